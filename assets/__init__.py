@@ -1,0 +1,1 @@
+"""Images and sounds, with the code that makes them."""

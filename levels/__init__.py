@@ -1,0 +1,1 @@
+"""The built-in levels, prefabs and rule sets, as JSON files."""
