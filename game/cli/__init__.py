@@ -1,0 +1,72 @@
+"""The `fivefold` command. Each subcommand is the function `command` in the module of its name."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+from game.terminal import command_name, fail
+
+COMMANDS = (
+    "menu",
+    "play",
+    "run",
+    "check",
+    "list",
+    "new",
+    "schema",
+    "shot",
+    "import",
+    "solve",
+    "playtest",
+    "replay",
+    "tournament",
+)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Runs the command, and turns each fault that is the user's to mend into a message."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Nothing here multiplies matrices, and starting their threads is a third of NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        _dispatch(arguments or ["menu"])
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except Exception as error:
+        from game.level import LevelError
+
+        if not isinstance(error, LevelError):
+            raise
+        fail(str(error))
+
+
+def _dispatch(arguments: list[str]) -> None:
+    import typer
+
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_overview)
+    # Importing only the command that was asked for keeps every start quick.
+    for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
+        module = f"{__name__}.{'import_' if name == 'import' else name}"
+        if find_spec(module):
+            app.command(name)(import_module(module).command)
+    app(arguments, prog_name=command_name())
+
+
+def _overview() -> None:
+    """Fivefold: six games on one core. With no command, it opens the menu.
+
+    LEVEL is the path of a level file, or a built-in id such as blocks/classic.
+    """

@@ -1,0 +1,105 @@
+"""Checks commands, keeps track of what they hold down, and writes them as JSON data."""
+
+import json
+import math
+from collections.abc import Collection
+from dataclasses import astuple, replace
+from numbers import Real
+from typing import Any
+
+from components.commands import Axis, ButtonDown, ButtonUp, Command, Hands, Message, Move, Press, Release
+from game.mode import Mode
+
+BUTTONS = ("left", "right")
+_FARTHEST = 1e9
+
+# Replays and snapshots store these names.
+_KINDS: dict[str, type[Command]] = {
+    "press": Press,
+    "release": Release,
+    "move": Move,
+    "button_down": ButtonDown,
+    "button_up": ButtonUp,
+    "axis": Axis,
+    "send": Message,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+def checked(command: Command, mode: Mode[Any], players: int) -> Command:
+    """The command in its one plain form. Raises `ValueError` if it means nothing in this game."""
+    if type(command.player) is not int or not 0 <= command.player < players:
+        raise ValueError(f"There is no player {command.player!r}: this level has {players}, counted from 0.")
+    match command:
+        case Press(action) | Release(action):
+            _require(action, mode.actions, "action", mode)
+        case ButtonDown(button) | ButtonUp(button):
+            _require(button, BUTTONS, "button", mode)
+        case Move(x, y, player):
+            return Move(_clamped(x, _FARTHEST), _clamped(y, _FARTHEST), player)
+        case Axis(name, x, y, player):
+            _require(name, mode.axes, "axis", mode)
+            return Axis(name, _clamped(x, 1), _clamped(y, 1), player)
+        case Message(name, value):
+            _require(name, mode.messages, "message", mode)
+            # Through JSON, so that the game and its replay see the very same value.
+            return replace(command, value=json.loads(json.dumps(mode.messages[name](value), allow_nan=False)))
+    return command
+
+
+def _require(name: str, known: Collection[str], what: str, mode: Mode[Any]) -> None:
+    if not isinstance(name, str) or name not in known:
+        raise ValueError(f"{mode.title} has no {what} {name!r}. It has: {', '.join(known) or 'none'}.")
+
+
+def _clamped(number: float, limit: float) -> float:
+    if not isinstance(number, Real) or not math.isfinite(number):
+        raise ValueError(f"A coordinate must be a finite number, not {number!r}.")
+    return float(max(-limit, min(limit, number)))
+
+
+def track(command: Command, hands: Hands) -> bool:
+    """Notes what the command holds or lets go. False if it says nothing new, like a key's repeat."""
+    match command:
+        case Press(action):
+            return _hold(hands.actions, action)
+        case Release(action):
+            return _let_go(hands.actions, action)
+        case ButtonDown(button):
+            return _hold(hands.buttons, button)
+        case ButtonUp(button):
+            return _let_go(hands.buttons, button)
+        case Move(x, y):
+            hands.pointer = (x, y)
+        case Axis(name, x, y):
+            if hands.axes.get(name, (0, 0)) == (x, y):
+                return False
+            hands.axes[name] = (x, y)
+    return True
+
+
+def _hold(held: list[str], name: str) -> bool:
+    if name in held:
+        return False
+    held.append(name)
+    return True
+
+
+def _let_go(held: list[str], name: str) -> bool:
+    if name not in held:
+        return False
+    held.remove(name)
+    return True
+
+
+def to_data(command: Command) -> list[Any]:
+    """Its name and then its fields, such as `["press", "left", 0]`."""
+    return [_NAMES[type(command)], *astuple(command)]
+
+
+def from_data(data: list[Any]) -> Command:
+    """The reverse of `to_data`. The result has still to be `checked`."""
+    try:
+        return _KINDS[data[0]](*data[1:])
+    except (LookupError, TypeError):
+        raise ValueError(f"{data!r} is not a command.") from None

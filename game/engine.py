@@ -1,0 +1,295 @@
+"""`Game`: one level being played. Commands go in, ticks pass, and state and events come out."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, Self
+
+from components.body import Point
+from components.commands import (
+    Axis,
+    ButtonDown,
+    ButtonUp,
+    Command,
+    Controls,
+    Hands,
+    Message,
+    Move,
+    Press,
+    Release,
+)
+from components.progress import Goals, Progress, Status
+from game.commands import checked, from_data, to_data, track
+from game.history import History, Rewound, keeping_the_present
+from game.modes import mode_named
+from systems import World
+from systems.judging import GameOver, Judging, MoveMade
+from systems.storage.digest import digest
+from systems.storage.event_log import EventLog, kind_of, unpacked
+from systems.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
+
+if TYPE_CHECKING:
+    from game.level import Level
+    from game.mode import Driver, Mode
+
+SNAPSHOT_FORMAT = 1
+_ENGINE_ACTIONS = ("undo", "redo", "restart")
+
+
+def fresh_seed() -> int:
+    """Short enough to read off the screen and type again."""
+    return int.from_bytes(os.urandom(4)) % 1_000_000
+
+
+class Game:
+    """The same level, seed and commands always give the same states.
+
+    Commands wait until the next `step`. Once the game is over, ticks stop and commands are dropped, all
+    but "undo" and "restart" in a mode that has them.
+
+    Args:
+        seed: Overrides the level's. With neither, a fresh one is drawn.
+        journal: Whether to keep the commands, as a replay needs.
+    """
+
+    def __init__(self, level: Level, seed: int | None = None, *, journal: bool = True) -> None:
+        if not hasattr(level, "recipes"):
+            raise TypeError(f"Game needs a loaded level: pass load_level({level!r}).")
+        self.level = level
+        self.mode: Mode[Any] = mode_named(level.mode)
+        self.seed = next(choice for choice in (seed, level.seed, fresh_seed()) if choice is not None)
+        self.players = self.mode.players(level)
+        # Each command that took effect, with its tick; from the start, or from the snapshot `origin`.
+        self.journal: list[tuple[int, Command]] = []
+        self.origin: Snapshot | None = None
+        self._journalling = journal
+        self._queue: list[Command] = []
+        self._drivers: list[Driver] = []
+        self._entries: list[Any] = []
+        self._on_command = (*self.mode.on_command, Judging)
+        self._systems = (*self.mode.systems, Judging)
+        self._undoable = self.mode.undoable(level)
+        self.world = World(self.seed)
+        try:
+            self._begin()
+        except BaseException:
+            self.world.close()
+            raise
+        self.world.log = EventLog()
+
+    def _begin(self) -> None:
+        self.world.provide(Goals(self.level.goal, self.level.lose), self.level.recipes())
+        self.world.spawn(Progress(), Controls([Hands() for _ in range(self.players)]))
+        self.mode.setup(self.world, self.level)
+        self.history = History(self.world)
+        if self._undoable:
+            self.history.record()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the world and stops the drivers. Closing twice is harmless."""
+        try:
+            for driver in list(self._drivers):
+                self.detach(driver)
+        finally:
+            self.world.close()
+
+    # Commands
+
+    def submit(self, command: Command) -> None:
+        """Queues any command. Raises `ValueError` if it means nothing in this game."""
+        self._queue.append(checked(command, self.mode, self.players))
+
+    def press(self, action: str, player: int = 0) -> None:
+        """Holds an action until `release`."""
+        self.submit(Press(action, player))
+
+    def release(self, action: str, player: int = 0) -> None:
+        self.submit(Release(action, player))
+
+    def tap(self, action: str, player: int = 0) -> None:
+        self.press(action, player)
+        self._queue.append(Release(action, player))
+
+    def move(self, x: float, y: float, player: int = 0) -> None:
+        """Moves the pointer, in the level's own coordinates."""
+        self.submit(Move(x, y, player))
+
+    def button_down(self, button: str = "left", player: int = 0) -> None:
+        self.submit(ButtonDown(button, player))
+
+    def button_up(self, button: str = "left", player: int = 0) -> None:
+        self.submit(ButtonUp(button, player))
+
+    def click(self, x: float, y: float, button: str = "left", player: int = 0) -> None:
+        self._submit_all(Move(x, y, player), ButtonDown(button, player), ButtonUp(button, player))
+
+    def drag(self, start: Point, end: Point, button: str = "left", player: int = 0) -> None:
+        self._submit_all(
+            Move(*start, player), ButtonDown(button, player), Move(*end, player), ButtonUp(button, player)
+        )
+
+    def axis(self, name: str, x: float, y: float, player: int = 0) -> None:
+        """Holds a stick there until the next `axis` of that name."""
+        self.submit(Axis(name, x, y, player))
+
+    def send(self, name: str, value: Any = None, player: int = 0) -> None:
+        """Sends one of the mode's messages, such as a setting that changes play."""
+        self.submit(Message(name, value, player))
+
+    def _submit_all(self, *commands: Command) -> None:
+        self._queue.extend([checked(command, self.mode, self.players) for command in commands])
+
+    def attach(self, driver: Driver) -> None:
+        """Has `driver(game)` called before each tick of play, to send commands."""
+        self._drivers.append(driver)
+
+    def detach(self, driver: Driver) -> None:
+        self._drivers.remove(driver)
+        if close := getattr(driver, "close", None):
+            close()
+
+    # Time
+
+    def step(self, ticks: int = 1) -> None:
+        """Plays on. The queued commands apply first, in order."""
+        if ticks < 0:
+            raise ValueError(f"A game cannot step {ticks} ticks: to go back, restore a snapshot.")
+        self._entries = []
+        for _ in range(ticks):
+            if not self._tick():
+                break
+            self._entries += self.world.log.entries
+
+    def _tick(self) -> bool:
+        advancing = self.status == "playing"
+        if advancing:
+            for driver in list(self._drivers):
+                driver(self)
+        commands, self._queue = self._queue, []
+        for command in commands:
+            advancing |= self._apply(command)
+        if not advancing:
+            return False
+        self.world.log.begin_tick()
+        if self.status == "playing":
+            self.progress.ticks += 1
+            seen = len(self.world.log.entries)
+            self.world.run(*self._systems)
+            self._after_pass(seen)
+        else:
+            self.world.end_tick()
+        return True
+
+    def _apply(self, command: Command) -> bool:
+        """Carries out one command, and says whether it counted."""
+        if type(command) is Press and command.action in _ENGINE_ACTIONS:
+            return self._rewind(command)
+        world = self.world
+        if self.status != "playing" or not track(command, world.single(Controls).players[command.player]):
+            return False
+        self._note(command)
+        world.log.begin_tick()
+        seen = len(world.log.entries)
+        world.apply(command, self._on_command)
+        self._after_pass(seen)
+        return True
+
+    def _rewind(self, command: Press) -> bool:
+        match command.action:
+            case "undo" if self.history.can_undo:
+                self.history.undo()
+            case "redo" if self.history.can_redo:
+                self.history.redo()
+            case "restart" if self.status != "playing":
+                with keeping_the_present(self.world):
+                    self.world.clear()
+                    self._begin()
+            case _:
+                return False
+        self._note(command)
+        self.world.emit(Rewound(command.action))
+        self.world.log.end_pass()
+        return True
+
+    def _note(self, command: Command) -> None:
+        if self._journalling:
+            self.journal.append((self.world.tick, command))
+
+    def _after_pass(self, seen: int) -> None:
+        kinds = {type(entry) for entry in self.world.log.entries[seen:]}
+        if GameOver in kinds:
+            # Releases are dropped from now on, so nothing may stay held for when play resumes.
+            self.world.single(Controls).players = [Hands() for _ in range(self.players)]
+        if self._undoable and (MoveMade in kinds or GameOver in kinds):
+            self.history.record()
+
+    # State
+
+    @property
+    def tick(self) -> int:
+        return self.world.tick
+
+    @property
+    def progress(self) -> Progress:
+        return self.world.single(Progress)
+
+    @property
+    def status(self) -> Status:
+        return self.world.single(Progress).status
+
+    @property
+    def hash(self) -> str:
+        """A digest of all that decides the future."""
+        return sha256(f"{digest(self.world)} {self.history.fingerprint()}".encode()).hexdigest()[:16]
+
+    @property
+    def events(self) -> list[Any]:
+        """What happened in the last call of `step`, in order."""
+        return unpacked(self._entries)
+
+    def events_of(self, *kinds: type) -> list[Any]:
+        """`events` of these types alone, which spares making a crowd's other events."""
+        return unpacked(entry for entry in self._entries if kind_of(entry) in kinds)
+
+    def state(self) -> dict[str, Any]:
+        """The game as plain JSON data."""
+        common = {"tick": self.tick, "status": self.status, "score": self.progress.score, "hash": self.hash}
+        return common | {"seed": self.seed} | self.mode.describe(self.world)
+
+    def snapshot(self) -> Snapshot:
+        """All that `restore` needs, as JSON data. Parts may be shared with the game: never change it."""
+        return {
+            "format": SNAPSHOT_FORMAT,
+            "seed": self.seed,
+            "world": take_snapshot(self.world),
+            "history": self.history.to_data(),
+            "queue": [to_data(command) for command in self._queue],
+        }
+
+    def restore(self, snapshot: Snapshot, *, journal: Iterable[tuple[int, Command]] | None = None) -> None:
+        """Goes to a snapshot of this or another game of the same level.
+
+        Args:
+            journal: The commands that led there from the start, if known. Else the journal starts anew.
+        """
+        try:
+            if snapshot["format"] > SNAPSHOT_FORMAT:
+                raise ValueError("This snapshot is from a newer release of Fivefold.")
+            seed, world = int(snapshot["seed"]), snapshot["world"]
+            history = History.from_data(self.world, snapshot["history"])
+            queue = [checked(from_data(data), self.mode, self.players) for data in snapshot["queue"]]
+        except (LookupError, TypeError) as error:
+            raise ValueError(f"This is not a snapshot of a game: {error!r}") from error
+        restore_snapshot(self.world, world)
+        self.seed, self.history, self._queue, self._entries = seed, history, queue, []
+        self.world.log = EventLog()
+        self.origin = {**snapshot, "queue": []} if journal is None else None
+        self.journal = list(journal or ())

@@ -1,0 +1,36 @@
+"""Text for the terminal."""
+
+import os
+import sys
+import unicodedata
+from pathlib import Path
+from typing import NoReturn
+
+# Controls, lone surrogates, line separators, and the marks that reverse the direction of what follows.
+_UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def plain(text: str) -> str:
+    """One line of a user's text, with anything that a terminal or a title bar would obey spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(letter)[1:-1]
+        if unicodedata.category(letter) in _UNSAFE_CATEGORIES or letter in _DIRECTION_MARKS
+        else letter
+        for letter in text
+    )
+
+
+def command_name() -> str:
+    """The command as the user started it, for hints. `run.py` passes its own form on."""
+    if started_as := os.environ.get("FIVEFOLD_COMMAND"):
+        return started_as
+    return "python -m game" if Path(sys.argv[0]).parts[-2:] == ("game", "__main__.py") else "fivefold"
+
+
+def fail(message: str, status: int = 1) -> NoReturn:
+    """Ends the command with a message on stderr."""
+    print("\n".join(plain(line) for line in message.split("\n")), file=sys.stderr)
+    raise SystemExit(status)

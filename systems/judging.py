@@ -1,0 +1,47 @@
+"""Decides when the game is over. It runs last in every pass, in every mode."""
+
+from dataclasses import dataclass
+
+from components.progress import Goals, Progress, Status
+from systems.system import System
+
+_NO_GOALS = Goals()
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A rule says that play cannot go on. A goal that is met in the same pass still wins."""
+
+    status: Status
+    cause: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class GameOver:
+    status: Status
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class MoveMade:
+    """The player has completed a move: the state after this pass is one that undo and redo stop at."""
+
+
+class Judging(System):
+    """The level's `goal` wins, else a rule's own ending stands, else the level's `lose` loses."""
+
+    def process(self) -> None:
+        progress = self.world.single(Progress)
+        if progress.status == "playing" and (ending := self._ending(progress)):
+            progress.status, progress.cause = ending.status, ending.cause
+            self.world.emit(GameOver(ending.status, ending.cause))
+
+    def _ending(self, progress: Progress) -> Finished | None:
+        goals = self.world.constant(Goals, _NO_GOALS)
+        if goals.win is not None and goals.win.holds(progress):
+            return Finished("won", "goal reached")
+        if endings := self.world.events(Finished):
+            return endings[0]
+        if goals.lose is not None and goals.lose.holds(progress):
+            return Finished("lost", "out of time" if goals.lose.seconds else "limit reached")
+        return None

@@ -1,0 +1,78 @@
+"""What has happened in one tick, in order."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Many events of one type, as one array for each field. Objects are made only if someone asks."""
+
+    kind: type
+    arrays: tuple[NDArray[Any], ...]
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.kind, *(array.tolist() for array in self.arrays))
+
+
+def kind_of(entry: Any) -> type:
+    return entry.kind if type(entry) is Batch else type(entry)
+
+
+def unpacked(entries: Iterable[Any]) -> list[Any]:
+    events: list[Any] = []
+    for entry in entries:
+        if type(entry) is Batch:
+            events.extend(entry)
+        else:
+            events.append(entry)
+    return events
+
+
+def as_arrays(kind: type, entries: list[Any]) -> tuple[NDArray[Any], ...]:
+    """One array for each field of `kind`, over these events and batches."""
+    names = [field.name for field in fields(kind)]
+    parts = [
+        entry.arrays if type(entry) is Batch else tuple(np.array([getattr(entry, name)]) for name in names)
+        for entry in entries
+    ]
+    if not parts:
+        return tuple(np.empty(0, np.int64) for _ in names)
+    return parts[0] if len(parts) == 1 else tuple(map(np.concatenate, zip(*parts, strict=True)))
+
+
+class EventLog:
+    """A tick is a pass for each command, then a pass of the tick's systems.
+
+    Systems see their own pass alone, so one that runs in every pass meets each event once. From
+    outside, the whole of the last tick shows.
+    """
+
+    def __init__(self) -> None:
+        self.entries: list[Any] = []
+        self.visible: dict[type, list[Any]] = {}
+        self.finished = False
+
+    def add(self, entry: Any) -> None:
+        self.begin_tick()
+        self.entries.append(entry)
+        self.visible.setdefault(kind_of(entry), []).append(entry)
+
+    def begin_tick(self) -> None:
+        if self.finished:
+            self.entries, self.visible, self.finished = [], {}, False
+
+    def end_pass(self) -> None:
+        self.visible = {}
+
+    def end_tick(self) -> None:
+        self.visible, self.finished = {}, True
+
+    def of(self, kind: type) -> list[Any]:
+        if self.finished:
+            return [entry for entry in self.entries if kind_of(entry) is kind]
+        return self.visible.get(kind, [])

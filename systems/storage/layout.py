@@ -1,0 +1,49 @@
+"""How a component's fields map onto columns, worked out once from its declaration."""
+
+from dataclasses import MISSING, dataclass, fields
+from functools import cache, lru_cache
+from hashlib import blake2b
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One field of a component."""
+
+    name: str
+    # The column's key, such as "Position.x".
+    column: str
+    hint: Any
+    # float, int, bool or str. None for a richer field, whose column only says whether it is empty.
+    scalar: type | None
+    # `dataclasses.MISSING` when it has none.
+    default: Any
+
+
+@cache
+def slots_of(kind: type) -> tuple[Slot, ...]:
+    hints = get_type_hints(kind)
+    return tuple(
+        Slot(
+            name=field.name,
+            column=f"{kind.__name__}.{field.name}",
+            hint=hints[field.name],
+            scalar=_scalar_type(hints[field.name]),
+            default=field.default if field.default_factory is MISSING else field.default_factory(),
+        )
+        for field in fields(kind)
+    )
+
+
+def _scalar_type(hint: Any) -> type | None:
+    if get_origin(hint) is Literal and all(isinstance(option, str) for option in get_args(hint)):
+        return str
+    return hint if hint in (float, int, bool, str) else None
+
+
+@lru_cache(maxsize=4096)
+def text_code(text: str) -> float:
+    """The number that stands for `text` in a column. It depends on the text alone, and "" is 0."""
+    if not text:
+        return 0.0
+    return float(int.from_bytes(blake2b(text.encode("utf-8", "surrogatepass"), digest_size=6).digest()))

@@ -1,0 +1,132 @@
+"""A world as JSON data, and back.
+
+Entities are saved in pages by id. A snapshot shares each unchanged page with the one before it, and a
+restore rebuilds only the pages that differ, so undo stays cheap among ten thousand entities.
+"""
+
+import base64
+import pkgutil
+from collections import defaultdict
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import msgspec
+import numpy as np
+
+import components
+from systems.dice import Dice
+from systems.storage.digest import constants_digest
+from systems.storage.fields import all_default, kinds_in, values_of
+from systems.storage.layout import slots_of
+from systems.world import World
+
+Snapshot = dict[str, Any]
+# Component name -> "$ids" or a field's name -> one value for each entity.
+Page = dict[str, dict[str, list[Any]]]
+
+_PAGE_IDS = 128
+
+
+def take_snapshot(world: World, like: Snapshot | None = None) -> Snapshot:
+    """The world now. Pages that are the same in `like` are shared with it, so never change a snapshot."""
+    earlier = like["pages"] if like else {}
+    pages = {key: earlier[key] if earlier.get(key) == page else page for key, page in _pages(world).items()}
+    return {
+        "level": constants_digest(world),
+        "tick": world.tick,
+        "next_id": world.next_id,
+        "random": world.random.state,
+        "pages": pages,
+    }
+
+
+def restore_snapshot(world: World, snapshot: Snapshot) -> None:
+    """Makes the world as it was. Raises `ValueError`, and changes nothing, if the snapshot does not fit."""
+    now = _pages(world)
+    try:
+        if snapshot["level"] != constants_digest(world):
+            raise ValueError("it was taken of another level")
+        tick, next_id, dice = int(snapshot["tick"]), int(snapshot["next_id"]), Dice(0)
+        dice.state = snapshot["random"]
+        same = {key for key, page in snapshot["pages"].items() if now.get(key) == page}
+        kinds = _declared_kinds() | {kind.__name__: kind for kind in world.table.present}
+        entities = [_entities(page, kinds) for key, page in snapshot["pages"].items() if key not in same]
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise ValueError(f"This snapshot cannot be restored: {error}") from error
+    kept = {int(key) for key in same}
+    for entity in world.entities():
+        if entity // _PAGE_IDS not in kept:
+            world.despawn(entity)
+    for page in entities:
+        for entity, parts in page.items():
+            world.recreate(entity, parts)
+    world.tick, world.next_id, world.random.state = tick, next_id, dice.state
+    world.reindex()
+
+
+def _pages(world: World) -> dict[str, Page]:
+    pages: dict[str, Page] = defaultdict(dict)
+    for kind in kinds_in(world):
+        ids = world.columns(kind).ids
+        lists = {"$ids": ids.tolist()} | {
+            slot.name: _plain(values_of(world, kind, slot), slot.scalar)
+            for slot in slots_of(kind)
+            if not all_default(world, kind, slot)
+        }
+        numbers, starts = np.unique(ids // _PAGE_IDS, return_index=True)
+        bounds = [*starts.tolist(), len(ids)]
+        for number, start, end in zip(numbers.tolist(), bounds, bounds[1:], strict=False):
+            pages[str(number)][kind.__name__] = {name: values[start:end] for name, values in lists.items()}
+    return dict(pages)
+
+
+def _plain(values: list[Any], scalar: type | None) -> list[Any]:
+    if scalar is not None and type(values[0]) is scalar and len(set(map(type, values))) == 1:
+        return values
+    plain: list[Any] = msgspec.json.decode(msgspec.json.encode(values, enc_hook=_encode_numpy))
+    return plain
+
+
+def _entities(page: Page, kinds: dict[str, type]) -> dict[int, list[Any]]:
+    entities: dict[int, list[Any]] = defaultdict(list)
+    for name, lists in page.items():
+        kind = kinds[name]
+        columns = {
+            slot.name: msgspec.convert(
+                lists[slot.name],
+                list[slot.hint],  # type: ignore[name-defined]
+                strict=False,
+                str_keys=True,
+                dec_hook=_decode_numpy,
+            )
+            for slot in slots_of(kind)
+            if slot.name in lists
+        }
+        for place, entity in enumerate(lists["$ids"]):
+            entities[int(entity)].append(kind(**{field: values[place] for field, values in columns.items()}))
+    return entities
+
+
+def _encode_numpy(value: Any) -> Any:
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, np.ndarray):
+        return {"dtype": value.dtype.str, "shape": value.shape, "data": value.tobytes()}
+    raise TypeError(f"A component cannot hold a {type(value).__name__}.")
+
+
+def _decode_numpy(_: type, data: dict[str, Any]) -> Any:
+    return np.frombuffer(base64.b64decode(data["data"]), data["dtype"]).reshape(data["shape"]).copy()
+
+
+@cache
+def _declared_kinds() -> dict[str, type]:
+    """Every component by name: a snapshot may hold some that this world has not met yet."""
+    names = [module.name for module in pkgutil.walk_packages(components.__path__, "components.")]
+    return {
+        value.__name__: value
+        for name in names
+        for value in vars(import_module(name)).values()
+        if isinstance(value, type) and hasattr(value, "__declaration__")
+    }

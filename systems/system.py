@@ -1,0 +1,20 @@
+"""The base of every rule."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import esper
+
+if TYPE_CHECKING:
+    from systems.world import World
+
+
+class System(esper.Processor):
+    """One rule, stated by the subclass's docstring. It keeps no state: that belongs in components."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+
+    def process(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,311 @@
+"""A thin owner of one esper context."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
+
+import esper
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from systems.dice import Dice
+from systems.storage.crowd import Crowd
+from systems.storage.event_log import Batch, EventLog, as_arrays, unpacked
+from systems.storage.memo import Memo
+from systems.storage.table import Table
+
+if TYPE_CHECKING:
+    from systems.system import System
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+
+
+class World:
+    """Entities, their components, and the events of one tick.
+
+    esper keeps its state in module globals, returns queries in set order and cannot recreate an id. So a
+    world switches to its own context at every entry, sorts by id, and issues ids itself. Worlds may be
+    used in turns, but only from one thread.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        self.tick = 0
+        self.random = Dice(seed)
+        self.next_id = 1
+        # Rises whenever the entities are replaced at a stroke, so that views know to start afresh.
+        self.restores = 0
+        self.constants: dict[type, Any] = {}
+        self.table = Table()
+        self.log = EventLog()
+        self.closed = False
+        self._context = f"fivefold-{os.urandom(8).hex()}"
+        self._esper_ids: dict[int, int] = {}
+        self._own_ids: dict[int, int] = {}
+        self._memo = Memo()
+        self._scheduled: tuple[type[System], ...] = ()
+        self._systems: dict[tuple[type[System], ...], list[System]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the esper context and all in it. Closing twice is harmless."""
+        if self.closed:
+            return
+        self._enter()
+        esper.switch_world("default")
+        esper.delete_world(self._context)
+        self.closed = True
+        self.table, self.log = Table(), EventLog()
+        for store in (self._esper_ids, self._own_ids, self._memo, self._systems):
+            store.clear()
+
+    def _enter(self) -> None:
+        if esper.current_world is not self._context:
+            if self.closed:
+                raise RuntimeError("This world is closed.")
+            esper.switch_world(self._context)
+
+    # Entities
+
+    def __len__(self) -> int:
+        return len(self._esper_ids)
+
+    def __contains__(self, entity: int) -> bool:
+        return entity in self._esper_ids
+
+    def entities(self) -> list[int]:
+        return sorted(self._esper_ids)
+
+    def spawn(self, *components: object) -> int:
+        """Makes an entity. To change one of its components later, `get` it: the world may keep a copy."""
+        entity = self.next_id
+        self.next_id += 1
+        self.recreate(entity, components)
+        return entity
+
+    def recreate(self, entity: int, components: Sequence[object]) -> None:
+        """Spawns under a given id. Restoring a snapshot does this, and then calls `reindex`."""
+        self._enter()
+        esper_id = self._esper_ids[entity] = esper.create_entity()
+        self._own_ids[esper_id] = entity
+        row = self.table.add_row(entity)
+        for component in components:
+            kind = _kind(component)
+            esper.add_component(esper_id, self.table.store(row, kind, component), type_alias=kind)
+            self._memo.changed(kind)
+
+    def despawn(self, entity: int) -> None:
+        """Removes an entity at once. A second despawn is harmless."""
+        self._enter()
+        esper_id = self._esper_ids.pop(entity, None)
+        if esper_id is None:
+            return
+        parts: tuple[object, ...] = esper.components_for_entity(esper_id)
+        kinds = [_kind(part) for part in parts]
+        esper.delete_entity(esper_id, immediate=True)
+        del self._own_ids[esper_id]
+        self.table.drop_row(entity, kinds)
+        for kind in kinds:
+            self._memo.changed(kind)
+
+    def clear(self) -> None:
+        """Removes every entity, and starts ids from 1 again."""
+        for entity in self.entities():
+            self.despawn(entity)
+        self.next_id = 1
+        self.reindex()
+
+    # Components
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        component = self.find(entity, kind)
+        if component is None:
+            problem = f"has no {kind.__name__}" if entity in self else "does not exist"
+            raise KeyError(f"Entity {entity} {problem}.")
+        return component
+
+    def find(self, entity: int, kind: type[A]) -> A | None:
+        """The component, or None if the entity lacks it or is gone."""
+        self._enter()
+        return esper.try_component(self._esper_ids.get(entity, 0), kind)
+
+    def has(self, entity: int, kind: type) -> bool:
+        return self.find(entity, kind) is not None
+
+    def components(self, entity: int) -> list[Any]:
+        """All of an entity's components, by name."""
+        self._enter()
+        found: tuple[Any, ...] = esper.components_for_entity(self._esper_ids[entity])
+        return sorted(found, key=lambda component: type(component).__name__)
+
+    def add(self, entity: int, *components: object) -> None:
+        """Gives an entity components, in place of any of the same type."""
+        for component in components:
+            kind = _kind(component)
+            self.remove(entity, kind)
+            stored = self.table.store(self.table.rows[entity], kind, component)
+            esper.add_component(self._esper_ids[entity], stored, type_alias=kind)
+            self._memo.changed(kind)
+
+    def remove(self, entity: int, *kinds: type) -> None:
+        """Takes components away, if the entity has them."""
+        for kind in kinds:
+            if self.has(entity, kind):
+                stored: Any = esper.remove_component(self._esper_ids[entity], kind)
+                self.table.discard(self.table.rows[entity], kind, stored)
+                self._memo.changed(kind)
+
+    @overload
+    def query(self, a: type[A], /) -> list[tuple[int, tuple[A]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> list[tuple[int, tuple[A, B]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, tuple[A, B, C]]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /
+    ) -> list[tuple[int, tuple[A, B, C, D]]]: ...
+    @overload
+    def query(self, *kinds: type) -> list[tuple[int, tuple[Any, ...]]]: ...
+    def query(self, *kinds: type) -> list[tuple[int, Any]]:
+        """Each entity that has all these, with them, in order of id. The list is shared: only read it."""
+        found: list[tuple[int, Any]] | None = self._memo.results.get(kinds)
+        if found is None:
+            self._enter()
+            unordered: list[tuple[int, Any]] = esper.get_components(*kinds)
+            found = [(self._own_ids[esper_id], parts) for esper_id, parts in unordered]
+            found.sort(key=itemgetter(0))
+            self._memo.keep(kinds, found, kinds)
+        return found
+
+    def single(self, kind: type[A]) -> A:
+        """The component that exactly one entity has."""
+        found = self.query(kind)
+        if len(found) != 1:
+            raise LookupError(f"Expected one {kind.__name__}, and there are {len(found)}.")
+        return found[0][1][0]
+
+    def columns(self, *kinds: type, without: tuple[type, ...] = ()) -> Crowd:
+        """The entities that have all of `kinds` and none of `without`, as arrays in order of id."""
+        key = (kinds, without)
+        crowd: Crowd | None = self._memo.results.get(key)
+        if crowd is None:
+            self._enter()
+            crowd = Crowd(self.table, self.table.rows_with(kinds, without))
+            self._memo.keep(key, crowd, kinds + without)
+        return crowd
+
+    def crowd(self, ids: ArrayLike) -> Crowd:
+        """These entities as arrays, in the order given. Each must have been alive during this tick."""
+        return Crowd(self.table, np.asarray(self.table.ids[: self.table.used].searchsorted(ids), np.int64))
+
+    # What the level fixes, and what can be worked out from the entities
+
+    def provide(self, *constants: object) -> None:
+        """Gives the world frozen dataclasses from its level. They are hashed, but in no snapshot."""
+        self.constants.update({type(constant): constant for constant in constants})
+        self._memo.clear()
+
+    def constant(self, kind: type[A], default: A | None = None) -> A:
+        found: A | None = self.constants.get(kind, default)
+        if found is None:
+            raise LookupError(f"This world has no {kind.__name__}: give it one with world.provide(...).")
+        return found
+
+    def index(self, build: Callable[[World], A], *watched: type) -> A:
+        """`build(world)`, kept until a restore or until any entity gains or loses one of `watched`.
+
+        An index only speeds up look-ups, so it must always equal a fresh build. Whoever changes what it
+        depends on in another way updates it in place, or calls `drop_index`.
+        """
+        if build not in self._memo.results:
+            self._memo.keep(build, build(self), watched)
+        found: A = self._memo.results[build]
+        return found
+
+    def drop_index(self, build: Callable[[World], object]) -> None:
+        self._memo.results.pop(build, None)
+
+    def reindex(self) -> None:
+        """Forgets every index and cached query, after the entities were replaced."""
+        self.table.compact()
+        self._memo.clear()
+        self.restores += 1
+
+    # Events
+
+    def emit(self, event: object) -> None:
+        """Tells the later systems of this pass, and whoever looks after the tick."""
+        self.log.add(event)
+
+    def emit_many(self, kind: type, *arrays: NDArray[Any]) -> None:
+        """Emits an event for each place in the arrays, which are its fields in order, without a loop."""
+        if len(arrays[0]):
+            self.log.add(Batch(kind, arrays))
+
+    def events(self, kind: type[A]) -> list[A]:
+        """To a system, this pass's events of one type, its command included. Afterwards, the last tick's."""
+        if kind not in self.log.visible and not self.log.finished:
+            return []
+        return unpacked(self.log.of(kind))
+
+    def event_columns(self, kind: type) -> tuple[NDArray[Any], ...]:
+        """`events`, as one array for each field."""
+        return as_arrays(kind, self.log.of(kind))
+
+    # Time
+
+    def run(self, *systems: type[System], ticks: int = 1) -> None:
+        """Runs the systems, in this order, once a tick."""
+        self._enter()
+        if systems != self._scheduled:
+            self._schedule(systems)
+        for _ in range(ticks):
+            self.log.begin_tick()
+            esper.process()
+            self.end_tick()
+
+    def apply(self, command: object, systems: tuple[type[System], ...]) -> None:
+        """Runs the systems for one command, within the coming tick."""
+        self.log.begin_tick()
+        self.log.visible[type(command)] = [command]
+        for system in self._instances(systems):
+            system.process()
+        self.log.end_pass()
+
+    def end_tick(self) -> None:
+        self.log.end_tick()
+        self.tick += 1
+        if self.table.wasteful:
+            self.table.compact()
+            for key in [key for key, result in self._memo.results.items() if isinstance(result, Crowd)]:
+                del self._memo.results[key]
+
+    def _instances(self, systems: tuple[type[System], ...]) -> list[System]:
+        if systems not in self._systems:
+            self._systems[systems] = [system(self) for system in systems]
+        return self._systems[systems]
+
+    def _schedule(self, systems: tuple[type[System], ...]) -> None:
+        if len(set(systems)) < len(systems):
+            raise ValueError("A system can run only once in a tick.")
+        for system in self._scheduled:
+            esper.remove_processor(system)
+        for place, instance in enumerate(self._instances(systems)):
+            esper.add_processor(instance, priority=-place)
+        self._scheduled = systems
+
+
+def _kind(component: object) -> type:
+    """The declared type, also of the live object that stands for a component kept in columns."""
+    return getattr(component, "__live_of__", type(component))

@@ -1,0 +1,232 @@
+import copy
+import dataclasses
+import gc
+import json
+import weakref
+from dataclasses import dataclass, field
+
+import esper
+import numpy as np
+import pytest
+from numpy.typing import NDArray
+
+from components import Health, Position, Shape, Team, Velocity
+from components.appearance import Sprite
+from components.declare import component
+from systems import Movement, System, World
+from systems.storage.digest import digest
+from systems.storage.snapshot import restore_snapshot, take_snapshot
+
+
+@component()
+class Notes:
+    cells: tuple[tuple[int, int], ...] = ()
+    by_number: dict[int, str] = field(default_factory=dict)
+    distances: NDArray[np.int32] | None = None
+    count: int = 0
+
+
+@dataclass(frozen=True)
+class Pinged:
+    entity: int
+    loudness: float
+
+
+@pytest.fixture
+def world():
+    with World(seed=0) as world:
+        yield world
+
+
+def test_movement_advances_positions_by_their_velocity(world):
+    mover = world.spawn(Position(0, 0), Velocity(60, -120))
+    still = world.spawn(Position(20, 0))
+    world.run(Movement, ticks=12)
+    assert world.get(mover, Position) == Position(12, -24)
+    assert Position(20, 0) == world.get(still, Position)
+    assert world.tick == 12
+
+
+def test_entities_and_systems_are_espers_own(world):
+    world.spawn(Position(3, 4), Velocity())
+    world.run(Movement)
+    assert [position for _, position in esper.get_component(Position)] == [Position(3, 4)]
+    assert isinstance(esper.get_processor(Movement), esper.Processor)
+
+
+def test_a_field_and_its_column_are_one_value(world):
+    entity = world.spawn(Health(30), Team("red"))
+    world.get(entity, Health).current = 5
+    world.get(entity, Team).name = "blue"
+    crowd = world.columns(Health, Team)
+    assert crowd[Health].current.tolist() == [5]
+    assert crowd.text(crowd[Team].name[0]) == "blue"
+    crowd[Health].current = crowd[Health].current + 1
+    assert world.get(entity, Health) == Health(6, 30)
+
+
+def test_writing_into_a_copied_column_fails_aloud(world):
+    world.spawn(Position())
+    with pytest.raises(ValueError, match="read-only"):
+        world.columns(Position)[Position].x[0] = 1
+
+
+def test_queries_come_in_order_of_id_whatever_came_and_went(world):
+    entities = [world.spawn(Position(x, 0)) for x in range(40)]
+    for entity in entities[1:30]:
+        world.despawn(entity)
+    for entity in (40, 1, 33):
+        world.add(entity, Team("a"))
+    assert [entity for entity, _ in world.query(Position, Team)] == [1, 33, 40]
+    assert world.columns(Position, without=(Team,)).ids.tolist() == [31, 32, 34, 35, 36, 37, 38, 39]
+
+
+def test_a_second_despawn_is_harmless(world):
+    entity = world.spawn(Position(), Velocity())
+    world.despawn(entity)
+    world.despawn(entity)
+    world.run(Movement, ticks=2)
+    assert world.query(Position) == []
+
+
+def test_held_components_follow_the_living_and_keep_the_last_values_of_the_dead(world):
+    dead, living = world.spawn(Position(1, 1)), world.spawn(Position(2, 2), Velocity(60, 0))
+    of_dead, of_living = world.get(dead, Position), world.get(living, Position)
+    world.despawn(dead)
+    for x in range(2000):
+        world.despawn(world.spawn(Position(x, x)))
+    world.run(Movement, ticks=2)
+    assert world.table.used == 1
+    of_dead.y = 9
+    assert (of_dead, of_living) == (Position(1, 9), Position(4, 2))
+
+
+def test_a_replaced_component_no_longer_counts(world):
+    entity = world.spawn(Position(1, 1))
+    old = world.get(entity, Position)
+    world.add(entity, Position(2, 2))
+    old.x = 7
+    assert (old, world.get(entity, Position)) == (Position(7, 1), Position(2, 2))
+
+
+def test_copies_of_a_stored_component_are_plain(world):
+    shape = world.get(world.spawn(Shape.polyomino(((0, 0), (1, 0)), 1)), Shape)
+    for duplicate in (copy.copy(shape), copy.deepcopy(shape), dataclasses.replace(shape)):
+        assert type(duplicate) is Shape
+        assert duplicate == shape
+
+
+def test_two_worlds_do_not_meet(world):
+    with World() as other:
+        ours, theirs = world.spawn(Position(), Velocity(60, 0)), other.spawn(Position(), Velocity(0, 60))
+        world.run(Movement)
+        other.run(Movement, ticks=2)
+        assert (world.get(ours, Position), other.get(theirs, Position)) == (Position(1, 0), Position(0, 2))
+
+
+def test_closing_frees_the_world():
+    contexts = esper.list_worlds()
+    world = World()
+    world.spawn(Position(), Velocity())
+    world.run(Movement)
+    world.close()
+    world.close()
+    with pytest.raises(RuntimeError, match="closed"):
+        world.query(Position)
+    reference = weakref.ref(world)
+    del world
+    gc.collect()
+    assert (esper.list_worlds(), reference()) == (contexts, None)
+
+
+def test_a_system_that_runs_in_every_pass_meets_each_event_once(world):
+    heard = []
+
+    class Pinging(System):
+        def process(self):
+            self.world.emit(Pinged(len(heard), 1))
+
+    class Listening(System):
+        def process(self):
+            heard.extend(ping.entity for ping in self.world.events(Pinged))
+
+    world.apply("a command", (Pinging, Listening))
+    world.run(Pinging, Listening)
+    assert heard == [0, 1]
+    assert world.events(Pinged) == [Pinged(0, 1), Pinged(1, 1)]
+    world.run(Listening)
+    assert world.events(Pinged) == []
+
+
+def test_batches_and_single_events_read_alike(world):
+    world.emit(Pinged(1, 0.5))
+    world.emit_many(Pinged, np.array([2, 3]), np.array([1.5, 2.5]))
+    assert world.events(Pinged) == [Pinged(1, 0.5), Pinged(2, 1.5), Pinged(3, 2.5)]
+    assert [column.tolist() for column in world.event_columns(Pinged)] == [[1, 2, 3], [0.5, 1.5, 2.5]]
+
+
+def test_an_index_is_rebuilt_only_when_what_it_watches_changes(world):
+    def teams(world):
+        return [team.name for _, (team,) in world.query(Team)]
+
+    first = world.index(teams, Team)
+    world.spawn(Position())
+    assert world.index(teams, Team) is first
+    world.spawn(Team("red"))
+    assert world.index(teams, Team) == ["red"]
+
+
+def test_a_snapshot_is_json_and_brings_back_everything(world):
+    notes = Notes(((1, 2),), {3: "three"}, np.arange(6, dtype=np.int32).reshape(2, 3), np.int64(4))
+    for x in range(300):
+        world.spawn(Position(x, 0), Velocity(1, x), Team("red"), Shape.polyomino(((0, x),), 2))
+    noted = world.spawn(notes)
+    world.despawn(7)
+    snapshot, before = json.loads(json.dumps(take_snapshot(world))), digest(world)
+    draw = world.random.random()
+    world.despawn(5)
+    world.despawn(noted)
+    world.spawn(Health(3))
+    restore_snapshot(world, snapshot)
+    assert (digest(world), world.random.random()) == (before, draw)
+    assert world.columns(Position).ids.tolist() == [entity for entity in range(1, 301) if entity != 7]
+    restored = world.get(noted, Notes)
+    assert (restored.cells, restored.by_number) == (((1, 2),), {3: "three"})
+    assert restored.distances.tolist() == [[0, 1, 2], [3, 4, 5]]
+
+
+def test_snapshots_share_what_has_not_changed(world):
+    for x in range(1000):
+        world.spawn(Position(x, 1))
+    first = take_snapshot(world)
+    world.get(500, Position).x = -1
+    second = take_snapshot(world, like=first)
+    assert sum(page is not first["pages"][key] for key, page in second["pages"].items()) == 1
+
+
+def test_a_damaged_snapshot_is_refused_and_changes_nothing(world):
+    entity = world.spawn(Position(1, 2))
+    snapshot = take_snapshot(world)
+    snapshot["pages"]["0"]["Position"]["x"] = ["far"]
+    with pytest.raises(ValueError, match="cannot be restored"):
+        restore_snapshot(world, snapshot)
+    assert world.get(entity, Position) == Position(1, 2)
+
+
+def hash_of(*components):
+    with World(seed=0) as world:
+        world.spawn(*components)
+        return digest(world)
+
+
+def test_the_hash_ignores_storage_new_fields_and_looks():
+    def mana(columns, **extra):
+        fields = {"__annotations__": {"amount": float, "school": str} | dict.fromkeys(extra, int), **extra}
+        return component(columns=columns)(type("Mana", (), fields))(3, "fire")
+
+    assert hash_of(mana(False)) == hash_of(mana(True)) == hash_of(mana(True, regrowth=2), Sprite("wall"))
+
+
+def test_the_hash_tells_states_apart():
+    states = [Position(), Position(1, 0), Position(0, 1), Velocity(), Team("a"), Team("b"), Notes(((1, 1),))]
+    assert len({hash_of(state) for state in states}) == len(states)
