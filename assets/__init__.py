@@ -1,1 +1,29 @@
-"""Images and sounds, with the code that makes them."""
+"""Images and sounds, with the code that makes them: `python -m assets` writes the files anew.
+
+Importing this module is cheap. It only says where the finished files are.
+"""
+
+import re
+from pathlib import Path
+
+IMAGES = Path(__file__).parent / "images"
+SOUNDS = Path(__file__).parent / "sounds"
+MUSIC = Path(__file__).parent / "music"
+
+
+def is_built_in(name: str) -> bool:
+    """Whether `name` has the form of a built-in name. Anything else is the path of a user's file."""
+    return re.fullmatch(r"[a-z0-9_]{1,64}", name) is not None
+
+
+def image_names() -> list[str]:
+    """The built-in images, without the later frames (`player_1`) of those that move."""
+    return sorted(path.stem for path in IMAGES.glob("*.png") if not re.search(r"_\d+$", path.stem))
+
+
+def sound_names() -> list[str]:
+    return sorted(path.stem for path in SOUNDS.glob("*.wav"))
+
+
+def music_names() -> list[str]:
+    return sorted(path.stem for path in MUSIC.glob("*.wav"))

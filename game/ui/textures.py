@@ -1,0 +1,106 @@
+"""Textures by name: built-in images and the files beside a user's level, each read once."""
+
+from pathlib import Path
+
+import arcade
+from PIL import Image, ImageDraw
+
+import assets
+
+MAX_SIDE = 8192
+# Larger pictures are shrunk: several must fit in one atlas, on the smallest graphics card too.
+MAX_TEXTURE_SIDE = 2048
+
+Folder = Path | None
+
+
+class Textures:
+    """A cache of textures. Keep one for the life of the window.
+
+    A `name` is a built-in image's, or the path of a picture from `folder`, the one that holds the level.
+    A picture that cannot be read gives a chequered placeholder, and its reason is kept in `faults`.
+    """
+
+    def __init__(self) -> None:
+        self.faults: dict[str, str] = {}
+        self.placeholder = _texture(_chequer())
+        self._pictures: dict[tuple[str, Folder], arcade.Texture] = {}
+        self._frames: dict[tuple[str, Folder], tuple[arcade.Texture, ...]] = {}
+        self._silhouettes: dict[tuple[str, Folder], arcade.Texture] = {}
+
+    def get(self, name: str, folder: Folder = None) -> arcade.Texture:
+        if (name, folder) not in self._pictures:
+            self._pictures[name, folder] = self._load(name, folder)
+        return self._pictures[name, folder]
+
+    def frames(self, name: str, folder: Folder = None) -> tuple[arcade.Texture, ...]:
+        """The picture and its later frames: `ghoul.png`, `ghoul_1.png`, ... A still one has one frame."""
+        if (name, folder) not in self._frames:
+            frames = [self.get(name, folder)]
+            while frames[0] is not self.placeholder:
+                later = _frame_name(name, len(frames))
+                if not _path(later, folder).is_file():
+                    break
+                frames.append(self.get(later, folder))
+            self._frames[name, folder] = tuple(frames)
+        return self._frames[name, folder]
+
+    def silhouette(self, name: str, folder: Folder = None) -> arcade.Texture:
+        """The picture in plain white, for the flash of a hit."""
+        if (name, folder) not in self._silhouettes:
+            picture = self.get(name, folder).image
+            white = Image.new("RGBA", picture.size, "white")
+            white.putalpha(picture.getchannel("A"))
+            self._silhouettes[name, folder] = _texture(white)
+        return self._silhouettes[name, folder]
+
+    def forget_files(self) -> None:
+        """Drops the users' pictures, so that they are read again when a level reloads."""
+        self.faults.clear()
+        for cache in (self._pictures, self._frames, self._silhouettes):
+            for key in [key for key in cache if not assets.is_built_in(key[0])]:
+                del cache[key]
+
+    def _load(self, name: str, folder: Folder) -> arcade.Texture:
+        if folder is not None and assets.is_built_in(name):
+            return self.get(name)
+        try:
+            return _texture(_read(_path(name, folder)))
+        # Pillow's decoders raise many unrelated types for a damaged file, SyntaxError among them.
+        except Exception as error:
+            self.faults[name] = f"The image {name!r} cannot be shown: {error}."
+            return self.placeholder
+
+
+def _path(name: str, folder: Folder) -> Path:
+    return assets.IMAGES / f"{name}.png" if assets.is_built_in(name) else (folder or Path()) / name
+
+
+def _frame_name(name: str, frame: int) -> str:
+    path = Path(name)
+    return str(path.with_stem(f"{path.stem}_{frame}"))
+
+
+def _read(path: Path) -> Image.Image:
+    if not path.is_file():
+        raise FileNotFoundError("there is no such file")
+    with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP")) as file:
+        if max(file.size) > MAX_SIDE:
+            raise ValueError(f"it is larger than {MAX_SIDE:,} by {MAX_SIDE:,} pixels")
+        image = file.convert("RGBA")
+    image.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
+    return image
+
+
+def _texture(image: Image.Image) -> arcade.Texture:
+    # Collisions are the simulation's job, so arcade is spared tracing an outline.
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+def _chequer() -> Image.Image:
+    image = Image.new("RGBA", (64, 64), "magenta")
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, 31, 31), "black")
+    draw.rectangle((32, 32, 63, 63), "black")
+    draw.rectangle((0, 0, 63, 63), outline="white", width=3)
+    return image
