@@ -1,0 +1,1 @@
+"""The window: the only code that imports arcade. It shows games and listens; it holds no rule."""

@@ -1,0 +1,154 @@
+"""The drawing kit. Call it afresh each frame: it keeps glyphs and textures, and batches the rest.
+
+Later calls draw over earlier ones. Coordinates are the logical screen's, or the level's inside
+`with canvas.camera(...)`. Shapes, images and crowds are in `render/shapes.py`; `camera`, `clip`, `moved`
+and `opacity` are in `render/surface.py`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from game.ui.layout import CORNER, Rect
+from game.ui.render import fonts
+from game.ui.render.masks import LARGEST_MASK
+from game.ui.render.quads import MASK, QUAD
+from game.ui.render.shapes import Shapes
+from game.ui.theme import Color, faded
+
+Align = Literal["left", "center", "right"]
+
+SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+LINE_HEIGHT = 1.4
+HALF_CAPITAL_HEIGHT = 0.36
+# Text that is too wide shrinks this far before it is cut short.
+LEAST_SHRINK = 0.75
+KEY_ICONS = {
+    "Left": "left",
+    "Right": "right",
+    "Up": "up",
+    "Down": "down",
+    "Mouse": "mouse",
+    "Click": "click",
+    "Right click": "right_click",
+    "Wheel": "wheel",
+}
+
+
+def _face(bold: bool, mono: bool) -> fonts.Face:
+    return "mono" if mono else "bold" if bold else "regular"
+
+
+class Canvas(Shapes):
+    """Text, icons and the small pieces that every screen shares. Colours and sizes default to `theme`."""
+
+    def text(
+        self, text: str, x: float, y: float, *, size: float | None = None, color: Color | None = None,
+        align: Align = "left", bold: bool = False, mono: bool = False, width: float | None = None, spacing: float = 0,
+    ) -> float:  # fmt: skip
+        """Draws one line whose capitals are centred on `y`, and returns its width.
+
+        Text wider than `width` shrinks a little, then ends in an ellipsis. Digits are all equally wide.
+        """
+        size, face = size or self.theme.body, _face(bold, mono)
+        if width is not None and fonts.width_of(text, face, spacing) * size > width:
+            size = max(size * LEAST_SHRINK, width / fonts.width_of(text, face, spacing))
+            text = fonts.shortened(text, face, width / size, spacing)
+        taken = fonts.width_of(text, face, spacing) * size
+        pixels = min(size * self._scale, LARGEST_MASK)
+        # Few sizes, so that text that grows or shrinks reuses its glyphs.
+        pixels = round(pixels * 4) / 4 if pixels < 32 else round(pixels)
+        if pixels >= 2:
+            quads = self._masks.line(text, face, pixels, spacing).copy()
+            quads[:, 0] += round(self._x + (x - taken * SHIFT[align]) * self._scale)
+            quads[:, 1] += round(self._y + y * self._scale + pixels * HALF_CAPITAL_HEIGHT)
+            quads[:, 12:] = self._paint(color or self.theme.text)
+            self._batch.add(quads.tobytes())
+        return taken
+
+    def measure(self, text: str, size: float | None = None, *, bold: bool = False, mono: bool = False) -> float:
+        return fonts.width_of(text, _face(bold, mono)) * (size or self.theme.body)
+
+    def wrap(self, text: str, width: float, size: float | None = None, *, bold: bool = False, mono: bool = False) -> Sequence[str]:
+        return fonts.wrapped(text, _face(bold, mono), width / (size or self.theme.body))
+
+    def paragraph(
+        self, text: str, rect: Rect, *, size: float | None = None, color: Color | None = None,
+        align: Align = "left", bold: bool = False, mono: bool = False,
+    ) -> float:  # fmt: skip
+        """Wraps text from the top of `rect`, as many lines as fit, and returns the height taken."""
+        size = size or self.theme.body
+        step = size * LINE_HEIGHT
+        lines = list(self.wrap(text, rect.width, size, bold=bold, mono=mono))
+        most = max(1, int(rect.height / step + 0.2))
+        if len(lines) > most:
+            lines[most - 1 :] = [fonts.shortened(" ".join(lines[most - 1 :]), _face(bold, mono), rect.width / size)]
+        x = rect.x + rect.width * SHIFT[align]
+        for row, line in enumerate(lines):
+            self.text(line, x, rect.y + (row + 0.5) * step, size=size, color=color, align=align, bold=bold, mono=mono)
+        return len(lines) * step
+
+    def label(
+        self, text: str, x: float, y: float, *, color: Color | None = None, align: Align = "left", width: float | None = None
+    ) -> float:
+        """The small spaced capitals that name a panel or a figure."""
+        size, color = self.theme.caption, color or self.theme.muted
+        return self.text(text.upper(), x, y, size=size, color=color, align=align, bold=True, spacing=0.1, width=width)
+
+    def stat(
+        self, label: str, value: str, x: float, y: float, *, size: float | None = None, color: Color | None = None,
+        align: Align = "left", width: float | None = None,
+    ) -> float:  # fmt: skip
+        """A figure under its label, from `y` downward. Returns the height taken."""
+        size, above = size or self.theme.title, self.theme.caption * LINE_HEIGHT
+        self.label(label, x, y + above / 2, align=align, width=width)
+        self.text(value, x, y + above + size * 0.6, size=size, color=color, align=align, bold=True, width=width)
+        return above + size * 1.2
+
+    def icon(self, name: str, x: float, y: float, size: float = 20, color: Color | None = None) -> None:
+        """One of `render.icons.ICONS`, by its centre."""
+        pixels = min(round(size * self._scale), LARGEST_MASK)
+        if pixels >= 2:
+            mask, half = self._masks.icon(name, pixels), pixels / 2
+            left, top = round(self._x + x * self._scale - half), round(self._y + y * self._scale - half)
+            paint = self._paint(color or self.theme.text)
+            self._batch.add(QUAD.pack(left + half, top + half, half, half, 0, MASK, 0, 0, mask.u, mask.v, 0, 0, *paint))
+
+    def panel(self, rect: Rect, title: str = "", *, color: Color | None = None) -> Rect:
+        """A rounded card. Returns the room inside it, below the title."""
+        self.rect(rect, color or self.theme.surface, radius=CORNER)
+        self.rect(rect, faded(self.theme.line, 0.55), radius=CORNER, border=1)
+        inside = rect.inset(16, 14)
+        if title:
+            heading, inside = inside.cut_top(self.theme.caption * LINE_HEIGHT, gap=8)
+            self.label(title, heading.x, heading.cy, width=heading.width)
+        return inside
+
+    def bar(self, rect: Rect, share: float, color: Color | None = None) -> None:
+        """A gauge filled from the left."""
+        self.rect(rect, self.theme.raised, radius=rect.height / 2)
+        filled = rect._replace(width=rect.width * min(1.0, share))
+        self.rect(filled, color or self.theme.accent, radius=rect.height / 2)
+
+    def stars(self, earned: int, x: float, y: float, size: float = 20) -> None:
+        """Three stars, centred on the point. Those not earned are smaller as well as dim."""
+        for index in range(3):
+            scale, color = (1.0, self.theme.warning) if index < earned else (0.7, self.theme.line)
+            self.icon("star", x + (index - 1) * size * 1.1, y, size * scale, color)
+
+    def keycap_width(self, key: str, size: float | None = None) -> float:
+        size = size or self.theme.caption
+        return size * 1.8 if key in KEY_ICONS else max(size * 1.8, self.measure(key, size, bold=True) + size)
+
+    def keycap(self, key: str, x: float, y: float, size: float | None = None, *, color: Color | None = None) -> float:
+        """A key by its label, from its left edge. Arrows and the mouse (`KEY_ICONS`) are pictures. Returns its width."""
+        size = size or self.theme.caption
+        cap = Rect(x, y - size * 0.9, self.keycap_width(key, size), size * 1.8)
+        self.rect(cap, self.theme.line, radius=size * 0.4)
+        self.rect(Rect(cap.x + 1, cap.y + 1, cap.width - 2, cap.height - 3), self.theme.raised, radius=size * 0.35)
+        if key in KEY_ICONS:
+            self.icon(KEY_ICONS[key], cap.cx, y - 0.5, size * 1.15, color)
+        else:
+            self.text(key, cap.cx, y - 0.5, size=size, color=color, align="center", bold=True)
+        return cap.width

@@ -1,0 +1,1 @@
+"""One package for each mode, whose `VIEW` is the `ModeView` that shows it."""

@@ -1,0 +1,95 @@
+"""The typefaces, and how wide text is in them. Widths scale exactly, so a layout fits at any window size."""
+
+from __future__ import annotations
+
+import unicodedata
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from PIL import ImageFont
+
+Face = Literal["regular", "bold", "mono"]
+
+# Glyphs are measured at this size, where hinting no longer bends their widths.
+MEASURING_SIZE = 1000
+LONGEST_LINE = 600
+FILES = {
+    "regular": ("font_manrope", "files/Manrope-Medium.ttf"),
+    "bold": ("font_manrope", "files/Manrope-ExtraBold.ttf"),
+    "mono": ("arcade", "resources/system/fonts/ttf/Liberation/Liberation_Mono_Regular.ttf"),
+    "fallback": ("arcade", "resources/system/fonts/ttf/Liberation/Liberation_Sans_Regular.ttf"),
+}
+
+
+@lru_cache(maxsize=128)
+def font(file: str, size: float) -> ImageFont.FreeTypeFont:
+    package, inside = FILES[file]
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    path = Path(spec.origin).parent / inside
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def glyph(character: str, face: Face) -> tuple[str, float, float]:
+    """The font that has `character`, the room it takes, and its indent in that room, as shares of the size."""
+    file: str = face
+    if not character.isascii():
+        sample = font(face, 16)
+        if bytes(sample.getmask(character)) == bytes(sample.getmask("\uffff")):
+            file = "fallback"
+    own = font(file, MEASURING_SIZE).getlength(character) / MEASURING_SIZE
+    if character in "123456789":
+        # Digits of one width keep a running score or clock from shivering.
+        room = glyph("0", face)[1]
+        return file, room, (room - own) / 2
+    # Manrope's space is too tight for small sizes.
+    return file, max(own, 0.26) if character == " " else own, 0.0
+
+
+@lru_cache(maxsize=4096)
+def printable(text: str) -> str:
+    """One line of `text`, with a space for each control character."""
+    composed = unicodedata.normalize("NFC", text[:LONGEST_LINE])
+    return "".join(character if character.isprintable() else " " for character in composed)
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, face: Face, spacing: float = 0.0) -> float:
+    """As a share of the size, like `spacing`, which is added between letters."""
+    return sum(glyph(character, face)[1] + spacing for character in printable(text)) - spacing * bool(text)
+
+
+@lru_cache(maxsize=1024)
+def shortened(text: str, face: Face, room: float, spacing: float = 0.0) -> str:
+    """`text`, or as much of it as fits in `room` before an ellipsis."""
+    if width_of(text, face, spacing) <= room + 1e-6:
+        return text
+    room -= width_of("…", face)
+    line = printable(text)
+    for count, character in enumerate(line):
+        room -= glyph(character, face)[1] + spacing
+        if room < 0:
+            return line[:count].rstrip() + "…"
+    return line
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, face: Face, room: float) -> tuple[str, ...]:
+    """`text` broken into lines no wider than `room`: at spaces, and inside a word that is wider itself."""
+    lines: list[str] = []
+    for paragraph in text[: LONGEST_LINE * 10].split("\n"):
+        line, used = "", 0.0
+        for character in paragraph:
+            width = width_of(character, face)
+            if used + width > room and line and character != " ":
+                head, space, tail = line.rpartition(" ")
+                lines.append(head if space else line)
+                line = tail if space else ""
+                used = width_of(line, face)
+            line, used = line + character, used + width
+        lines.append(line)
+    return tuple(lines)

@@ -1,0 +1,124 @@
+"""Where drawing lands: the target, and the camera, clip and opacity that are in force."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING
+
+from game.ui.layout import SCREEN, Camera, Rect
+from game.ui.render.masks import MaskAtlas
+from game.ui.render.quads import QuadBatch
+from game.ui.theme import Color, Theme
+
+if TYPE_CHECKING:
+    from arcade import ArcadeContext
+    from arcade.gl import Framebuffer
+
+
+def letterbox(width: float, height: float) -> Camera:
+    """Fits the logical screen into a window of this size."""
+    return Camera.fit(SCREEN, Rect(0, 0, max(width, 1), max(height, 1)))
+
+
+class Surface:
+    """The state that every drawing call shares. The `with` blocks nest."""
+
+    def __init__(self, context: ArcadeContext) -> None:
+        self.theme = Theme()
+        self._batch = QuadBatch(context)
+        self._masks = MaskAtlas(self._batch)
+        # A point (x, y) lands on the target's pixel (_x + x * _scale, _y + y * _scale).
+        self._scale, self._x, self._y = 1.0, 0.0, 0.0
+        self._clip = SCREEN
+        self._opacity = 1.0
+
+    @property
+    def pixel(self) -> float:
+        """The size of one of the window's pixels, in the present coordinates."""
+        return 1 / self._scale
+
+    @contextmanager
+    def frame(self, target: Framebuffer, size: tuple[int, int]) -> Iterator[None]:
+        """Clears `target`, and draws the logical screen on it as large as fits."""
+        fitted = letterbox(*size)
+        self._scale, self._x, self._y = fitted.zoom, round(fitted.x), round(fitted.y)
+        self._batch.size = size
+        self._clip = Rect(0, 0, *size)
+        with target.activate():
+            self._scissor(self._clip)
+            target.clear(color=self.theme.background)
+            with self.clip(SCREEN):
+                yield
+
+    @contextmanager
+    def clip(self, rect: Rect) -> Iterator[None]:
+        """Hides whatever is drawn outside `rect`."""
+        outer = self._clip
+        self._scissor(self._to_pixels(rect).within(outer))
+        try:
+            yield
+        finally:
+            self._scissor(outer)
+
+    @contextmanager
+    def camera(self, camera: Camera) -> Iterator[None]:
+        """Draws in the level's own coordinates."""
+        with self.clip(camera.frame), self.moved(camera.x, camera.y, camera.zoom):
+            yield
+
+    def miniature(self, rect: Rect, area: Rect = SCREEN) -> AbstractContextManager[None]:
+        """Draws `area` of a whole screen into `rect`."""
+        return self.camera(Camera.fit(area, rect))
+
+    @contextmanager
+    def moved(self, dx: float, dy: float, zoom: float = 1.0) -> Iterator[None]:
+        """Puts the origin at (dx, dy), and scales about it."""
+        before = self._scale, self._x, self._y
+        self._x += dx * self._scale
+        self._y += dy * self._scale
+        self._scale *= zoom
+        try:
+            yield
+        finally:
+            self._scale, self._x, self._y = before
+
+    @contextmanager
+    def opacity(self, opacity: float) -> Iterator[None]:
+        before = self._opacity
+        self._opacity *= min(1.0, max(0.0, opacity))
+        try:
+            yield
+        finally:
+            self._opacity = before
+
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        before, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = before
+
+    def _paint(self, color: Color) -> tuple[float, float, float, float]:
+        return color[0], color[1], color[2], color[3] * self._opacity
+
+    def _to_pixels(self, rect: Rect) -> Rect:
+        """With its edges on whole pixels, so that they are sharp and neighbours meet without a seam."""
+        x, y, width, height = rect
+        left, top = self._x + x * self._scale, self._y + y * self._scale
+        right, bottom = round(left + width * self._scale), round(top + height * self._scale)
+        left, top = round(left), round(top)
+        return Rect(left, top, max(right - left, width > 0), max(bottom - top, height > 0))
+
+    def _scissor(self, pixels: Rect) -> None:
+        self._batch.flush()
+        self._clip = pixels
+        box = (pixels.x, self._batch.size[1] - pixels.bottom, pixels.width, pixels.height)
+        context = self._batch.context
+        if context.active.is_default:
+            # The window's own framebuffer takes points, which it scales to pixels and rounds down.
+            ratio = context.window.get_pixel_ratio()
+            context.active.scissor = tuple((edge + 0.01) / ratio for edge in box)  # type: ignore[assignment]
+        else:
+            context.active.scissor = tuple(map(int, box))  # type: ignore[assignment]

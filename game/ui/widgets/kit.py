@@ -1,0 +1,186 @@
+"""The widgets. Each call draws one and says what it does; the caller keeps the value that it shows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from game.ui.layout import GAP, Rect
+from game.ui.theme import WHITE, Color, faded, mix
+from game.ui.widgets.areas import Areas, Touch
+from game.ui.widgets.editing import Editor
+from game.ui.widgets.routing import Control
+
+T = TypeVar("T")
+
+RADIUS = 8
+STEPS = {"left": -1, "right": 1}
+
+
+class Widgets(Areas):
+    """A widget is known by its label, or by `key` where the label changes or is empty."""
+
+    _editor: tuple[str, Editor] | None = None
+
+    def button(
+        self, rect: Rect, label: str, on_press: Callable[[], object], *, icon: str = "", shortcut: str = "",
+        primary: bool = False, selected: bool = False, enabled: bool = True, key: str = "", default: bool = False,
+    ) -> None:  # fmt: skip
+        """`shortcut` is a key's label to show on it, such as `context.key_for("hint")`."""
+        canvas, theme = self.canvas, self.canvas.theme
+        touch = self.area(rect, key or label or icon, on_press if enabled else None, default=default)
+        ink = theme.ink if primary else theme.text
+        with canvas.opacity(1 if enabled else 0.4):
+            self.face(rect, touch if enabled else Touch(), theme.accent if primary else None, selected=selected)
+            room = rect.inset(min(GAP, rect.width / 8), 0)
+            if shortcut:
+                cap, room = room.cut_right(canvas.keycap_width(shortcut), gap=6)
+                canvas.keycap(shortcut, cap.x, cap.cy, color=theme.muted)
+            size = min(theme.body, rect.height * 0.48)
+            lead = (size + 8 * bool(label)) if icon else 0
+            width = min(canvas.measure(label, size, bold=True), room.width - lead)
+            x = room.x if shortcut and label else room.cx - (lead + width) / 2
+            if icon:
+                canvas.icon(icon, x + size / 2, rect.cy, size, ink)
+            if label:
+                canvas.text(label, x + lead, rect.cy, size=size, color=ink, bold=True, width=width)
+        self.ring(rect, touch)
+
+    def face(self, rect: Rect, touch: Touch, color: Color | None = None, *, selected: bool = False) -> None:
+        """The plate of a control, for those that callers draw themselves with `area`."""
+        theme = self.canvas.theme
+        color = color or (mix(theme.raised, theme.accent, 0.2) if selected else theme.raised)
+        if touch.held:
+            color = mix(color, theme.ink, 0.2)
+        elif touch.hovered or touch.focused:
+            color = mix(color, WHITE, 0.1)
+        self.canvas.rect(rect, color, radius=RADIUS)
+        if selected:
+            self.canvas.rect(rect, theme.accent, radius=RADIUS, border=2)
+
+    def radio(
+        self, rect: Rect, options: Mapping[T, str], value: T | None, on_change: Callable[[T], object], *,
+        across: bool = False, shortcuts: Mapping[T, str] | None = None, key: str = "",
+    ) -> None:  # fmt: skip
+        """Radio buttons that share `rect`, one under another or `across`. `options` maps values to labels."""
+        canvas, theme = self.canvas, self.canvas.theme
+        cells = rect.columns(len(options), 6) if across else rect.rows(len(options), 6)
+        for cell, (option, label) in zip(cells, options.items(), strict=True):
+            touch = self.area(cell, f"{key} {label}".strip(), partial(on_change, option))
+            chosen = option == value
+            self.face(cell, touch, selected=chosen)
+            canvas.circle(cell.x + 20, cell.cy, 8, theme.accent if chosen else theme.faint, border=2)
+            if chosen:
+                canvas.circle(cell.x + 20, cell.cy, 4, theme.accent)
+            room = Rect(cell.x + 36, cell.y, cell.width - 46, cell.height)
+            if shortcut := (shortcuts or {}).get(option):
+                cap, room = room.cut_right(canvas.keycap_width(shortcut), gap=6)
+                canvas.keycap(shortcut, cap.x, cap.cy, color=theme.muted)
+            canvas.text(label, room.x, cell.cy, size=min(theme.body, cell.height / 2), bold=chosen, width=room.width)
+            self.ring(cell, touch)
+
+    def choice(self, rect: Rect, key: str, options: Mapping[T, str], value: T, on_change: Callable[[T], object]) -> None:
+        """One of many in little room: its arrows, or left and right, go through them."""
+        canvas, theme = self.canvas, self.canvas.theme
+        values: Sequence[T] = list(options)
+        index = values.index(value) if value in options else 0
+
+        def turn(step: int) -> None:
+            nonlocal index
+            index = (index + step) % len(values)
+            on_change(values[index])
+
+        touch = self.add(Control(key, rect, press=partial(turn, 1), steer=_stepping(turn)))
+        back, _ = rect.cut_left(min(40.0, rect.width / 3))
+        self.add(Control(f"{key} back", back, press=partial(turn, -1), focusable=False))
+        self.face(rect, touch)
+        canvas.icon("back", rect.x + 16, rect.cy, 14, theme.muted)
+        canvas.icon("forward", rect.right - 16, rect.cy, 14, theme.muted)
+        size = min(theme.body, rect.height / 2)
+        canvas.text(options[values[index]], rect.cx, rect.cy, size=size, align="center", bold=True, width=rect.width - 56)
+        self.ring(rect, touch)
+
+    def switch(self, rect: Rect, key: str, on: bool, on_change: Callable[[bool], object]) -> None:
+        """On or off, drawn at the right of `rect`, all of which takes the click."""
+        canvas, theme = self.canvas, self.canvas.theme
+        touch = self.area(rect, key, partial(on_change, not on))
+        track = Rect(rect.right - 48, rect.cy - 13, 48, 26)
+        canvas.rect(track, mix(theme.accent if on else theme.line, WHITE, 0.1 * touch.hovered), radius=13)
+        canvas.circle(track.right - 13 if on else track.x + 13, track.cy, 9, theme.ink if on else theme.muted)
+        canvas.text("On" if on else "Off", track.x - GAP, track.cy, size=theme.small, color=theme.muted, align="right")
+        self.ring(track, touch, 13)
+
+    def slider(
+        self, rect: Rect, key: str, value: float, on_change: Callable[[float], object], *,
+        low: float = 0, high: float = 1, step: float = 0.05, text: str = "",
+    ) -> None:  # fmt: skip
+        """`text` is the value in words, shown at its right."""
+        canvas, theme = self.canvas, self.canvas.theme
+        words, reach = rect.cut_right(76 * theme.text_scale if text else 0)
+        track = reach.inset(10, rect.height / 2 - 3)
+
+        def choose(wanted: float) -> None:
+            nonlocal value
+            wanted = min(high, max(low, round(low + round((wanted - low) / step) * step, 9)))
+            if wanted != value:
+                value = wanted
+                on_change(value)
+
+        def drag(x: float, y: float) -> None:
+            choose(low + (x - track.x) / track.width * (high - low))
+
+        touch = self.add(Control(key, reach, point=drag, steer=_stepping(lambda way: choose(value + way * step))))
+        share = min(1.0, max(0.0, (value - low) / (high - low))) if high > low else 0
+        canvas.rect(track, theme.line, radius=3)
+        canvas.rect(track._replace(width=track.width * share), theme.accent, radius=3)
+        knob = Rect.around(track.x + track.width * share, track.cy, 18, 18)
+        canvas.circle(knob.cx, knob.cy, 10 if touch.hovered or touch.held else 9, theme.text)
+        canvas.text(text, words.right, words.cy, size=theme.small, align="right", bold=True, width=words.width - 4)
+        self.ring(knob.inset(-2), touch, 11)
+
+    def field(
+        self, rect: Rect, key: str, text: str, on_change: Callable[[str], object], *, error: str = "",
+        error_width: float = 300, on_submit: Callable[[], object] | None = None, limit: int = 40, default: bool = False,
+    ) -> None:  # fmt: skip
+        """One line to type in, with `error` to its right. On a pad, left and right count down and up."""
+        canvas, theme = self.canvas, self.canvas.theme
+        editor = Editor(text, on_change, limit, len(text))
+        if self._editor and self._editor[0] == key:
+            editor.caret, editor.selected = min(self._editor[1].caret, len(text)), self._editor[1].selected
+        touch = self.add(Control(key, rect, on_submit, steer=_stepping(editor.count), editor=editor), default=default)
+        active = self.focus == key
+        if active or (self._editor and self._editor[0] == key):
+            self._editor = (key, editor) if active else None
+        outline = theme.danger if error else theme.accent if active else theme.faint if touch.hovered else theme.line
+        canvas.rect(rect, theme.sunken, radius=RADIUS)
+        canvas.rect(rect, outline, radius=RADIUS, border=2 if active or error else 1)
+        room = rect.inset(GAP, 7)
+        caret = canvas.measure(text[: editor.caret])
+        x = room.x - (max(0.0, caret - room.width) if active else 0)
+        with canvas.clip(rect.inset(GAP - 3, 0)):
+            if active and editor.selected and text:
+                canvas.rect(Rect(x - 2, room.y, canvas.measure(text) + 4, room.height), faded(theme.accent, 0.35))
+            elif active:
+                canvas.rect(Rect(x + caret, room.y, 2, room.height), theme.accent)
+            canvas.text(text, x, rect.cy)
+        if error:
+            self._error(error, Rect(rect.right + GAP, rect.y, error_width, rect.height))
+
+    def _error(self, error: str, rect: Rect) -> None:
+        canvas, theme = self.canvas, self.canvas.theme
+        canvas.icon("warning", rect.x + 8, rect.cy, 16, theme.danger)
+        height = min(2, len(canvas.wrap(error, rect.width - 24, theme.small))) * theme.small * 1.4
+        room = Rect(rect.x + 24, rect.cy - height / 2, rect.width - 24, height)
+        canvas.paragraph(error, room, size=theme.small, color=theme.danger)
+
+
+def _stepping(step: Callable[[int], object]) -> Callable[[str], bool]:
+    """Left and right change the value; up and down move the focus on."""
+
+    def steer(direction: str) -> bool:
+        if direction in STEPS:
+            step(STEPS[direction])
+        return direction in STEPS
+
+    return steer
