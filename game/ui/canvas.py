@@ -67,10 +67,14 @@ class Canvas(Shapes):
             self._batch.add(quads.tobytes())
         return taken
 
-    def measure(self, text: str, size: float | None = None, *, bold: bool = False, mono: bool = False) -> float:
+    def measure(
+        self, text: str, size: float | None = None, *, bold: bool = False, mono: bool = False
+    ) -> float:
         return fonts.width_of(text, _face(bold, mono)) * (size or self.theme.body)
 
-    def wrap(self, text: str, width: float, size: float | None = None, *, bold: bool = False, mono: bool = False) -> Sequence[str]:
+    def wrap(
+        self, text: str, width: float, size: float | None = None, *, bold: bool = False, mono: bool = False
+    ) -> Sequence[str]:
         return fonts.wrapped(text, _face(bold, mono), width / (size or self.theme.body))
 
     def paragraph(
@@ -83,18 +87,38 @@ class Canvas(Shapes):
         lines = list(self.wrap(text, rect.width, size, bold=bold, mono=mono))
         most = max(1, int(rect.height / step + 0.2))
         if len(lines) > most:
-            lines[most - 1 :] = [fonts.shortened(" ".join(lines[most - 1 :]), _face(bold, mono), rect.width / size)]
+            lines[most - 1 :] = [
+                fonts.shortened(" ".join(lines[most - 1 :]), _face(bold, mono), rect.width / size)
+            ]
         x = rect.x + rect.width * SHIFT[align]
         for row, line in enumerate(lines):
-            self.text(line, x, rect.y + (row + 0.5) * step, size=size, color=color, align=align, bold=bold, mono=mono)
+            self.text(
+                line,
+                x,
+                rect.y + (row + 0.5) * step,
+                size=size,
+                color=color,
+                align=align,
+                bold=bold,
+                mono=mono,
+            )
         return len(lines) * step
 
     def label(
-        self, text: str, x: float, y: float, *, color: Color | None = None, align: Align = "left", width: float | None = None
+        self,
+        text: str,
+        x: float,
+        y: float,
+        *,
+        color: Color | None = None,
+        align: Align = "left",
+        width: float | None = None,
     ) -> float:
         """The small spaced capitals that name a panel or a figure."""
         size, color = self.theme.caption, color or self.theme.muted
-        return self.text(text.upper(), x, y, size=size, color=color, align=align, bold=True, spacing=0.1, width=width)
+        return self.text(
+            text.upper(), x, y, size=size, color=color, align=align, bold=True, spacing=0.1, width=width
+        )
 
     def stat(
         self, label: str, value: str, x: float, y: float, *, size: float | None = None, color: Color | None = None,
@@ -103,7 +127,9 @@ class Canvas(Shapes):
         """A figure under its label, from `y` downward. Returns the height taken."""
         size, above = size or self.theme.title, self.theme.caption * LINE_HEIGHT
         self.label(label, x, y + above / 2, align=align, width=width)
-        self.text(value, x, y + above + size * 0.6, size=size, color=color, align=align, bold=True, width=width)
+        self.text(
+            value, x, y + above + size * 0.6, size=size, color=color, align=align, bold=True, width=width
+        )
         return above + size * 1.2
 
     def icon(self, name: str, x: float, y: float, size: float = 20, color: Color | None = None) -> None:
@@ -113,7 +139,9 @@ class Canvas(Shapes):
             mask, half = self._masks.icon(name, pixels), pixels / 2
             left, top = round(self._x + x * self._scale - half), round(self._y + y * self._scale - half)
             paint = self._paint(color or self.theme.text)
-            self._batch.add(QUAD.pack(left + half, top + half, half, half, 0, MASK, 0, 0, mask.u, mask.v, 0, 0, *paint))
+            self._batch.add(
+                QUAD.pack(left + half, top + half, half, half, 0, MASK, 0, 0, mask.u, mask.v, 0, 0, *paint)
+            )
 
     def panel(self, rect: Rect, title: str = "", *, color: Color | None = None) -> Rect:
         """A rounded card. Returns the room inside it, below the title."""
@@ -141,12 +169,16 @@ class Canvas(Shapes):
         size = size or self.theme.caption
         return size * 1.8 if key in KEY_ICONS else max(size * 1.8, self.measure(key, size, bold=True) + size)
 
-    def keycap(self, key: str, x: float, y: float, size: float | None = None, *, color: Color | None = None) -> float:
+    def keycap(
+        self, key: str, x: float, y: float, size: float | None = None, *, color: Color | None = None
+    ) -> float:
         """A key by its label, from its left edge. Arrows and the mouse (`KEY_ICONS`) are pictures. Returns its width."""
         size = size or self.theme.caption
         cap = Rect(x, y - size * 0.9, self.keycap_width(key, size), size * 1.8)
         self.rect(cap, self.theme.line, radius=size * 0.4)
-        self.rect(Rect(cap.x + 1, cap.y + 1, cap.width - 2, cap.height - 3), self.theme.raised, radius=size * 0.35)
+        self.rect(
+            Rect(cap.x + 1, cap.y + 1, cap.width - 2, cap.height - 3), self.theme.raised, radius=size * 0.35
+        )
         if key in KEY_ICONS:
             self.icon(KEY_ICONS[key], cap.cx, y - 0.5, size * 1.15, color)
         else:

@@ -78,7 +78,9 @@ class MaskAtlas:
             # Drawing large and shrinking keeps the letters' true shapes, which hinting would bend.
             over = PHASES if size < SMALL_TYPE else 1
             typeface = font(file, size * over)
-            left, top, right, bottom = (int(edge // over) for edge in typeface.getbbox(character, anchor="ls"))
+            left, top, right, bottom = (
+                int(edge // over) for edge in typeface.getbbox(character, anchor="ls")
+            )
             image = Image.new("L", ((right - left + 2) * over, (bottom - top + 1) * over))
             pen = (round((shift - left) * over), -top * over)
             ImageDraw.Draw(image).text(pen, character, fill=255, font=typeface, anchor="ls")

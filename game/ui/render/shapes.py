@@ -26,12 +26,19 @@ LARGE_CROWD = 64
 class Shapes(Surface):
     """Angles are degrees counter-clockwise. A `border` draws only an outline, inside the edge."""
 
-    def rect(self, rect: Rect, color: Color, *, radius: float = 0, border: float = 0, angle: float = 0) -> None:
+    def rect(
+        self, rect: Rect, color: Color, *, radius: float = 0, border: float = 0, angle: float = 0
+    ) -> None:
         if rect[2] <= 0 or rect[3] <= 0:
             return
         scale = self._scale
         if angle:
-            x, y, width, height = self._x + rect[0] * scale, self._y + rect[1] * scale, rect[2] * scale, rect[3] * scale
+            x, y, width, height = (
+                self._x + rect[0] * scale,
+                self._y + rect[1] * scale,
+                rect[2] * scale,
+                rect[3] * scale,
+            )
         else:
             x, y, width, height = self._to_pixels(rect)
         radius = min(radius * scale, width / 2, height / 2)
@@ -50,7 +57,9 @@ class Shapes(Surface):
         """Thin level and upright lines are sharp; all others have round ends."""
         if width <= 2 and (x0 == x1 or y0 == y1):
             thick = max(1, round(width * self._scale)) / self._scale
-            self.rect(Rect.around((x0 + x1) / 2, (y0 + y1) / 2, abs(x1 - x0) or thick, abs(y1 - y0) or thick), color)
+            self.rect(
+                Rect.around((x0 + x1) / 2, (y0 + y1) / 2, abs(x1 - x0) or thick, abs(y1 - y0) or thick), color
+            )
             return
         scale = self._scale
         half = max(0.5, width * scale / 2)
@@ -62,7 +71,9 @@ class Shapes(Surface):
         for start, end in pairwise(points):
             self.line(*start, *end, color, width)
 
-    def arc(self, x: float, y: float, radius: float, start: float, end: float, color: Color, width: float = 2) -> None:
+    def arc(
+        self, x: float, y: float, radius: float, start: float, end: float, color: Color, width: float = 2
+    ) -> None:
         steps = max(1, math.ceil(abs(end - start) / 10))
         angles = (math.radians(start + (end - start) * step / steps) for step in range(steps + 1))
         self.lines([(x + radius * math.cos(a), y - radius * math.sin(a)) for a in angles], color, width)
@@ -86,7 +97,9 @@ class Shapes(Surface):
         """A box whose edge is soft across `blur`: a halo or, in black, a shadow."""
         x, y, width, height = self._to_pixels(rect)
         radius = min(max(radius, blur / 2) * self._scale, width / 2, height / 2)
-        self._shape(x + width / 2, y + height / 2, width / 2, height / 2, color, radius, blur=blur * self._scale)
+        self._shape(
+            x + width / 2, y + height / 2, width / 2, height / 2, color, radius, blur=blur * self._scale
+        )
 
     def image(self, texture: Texture, rect: Rect, *, color: Color = WHITE, angle: float = 0) -> None:
         scale = self._scale
@@ -115,7 +128,14 @@ class Shapes(Surface):
         self._add_crowd(quads, FLAT if plain else SHAPE)
 
     def circles(
-        self, x: ArrayLike, y: ArrayLike, radius: ArrayLike, colors: ArrayLike, *, border: float = 0, light: bool = False
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        radius: ArrayLike,
+        colors: ArrayLike,
+        *,
+        border: float = 0,
+        light: bool = False,
     ) -> None:
         size = np.multiply(radius, 2)
         self.rects(x, y, size, size, colors, radius=radius, border=border, light=light)
@@ -181,4 +201,6 @@ class Shapes(Surface):
             near, far_x, far_y = corner / 2, width - corner / 2, height - corner / 2
             for turns, (dx, dy) in enumerate(((far_x, far_y), (far_x, near), (near, near), (near, far_y))):
                 box = (x + dx, y + dy, corner / 2, corner / 2)
-                self._batch.add(QUAD.pack(*box, turns * math.pi / 2, SHAPE, 0, 0, radius, border, 0, 1, *paint))
+                self._batch.add(
+                    QUAD.pack(*box, turns * math.pi / 2, SHAPE, 0, 0, radius, border, 0, 1, *paint)
+                )

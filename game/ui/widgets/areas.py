@@ -70,7 +70,14 @@ class Areas(Routing):
             self.canvas.rect(rect.inset(-3), self.canvas.theme.text, radius=radius + 3, border=2)
 
     def rows(
-        self, rect: Rect, count: int, height: float, *, key: str, follow: bool = False, focusable: bool = False
+        self,
+        rect: Rect,
+        count: int,
+        height: float,
+        *,
+        key: str,
+        follow: bool = False,
+        focusable: bool = False,
     ) -> Iterator[tuple[int, Rect]]:
         """A scrolling list: `for index, row in ui.rows(...)` gives only the rows in sight, clipped to `rect`.
 

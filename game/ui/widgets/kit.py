@@ -32,7 +32,9 @@ class Widgets(Areas):
         touch = self.area(rect, key or label or icon, on_press if enabled else None, default=default)
         ink = theme.ink if primary else theme.text
         with canvas.opacity(1 if enabled else 0.4):
-            self.face(rect, touch if enabled else Touch(), theme.accent if primary else None, selected=selected)
+            self.face(
+                rect, touch if enabled else Touch(), theme.accent if primary else None, selected=selected
+            )
             room = rect.inset(min(GAP, rect.width / 8), 0)
             if shortcut:
                 cap, room = room.cut_right(canvas.keycap_width(shortcut), gap=6)
@@ -77,10 +79,14 @@ class Widgets(Areas):
             if shortcut := (shortcuts or {}).get(option):
                 cap, room = room.cut_right(canvas.keycap_width(shortcut), gap=6)
                 canvas.keycap(shortcut, cap.x, cap.cy, color=theme.muted)
-            canvas.text(label, room.x, cell.cy, size=min(theme.body, cell.height / 2), bold=chosen, width=room.width)
+            canvas.text(
+                label, room.x, cell.cy, size=min(theme.body, cell.height / 2), bold=chosen, width=room.width
+            )
             self.ring(cell, touch)
 
-    def choice(self, rect: Rect, key: str, options: Mapping[T, str], value: T, on_change: Callable[[T], object]) -> None:
+    def choice(
+        self, rect: Rect, key: str, options: Mapping[T, str], value: T, on_change: Callable[[T], object]
+    ) -> None:
         """One of many in little room: its arrows, or left and right, go through them."""
         canvas, theme = self.canvas, self.canvas.theme
         values: Sequence[T] = list(options)
@@ -98,7 +104,15 @@ class Widgets(Areas):
         canvas.icon("back", rect.x + 16, rect.cy, 14, theme.muted)
         canvas.icon("forward", rect.right - 16, rect.cy, 14, theme.muted)
         size = min(theme.body, rect.height / 2)
-        canvas.text(options[values[index]], rect.cx, rect.cy, size=size, align="center", bold=True, width=rect.width - 56)
+        canvas.text(
+            options[values[index]],
+            rect.cx,
+            rect.cy,
+            size=size,
+            align="center",
+            bold=True,
+            width=rect.width - 56,
+        )
         self.ring(rect, touch)
 
     def switch(self, rect: Rect, key: str, on: bool, on_change: Callable[[bool], object]) -> None:
@@ -108,7 +122,9 @@ class Widgets(Areas):
         track = Rect(rect.right - 48, rect.cy - 13, 48, 26)
         canvas.rect(track, mix(theme.accent if on else theme.line, WHITE, 0.1 * touch.hovered), radius=13)
         canvas.circle(track.right - 13 if on else track.x + 13, track.cy, 9, theme.ink if on else theme.muted)
-        canvas.text("On" if on else "Off", track.x - GAP, track.cy, size=theme.small, color=theme.muted, align="right")
+        canvas.text(
+            "On" if on else "Off", track.x - GAP, track.cy, size=theme.small, color=theme.muted, align="right"
+        )
         self.ring(track, touch, 13)
 
     def slider(
@@ -130,13 +146,17 @@ class Widgets(Areas):
         def drag(x: float, y: float) -> None:
             choose(low + (x - track.x) / track.width * (high - low))
 
-        touch = self.add(Control(key, reach, point=drag, steer=_stepping(lambda way: choose(value + way * step))))
+        touch = self.add(
+            Control(key, reach, point=drag, steer=_stepping(lambda way: choose(value + way * step)))
+        )
         share = min(1.0, max(0.0, (value - low) / (high - low))) if high > low else 0
         canvas.rect(track, theme.line, radius=3)
         canvas.rect(track._replace(width=track.width * share), theme.accent, radius=3)
         knob = Rect.around(track.x + track.width * share, track.cy, 18, 18)
         canvas.circle(knob.cx, knob.cy, 10 if touch.hovered or touch.held else 9, theme.text)
-        canvas.text(text, words.right, words.cy, size=theme.small, align="right", bold=True, width=words.width - 4)
+        canvas.text(
+            text, words.right, words.cy, size=theme.small, align="right", bold=True, width=words.width - 4
+        )
         self.ring(knob.inset(-2), touch, 11)
 
     def field(
@@ -148,11 +168,21 @@ class Widgets(Areas):
         editor = Editor(text, on_change, limit, len(text))
         if self._editor and self._editor[0] == key:
             editor.caret, editor.selected = min(self._editor[1].caret, len(text)), self._editor[1].selected
-        touch = self.add(Control(key, rect, on_submit, steer=_stepping(editor.count), editor=editor), default=default)
+        touch = self.add(
+            Control(key, rect, on_submit, steer=_stepping(editor.count), editor=editor), default=default
+        )
         active = self.focus == key
         if active or (self._editor and self._editor[0] == key):
             self._editor = (key, editor) if active else None
-        outline = theme.danger if error else theme.accent if active else theme.faint if touch.hovered else theme.line
+        outline = (
+            theme.danger
+            if error
+            else theme.accent
+            if active
+            else theme.faint
+            if touch.hovered
+            else theme.line
+        )
         canvas.rect(rect, theme.sunken, radius=RADIUS)
         canvas.rect(rect, outline, radius=RADIUS, border=2 if active or error else 1)
         room = rect.inset(GAP, 7)
@@ -160,7 +190,9 @@ class Widgets(Areas):
         x = room.x - (max(0.0, caret - room.width) if active else 0)
         with canvas.clip(rect.inset(GAP - 3, 0)):
             if active and editor.selected and text:
-                canvas.rect(Rect(x - 2, room.y, canvas.measure(text) + 4, room.height), faded(theme.accent, 0.35))
+                canvas.rect(
+                    Rect(x - 2, room.y, canvas.measure(text) + 4, room.height), faded(theme.accent, 0.35)
+                )
             elif active:
                 canvas.rect(Rect(x + caret, room.y, 2, room.height), theme.accent)
             canvas.text(text, x, rect.cy)

@@ -115,7 +115,9 @@ class Routing:
         elif intent == "confirm":
             self._press(current)
         elif intent not in DIRECTIONS:
-            self._move_focus(choices[(choices.index(current) + (1 if intent == "next" else -1)) % len(choices)])
+            self._move_focus(
+                choices[(choices.index(current) + (1 if intent == "next" else -1)) % len(choices)]
+            )
         elif current.steer is None or not current.steer(intent):
             self._move_focus(_neighbour(current, choices, intent) or current)
         return True
@@ -148,7 +150,9 @@ def _neighbour(start: Control, choices: list[Control], direction: str) -> Contro
     def ahead(control: Control) -> bool:
         there = control.rect
         hidden = control.inside not in (None, start.inside) and not control.contains(there.cx, there.cy)
-        return (there.cx - here.cx) * dx + (there.cy - here.cy) * dy > 1 and gaps(there)[0] > -8 and not hidden
+        return (
+            (there.cx - here.cx) * dx + (there.cy - here.cy) * dy > 1 and gaps(there)[0] > -8 and not hidden
+        )
 
     def distance(control: Control) -> tuple[bool, float]:
         along, aside = gaps(control.rect)
