@@ -1,0 +1,32 @@
+"""The limits on what a level may ask for. Past one, it is refused at once."""
+
+
+class Limit(int):
+    """A figure that a fault calls by name. Give it to `Field` as `le` or `max_length`."""
+
+    sentence: str
+
+    def named(self, sentence: str) -> "Limit":
+        self.sentence = sentence
+        return self
+
+
+MAX_FILE_MEGABYTES = 8
+MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1024 * 1024
+MAX_NESTING = 64
+MAX_INHERITANCE = 32
+MAX_ENTITIES = Limit(100_000).named("The entity limit is 100,000.")
+MAX_GRID = Limit(1_000).named("The grid limit is 1,000 by 1,000.")
+MAX_IMAGE = 8_192
+# A file with more faults than this is no level at all, and the rest would help nobody.
+MAX_FAULTS = 100
+
+
+def too_many_entities(count: int) -> str:
+    """The fault of a level that asks for `count` entities, when that is above `MAX_ENTITIES`."""
+    return f"This makes {count:,} entities. {MAX_ENTITIES.sentence}"
+
+
+def grid_too_large(width: int, height: int) -> str:
+    """The fault of a grid with a side above `MAX_GRID`."""
+    return f"This grid is {width:,} by {height:,}. {MAX_GRID.sentence}"

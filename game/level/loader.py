@@ -1,0 +1,135 @@
+"""The one way from a file to a `Level`: parse, inherit, read."""
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from game.level.catalogue import built_in_ids
+from game.level.faults import Fault, LevelError
+from game.level.forms import record_form
+from game.level.inheritance import Shelf, check_format, inherit
+from game.level.model import Level, Origin
+from game.level.node import Node
+from game.level.paths import BUILT_IN, display_name
+from game.level.prefabs import PrefabBook
+from game.level.reading import BROKEN, Reading
+from game.level.source import Source, source_of
+from game.level.wording import did_you_mean, either, nearest, same_name, shown
+from game.modes import mode_named, mode_names
+from game.terminal import command_name
+
+_LEVELS = Shelf("level", BUILT_IN, built_in_ids, private=("order", "group"))
+
+
+def load_level(level: str | os.PathLike[str] | Mapping[str, Any], *, model: type[Level] | None = None) -> Level:
+    """Loads a built-in id, a file or a dict. Raises `LevelError`, with every fault, if it cannot be played.
+
+    Args:
+        level: Such as `"blocks/classic"`. The paths in a dict start at the working directory.
+        model: Reads it as this, for a mode that is not one of the game's own.
+    """
+    if isinstance(level, Mapping):
+        reading = Reading(Path.cwd())
+        return _load(source_of(level, reading.folder), reading, model)
+    path, name = _find(level)
+    reading = Reading(path.parent)
+    return _load(reading.open(path, name), reading, model)
+
+
+def load_resolved(data: Mapping[str, Any], folder: Path | None = None, *, model: type[Level] | None = None) -> Level:
+    """The level whose `resolved()` gave `data`. It opens no file; assets are looked for from `folder`."""
+    reading = Reading(folder or Path.cwd(), standalone=True)
+    return _load(source_of(data, reading.folder), reading, model)
+
+
+def _find(level: str | os.PathLike[str]) -> tuple[Path, str]:
+    """The file, and its name in faults. A built-in id wins over a file of the same name with no suffix."""
+    written = os.fspath(level)
+    if isinstance(level, str) and (level_id := same_name(written.replace("\\", "/"), built_in_ids())):
+        path = BUILT_IN / f"{level_id}.json"
+        return path, display_name(path)
+    is_file: Callable[[str], bool] = os.path.isfile  # Unlike Path.is_file, it never raises.
+    if is_file(written):
+        return Path(written).resolve(), written
+    if os.path.isdir(written):  # noqa: PTH112
+        message = "This is a folder. Name a level file in it."
+    elif os.path.exists(written):  # noqa: PTH110
+        message = "This is not an ordinary file."
+    else:
+        near = f"{written}.json" if is_file(f"{written}.json") else _nearest_level(written)
+        hint = f"Did you mean {shown(near)}?" if near else f"`{command_name()} list` shows the built-in levels."
+        message = f"There is no such file or built-in level. {hint}"
+    raise LevelError([Fault(written, message, 1, 1)], [Path(written).absolute()])
+
+
+def _nearest_level(written: str) -> str | None:
+    ids = built_in_ids()
+    of_mode = [each for each in (f"{written.lower()}/classic", f"{written.lower()}/sandbox") if each in ids]
+    try:
+        beside = [str(path) for path in Path(written).parent.glob("*.json")]
+    except (OSError, ValueError):
+        beside = []
+    return of_mode[0] if of_mode else nearest(written, [*ids, *beside])
+
+
+def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
+    root = _whole_level(source, reading)
+    members = root.members()
+    mode = str(members["mode"].value) if model else _mode_of(root, reading)
+    model = model or mode_named(mode).level
+    members["mode"] = Node(mode, members["mode"].source, ("mode",))
+    prefabs = members.setdefault("prefabs", Node({}, source, ("prefabs",)))
+    own = prefabs.members() if isinstance(prefabs.value, dict) else {}
+    reading.prefabs = PrefabBook(mode, model.components, own, reading)
+    level: Level = record_form(model).read(root, reading)
+    if level is BROKEN or reading.faults:
+        raise reading.error()
+    level._origin = Origin(
+        folder=reading.folder,
+        path=source.path,
+        id=_id_of(source.path, mode),
+        files=tuple(reading.files),
+        warnings=tuple(reading.warnings),
+        resolved=json.dumps(root.data()),
+    )
+    return level
+
+
+def _whole_level(source: Source, reading: Reading) -> Node:
+    """The level's object over all that it extends."""
+    own = Node(source.data, source)
+    if not isinstance(own.value, dict):
+        reading.fault(own, f'A level is an object, such as {{"mode": "blocks"}}, not {shown(own.value)}.')
+        raise reading.error()
+    check_format(own, reading)
+    root = inherit(own.without(["$schema", "format"]), _LEVELS, reading, (source.path,) if source.path else ())
+    if root is None:
+        raise reading.error()
+    if "mode" not in root.members():
+        if near := nearest("mode", own.value) or nearest("extends", own.value):
+            hint = did_you_mean(near, ["mode", "extends"])
+            reading.fault(own, f"{shown(near)} is not a key of a level. {hint}", (near,), on_key=True)
+        elif "tilewidth" in own.value:
+            reading.fault(own, f"This is a Tiled map. `{command_name()} import` turns it into a level.")
+        else:
+            reading.fault(own, f'A level needs "mode": {either([shown(name) for name in mode_names()])}.')
+        raise reading.error()
+    return root
+
+
+def _mode_of(root: Node, reading: Reading) -> str:
+    *inherited, node = root.members()["mode"].layers()
+    mode = same_name(str(node.value), mode_names())
+    if mode is None:
+        reading.fault(node, f"{shown(node.value)} is not a mode. {did_you_mean(str(node.value), mode_names())}")
+    elif other := next((each for each in inherited if not same_name(str(each.value), [mode])), None):
+        reading.fault(node, f"A {mode} level cannot extend {other.source.name}, whose mode is {shown(other.value)}.")
+    else:
+        return mode
+    raise reading.error()
+
+
+def _id_of(path: Path | None, mode: str) -> str | None:
+    return f"{mode}/{path.stem}" if path and path.parent == BUILT_IN / mode else None

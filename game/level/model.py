@@ -1,0 +1,129 @@
+"""What a mode's level model is made of. The package's docstring shows them in use."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from components.prefab import PrefabName, Prefabs, Recipe
+from components.progress import Condition
+from game.level.faults import Fault
+
+
+@dataclass(frozen=True, eq=False)
+class Default:
+    """In `Annotated`: a key's default as a designer would write it, read as if they had."""
+
+    written: Any
+
+
+@dataclass(frozen=True)
+class DataSet:
+    """In `Annotated`: the value may be a name from `levels/<folder>/`, a path, or an object that extends one."""
+
+    folder: str
+    noun: str = "rule set"
+    # What an object with no `extends` builds on.
+    base: str | None = None
+
+
+class Part(BaseModel):
+    """An object in a level. Unknown keys, wrong types and numbers out of range are faults."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, arbitrary_types_allowed=True)
+
+
+class Entity(Part):
+    """An object whose other keys are components, written over those of its prefab."""
+
+    prefab: Annotated[PrefabName, Field(description="The prefab that gives its components.")] = ""
+    # The prefab's components with this object's own over them. The loader fills it in.
+    recipe: Recipe = Field(default_factory=Recipe, exclude=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a level came from. Two levels that differ only in this are equal."""
+
+    folder: Path = Path()
+    path: Path | None = None
+    id: str | None = None
+    files: tuple[Path, ...] = ()
+    warnings: tuple[Fault, ...] = ()
+    resolved: str = "{}"
+
+
+class Level(Part):
+    """A level that has passed every check. Each mode has a subclass."""
+
+    # The components that the mode's systems read. A prefab may carry no others.
+    components: ClassVar[tuple[type, ...]] = ()
+
+    mode: Annotated[str, Field(description="Which game this is a level of.")]
+    format: Annotated[int, Field(description="The version of the file format, which is 1.")] = 1
+    title: Annotated[str, Field(max_length=200, description="The name that players see.")] = ""
+    description: Annotated[str, Field(max_length=2000, description="A sentence or two for the menu.")] = ""
+    group: Annotated[
+        str, Field(max_length=200, description="The heading that it is listed under. Not inherited.")
+    ] = ""
+    order: Annotated[
+        float | None, Field(description="Its place in the list, lowest first. Not inherited.")
+    ] = None
+    seed: Annotated[
+        int | None, Field(description="Fixes all that is random. Without it, each game draws a fresh seed.")
+    ] = None
+    goal: Annotated[Condition | None, Field(description="The game is won when this holds.")] = None
+    lose: Annotated[
+        Condition | None, Field(description="The game is lost when this holds. `goal` is judged first.")
+    ] = None
+    prefabs: Annotated[
+        Mapping[str, Recipe],
+        Field(description="Named sets of components. One with a built-in prefab's name changes that prefab."),
+    ] = Field(default_factory=dict)
+
+    _origin: Origin = Origin()
+
+    @property
+    def id(self) -> str | None:
+        """A built-in level's id, such as `blocks/classic`."""
+        return self._origin.id
+
+    @property
+    def path(self) -> Path | None:
+        """Its own file, if it has one."""
+        return self._origin.path
+
+    @property
+    def folder(self) -> Path:
+        """The folder from which its images' and sounds' paths are written."""
+        return self._origin.folder
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """Every file that it was made from, images and sounds too."""
+        return self._origin.files
+
+    @property
+    def warnings(self) -> tuple[Fault, ...]:
+        """What is allowed, but probably not meant."""
+        return self._origin.warnings
+
+    def recipes(self) -> Prefabs:
+        """Its own prefabs and the mode's built-in ones."""
+        return Prefabs(self.prefabs)
+
+    def resolved(self) -> dict[str, Any]:
+        """JSON data that names no other level, rule set or prefab file, for `load_resolved`."""
+        data: dict[str, Any] = json.loads(self._origin.resolved)
+        return data
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(
+            getattr(self, name) == getattr(other, name) for name in type(self).model_fields
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.mode, self.title, self.seed))

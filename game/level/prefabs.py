@@ -1,0 +1,168 @@
+"""A level's prefabs: the built-in ones, its own over them, and what each comes to after `extends`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from components.body import Health, Shape
+from components.declare import declaration
+from game.level.inheritance import TOO_DEEP
+from game.level.limits import MAX_INHERITANCE
+from game.level.node import Node
+from game.level.paths import BUILT_IN, display_name
+from game.level.reading import Reading
+from game.level.wording import did_you_mean, either, same_name, shown
+
+_FOLDER = BUILT_IN / "prefabs"
+
+# Each component's key, with an object that holds its fields. None stands for one that has a fault.
+Components = dict[str, Node | None]
+
+
+class PrefabBook:
+    """Looks prefabs up by name, and merges components over them."""
+
+    def __init__(self, mode: str, kinds: tuple[type, ...], own: Mapping[str, Node], reading: Reading) -> None:
+        self.mode = mode
+        self.kinds = {str(declaration(kind).key): kind for kind in kinds}
+        # What each component that has been read came to.
+        self.fields: dict[Node, Any] = {}
+        self._reading = reading
+        self._flat: dict[str, tuple[Components | None, int]] = {}
+        self._written = {} if reading.standalone else self._built_in(_FOLDER / f"{mode}.json")
+        self._folded = {name.casefold(): name for name in self._written}
+        for written, node in own.items():
+            name = self._folded.setdefault(written.casefold(), written)
+            if name != written and name in own:
+                reading.fault(node, f"{shown(written)} and {shown(name)} are the same name.", on_key=True)
+            elif node.removes:
+                continue
+            elif _base_of(node, name) is None:
+                self._written[name] = node.over(self._written.get(name))
+            else:
+                self._written[name] = node
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._written)
+
+    def name(self, node: Node) -> str | None:
+        """The prefab that a text names, as it is spelt where it is defined; or a fault."""
+        name = self._folded.get(node.value.casefold()) if isinstance(node.value, str) else None
+        if name in self._written:
+            return name
+        hint = did_you_mean(str(node.value), self._written)
+        self._reading.fault(node, f"{shown(node.value)} is not a prefab. {hint}")
+        return None
+
+    def node(self, name: str) -> Node:
+        return self._written[name]
+
+    def components(self, name: str, chain: tuple[str, ...] = ()) -> Components | None:
+        """All that a prefab has and inherits, or None after a fault."""
+        if name not in self._flat:
+            self._flat[name] = self._flatten(name, (*chain, name))
+        return self._flat[name][0]
+
+    def merged(self, base: Components, written: Mapping[str, Node], own_keys: tuple[str, ...]) -> Components:
+        """`written` over `base`. `own_keys` are the other keys that could have stood there."""
+        merged = dict(base)
+        for key, node in written.items():
+            if key not in self.kinds:
+                self._unknown(key, node, own_keys)
+                continue
+            for layer in node.layers():
+                # A resolved level spells each component out in full.
+                if layer.value is None or self._reading.standalone:
+                    merged.pop(key, None)
+                if layer.value is not None:
+                    merged[key] = self._merged_fields(self.kinds[key], merged.get(key), layer)
+        return merged
+
+    def _flatten(self, name: str, chain: tuple[str, ...]) -> tuple[Components | None, int]:
+        """A prefab's components, and how many prefabs lie under it."""
+        node, fault = self._written[name], self._reading.fault
+        if not isinstance(node.value, dict):
+            fault(node, f"{node.label} must be an object of components, not {shown(node.value)}.")
+            return None, 0
+        written = {key: member for key, member in node.members().items() if key != "extends"}
+        base: Components | None = {}
+        depth = 0
+        if (extends := _base_of(node, name)) is not None:
+            base, parent = None, self.name(extends)
+            if parent in chain:
+                circle = " -> ".join((*chain[chain.index(parent) :], parent))
+                fault(extends, f'These prefabs extend each other in a cycle: {circle}. Remove one "extends".')
+            elif parent is not None and len(chain) > MAX_INHERITANCE:
+                fault(extends, TOO_DEEP)
+            elif parent is not None:
+                base, depth = self.components(parent, chain), self._flat[parent][1] + 1
+                if base is not None and depth > MAX_INHERITANCE:
+                    base = None
+                    fault(extends, TOO_DEEP)
+        merged = self.merged(base or {}, written, ("extends",))
+        return (None if base is None else merged), depth
+
+    def _merged_fields(self, kind: type, base: Node | None, layer: Node) -> Node | None:
+        written = self._fields(kind, layer)
+        if written is None:
+            return None
+        fields = dict(base.members()) if base else {}
+        for name in _displaced(kind, layer):
+            fields.pop(name, None)
+        for name, node in written.items():
+            if node.value is None and name in fields:
+                del fields[name]
+            else:
+                fields[name] = node.over(fields.get(name))
+        return layer.holding(fields)
+
+    def _fields(self, kind: type, layer: Node) -> dict[str, Node] | None:
+        """A component's fields by name, whether it is written in full or in its short form."""
+        short, value = declaration(kind).short, layer.value
+        if isinstance(value, dict) and not (len(short) == 1 and "between" in value):
+            return layer.members()
+        if len(short) == 1:
+            return {short[0]: layer}
+        if short and isinstance(value, list) and len(value) == len(short):
+            return dict(zip(short, layer.items(), strict=True))
+        wanted = f"[{', '.join(short)}]" if short else "an object in { }"
+        found = f"a list of {len(value)}" if isinstance(value, list) else shown(value)
+        self._reading.fault(layer, f"{layer.label} must be {wanted}, not {found}.")
+        return None
+
+    def _unknown(self, key: str, node: Node, own_keys: tuple[str, ...]) -> None:
+        # A mode that builds on another's prefabs takes only the components that it has a use for.
+        if node.source.folder == _FOLDER and node.source.path != _FOLDER / f"{self.mode}.json":
+            return
+        what = either(["a key here"] * (own_keys != ("extends",)) + [f"a component in {self.mode} levels"])
+        hint = did_you_mean(key, [*own_keys, *self.kinds])
+        self._reading.fault(node, f"{shown(key)} is not {what}. {hint}", on_key=True)
+
+    def _built_in(self, path: Path) -> dict[str, Node]:
+        if not path.is_file():
+            return {}
+        source = self._reading.open(path, display_name(path))
+        prefabs: dict[str, Node] = {}
+        for mode in source.data.get("extends", ()):
+            prefabs |= self._built_in(_FOLDER / f"{mode}.json")
+        for name, node in Node(source.data["prefabs"], source, ("prefabs",)).members().items():
+            prefabs[name] = node if _base_of(node, name) else node.over(prefabs.get(name))
+        return prefabs
+
+
+def _base_of(node: Node, name: str) -> Node | None:
+    """A prefab's `extends`. Naming itself means the built-in prefab that it changes, as it would anyway."""
+    extends = node.members().get("extends") if isinstance(node.value, dict) else None
+    if extends is None or extends.value is None:
+        return None
+    changes_itself = isinstance(extends.value, str) and same_name(extends.value, [name])
+    return None if changes_itself and (node.under or node.source.folder != _FOLDER) else extends
+
+
+def _displaced(kind: type, layer: Node) -> tuple[str, ...]:
+    """The inherited fields that would contradict what `layer` says."""
+    keys = layer.value if isinstance(layer.value, dict) else {}
+    if kind is Shape:
+        return ("width", "height") if "radius" in keys else ("radius",) if keys else ()
+    return ("maximum",) if kind is Health and (not keys or "between" in keys) else ()

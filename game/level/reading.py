@@ -1,0 +1,73 @@
+"""The state of one load: the faults so far, the files touched, and what names may refer to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from game.level.faults import Fault, KeyPath, LevelError
+from game.level.limits import MAX_FAULTS
+from game.level.node import Node
+from game.level.source import FileSource, Source
+
+if TYPE_CHECKING:
+    from game.level.prefabs import PrefabBook
+
+# What reading a value gives once its fault has been reported.
+BROKEN: Final[Any] = object()
+
+
+@dataclass(slots=True)
+class Reading:
+    """Passed to everything that reads a part of one level."""
+
+    # The level's own folder, from which every asset path is written.
+    folder: Path
+    # A resolved level stands alone: no other file is opened for it.
+    standalone: bool = False
+    prefabs: PrefabBook | None = None
+    # Dicts serve as ordered sets: a prefab's fault is met again in each prefab that extends it.
+    faults: dict[Fault, None] = field(default_factory=dict)
+    warnings: dict[Fault, None] = field(default_factory=dict)
+    files: dict[Path, None] = field(default_factory=dict)
+    # Each asset as written, with its folder, and what it came to.
+    assets: dict[tuple[str, Path, str], str] = field(default_factory=dict)
+
+    def fault(self, node: Node, message: str, below: KeyPath = (), on_key: bool = False) -> Any:
+        """Reports a fault, and returns `BROKEN`."""
+        self.add(node.fault(message, below, on_key))
+        return BROKEN
+
+    def add(self, fault: Fault) -> None:
+        if len(self.faults) >= MAX_FAULTS:
+            error = self.error()
+            last = Fault(fault.file, f"Stopped after {MAX_FAULTS} faults.", fault.line, fault.column)
+            raise LevelError([*error.faults, last], error.files)
+        self.faults[fault] = None
+
+    def warn(self, node: Node, message: str, below: KeyPath = ()) -> None:
+        if len(self.warnings) < MAX_FAULTS:
+            self.warnings[replace(node.fault(message, below), warning=True)] = None
+
+    def open(self, path: Path, name: str) -> Source:
+        """Reads a file. One that makes no sense ends the load, since all that builds on it would mislead."""
+        self.files[path] = None
+        try:
+            source = FileSource(path, name)
+        except LevelError as error:
+            self.faults.update(dict.fromkeys(error.faults))
+            raise self.error() from None
+        for fault in source.faults:
+            self.add(fault)
+        return source
+
+    def trial(self) -> Reading:
+        """A reading whose faults are its own, for trying one way to read a value."""
+        return replace(self, faults={}, warnings={})
+
+    def error(self) -> LevelError:
+        """The faults so far, file by file from the top."""
+        files = list(dict.fromkeys(fault.file for fault in self.faults))
+        ordered = sorted(self.faults, key=lambda fault: (files.index(fault.file), fault.line, fault.column))
+        return LevelError(ordered, self.files)

@@ -1,0 +1,59 @@
+"""Phrases that faults are made of."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 30
+
+
+def shown(value: object) -> str:
+    """A value as a designer would write it, or what kind of thing it is when that would be long."""
+    match value:
+        case dict():
+            return "an object"
+        case list():
+            return "a list"
+        case str() if len(value) > _LONGEST_QUOTE:
+            return shown(value[: _LONGEST_QUOTE - 3] + "...")
+        case int() if abs(value) > 10**_LONGEST_LIST:
+            return "a number this large"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def figure(number: float) -> str:
+    return f"{int(number):,}" if number == int(number) else str(number)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def either(choices: Sequence[str], joint: str = "or") -> str:
+    """`a, b or c`."""
+    if len(choices) > _LONGEST_LIST:
+        choices = [*choices[:_LONGEST_LIST], f"{len(choices) - _LONGEST_LIST:,} more"]
+    return f"{', '.join(choices[:-1])} {joint} {choices[-1]}" if len(choices) > 1 else "".join(choices)
+
+
+def same_name(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that is `name`, in any letter case."""
+    matches = [each for each in names if each.casefold() == name.casefold()]
+    return name if name in matches else next(iter(matches), None)
+
+
+def nearest(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that `name` is most likely a misspelling of."""
+    from difflib import get_close_matches
+
+    folded = {each.casefold(): each for each in names}
+    close = get_close_matches(name[:_LONGEST_QUOTE].casefold(), folded, n=1, cutoff=0.65)
+    return folded[close[0]] if close else None
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest of `names`, or else all of them."""
+    names = list(names)
+    if (near := nearest(name, names)) is not None:
+        return f"Did you mean {shown(near)}?"
+    return f"Use {either([shown(each) for each in names])}." if names else "There are none to choose from."
