@@ -26,7 +26,7 @@ def built_in_assets(kind: AssetKind) -> list[str]:
 
 def read_asset(kind: AssetKind, node: Node, reading: Reading) -> Any:
     """A built-in asset's name, or a sound file's or image's path from the level's own folder."""
-    if reading.standalone or node.source.folder.is_relative_to(BUILT_IN) and "." not in node.value:
+    if reading.standalone or (node.source.folder.is_relative_to(BUILT_IN) and "." not in node.value):
         return node.value
     key = (kind, node.source.folder, node.value)
     if key not in reading.assets:
@@ -62,7 +62,9 @@ def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
     if name := same_name(node.value, names):
         return name
     own = f"For a file of your own, write its path with {_suffix(kind)}."
-    return reading.fault(node, f"{shown(node.value)} is not a built-in {kind}. {did_you_mean(node.value, names)} {own}")
+    return reading.fault(
+        node, f"{shown(node.value)} is not a built-in {kind}. {did_you_mean(node.value, names)} {own}"
+    )
 
 
 def _own_file(kind: AssetKind, node: Node, reading: Reading) -> Any:
@@ -75,7 +77,9 @@ def _own_file(kind: AssetKind, node: Node, reading: Reading) -> Any:
         problem = f"cannot be read: {error.strerror}."
     if problem is None and path.suffix.lower() != _suffix(kind):
         problem = f"must have a name that ends in {_suffix(kind)}."
-    return reading.fault(node, f"{shown(node.value)} {problem}") if problem else relative(path, reading.folder)
+    return (
+        reading.fault(node, f"{shown(node.value)} {problem}") if problem else relative(path, reading.folder)
+    )
 
 
 def _image_problem(path: Path) -> str | None:
@@ -101,4 +105,6 @@ def _sound_problem(path: Path) -> str | None:
             playable = sound.getsampwidth() <= 2 and sound.getnchannels() <= 2 and sound.getframerate() > 0
     except (wave.Error, EOFError, RuntimeError, struct.error):
         playable = False
-    return None if playable else "is not a sound that plays everywhere. Save it as a 16-bit WAV, mono or stereo."
+    return (
+        None if playable else "is not a sound that plays everywhere. Save it as a 16-bit WAV, mono or stereo."
+    )

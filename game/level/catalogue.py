@@ -35,7 +35,10 @@ def catalogue(mode: str | None = None) -> list[Listing]:
         listing
         for each in ([mode] if mode else mode_names())
         for listing in _in_order(
-            [_listing(BUILT_IN / each / f"{name}.json", f"{each}/{name}") for name in names_in(BUILT_IN / each)]
+            [
+                _listing(BUILT_IN / each / f"{name}.json", f"{each}/{name}")
+                for name in names_in(BUILT_IN / each)
+            ]
         )
     ]
 

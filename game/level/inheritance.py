@@ -27,7 +27,9 @@ class Shelf:
     def find(self, name: Node, reading: Reading) -> Path | None:
         """The file that a built-in name or a path stands for; or a fault."""
         if not isinstance(name.value, str) or not name.value:
-            reading.fault(name, f"{name.label} must be the name or path of a {self.noun}, not {shown(name.value)}.")
+            reading.fault(
+                name, f"{name.label} must be the name or path of a {self.noun}, not {shown(name.value)}."
+            )
             return None
         if reading.standalone:
             reading.fault(name, f"A stored level cannot name another {self.noun}.")
@@ -56,7 +58,7 @@ def open_named(name: Node, shelf: Shelf, reading: Reading, chain: tuple[Path, ..
         return None
     if path.resolve() in (seen := [each.resolve() for each in chain]):
         circle = " -> ".join(each.name for each in (*chain[seen.index(path.resolve()) :], path))
-        reading.fault(name, f"These files extend each other in a cycle: {circle}. Remove one \"extends\".")
+        reading.fault(name, f'These files extend each other in a cycle: {circle}. Remove one "extends".')
         return None
     if len(chain) > MAX_INHERITANCE:
         reading.fault(name, TOO_DEEP)
@@ -76,7 +78,7 @@ def check_format(root: Node, reading: Reading) -> None:
     if version == FORMAT and version is not True:
         return
     if type(version) is int and version > FORMAT:
-        message = f"This file is in format {shown(version)}, and this Fivefold reads format {FORMAT}. Update Fivefold."
+        message = f"This file has format {shown(version)}, but this Fivefold reads {FORMAT}. Update Fivefold."
         reading.fault(root, message, ("format",))
         raise reading.error()
     reading.fault(root, f'"format" must be {FORMAT}, not {shown(version)}.', ("format",))

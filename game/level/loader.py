@@ -23,7 +23,9 @@ from game.terminal import command_name
 _LEVELS = Shelf("level", BUILT_IN, built_in_ids, private=("order", "group"))
 
 
-def load_level(level: str | os.PathLike[str] | Mapping[str, Any], *, model: type[Level] | None = None) -> Level:
+def load_level(
+    level: str | os.PathLike[str] | Mapping[str, Any], *, model: type[Level] | None = None
+) -> Level:
     """Loads a built-in id, a file or a dict. Raises `LevelError`, with every fault, if it cannot be played.
 
     Args:
@@ -38,7 +40,9 @@ def load_level(level: str | os.PathLike[str] | Mapping[str, Any], *, model: type
     return _load(reading.open(path, name), reading, model)
 
 
-def load_resolved(data: Mapping[str, Any], folder: Path | None = None, *, model: type[Level] | None = None) -> Level:
+def load_resolved(
+    data: Mapping[str, Any], folder: Path | None = None, *, model: type[Level] | None = None
+) -> Level:
     """The level whose `resolved()` gave `data`. It opens no file; assets are looked for from `folder`."""
     reading = Reading(folder or Path.cwd(), standalone=True)
     return _load(source_of(data, reading.folder), reading, model)
@@ -59,7 +63,9 @@ def _find(level: str | os.PathLike[str]) -> tuple[Path, str]:
         message = "This is not an ordinary file."
     else:
         near = f"{written}.json" if is_file(f"{written}.json") else _nearest_level(written)
-        hint = f"Did you mean {shown(near)}?" if near else f"`{command_name()} list` shows the built-in levels."
+        hint = (
+            f"Did you mean {shown(near)}?" if near else f"`{command_name()} list` shows the built-in levels."
+        )
         message = f"There is no such file or built-in level. {hint}"
     raise LevelError([Fault(written, message, 1, 1)], [Path(written).absolute()])
 
@@ -104,7 +110,9 @@ def _whole_level(source: Source, reading: Reading) -> Node:
         reading.fault(own, f'A level is an object, such as {{"mode": "blocks"}}, not {shown(own.value)}.')
         raise reading.error()
     check_format(own, reading)
-    root = inherit(own.without(["$schema", "format"]), _LEVELS, reading, (source.path,) if source.path else ())
+    root = inherit(
+        own.without(["$schema", "format"]), _LEVELS, reading, (source.path,) if source.path else ()
+    )
     if root is None:
         raise reading.error()
     if "mode" not in root.members():
@@ -123,9 +131,13 @@ def _mode_of(root: Node, reading: Reading) -> str:
     *inherited, node = root.members()["mode"].layers()
     mode = same_name(str(node.value), mode_names())
     if mode is None:
-        reading.fault(node, f"{shown(node.value)} is not a mode. {did_you_mean(str(node.value), mode_names())}")
+        reading.fault(
+            node, f"{shown(node.value)} is not a mode. {did_you_mean(str(node.value), mode_names())}"
+        )
     elif other := next((each for each in inherited if not same_name(str(each.value), [mode])), None):
-        reading.fault(node, f"A {mode} level cannot extend {other.source.name}, whose mode is {shown(other.value)}.")
+        reading.fault(
+            node, f"A {mode} level cannot extend {other.source.name}, whose mode is {shown(other.value)}."
+        )
     else:
         return mode
     raise reading.error()

@@ -33,14 +33,18 @@ class Mapped(Part):
 
     map: Annotated[
         tuple[str, ...],
-        Field(description="Rows of characters, top first. `.` and space are empty; `legend` explains the rest."),
+        Field(
+            description="Rows of characters, top first. `.` and space are empty; `legend` explains the rest."
+        ),
     ] = ()
     legend: Annotated[
         Mapping[Character, PrefabName],
         Default({}),
         Field(description="The prefab that each character of `map` stands for."),
     ]
-    cell_size: Annotated[float, Field(ge=1, le=1000, description="The side of a cell of `map`, in pixels.")] = 40.0
+    cell_size: Annotated[
+        float, Field(ge=1, le=1000, description="The side of a cell of `map`, in pixels.")
+    ] = 40.0
 
     @property
     def map_size(self) -> tuple[int, int]:

@@ -22,7 +22,7 @@ class Default:
 
 @dataclass(frozen=True)
 class DataSet:
-    """In `Annotated`: the value may be a name from `levels/<folder>/`, a path, or an object that extends one."""
+    """In `Annotated`: a name from `levels/<folder>/`, a path, or an object that extends one."""
 
     folder: str
     noun: str = "rule set"

@@ -33,7 +33,9 @@ def find_file(node: Node, reading: Reading) -> Path | None:
         return None
     # Only a level made in Python may name a file from the root: it is never shared.
     if PureWindowsPath(written).anchor and node.source.path is not None:
-        reading.fault(node, f"{shown(written)} works only on this computer. Write the path from this file's folder.")
+        reading.fault(
+            node, f"{shown(written)} works only on this computer. Write the path from this file's folder."
+        )
         return None
     wanted = Path(os.path.normpath(node.source.folder / written))
     shared = [folder for folder in wanted.parents if node.source.folder.is_relative_to(folder)]

@@ -12,7 +12,9 @@ from game.level.wording import shown
 
 # The closing quote is optional, so that an unclosed text is passed over once and not once per quote in it.
 _TEXT = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
-_TEXT_OR_COMMENT = re.compile(rf"{_TEXT}|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[^\S \t\n]|[\u200b-\u200d\u2060\ufeff]")
+_TEXT_OR_COMMENT = re.compile(
+    rf"{_TEXT}|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[^\S \t\n]|[\u200b-\u200d\u2060\ufeff]"
+)
 _TEXT_OR_TRAILING_COMMA = re.compile(rf"{_TEXT}|,(?=\s*[\]}}])")
 _TEXT_OR_BRACKET = re.compile(rf"{_TEXT}|[\[\]{{}}]")
 _NOT_BRACKETS = re.compile(rf'{_TEXT}|[^"\[\]{{}}]+')
@@ -27,7 +29,7 @@ NESTED_TOO_DEEP = f"Lists and objects are nested too deeply here. The nesting li
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """A fault of syntax. `mended` is the text without it and of the same length, when its meaning is plain."""
+    """A fault of syntax. `mended` is the text without it of the same length, if the cure is plain."""
 
     offset: int
     message: str
@@ -36,7 +38,7 @@ class Slip:
 
 @dataclass(frozen=True, slots=True)
 class Parsed:
-    """`strict` is plain JSON in which every value stands where it did. It is None if the text has no meaning."""
+    """`strict` is plain JSON with every value where it was, or None if the text makes no sense."""
 
     data: Any
     strict: str | None
@@ -63,7 +65,8 @@ def parse(text: str, make_object: Callable[[list[tuple[str, Any]]], Any]) -> Par
 def decoder(make_object: Callable[[list[tuple[str, Any]]], Any] | None = None) -> json.JSONDecoder:
     # Python refuses to read an integer of thousands of digits; as a float it is merely out of range.
     return json.JSONDecoder(
-        object_pairs_hook=make_object, parse_int=lambda digits: int(digits) if len(digits) < 99 else float(digits)
+        object_pairs_hook=make_object,
+        parse_int=lambda digits: int(digits) if len(digits) < 99 else float(digits),
     )
 
 
@@ -108,14 +111,18 @@ def _inside_text(text: str, error: json.JSONDecodeError) -> Slip:
     at = error.pos
     if "escape" in error.msg:
         at = text.rfind("\\", 0, at + 1)
-        return Slip(at, "A backslash starts an escape in JSON. In a path, write / instead.", _replaced(text, at, "/"))
+        return Slip(
+            at, "A backslash starts an escape in JSON. In a path, write / instead.", _replaced(text, at, "/")
+        )
     if text[at] not in '"\n':
         what = "a tab" if text[at] == "\t" else "a control character"
         return Slip(at, f"A text cannot hold {what}. Use a space.", _replaced(text, at, " "))
     line = text[text.rfind("\n", 0, at) + 1 : at]
     if any(quote in line for quote in _CURLY_QUOTES):
         return Slip(at, 'This line has curly quotes. Use straight ones: ".')
-    return Slip(at, 'A closing quote is missing on this line. A text ends with " on the line where it starts.')
+    return Slip(
+        at, 'A closing quote is missing on this line. A text ends with " on the line where it starts.'
+    )
 
 
 def _foreign_character(text: str, at: int) -> Slip | None:
@@ -129,7 +136,7 @@ def _foreign_character(text: str, at: int) -> Slip | None:
     if text.startswith("/*", at):
         return Slip(at, "This comment never ends. Close it with */.")
     if text[at] == "#":
-        return Slip(at, "A comment starts with //, and a colour such as \"#ff8800\" needs quotes.")
+        return Slip(at, 'A comment starts with //, and a colour such as "#ff8800" needs quotes.')
     if text.startswith(("<<<<<<<", "=======", ">>>>>>>"), at):
         return Slip(at, "This is the mark of a merge conflict. Keep one version, and delete the marks.")
     return None
@@ -140,7 +147,9 @@ def _after_value(text: str, at: int) -> Slip:
     if text[at] in "]}":
         opening, wanted = _innermost_open(text[:at])
         line = text.count("\n", 0, opening) + 1
-        return Slip(at, f"The {text[opening]} on line {line} must be closed with {wanted} before this {text[at]}.")
+        return Slip(
+            at, f"The {text[opening]} on line {line} must be closed with {wanted} before this {text[at]}."
+        )
     if text[at] == ":":
         return Slip(at, f"A colon cannot follow {last}. Is a bracket or a comma missing before it?")
     if text[at] == ";":

@@ -29,7 +29,9 @@ class Form(ABC):
         return self.convert(node, reading) if self.takes(node.value) else self.refuse(node, reading)
 
     def refuse(self, node: Node, reading: Reading) -> Any:
-        return reading.fault(node, f"{node.label} must be {self.wanted}, not {shown(node.value)}.{self._hint(node)}")
+        return reading.fault(
+            node, f"{node.label} must be {self.wanted}, not {shown(node.value)}.{self._hint(node)}"
+        )
 
     def _hint(self, node: Node) -> str:
         if isinstance(node.value, str):

@@ -75,7 +75,9 @@ class Table(Form):
 
     def convert(self, node: Node, reading: Reading) -> Any:
         members = node.members()
-        for name in [name for name, member in members.items() if member.removes and not self.item.takes(None)]:
+        for name in [
+            name for name, member in members.items() if member.removes and not self.item.takes(None)
+        ]:
             del members[name]
         if not _length_fits(self, len(members), node, reading):
             return BROKEN
@@ -86,7 +88,9 @@ class Table(Form):
             is_number = self.key.takes(1) and name.removeprefix("-").isdecimal() and len(name) < 20
             key = self.key.read(Node(int(name) if is_number else name, member.source, member.path), reading)
             if key is not BROKEN and key in written and written[key].source is member.source:
-                key = reading.fault(member, f"{shown(name)} is already set, as {written[key].label}.", on_key=True)
+                key = reading.fault(
+                    member, f"{shown(name)} is already set, as {written[key].label}.", on_key=True
+                )
             written[key] = member
             table[key] = self.item.read(member, reading)
         return BROKEN if BROKEN in table or any(value is BROKEN for value in table.values()) else table
@@ -163,7 +167,11 @@ class Named(Form):
     def convert(self, node: Node, reading: Reading) -> Any:
         layers = node.layers()
         # A name, or an object with an `extends` of its own, owes nothing to what it was written over.
-        starts = [at for at, each in enumerate(layers) if not isinstance(each.value, dict) or "extends" in each.value]
+        starts = [
+            at
+            for at, each in enumerate(layers)
+            if not isinstance(each.value, dict) or "extends" in each.value
+        ]
         first, *rest = layers[max(starts, default=0) :]
         whole = self._whole(first, reading)
         if whole is None:
@@ -195,10 +203,14 @@ def _attempt(function: Callable[[Any], Any], value: Any, node: Node, reading: Re
 
 def _length_fits(form: Many | Table, length: int, node: Node, reading: Reading) -> bool:
     if length < form.min_length:
-        reading.fault(node, f"{node.label} must have at least {counted(form.min_length, 'item')}, not {length}.")
+        reading.fault(
+            node, f"{node.label} must have at least {counted(form.min_length, 'item')}, not {length}."
+        )
     elif form.max_length is not None and length > form.max_length:
         limit = f" {form.max_length.sentence}" if isinstance(form.max_length, Limit) else ""
-        reading.fault(node, f"{node.label} must have at most {counted(form.max_length, 'item')}, not {length:,}.{limit}")
+        reading.fault(
+            node, f"{node.label} must have at most {counted(form.max_length, 'item')}, not {length:,}.{limit}"
+        )
     else:
         return True
     return False

@@ -43,7 +43,11 @@ def form_of(annotation: Any, owner: type, marks: Marks = ()) -> Form:
         if isinstance(mark, DataSet):
             form = Named(form, mark)
         else:
-            form = Adjusted(form, before=function) if isinstance(mark, BeforeValidator) else Adjusted(form, after=function)
+            form = (
+                Adjusted(form, before=function)
+                if isinstance(mark, BeforeValidator)
+                else Adjusted(form, after=function)
+            )
     return form
 
 
@@ -85,7 +89,9 @@ def _unwrapped(annotation: Any, marks: Marks = ()) -> tuple[Any, Marks]:
 
 
 def _settings(marks: Marks, *names: str) -> dict[str, Any]:
-    return {name: value for mark in marks for name in names if (value := getattr(mark, name, None)) is not None}
+    return {
+        name: value for mark in marks for name in names if (value := getattr(mark, name, None)) is not None
+    }
 
 
 def _written_default(marks: Marks) -> Default | None:
@@ -95,7 +101,9 @@ def _written_default(marks: Marks) -> Default | None:
 def _model_keys(kind: type[BaseModel]) -> dict[str, Key]:
     decorators = kind.__pydantic_decorators__
     if decorators.field_validators or decorators.model_validators:
-        raise TypeError(f"{kind.__name__} has a pydantic validator. Use a check_ method or an AfterValidator.")
+        raise TypeError(
+            f"{kind.__name__} has a pydantic validator. Use a check_ method or an AfterValidator."
+        )
     if any(not field._complete for field in kind.model_fields.values()):
         kind.model_rebuild()
     return {

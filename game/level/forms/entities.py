@@ -32,12 +32,16 @@ class PrefabTable(Form):
     def convert(self, node: Node, reading: Reading) -> Any:
         book = _book(reading)
         if node.members() and not book.kinds:
-            return reading.fault(node, f'Nothing in {book.mode} levels is made from a prefab. Remove "prefabs".')
+            return reading.fault(
+                node, f'Nothing in {book.mode} levels is made from a prefab. Remove "prefabs".'
+            )
         recipes, flat = {}, {}
         for name in book.names:
             components = book.components(name)
             recipes[name] = _recipe(components, self.record_of, reading)
-            flat[name] = book.node(name).holding({key: part for key, part in (components or {}).items() if part})
+            flat[name] = book.node(name).holding(
+                {key: part for key, part in (components or {}).items() if part}
+            )
         node.meaning = node.holding(flat)
         return BROKEN if any(recipe is BROKEN for recipe in recipes.values()) else recipes
 
@@ -61,7 +65,9 @@ class EntityRecord(Record):
         components = book.merged(base or {}, written, tuple(self.keys))
         changed = {key: part for key, part in components.items() if key in written}
         values["recipe"] = BROKEN if base is None else _recipe(components, self._record_of, reading)
-        resolved = dict.fromkeys((key for key in written if key not in components), Node(None, node.source, node.path))
+        resolved = dict.fromkeys(
+            (key for key in written if key not in components), Node(None, node.source, node.path)
+        )
         node.meaning = node.holding(own | resolved | {key: part for key, part in changed.items() if part})
         return self.build(values, node, reading)
 

@@ -59,8 +59,10 @@ class Record(Form):
     def convert(self, node: Node, reading: Reading) -> Any:
         return self.build(self.values(node, node.members(), reading), node, reading)
 
-    def values(self, node: Node, members: dict[str, Node], reading: Reading, doubted: Iterable[str] = ()) -> dict[str, Any]:
-        """The value of each key that is written or has a `Default`, by attribute. `doubted` ones are broken."""
+    def values(
+        self, node: Node, members: dict[str, Node], reading: Reading, doubted: Iterable[str] = ()
+    ) -> dict[str, Any]:
+        """By attribute, each key that is written or has a `Default`. The `doubted` keys are `BROKEN`."""
         values = {self.keys[name].attribute: BROKEN for name in doubted}
         for name, member in list(members.items()):
             key = self.keys.get(name)
@@ -80,7 +82,9 @@ class Record(Form):
                 members[name] = Node(deepcopy(key.written_default.written), node.source, (*node.path, name))
                 values[key.attribute] = key.form.read(members[name], reading)
             elif key.required:
-                values[key.attribute] = reading.fault(node, f"{node.label} needs {shown(name)}: {key.form.wanted}.")
+                values[key.attribute] = reading.fault(
+                    node, f"{node.label} needs {shown(name)}: {key.form.wanted}."
+                )
         return values
 
     def build(self, values: dict[str, Any], node: Node, reading: Reading) -> Any:
@@ -94,7 +98,11 @@ class Record(Form):
             return BROKEN
         elif issubclass(self.kind, Condition) and all(value is None for value in values.values()):
             keys = either([shown(name) for name in self.keys])
-            return BROKEN if node.value.keys() - self.keys else reading.fault(node, f"{node.label} is empty. Give it {keys}.")
+            return (
+                BROKEN
+                if node.value.keys() - self.keys
+                else reading.fault(node, f"{node.label} is empty. Give it {keys}.")
+            )
         else:
             try:
                 made = self.kind(**values)

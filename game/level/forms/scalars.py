@@ -46,7 +46,9 @@ class Number(Form):
         if isinstance(value, float) and (value - value != 0 or (self.whole and not value.is_integer())):
             return self.refuse(node, reading)
         if broken := self._broken_bound(value):
-            return reading.fault(node, f"{node.label} must be {broken}, not {shown(value)}.{self._limit(value)}")
+            return reading.fault(
+                node, f"{node.label} must be {broken}, not {shown(value)}.{self._limit(value)}"
+            )
         # Adding zero turns -0.0 into 0.0, so that both hash alike.
         return int(value) if self.whole else value + 0.0
 
@@ -96,7 +98,9 @@ class Drawn(Form):
         if low is BROKEN or high is BROKEN:
             return BROKEN
         if low > high:
-            return reading.fault(ends, f'"between" takes the lower number first: {shown(high)}, then {shown(low)}.')
+            return reading.fault(
+                ends, f'"between" takes the lower number first: {shown(high)}, then {shown(low)}.'
+            )
         return Between(low, high, self.number.whole)
 
 
@@ -143,7 +147,9 @@ class Text(Form):
 
     def _problem(self, text: str) -> str | None:
         if len(text) < self.min_length:
-            return f"must have at least {counted(self.min_length, 'character')}." if text else "cannot be empty."
+            return (
+                f"must have at least {counted(self.min_length, 'character')}." if text else "cannot be empty."
+            )
         if self.max_length is not None and len(text) > self.max_length:
             return f"must have at most {counted(self.max_length, 'character')}, not {len(text):,}."
         if not text.isascii() and _SURROGATE.search(text):
