@@ -1,0 +1,86 @@
+"""Finds which upright boxes overlap, at a cost that grows with their number and not with its square."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from systems.storage.table import Floats, Ints
+
+Pairs = tuple[Ints, Ints]
+
+# Up to this many pairs, comparing them all is quicker than building a grid.
+_FEW_PAIRS = 12_000
+# Cell numbers then fit 16 bits, which NumPy sorts in linear time.
+_MOST_CELLS_A_SIDE = 255
+# Boxes this many times the mean size are handled apart, so that one boss does not coarsen the grid.
+_OUTSIZE = 3
+
+
+class Boxes(NamedTuple):
+    """Centres and half sizes."""
+
+    x: Floats
+    y: Floats
+    across: Floats
+    down: Floats
+
+    def take(self, places: Ints) -> "Boxes":
+        return Boxes(*(array.take(places) for array in self))
+
+
+def overlapping(boxes: Boxes, some: Ints, others: Ints) -> Pairs:
+    """Each pair of one of `some` and one of `others`, both places in `boxes`, that overlap or touch."""
+    if len(some) > len(others):
+        second, first = overlapping(boxes, others, some)
+        return first, second
+    if not len(some):
+        return some, some
+    few, many = boxes.take(some), boxes.take(others)
+    if len(some) * len(others) <= _FEW_PAIRS or len(some) <= 2:
+        first, second = _near(Boxes(*(array[:, None] for array in few)), many).nonzero()
+        return some[first], others[second]
+    size = np.maximum(many.across, many.down)
+    outsize = size > _OUTSIZE * size.mean()
+    if outsize.any():
+        return joined([overlapping(boxes, some, others[part]) for part in (outsize, ~outsize)])
+    first, second = _sharing_cells(few, many, float(size.max()))
+    near = _near(few.take(first), many.take(second))
+    return some[first[near]], others[second[near]]
+
+
+def joined(pairs: list[Pairs]) -> Pairs:
+    return np.concatenate([first for first, _ in pairs]), np.concatenate([second for _, second in pairs])
+
+
+def _near(a: Boxes, b: Boxes) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
+    return (np.abs(a.x - b.x) <= a.across + b.across) & (np.abs(a.y - b.y) <= a.down + b.down)
+
+
+def _sharing_cells(few: Boxes, many: Boxes, margin: float) -> Pairs:
+    """Sorts the many into a grid by centre, and pairs each of the few with those in the cells it reaches."""
+    left, top = many.x.min(), many.y.min()
+    width, height = many.x.max() - left, many.y.max() - top
+    cell = max(margin, (width * height / len(many.x)) ** 0.5, max(width, height) / _MOST_CELLS_A_SIDE, 1e-6)
+    columns, rows = int(width / cell) + 1, int(height / cell) + 1
+    numbers = ((many.y - top) / cell).astype(np.uint16) * columns + ((many.x - left) / cell).astype(np.uint16)
+    by_cell = np.argsort(numbers, kind="stable")
+    starts = np.concatenate([[0], np.bincount(numbers, minlength=columns * rows).cumsum()])
+
+    def span(centres: Floats, reach: Floats, count: int) -> tuple[Ints, Ints]:
+        first = np.clip((centres - reach - margin) / cell, 0, count).astype(np.int64)
+        return first, np.clip((centres + reach + margin) / cell + 1, 0, count).astype(np.int64)
+
+    first_column, end_column = span(few.x - left, few.across, columns)
+    owner, row = _ranges(*span(few.y - top, few.down, rows))
+    # Within one row of the grid, neighbouring cells are neighbours in the sorted order too.
+    run, place = _ranges(
+        starts[row * columns + first_column[owner]], starts[row * columns + end_column[owner]]
+    )
+    return owner[run], by_cell[place]
+
+
+def _ranges(starts: Ints, ends: Ints) -> Pairs:
+    """Every number in each range, beside the place of the range that it is from."""
+    lengths = ends - starts
+    source = np.repeat(np.arange(len(starts)), lengths)
+    return source, np.arange(len(source)) + (ends - lengths.cumsum())[source]
