@@ -1,0 +1,37 @@
+"""What the player has chosen on the settings screen."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Settings(Struct, kw_only=True):
+    """The contents of `settings.json`."""
+
+    effects_volume: Share = 0.8
+    music_volume: Share = 0.5
+
+    colorblind: bool = False
+    # Shapes on whatever is otherwise told apart by colour. The colour-blind palette implies them.
+    always_marks: bool = False
+    text_scale: Annotated[float, Meta(ge=1, le=1.3)] = 1.0
+    less_motion: bool = False
+    screen_shake: bool = True
+    speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
+    fullscreen: bool = False
+
+    # The modes' own options, by "mode.name".
+    options: dict[str, float | bool] = {}  # noqa: RUF012 (msgspec copies it)
+    # Keys and pad buttons that replace a binding's defaults. `Keymap` names the entries.
+    keys: dict[str, list[str]] = {}  # noqa: RUF012
+    pad: dict[str, list[str]] = {}  # noqa: RUF012
+
+    @property
+    def marks(self) -> bool:
+        return self.colorblind or self.always_marks
+
+    @property
+    def shake(self) -> bool:
+        return self.screen_shake and not self.less_motion

@@ -1,0 +1,108 @@
+"""A versioned JSON file that is never half-written, never overwritten when unreadable, and never stops play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+from game.files import write_bytes
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+FORMAT = 1
+LARGEST_FILE = 16_000_000
+LOCK_SECONDS = 2
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class NewerFormatError(Exception):
+    """The file was written by a later release."""
+
+
+class Store(Generic[T]):
+    """`value` is always usable. What went wrong with its file is told to `notify`, once.
+
+    A change is a function, applied under a lock to what the file holds at that moment, so two running
+    copies of the game keep each other's changes. Changes that could not be saved are tried again with the next.
+    """
+
+    def __init__(self, path: Path, kind: type[T], notify: Callable[[str], object]) -> None:
+        self.path = path
+        self.value = kind()
+        self._kind = kind
+        self._notify = notify
+        self._told: set[str] = set()
+        self._unsaved: list[Callable[[T], object]] = []
+        try:
+            self.value = self._read()
+        except (OSError, ValueError, NewerFormatError):
+            self.save()
+
+    def change(self, change: Callable[[T], object], *, save: bool = True) -> None:
+        change(self.value)
+        self._unsaved.append(change)
+        if save:
+            self.save()
+
+    def flush(self) -> None:
+        if self._unsaved:
+            self.save()
+
+    def save(self) -> None:
+        from filelock import FileLock
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=LOCK_SECONDS):
+                latest = self._read_or_set_aside()
+                for change in self._unsaved:
+                    change(latest)
+                document = {"format": FORMAT} | msgspec.to_builtins(latest)
+                write_bytes(self.path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+        except NewerFormatError:
+            self._tell(f"{self.path.name} is from a newer Fivefold. It is left as it is, and changes last until you quit.")
+        except OSError as error:
+            reason = error.strerror or "another program is using it"
+            self._tell(f"{self.path.name} cannot be saved ({reason}). You can play on; changes last until you quit.")
+        else:
+            self._unsaved.clear()
+            # In place, because screens and views hold on to `value`.
+            for name in self._kind.__struct_fields__:
+                setattr(self.value, name, getattr(latest, name))
+
+    def _read(self) -> T:
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(LARGEST_FILE).removeprefix(b"\xef\xbb\xbf")
+        except FileNotFoundError:
+            return self._kind()
+        try:
+            if msgspec.json.decode(data, type=_Header).format > FORMAT:
+                raise NewerFormatError
+            return msgspec.json.decode(data, type=self._kind)
+        except (msgspec.MsgspecError, RecursionError) as error:
+            raise ValueError(str(error)) from error
+
+    def _read_or_set_aside(self) -> T:
+        try:
+            return self._read()
+        except ValueError:
+            names = (self.path.with_name(f"{self.path.stem}.damaged-{number}.json") for number in count(1))
+            aside = next(name for name in names if not name.exists())
+            self.path.rename(aside)
+            self._tell(f"{self.path.name} was damaged. It is kept as {aside.name}, and a new one is begun.")
+            # What is in memory already has the unsaved changes, and is the best copy left.
+            self._unsaved.clear()
+            return self.value
+
+    def _tell(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._notify(message)

@@ -1,0 +1,59 @@
+"""What a mode's view may use and ask for, besides its game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.level import Level
+    from game.profile.settings import Settings
+    from game.ui.audio import Audio
+    from game.ui.layout import Point
+    from game.ui.textures import Textures
+    from game.ui.theme import Theme
+    from game.ui.view import Option
+
+
+def _nothing(*_: object) -> None:
+    """With no player, a view's requests go unanswered."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Context:
+    """`settings` and `theme` may change during play, so read them when they are needed."""
+
+    mode: str
+    settings: Settings
+    theme: Theme
+    textures: Textures
+    # None where the game is to be silent.
+    audio: Audio | None = None
+    # The folder of the level's file, for its own images and sounds.
+    folder: Path | None = None
+    read_only: bool = True
+    # The pointer on the logical screen, or None.
+    pointer: Point | None = None
+
+    # Starts another level in place of this one, such as one derived from a form; a seed of None is fresh.
+    play: Callable[[Level, int | None], None] = _nothing
+    # Plays one tick now, even while the view holds the clock.
+    step: Callable[[], None] = _nothing
+    # Tells the player something briefly, such as where a file was saved.
+    toast: Callable[[str], None] = _nothing
+    # The label of the key or pad button that is bound to an action, or "".
+    key_for: Callable[[str], str] = lambda action: ""
+
+    def sound(self, name: str, volume: float = 1.0) -> None:
+        """Plays a built-in sound, or a file from the level's folder."""
+        if self.audio is not None:
+            self.audio.play(name, self.folder, volume)
+
+    def option(self, option: Option) -> float | bool:
+        """The player's choice, or the default if there is none or it is out of range."""
+        chosen = self.settings.options.get(f"{self.mode}.{option.name}", option.default)
+        if isinstance(option.default, bool):
+            return bool(chosen)
+        return type(option.step)(chosen) if option.low <= chosen <= option.high else option.default

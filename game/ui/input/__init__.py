@@ -1,0 +1,1 @@
+"""From keyboards and gamepads to named keys, and from those to actions."""

@@ -1,0 +1,60 @@
+"""Which action a key or pad button stands for, given a level's bindings and the player's changes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.mode import Binding
+from game.ui.input.keys import Key, canonical
+
+if TYPE_CHECKING:
+    from game.profile.settings import Settings
+
+# The same in every mode. Their actions start with a mark that no mode's action has.
+LEAVE = Binding("@leave", "Leave", ("ESCAPE",))
+PAUSE = Binding("@pause", "Pause", ("P",), ("start",))
+RESTART = Binding("@restart", "Restart", ("F5",))
+INSPECT = Binding("@inspect", "Inspect", ("F3",))
+STEP = Binding("@step", "Single step", ("F6",))
+SLOW = Binding("@slow", "Slow motion", ("F7",))
+COMMON = (PAUSE, RESTART, LEAVE, INSPECT, STEP, SLOW)
+
+
+class Keymap:
+    """A mode's bindings followed by the common ones."""
+
+    def __init__(self, mode: str, bindings: Sequence[Binding], settings: Settings) -> None:
+        self.mode = mode
+        self.bindings = (*bindings, *COMMON)
+        self._settings = settings
+
+    def entry(self, binding: Binding) -> str:
+        """Its name in the settings. Rule sets whose defaults for an action differ are rebound separately."""
+        if binding in COMMON:
+            return binding.action
+        return f"{self.mode}.{binding.player}.{binding.action}:{'+'.join(binding.keys)}"
+
+    def keys(self, binding: Binding) -> list[str]:
+        return [canonical(name) for name in self._settings.keys.get(self.entry(binding), binding.keys)]
+
+    def buttons(self, binding: Binding) -> list[str]:
+        return list(self._settings.pad.get(self.entry(binding), binding.pad))
+
+    def for_key(self, key: Key) -> Binding | None:
+        """Movement goes by place and wins a clash; otherwise the first binding wins."""
+        by_place = (each for each in self.bindings if each.movement and key.place in self.keys(each))
+        by_name = (each for each in self.bindings if not each.movement and key.name in self.keys(each))
+        return next(by_place, None) or next(by_name, None)
+
+    def for_button(self, button: str, player: int) -> Binding | None:
+        """Each player has a pad, so a binding of the first player's serves any that lacks the button."""
+        bound = [each for each in self.bindings if button in self.buttons(each)]
+        return next((each for each in bound if each.player == player), bound[0] if bound else None)
+
+    def rivals(self, binding: Binding, name: str, *, pad: bool) -> list[Binding]:
+        """The other bindings that have this key or button. A mode's "leave" is no rival of the common one."""
+        others = [each for each in self.bindings if each.action.lstrip("@") != binding.action.lstrip("@") or each.player != binding.player]
+        if pad:
+            return [each for each in others if each.player == binding.player and name in self.buttons(each)]
+        return [each for each in others if name in self.keys(each)]

@@ -1,0 +1,104 @@
+"""Keys by name, both as the layout has them and by their place on the keyboard."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import arcade.key
+
+# A US keyboard's typing keys by PC scan code. An X11 key code is the scan code plus 8.
+_ROWS = {
+    2: "KEY_1 KEY_2 KEY_3 KEY_4 KEY_5 KEY_6 KEY_7 KEY_8 KEY_9 KEY_0 MINUS EQUAL",
+    16: "Q W E R T Y U I O P BRACKETLEFT BRACKETRIGHT",
+    30: "A S D F G H J K L SEMICOLON APOSTROPHE GRAVE",
+    43: "BACKSLASH Z X C V B N M COMMA PERIOD SLASH",
+}
+PLACES = {first + index: name for first, row in _ROWS.items() for index, name in enumerate(row.split())}
+X11_OFFSET = 8
+_ALIASES = ("MOD_", "MOTION_", "RETURN", "QUOTELEFT", "POUND")
+NAMES = {
+    symbol: name
+    for name, symbol in vars(arcade.key).items()
+    if name.isupper() and isinstance(symbol, int) and not name.startswith(_ALIASES)
+}
+_LABELS = {
+    "ESCAPE": "Esc", "LSHIFT": "Shift", "RSHIFT": "R Shift", "LCTRL": "Ctrl", "RCTRL": "R Ctrl", "LALT": "Alt",
+    "RALT": "R Alt", "DELETE": "Del", "PAGEUP": "Page Up", "PAGEDOWN": "Page Down", "CAPSLOCK": "Caps Lock",
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A key that went down or up. Names are those of `arcade.key`."""
+
+    # As printed on it; the same as `place` if that is a digit or no Latin letter or sign.
+    name: str
+    # What a US keyboard has there.
+    place: str
+    # Ctrl, or Cmd on a Mac.
+    ctrl: bool = False
+    shift: bool = False
+
+
+def canonical(name: str) -> str:
+    """The one name of a key that has several, such as RETURN and ENTER."""
+    return NAMES.get(getattr(arcade.key, name, -1), name)
+
+
+def key_label(name: str) -> str:
+    symbol = getattr(arcade.key, name, 0)
+    if isinstance(symbol, int) and ord(" ") < symbol <= ord("~"):
+        return chr(symbol).upper()
+    return _LABELS.get(name) or name.replace("_", " ").title()
+
+
+class Keyboard:
+    """Turns pyglet's symbols into `Key`s.
+
+    Args:
+        symbol_at: The layout's symbol at a scan code, without Shift; 0 if that is unknown.
+    """
+
+    def __init__(self, symbol_at: Callable[[int], int]) -> None:
+        self._symbol_at = symbol_at
+
+    def key(self, symbol: int, modifiers: int) -> Key:
+        """On X11 the window puts the key code in the symbol's high half, as pyglet does for nameless keys."""
+        code, symbol = divmod(symbol, 1 << 32)
+        if code and sys.platform == "linux":
+            place = PLACES.get(code - X11_OFFSET, f"CODE_{code}")
+        elif code and sys.platform == "win32":
+            place = f"CODE_{code}"
+        else:
+            places = (name for scan, name in PLACES.items() if self._symbol_at(scan) == symbol)
+            place = next(places, NAMES.get(symbol, f"CODE_{code or symbol}"))
+        ctrl = bool(modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND))
+        return Key(_name(symbol, place), place, ctrl, bool(modifiers & arcade.key.MOD_SHIFT))
+
+    def printed_at(self, place: str) -> str:
+        """The name on the key at a place: Z for W on a French keyboard."""
+        scan = next((scan for scan, name in PLACES.items() if name == place), None)
+        return place if scan is None else _name(self._symbol_at(scan), place)
+
+
+def _name(symbol: int, place: str) -> str:
+    return place if place.startswith("KEY_") else NAMES.get(symbol, place)
+
+
+def system_layout(window: arcade.Window) -> Callable[[int], int]:
+    """Asks the system for the symbol at a scan code. On a Mac, pyglet's symbols are places already."""
+    if sys.platform == "win32":
+        import ctypes
+
+        def symbol_at(scan: int) -> int:
+            virtual = ctypes.windll.user32.MapVirtualKeyW(scan, 1)
+            return ord(chr(ctypes.windll.user32.MapVirtualKeyW(virtual, 2) & 0xFFFF).lower()[0])
+
+        return symbol_at
+    if display := getattr(window, "_x_display", None):
+        from pyglet.libs.x11 import xlib
+
+        return lambda scan: int(xlib.XKeycodeToKeysym(display, scan + X11_OFFSET, 0))
+    return lambda scan: 0

@@ -1,0 +1,178 @@
+"""`ModeView`: how one mode looks and sounds. Each `game/ui/modes/<mode>/` exports its subclass as `VIEW`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, ClassVar
+
+from game.ui.layout import Camera
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.level import Level
+    from game.mode import Binding
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.input.keys import Key
+    from game.ui.widgets import Widgets
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A mode's own setting: a switch if `default` is a bool, else a slider.
+
+    If `name` is one of the mode's messages, the value enters play as `game.send(name, value)`: at the start
+    if the player has chosen one, and at each change. Views read it with `context.option(option)`.
+    """
+
+    name: str
+    label: str
+    default: float | bool
+    low: float = 0
+    high: float = 1
+    step: float = 1
+    # Follows the number, as in "10 ticks".
+    unit: str = ""
+    # Words for particular values, such as `((0, "Instant"),)`.
+    named: tuple[tuple[float, str], ...] = ()
+    help: str = ""
+
+
+class ModeView:
+    """Shows a game, and never changes it but by commands. Only `draw` must be written.
+
+    A view is also used with no player (`context.read_only`): in replays, behind the title, for previews
+    and by `shot`. Then it is drawn as usual, gets no input, and must send no command. It may be made for
+    a game in any state, and be drawn with no tick played.
+    """
+
+    # The mode's accent: one of `theme.HUES`.
+    hue: ClassVar[str] = "yellow"
+    # Whether the pointer is sent to the game, as `move` and `button_down` in level coordinates.
+    pointer: ClassVar[bool] = False
+    options: ClassVar[tuple[Option, ...]] = ()
+    # The view's own keys, such as zoom. They are shown and rebound like the mode's, and come to `on_action`.
+    bindings: ClassVar[tuple[Binding, ...]] = ()
+
+    def __init__(self, game: Game, context: Context) -> None:
+        self.game = game
+        self.context = context
+        # Where the level lies on screen. Assign a new one at any time; the pointer and inspector follow it.
+        self.camera = Camera()
+
+    def close(self) -> None:
+        """Stops whatever the view started. The game is closed after it."""
+
+    # Showing
+
+    def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
+        """Draws `layout.STAGE`. `fraction`, from 0 to 1, is how far to blend from the tick before to this one."""
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        """Moves decoration on, once a frame. Time stands still during a pause, and not for `holds_clock`."""
+
+    def before_tick(self) -> None:
+        """The moment to note positions to blend from."""
+
+    def after_tick(self) -> None:
+        """The moment to read `game.events_of(...)`, for sound and particles."""
+
+    def on_restore(self) -> None:
+        """The entities were replaced (undo, restart, seeking, skipped ticks): forget what was kept of them."""
+
+    def title(self) -> str:
+        """What follows the level's name in the window's title."""
+        return ""
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        """Controls to show before the bindings, as (key cap, words): `("Right click", "Turn")`."""
+        return ()
+
+    def shows_action(self, action: str) -> bool:
+        """Whether the controls strip lists a binding just now."""
+        return True
+
+    # Time
+
+    def pace(self) -> float:
+        """Ticks a second."""
+        return 60
+
+    def holds_clock(self) -> bool:
+        """While true no tick is played, and commands wait. `context.step()` plays one regardless."""
+        return False
+
+    # The end
+
+    def headline(self) -> str:
+        """Words for the top of the results, in place of "Level complete" or "Game over"."""
+        return ""
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        """The results' rows, as (label, value)."""
+        return (("Score", f"{self.game.progress.score:,}"), ("Time", clock_text(self.game.progress.ticks)))
+
+    def measure(self) -> tuple[float, str] | None:
+        """What a best result compares, larger being better, and its words: `(-moves, "7 moves")`.
+
+        None sets no record. By default it is the score, or else the time that a win took.
+        """
+        progress = self.game.progress
+        if progress.score:
+            return progress.score, f"{progress.score:,} points"
+        return (-progress.ticks, clock_text(progress.ticks)) if progress.status == "won" else None
+
+    def next_level(self) -> tuple[Level, int | None] | None:
+        """A level and seed for "Next" to start, in place of the next in the list."""
+        return None
+
+    # Input, after the widgets and before the game. Points are the logical screen's. True means "used".
+
+    def navigates(self) -> bool:
+        """Whether arrows, Enter and the pad now move among the widgets, as in a form. Tab always does."""
+        return False
+
+    def pad_points(self) -> bool:
+        """Whether a stick that the mode does not use moves a pointer, with the triggers as its buttons."""
+        return self.pointer and len(self.game.mode.axes) < 2
+
+    def on_action(self, action: str, down: bool) -> bool:
+        """Any bound key or pad button, the mode's and the view's own. Undo and redo come here too."""
+        return False
+
+    def on_key(self, key: Key) -> bool:
+        return False
+
+    def on_text(self, text: str) -> bool:
+        return False
+
+    def on_pointer_move(self, x: float, y: float) -> bool:
+        return False
+
+    def on_pointer_down(self, x: float, y: float, button: str) -> bool:
+        """`button` is "left", "right" or "middle"."""
+        return False
+
+    def on_pointer_up(self, x: float, y: float, button: str) -> bool:
+        return False
+
+    def on_wheel(self, x: float, y: float, amount: float) -> bool:
+        """`amount` is positive away from the player."""
+        return False
+
+
+def clock_text(ticks: int) -> str:
+    """As in 1:07.25."""
+    minutes, hundredths = divmod(ticks * 100 // 60, 6000)
+    return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
+
+
+def view_of(mode: str) -> type[ModeView]:
+    """The mode's `VIEW`. A mode that has none yet is shown as its shapes."""
+    name = f"game.ui.modes.{mode}"
+    view: type[ModeView] = import_module(name if find_spec(name) else "game.ui.play.outlines").VIEW
+    return view
