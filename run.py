@@ -19,7 +19,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv-fivefold"
@@ -44,22 +43,22 @@ def main(arguments: list[str]) -> int:
         return max(subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
     if task == "test":
         os.chdir(ROOT)
-        hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
+        return hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     if task == "bench":
-        hand_over(["-P", "-m", "benchmarks", *arguments[1:]])
+        return hand_over(["-P", "-m", "benchmarks", *arguments[1:]])
     os.environ["FIVEFOLD_COMMAND"] = started_as()
     # -P keeps a folder named `game` in the working directory from standing in for ours.
-    hand_over(["-P", "-m", "game", *arguments])
+    return hand_over(["-P", "-m", "game", *arguments])
 
 
-def hand_over(arguments: list[str]) -> NoReturn:
+def hand_over(arguments: list[str]) -> int:
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
     child = subprocess.Popen(command)
     while True:
         try:
-            sys.exit(child.wait())
+            return child.wait()
         except KeyboardInterrupt:
             continue  # The child has had the same Ctrl-C, and decides when to stop.
 
