@@ -1,0 +1,104 @@
+"""`fivefold run`: plays a level without a window."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+
+from game.engine import Game
+from game.level import load_level
+from game.terminal import fail, plain
+from game.unattended import TEN_MINUTES, attach_bot, play_out
+from game.wording import outcome
+
+
+def command(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a built-in id.")],
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Overrides the level's seed.")] = None,
+    ticks: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Stop after this many ticks; a second has 60.")
+    ] = TEN_MINUTES,
+    bot: Annotated[bool, typer.Option("--bot", help="Let the mode's bot play.")] = False,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Print what happens in each tick; to stderr with --json.")
+    ] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a replay.")] = None,
+    strategy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=FILE", help="Let a Python file lead an army. It runs with your rights."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the last state as JSON.")] = False,
+) -> None:
+    """Simulate a level without a window, until the game ends or the ticks run out."""
+    scripts = strategy_files(strategy or [])
+    loaded = load_level(level)
+    if record and record.exists() and Path(level).exists() and record.samefile(level):
+        raise typer.BadParameter("that is the level's own file.", param_hint="--record")
+    with Game(loaded, seed, journal=record is not None) as game:
+        _attach_players(game, scripts, bot)
+        out = (sys.stderr if as_json else sys.stdout) if trace else None
+        if record:
+            _play_recorded(game, ticks, out, record)
+        else:
+            _play(game, ticks, out)
+        if as_json:
+            print(json.dumps(game.state()))
+        else:
+            print(plain(outcome(game)), f"Seed {game.seed}, hash {game.hash}.")
+
+
+def strategy_files(pairs: list[str]) -> dict[str, Path]:
+    """Each name's file, from the values of `--strategy`."""
+    files: dict[str, Path] = {}
+    for pair in pairs:
+        name, _, file = pair.partition("=")
+        if not name or not file:
+            raise typer.BadParameter(f"write NAME=FILE, not {pair!r}.", param_hint="--strategy")
+        if name in files:
+            raise typer.BadParameter(f"{name!r} is given twice.", param_hint="--strategy")
+        files[name] = Path(file)
+    return files
+
+
+def _attach_players(game: Game, scripts: dict[str, Path], bot: bool) -> None:
+    scripting = game.mode.scripting
+    if scripts and scripting is None:
+        raise typer.BadParameter(f"{game.mode.title} takes no strategy files.", param_hint="--strategy")
+    try:
+        if scripts and scripting:
+            game.attach(scripting.driver(game, scripts))
+        if bot:
+            attach_bot(game)
+    except ValueError as error:
+        fail(str(error))
+
+
+def _play_recorded(game: Game, ticks: int, out: TextIO | None, path: Path) -> None:
+    from game.replay import Recorder
+
+    recorder = Recorder(game)
+    try:
+        _play(game, ticks, out)
+    except BaseException as error:
+        recorder.replay(cut_short_by=error).save(path)
+        print(f"The replay up to here is in {plain(str(path))}", file=sys.stderr)
+        raise
+    recorder.replay().save(path)
+
+
+def _play(game: Game, ticks: int, out: TextIO | None) -> None:
+    if out is None:
+        play_out(game, ticks)
+        return
+    _print_trace(game, out)
+    while game.tick < ticks and game.status == "playing":
+        game.step()
+        _print_trace(game, out)
+
+
+def _print_trace(game: Game, out: TextIO) -> None:
+    trace = game.mode.trace
+    for line in trace(game) if trace else (f"{game.tick}: {event}" for event in game.events):
+        print(plain(line), file=out)

@@ -1,0 +1,56 @@
+"""`fivefold solve`: asks the mode's solver about a puzzle."""
+
+import json
+import math
+from typing import Annotated
+
+import typer
+
+from game.engine import Game
+from game.level import load_level
+from game.mode import Verdict
+from game.terminal import fail, plain
+from game.wording import counted
+
+_NO_SOLUTION, _OUT_OF_TIME = 1, 3
+
+
+def command(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a built-in id.")],
+    count: Annotated[bool, typer.Option("--count", help="Count every solution.")] = False,
+    seconds: Annotated[float, typer.Option(metavar="N", min=0, help="Give up after this long.")] = 60,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Overrides the level's seed.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
+) -> None:
+    """Solve a puzzle. Exits with 1 if it has no solution, and with 3 if time runs out first."""
+    if not math.isfinite(seconds):
+        raise typer.BadParameter("it must be a finite number.", param_hint="--seconds")
+    with Game(load_level(level), seed) as game:
+        if game.mode.solve is None:
+            fail(f"{level}: {game.mode.title} has no puzzles to solve. To see its bot play, use playtest.")
+        try:
+            verdict = game.mode.solve(game, count, seconds)
+        except ValueError as error:
+            fail(f"{level}: {error}")
+    if as_json:
+        answer = {"solvable": verdict.solvable, "count": verdict.count, "solution": verdict.solution}
+        print(json.dumps(answer | {"seed": game.seed}))
+    else:
+        print(_headline(verdict, count, seconds), *map(plain, verdict.lines), sep="\n")
+    if verdict.solvable is False:
+        raise typer.Exit(_NO_SOLUTION)
+    if verdict.solvable is None or (count and verdict.count is None):
+        raise typer.Exit(_OUT_OF_TIME)
+
+
+def _headline(verdict: Verdict, count: bool, seconds: float) -> str:
+    advice = f"time ran out after {seconds:g} s. Allow more with --seconds."
+    if verdict.solvable is None:
+        return f"Not known: {advice}"
+    if not verdict.solvable:
+        return "There is no solution."
+    if not count:
+        return "Solvable."
+    if verdict.count is None:
+        return f"Solvable, but not counted: {advice}"
+    return f"Solvable, in {counted(verdict.count, 'way')}."

@@ -1,0 +1,104 @@
+"""The user's replays: the last fifty games, those saved for good, and those that ended in a crash."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from game.files import file_stem, home, write_bytes
+from game.replay.file import SUFFIX, Replay, ReplayError, read_replay
+from game.replay.playback import Playback
+from game.replay.recorder import Recorder
+from game.terminal import command_name
+
+KEPT = 50
+
+Shelf = Literal["recent", "saved", "crashes"]
+
+# In UTC, so that names sort by age whatever the clocks do in autumn.
+_STAMP = "%Y%m%d-%H%M%S-%f"
+_STAMPED = re.compile(r"\d{8}-\d{6}-\d{6}-")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A file in the library. `read_replay(path)` gives its title, score and length."""
+
+    path: Path
+    shelf: Shelf
+    played: datetime
+
+
+def folder(shelf: Shelf) -> Path:
+    return home() / "replays" / shelf
+
+
+def keep(replay: Replay, shelf: Shelf = "recent") -> Path:
+    """Files a game. Only "recent" is ever thinned out, and only of files that were put there this way."""
+    path = folder(shelf) / f"{datetime.now(UTC):{_STAMP}}-{file_stem(replay.title)}{SUFFIX}"
+    replay.save(path)
+    if shelf == "recent":
+        others = [old for old in path.parent.glob(f"*{SUFFIX}") if _STAMPED.match(old.name) and old != path]
+        for old in sorted(others, reverse=True)[KEPT - 1 :]:
+            with suppress(OSError):
+                old.unlink()
+    return path
+
+
+def save(path: Path) -> Path:
+    """Keeps a replay for good: one of the recent games is moved, and any other file is copied."""
+    saved = folder("saved") / path.with_suffix(SUFFIX).name
+    data = path.read_bytes()
+    while saved.exists() and saved.read_bytes() != data:
+        saved = saved.with_stem(f"{saved.stem}-2")
+    write_bytes(saved, data)
+    if path.parent == folder("recent"):
+        path.unlink(missing_ok=True)
+    return saved
+
+
+def entries() -> list[Entry]:
+    """Every replay in the library, newest first. No file is opened."""
+    found = []
+    for shelf in ("recent", "saved", "crashes"):
+        for path in folder(shelf).glob(f"*{SUFFIX}"):
+            with suppress(OSError, ValueError):
+                found.append(Entry(path, shelf, _played(path)))
+    return sorted(found, key=lambda entry: entry.played, reverse=True)
+
+
+def _played(path: Path) -> datetime:
+    if stamp := _STAMPED.match(path.name):
+        return datetime.strptime(stamp[0], f"{_STAMP}-").replace(tzinfo=UTC).astimezone()
+    return datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+
+
+def resume(path: Path) -> Recorder:
+    """Plays a replay to its end, and hands over its `game`, with every key let go. Raises `ReplayError`."""
+    with Playback(read_replay(path), seekable=False) as playback:
+        playback.seek(playback.last_tick)
+        if playback.divergence is not None:
+            raise ReplayError(f"This game cannot be resumed. {playback.divergence}")
+        return playback.take_over()
+
+
+def keep_crash(recorder: Recorder, error: BaseException) -> str:
+    """Saves the game that `error` ended, and gives the words that tell the user where. Never raises."""
+    try:
+        path = keep(recorder.replay(cut_short_by=error), "crashes")
+    except Exception as reason:
+        return f"The replay of this game could not be saved: {reason}"
+    return f'The replay of this game is saved. To see it: {command_name()} replay "{path}"'
+
+
+@contextmanager
+def keeping_crashes(recorder: Recorder) -> Iterator[None]:
+    """An exception that passes through saves the replay, and says where at the foot of its traceback."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(keep_crash(recorder, error))
+        raise

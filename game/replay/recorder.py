@@ -1,0 +1,71 @@
+"""Follows a game, so that a replay can be made of it at any moment."""
+
+from collections.abc import Iterable
+
+from game.commands import to_data
+from game.engine import Game
+from game.replay.file import Replay
+
+_CHECKPOINT_TICKS = 60
+# A hash costs more in a crowded world, so each this many entities put a second more between checkpoints.
+_CROWD = 2000
+
+
+class Recorder:
+    """Notes the game's hash about once a second. The commands are in the game's own journal.
+
+    Args:
+        checkpoints: Those of the play so far, for a game that goes on from a replay.
+    """
+
+    def __init__(self, game: Game, checkpoints: Iterable[tuple[int, str]] = ()) -> None:
+        self.game = game
+        self._checkpoints = list(checkpoints)
+        self._journal = game.journal
+        self._due = game.tick
+        self._note_checkpoint(game)
+        game.attach(self._note_checkpoint)
+
+    def _note_checkpoint(self, game: Game) -> None:
+        self._forget_if_restored()
+        if game.tick >= self._due:
+            self._checkpoints = self._before(game.tick)
+            self._checkpoints.append((game.tick, game.hash))
+            self._due = game.tick + _CHECKPOINT_TICKS * (1 + len(game.world) // _CROWD)
+
+    def _forget_if_restored(self) -> None:
+        if self.game.journal is not self._journal:
+            self._journal, self._checkpoints, self._due = self.game.journal, [], 0
+
+    def _before(self, tick: int) -> list[tuple[int, str]]:
+        return [checkpoint for checkpoint in self._checkpoints if checkpoint[0] < tick]
+
+    def replay(self, cut_short_by: BaseException | None = None) -> Replay:
+        """The game so far. It must still be open.
+
+        Args:
+            cut_short_by: An exception that may have left a tick half done. The replay then takes in
+                that tick, so that playing it meets the same fault.
+        """
+        self._forget_if_restored()
+        game = self.game
+        if cut_short_by is None:
+            ticks, crash = game.tick, ""
+            checkpoints = [*self._before(ticks), (ticks, game.hash)]
+        else:
+            ticks, crash = game.tick + 1, repr(cut_short_by)
+            checkpoints = list(self._checkpoints)
+        return Replay(
+            mode=game.mode.name,
+            revision=game.mode.revision,
+            title=game.level.title or game.mode.title,
+            seed=game.seed,
+            ticks=ticks,
+            status=game.status,
+            score=int(game.progress.score),
+            crash=crash,
+            level=game.level.resolved(),
+            origin=game.origin,
+            checkpoints=checkpoints,
+            commands=[(tick, to_data(command)) for tick, command in game.journal],
+        )
