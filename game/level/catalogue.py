@@ -1,6 +1,7 @@
 """Listing levels without loading them."""
 
 import math
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,11 +46,16 @@ def catalogue(mode: str | None = None) -> list[Listing]:
 
 def levels_in(folder: Path) -> list[Listing]:
     """The levels in a user's folder and below. One too broken to name its mode has the mode ""."""
-    return _in_order([_listing(path, str(path)) for path in sorted(folder.rglob("*.json")) if path.is_file()])
+    return _in_order([_listing(path, str(path)) for path in json_files_in(folder)])
 
 
-def starter_path(mode: str) -> Path:
-    return BUILT_IN / "starters" / f"{mode}.json"
+def json_files_in(folder: Path) -> list[Path]:
+    """In a folder and below, but for what is hidden, such as an editor's settings or a virtual environment."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if name.lower().endswith(".json") and name[0] != "."]
+    return sorted(path for path in found if path.is_file())
 
 
 def _in_order(listings: list[Listing]) -> list[Listing]:

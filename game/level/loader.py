@@ -89,7 +89,8 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     prefabs = members.setdefault("prefabs", Node({}, source, ("prefabs",)))
     own = prefabs.members() if isinstance(prefabs.value, dict) else {}
     reading.prefabs = PrefabBook(mode, model.components, own, reading)
-    level: Level = record_form(model).read(root, reading)
+    kind: type = model
+    level: Level = record_form(kind).read(root, reading)
     if level is BROKEN or reading.faults:
         raise reading.error()
     level._origin = Origin(

@@ -90,6 +90,7 @@ class Record(Form):
     def build(self, values: dict[str, Any], node: Node, reading: Reading) -> Any:
         """The object, once it has passed its own checks."""
         broken = [name for name, value in values.items() if value is BROKEN]
+        made: Any
         if issubclass(self.kind, BaseModel):
             made = self.kind.model_construct(**values)
             for name in broken:

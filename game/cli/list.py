@@ -1,0 +1,49 @@
+"""`fivefold list`: the built-in levels, and the user's own."""
+
+import json
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.files import home
+from game.terminal import fail, plain
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from game.level import Listing
+
+
+def command(
+    mode: Annotated[str | None, typer.Argument(metavar="[MODE]", help="List only this mode's levels.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the list as one JSON object.")] = False,
+) -> None:
+    """List the built-in levels, and your own."""
+    from game.level import catalogue, levels_in
+    from game.level.wording import did_you_mean, same_name, shown
+    from game.modes import mode_names
+
+    chosen = mode and same_name(mode, mode_names())
+    if mode and not chosen:
+        fail(f"{shown(mode)} is not a mode. {did_you_mean(mode, mode_names())}", status=2)
+    built_in = catalogue(chosen)
+    own = [listing for listing in levels_in(home() / "levels") if not chosen or listing.mode == chosen]
+    if as_json:
+        fields = ("id", "mode", "title", "description", "group")
+        print(json.dumps({"levels": [{name: getattr(each, name) for name in fields} for each in built_in + own]}))
+        return
+    sections = [
+        _section(f"{name.capitalize()}: {group}" if group else name.capitalize(), [*listings], built_in)
+        for (name, group), listings in groupby(built_in, key=lambda listing: (listing.mode, listing.group))
+    ]
+    if own:
+        sections.append(_section("Your levels", own, own))
+    print("\n\n".join("\n".join(map(plain, section)) for section in sections))
+
+
+def _section(heading: str, listings: "Sequence[Listing]", aligned_with: "Sequence[Listing]") -> "Iterator[str]":
+    width = max(len(listing.id) for listing in aligned_with)
+    yield heading
+    for listing in listings:
+        yield f"  {listing.id:<{width}}  {listing.title}"

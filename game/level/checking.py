@@ -1,0 +1,118 @@
+"""Checking many files at once, where some are not levels but parts of one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from game.level.catalogue import json_files_in
+from game.level.faults import Fault, LevelError
+from game.level.forms import record_form
+from game.level.forms.containers import Named
+from game.level.forms.records import Record
+from game.level.loader import load_level
+from game.level.node import Node
+from game.level.outline import inner_forms
+from game.level.reading import Reading
+from game.level.source import FileSource, Source
+from game.modes import mode_named, mode_names
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What checking one file came to. `kind` is what the file is, such as "level" or "rule set"."""
+
+    name: str
+    kind: str
+    faults: tuple[Fault, ...] = ()
+    warnings: tuple[Fault, ...] = ()
+    files: tuple[Path, ...] = ()
+    skipped: bool = False
+
+
+def check_all(names: Iterable[str]) -> list[Outcome]:
+    """Checks each level id and file, and each JSON file in each folder."""
+    found: dict[str, bool] = {}
+    empty = []
+    for name in names:
+        inside = json_files_in(Path(name)) if _is_folder(name) else None
+        if inside == []:
+            empty.append(Outcome(name, "folder", (Fault(name, "There is no .json file in this folder.", 1, 1),)))
+        found |= {name: True} if inside is None else {str(path): False for path in inside}
+    outcomes = [_as_level(name) for name in found]
+    used = {path.resolve() for outcome in outcomes for path in outcome.files[1:] if path.suffix == ".json"}
+    return empty + [_second_look(outcome, used, found[outcome.name]) for outcome in outcomes]
+
+
+def _is_folder(name: str) -> bool:
+    try:
+        return bool(name) and Path(name).is_dir()
+    except OSError:
+        return False
+
+
+def _as_level(name: str) -> Outcome:
+    try:
+        level = load_level(name)
+    except LevelError as error:
+        return Outcome(name, "level", error.faults, files=error.files)
+    return Outcome(name, "level", warnings=level.warnings, files=level.files)
+
+
+def _second_look(outcome: Outcome, used: set[Path], asked_for: bool) -> Outcome:
+    """A file that fails as a level, and names no mode, may be something else."""
+    source = _without_mode(outcome) if outcome.faults else None
+    if source is None or source.path is None:
+        return outcome
+    if not asked_for and (kind := _foreign_kind(source.data)):
+        return Outcome(outcome.name, kind, skipped=True)
+    if form := _likeliest_data_set(source):
+        return _as_data_set(outcome.name, source, form)
+    is_cycle = any("cycle" in fault.message for fault in outcome.faults)
+    if source.path in used and not is_cycle:
+        return Outcome(outcome.name, "part of another level", skipped=True)
+    return outcome
+
+
+def _without_mode(outcome: Outcome) -> Source | None:
+    try:
+        source = FileSource(outcome.files[0], outcome.name) if outcome.files[0].is_file() else None
+    except (LevelError, OSError):
+        return None
+    return source if source and isinstance(source.data, dict) and "mode" not in source.data else None
+
+
+def _foreign_kind(data: dict[str, Any]) -> str | None:
+    if "tilewidth" in data:
+        return "Tiled file"
+    return "JSON Schema" if "json-schema.org" in str(data.get("$schema")) else None
+
+
+def _data_sets() -> Iterator[Named]:
+    records = [record_form(mode_named(name).level) for name in mode_names()]
+    for record in records:
+        for key in record.keys.values():
+            for form, _ in inner_forms(key.form, ""):
+                if isinstance(form, Named):
+                    yield form
+                elif isinstance(form, Record) and form not in records:
+                    records.append(form)
+
+
+def _likeliest_data_set(source: Source) -> Named | None:
+    keys = source.data.keys() - {"$schema", "format", "extends", "title", "description"}
+    for form in _data_sets():
+        own = form.form.keys.keys() if isinstance(form.form, Record) else set()
+        extends_one = str(source.data.get("extends")).lower() in form.shelf.names()
+        if source.folder == form.shelf.folder or extends_one or len(keys & own) > len(keys) / 2:
+            return form
+    return None
+
+
+def _as_data_set(name: str, source: Source, form: Named) -> Outcome:
+    reading = Reading(source.folder, faults=dict.fromkeys(source.faults))
+    try:
+        form.read(Node(source.data, source).without(("$schema", "format")), reading)
+    except LevelError as error:
+        return Outcome(name, form.data_set.noun, error.faults)
+    return Outcome(name, form.data_set.noun, reading.error().faults, tuple(reading.warnings))

@@ -1,0 +1,70 @@
+"""What the schema and the reference both say about a declaration."""
+
+import dataclasses
+import inspect
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from game.level.forms import Form, record_form
+from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.records import Key
+from game.level.paths import BUILT_IN
+from game.level.prefabs import PrefabBook
+from game.level.reading import Reading
+from game.mode import Mode
+
+EXTENDS = "The level that this one changes: a built-in id, or a path. Objects merge; all else replaces."
+PREFAB_EXTENDS = "The prefab whose components this one starts from. `null` removes one of them."
+
+
+def summary(kind: type) -> str:
+    """The first paragraph of a class's own docstring."""
+    text = inspect.cleandoc(vars(kind).get("__doc__") or "")
+    # A dataclass with no docstring is given its signature as one.
+    return "" if text.startswith(f"{kind.__name__}(") else " ".join(text.partition("\n\n")[0].split())
+
+
+def default_of(key: Key) -> Any:
+    """A key's default as JSON data, or None if it has none."""
+    if key.written_default is not None:
+        return key.written_default.written
+    return _written(key.default()) if key.default else None
+
+
+def built_in_prefabs(mode: Mode[Any]) -> dict[str, Any]:
+    """Each of a mode's built-in prefabs, as it is written."""
+    book = PrefabBook(mode.name, mode.level.components, {}, Reading(BUILT_IN))
+    return {name: book.node(name).data() for name in book.names}
+
+
+def inner_forms(form: Form, path: str) -> Iterator[tuple[Form, str]]:
+    """A form and all that it is made of, down to the records, each with its place such as `stages[]`."""
+    yield form, path
+    match form:
+        case Many():
+            yield from inner_forms(form.item, f"{path}[]")
+        case Table():
+            yield from inner_forms(form.item, f"{path}.NAME")
+        case Adjusted() | Named():
+            yield from inner_forms(form.form, path)
+        case Either():
+            for each in form.forms:
+                yield from inner_forms(each, path)
+        case Several():
+            for each in form.items:
+                yield from inner_forms(each, f"{path}[]")
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, tuple | list):
+        return [_written(item) for item in value]
+    if isinstance(value, Mapping):
+        return {str(name): _written(item) for name, item in value.items()}
+    if isinstance(value, BaseModel) or dataclasses.is_dataclass(value):
+        kind: Any = type(value)
+        keys = record_form(kind).keys
+        written = {name: _written(getattr(value, key.attribute)) for name, key in keys.items()}
+        return {name: each for name, each in written.items() if each != default_of(keys[name])}
+    return value

@@ -1,0 +1,49 @@
+"""Writing level files for people to go on editing."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from game.level.paths import BUILT_IN, SCHEMA, relative
+
+_LINE_WIDTH = 100
+
+
+def schema_link(file: Path) -> str:
+    """What `$schema` must say for an editor to find the schema from `file`."""
+    folder = file.resolve().parent
+    # Beside the game a relative path survives a move of the whole folder, and suits version control.
+    return relative(SCHEMA, folder) if folder.is_relative_to(BUILT_IN.parent) else SCHEMA.as_uri()
+
+
+def starter_text(mode: str, file: Path) -> str:
+    """A mode's starter level, with its notes and layout, pointing at the schema."""
+    text = (BUILT_IN / "starters" / f"{mode}.json").read_text(encoding="utf-8")
+    head, brace, rest = re.sub(r'[ \t]*"\$schema":.*\n', "", text).partition("{")
+    return f'{head}{brace}\n  "$schema": {json.dumps(schema_link(file))},{rest}'
+
+
+def level_text(data: Mapping[str, Any], file: Path) -> str:
+    """A level as JSON: what is short on one line, and each row of a picture on its own."""
+    return _laid_out({"$schema": schema_link(file), **data}, "") + "\n"
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    line = json.dumps(value, ensure_ascii=False)
+    if not value or not isinstance(value, dict | list):
+        return line
+    is_picture = isinstance(value, list) and all(isinstance(row, str) and len(row) > 2 for row in value)
+    if indent and len(indent + line) < _LINE_WIDTH and not is_picture:
+        return line
+    inner = indent + "  "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
+    members = (f"{inner}{_laid_out(key, inner)}: {_laid_out(item, inner)}" for key, item in value.items())
+    return "{\n" + ",\n".join(members) + f"\n{indent}}}"
+
+
+def as_typed(file: Path) -> str:
+    """A path as it must be typed in a command."""
+    return str(file) if re.fullmatch(r"[\w./\\:-]+", str(file)) else f'"{file}"'
