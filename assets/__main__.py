@@ -1,10 +1,41 @@
-"""`python -m assets [FAMILY...]` writes the images anew."""
+"""`python -m assets [PART...]` writes the images, sounds and music anew, or only the parts named."""
 
-import sys
+import argparse
+import wave
+from pathlib import Path
 
 import assets
-from assets import pictures
+from assets import pictures, recordings
+from assets.synthesis.waves import RATE
 
-for family in sys.argv[1:] or pictures.families():
-    for name, image in pictures.paint(family):
-        image.save(assets.IMAGES / f"{name}.png", optimize=True)
+
+def write_recordings(folder: Path, made: recordings.Recordings) -> None:
+    for name, samples in made:
+        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, len(samples), "NONE", ""))
+            file.writeframes(samples.tobytes())
+
+
+def write(part: str) -> None:
+    if part == "sounds":
+        write_recordings(assets.SOUNDS, recordings.sounds())
+    elif part == "music":
+        write_recordings(assets.MUSIC, recordings.music())
+    else:
+        for name, image in pictures.paint(part):
+            image.save(assets.IMAGES / f"{name}.png", optimize=True)
+
+
+def main() -> None:
+    known = [*pictures.families(), "sounds", "music"]
+    parser = argparse.ArgumentParser(prog="python -m assets", description="Makes the game's assets.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(known)}")
+    parts = parser.parse_args().parts or known
+    if unknown := sorted(set(parts) - set(known)):
+        parser.error(f"{unknown[0]!r} is not one of: {', '.join(known)}")
+    for part in parts:
+        write(part)
+
+
+if __name__ == "__main__":
+    main()

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image
 
+from assets.noise import clouds, uniform
 from assets.painting.canvas import Pictures, ramp, rgb
-from assets.painting.noise import clouds, uniform
 from assets.painting.shapes import Field, Figure, box, circle, line, oval, spots
 
 SIZE = 256

@@ -1,8 +1,8 @@
 """Flashes, smoke and marks on the floor. All but the scorch and the muzzle flash are white, for tinting."""
 
+from assets.noise import uniform
 from assets.painting import palette as p
 from assets.painting.canvas import Canvas, Pictures, ramp, stills
-from assets.painting.noise import uniform
 from assets.painting.shapes import Figure, circle, line, oval, polar, polygon, spots, star, union
 
 
