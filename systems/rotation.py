@@ -1,6 +1,7 @@
 """Shapes turn about a pivot."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from components.body import Point, Position, Shape
 from systems.geometry import turned
@@ -14,21 +15,35 @@ class TurnAsked:
     entity: int
     degrees: float
     pivot: Point
+    # Shifts to try in order when the plain turn does not fit, each measured from the plain turn.
+    kicks: tuple[Point, ...] = ()
+    # Whether the entity may be at this x, y and angle. Without it, every turn fits.
+    fits: Callable[[float, float, float], bool] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Turned:
     entity: int
+    # 0 for the plain turn, 1 for the first kick, and so on.
+    kick: int = 0
 
 
 class Rotation(System):
-    """A shape that is asked to turn does so about the pivot."""
+    """A shape that is asked to turn does so about the pivot, with the first kick that fits, or not at all."""
 
     def process(self) -> None:
         for turn in self.world.events(TurnAsked):
-            position, shape = self.world.get(turn.entity, Position), self.world.get(turn.entity, Shape)
-            pivot_x, pivot_y = turn.pivot
-            x, y = turned(position.x - pivot_x, position.y - pivot_y, turn.degrees)
-            position.x, position.y = pivot_x + x, pivot_y + y
-            shape.angle = (shape.angle + turn.degrees) % 360
-            self.world.emit(Turned(turn.entity))
+            if turn.entity in self.world:
+                self._turn(turn)
+
+    def _turn(self, turn: TurnAsked) -> None:
+        position, shape = self.world.get(turn.entity, Position), self.world.get(turn.entity, Shape)
+        pivot_x, pivot_y = turn.pivot
+        arm_x, arm_y = turned(position.x - pivot_x, position.y - pivot_y, turn.degrees)
+        angle = (shape.angle + turn.degrees) % 360
+        for kick, (right, down) in enumerate(((0, 0), *turn.kicks)):
+            x, y = pivot_x + arm_x + right, pivot_y + arm_y + down
+            if turn.fits is None or turn.fits(x, y, angle):
+                position.x, position.y, shape.angle = x, y, angle
+                self.world.emit(Turned(turn.entity, kick))
+                return

@@ -233,6 +233,10 @@ class World:
         found: A = self._memo.results[build]
         return found
 
+    def keep_index(self, build: Callable[[World], A], index: A, *watched: type) -> None:
+        """Spares a fresh build: the index's owner has spawned or despawned, and brought it up to date."""
+        self._memo.keep(build, index, watched)
+
     def drop_index(self, build: Callable[[World], object]) -> None:
         self._memo.results.pop(build, None)
 
