@@ -38,6 +38,7 @@ class Store(Generic[T]):
         self.value = kind()
         self._kind = kind
         self._notify = notify
+        self._untried = False
         self._told: set[str] = set()
         self._unsaved: list[Callable[[T], object]] = []
         try:
@@ -48,16 +49,19 @@ class Store(Generic[T]):
     def change(self, change: Callable[[T], object], *, save: bool = True) -> None:
         change(self.value)
         self._unsaved.append(change)
+        self._untried = True
         if save:
             self.save()
 
-    def flush(self) -> None:
-        if self._unsaved:
+    def flush(self, *, retry: bool = True) -> None:
+        """Saves any changes; without `retry`, only if there is one that has not failed before."""
+        if self._unsaved and (retry or self._untried):
             self.save()
 
     def save(self) -> None:
         from filelock import FileLock
 
+        self._untried = False
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=LOCK_SECONDS):

@@ -57,8 +57,12 @@ class Screen:
         self.app.pop()
 
     def navigates(self) -> bool:
-        """Whether a held key or direction repeats, and the left stick acts as the direction pad."""
+        """Whether a held key or direction repeats, as it does in a menu."""
         return True
+
+    def uses_left_stick(self) -> bool:
+        """If not, it acts as the direction pad."""
+        return False
 
     def on_key(self, key: Key) -> None:
         if key.name == "ESCAPE":

@@ -49,6 +49,10 @@ class Areas(Routing):
         """A control that the caller draws. A `default` one takes the focus when no other has it."""
         return self.add(Control(key, rect, press=on_press, point=on_drag), default=default)
 
+    def shortcut(self, rect: Rect, key: str, on_press: Callable[[], object]) -> Touch:
+        """An area for the pointer alone, doing what a key does already."""
+        return self.add(Control(key, rect, press=on_press, focusable=False))
+
     def add(self, control: Control, *, default: bool = False) -> Touch:
         while not control.key or control.key in self.controls:
             control.key += "'"

@@ -66,6 +66,10 @@ class Routing:
     def editing(self) -> Editor | None:
         return self.focused.editor if self.focused else None
 
+    @property
+    def dragging(self) -> bool:
+        return self._held is not None
+
     def under(self, x: float, y: float) -> Control | None:
         return next((each for each in reversed(self.controls.values()) if each.contains(x, y)), None)
 

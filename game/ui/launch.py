@@ -1,0 +1,92 @@
+"""Opens the window, or says what this computer lacks. Importing this module does not import arcade."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.terminal import command_name, fail
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.screen import Screen
+    from game.ui.window import Window
+
+LIBRARIES = "libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6 libfreetype6 fontconfig"
+OFFSCREEN_LIBRARIES = "libegl1 libegl-mesa0 libgl1-mesa-dri"
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
+
+
+def open_window(size: tuple[int, int] | None = None, *, visible: bool = True) -> Window:
+    """Ends the command with advice if there can be no window. One not `visible` needs no display."""
+    offscreen = not visible and not has_display()
+    if visible and not has_display():
+        fail(_no_display())
+    # Any value at all of this variable makes arcade draw through EGL, with nothing to see.
+    os.environ.pop("ARCADE_HEADLESS", None)
+    try:
+        import pyglet
+
+        pyglet.options.headless = offscreen
+        pyglet.options.debug_gl = False
+        from game.ui.window import Window
+
+        return Window(size, visible=visible)
+    # arcade and pyglet fail here in several ways, whose only common base is this.
+    except Exception as error:
+        fail(_advice(error, offscreen))
+
+
+def run(first_screen: Callable[[App], Screen]) -> None:
+    """Shows a screen, and returns when the player has left it or closed the window."""
+    window = open_window()
+    import arcade
+
+    from game.ui.app import App
+
+    app = App(window)
+    try:
+        app.push(first_screen(app))
+        window.draw(0)
+        arcade.run()
+    except Exception as error:
+        for screen in app.screens:
+            if saved := screen.on_crash():
+                error.add_note(saved)
+        raise
+    finally:
+        app.close()
+        window.close()
+
+
+def _no_display() -> str:
+    return (
+        "Fivefold cannot open its window: there is no display.\n"
+        "Start it from a desktop (on Wayland, with XWayland), or connect with ssh -X.\n"
+        f"These need none: {command_name()} run, check, solve and shot."
+    )
+
+
+def _advice(error: Exception, offscreen: bool) -> str:
+    detail = f"({type(error).__name__}: {error})"
+    if isinstance(error, ModuleNotFoundError):
+        return f"Fivefold is not fully installed {detail}.\nInstall it again."
+    if offscreen:
+        return (
+            f"Fivefold cannot draw without a display here {detail}.\n"
+            f"On Debian or Ubuntu: sudo apt install {OFFSCREEN_LIBRARIES}. Or start it with xvfb-run -a."
+        )
+    if type(error).__name__ == "NoSuchDisplayException":
+        return _no_display()
+    lack = "a system library is missing" if isinstance(error, ImportError) else "it needs OpenGL 3.3"
+    remedy = (
+        f"Update your graphics driver. On Debian or Ubuntu: sudo apt install {LIBRARIES}"
+        if sys.platform == "linux"
+        else "Update your graphics driver; in a virtual machine or remote session, turn on 3D acceleration."
+    )
+    return f"Fivefold cannot open its window: {lack} {detail}.\n{remedy}"

@@ -1,0 +1,72 @@
+"""The inspector: every hit shape, and the components of the entity under the pointer."""
+
+from __future__ import annotations
+
+from dataclasses import fields, is_dataclass
+from typing import TYPE_CHECKING
+
+from components.body import Position, Shape
+from components.declare import declaration
+from game.ui.layout import MARGIN, STAGE, Point, Rect
+from game.ui.play.outlines import draw_outline, draw_outlines
+from game.ui.theme import faded
+from systems.picking import stack_at
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from game.ui.play.stage import Stage
+
+WIDTH = 380
+LONGEST_VALUE = 48
+
+
+def inspected(stage: Stage, pointer: Point | None) -> int | None:
+    camera = stage.view.camera
+    if pointer is None or not camera.frame.contains(*pointer):
+        return None
+    return next(iter(stack_at(stage.game.world, *camera.to_level(*pointer))), None)
+
+
+def described(component: object) -> tuple[str, str]:
+    """Its name as a level writes it, and its fields."""
+    kind = type(component)
+    values = [(field.name, getattr(component, field.name)) for field in fields(component)] if is_dataclass(component) else []
+    words = "  ".join(f"{name}\N{NO-BREAK SPACE}{_short(value)}" for name, value in values)
+    return declaration(kind).key or kind.__name__, words
+
+
+def _short(value: object) -> str:
+    text = f"{round(value, 2):g}" if isinstance(value, float) else repr(value)
+    return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "…"
+
+
+def draw_inspector(canvas: Canvas, stage: Stage, pointer: Point | None) -> None:
+    game, camera, theme = stage.game, stage.view.camera, canvas.theme
+    entity = inspected(stage, pointer)
+    with canvas.camera(camera):
+        draw_outlines(canvas, game.world, faded(theme.text, 0.75))
+        if entity is not None:
+            body = game.world.get(entity, Position), game.world.get(entity, Shape)
+            draw_outline(canvas, *body, theme.warning, 3 * canvas.pixel)
+    rows = [("game", f"tick {game.tick}  seed {game.seed}  entities {len(game.world)}")]
+    if pointer is not None:
+        rows.append(("pointer", "x {:.1f}  y {:.1f}".format(*camera.to_level(*pointer))))
+    if entity is not None:
+        rows += [described(component) for component in game.world.components(entity)]
+    # On the side away from the pointer, so that it never hides what it describes.
+    left = pointer is not None and pointer[0] > STAGE.cx
+    title = "Point at an entity" if entity is None else f"Entity {entity}"
+    _draw_table(canvas, MARGIN if left else STAGE.right - MARGIN - WIDTH, title, rows)
+
+
+def _draw_table(canvas: Canvas, x: float, title: str, rows: list[tuple[str, str]]) -> None:
+    theme, size = canvas.theme, canvas.theme.caption
+    name_width, step = 104, size * 1.4
+    heights = [len(canvas.wrap(words, WIDTH - 32 - name_width, size)) * step + 5 for _, words in rows]
+    box = Rect(x, MARGIN, WIDTH, min(STAGE.height - 2 * MARGIN, sum(heights) + step + 32))
+    room = canvas.panel(box, title, color=faded(theme.surface, 0.96))
+    with canvas.clip(room.inset(0, -4)):
+        for (name, words), height in zip(rows, heights, strict=True):
+            row, room = room.cut_top(height)
+            canvas.text(name, row.x, row.y + step / 2, size=size, color=theme.accent, bold=True, width=name_width - 6)
+            canvas.paragraph(words, row.cut_left(name_width)[1], size=size)

@@ -1,0 +1,53 @@
+"""`Run`: what to play, and what becomes of the result."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.engine import Game
+
+if TYPE_CHECKING:
+    from game.level import Level
+
+
+def record_key(level: Level) -> str:
+    """The name under which a level's results are kept, or "" if it has no file."""
+    return level.id or (str(level.path.resolve()) if level.path else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A `seed` of None draws a fresh one at each start. An empty `key` sets no records."""
+
+    level: Level
+    seed: int | None = None
+    key: str = ""
+    # The levels that "Next" goes on to, by id or path.
+    following: tuple[str, ...] = ()
+    strategies: Mapping[str, Path] = field(default_factory=dict)
+    # The id or path to load again whenever the level's files change.
+    watched: str = ""
+
+    @staticmethod
+    def of(level: Level, seed: int | None = None, following: tuple[str, ...] = ()) -> Run:
+        return Run(level, seed, record_key(level), following)
+
+    def derived(self, level: Level, seed: int | None) -> Run:
+        """A level that a view has made from this one counts as this one."""
+        return replace(self, level=level, seed=seed, key=self.key and (record_key(level) or self.key))
+
+    def start(self) -> Game:
+        """Raises `ValueError`, in a player's words, for strategies that do not suit the level."""
+        game = Game(self.level, self.seed)
+        try:
+            if self.strategies:
+                if game.mode.scripting is None:
+                    raise ValueError(f"{game.mode.title} levels take no --strategy.")
+                game.attach(game.mode.scripting.driver(game, self.strategies))
+        except BaseException:
+            game.close()
+            raise
+        return game

@@ -1,0 +1,103 @@
+"""`Stage`: a game, its mode's view and a clock. Play, replays, previews and `shot` all show a game through one."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from components.time import TICKS_PER_SECOND
+from game.ui.context import Context
+from game.ui.layout import STAGE
+from game.ui.play.clock import Clock
+from game.ui.view import view_of
+from game.ui.widgets import Widgets
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.app import App
+
+# Ticks that cannot keep up slow the game down, rather than freeze the window.
+MOST_SECONDS_OF_TICKS = 0.1
+
+
+def context_for(app: App, game: Game, *, sound: bool = False) -> Context:
+    """A context with no player."""
+    return Context(
+        mode=game.mode.name,
+        settings=app.settings,
+        theme=app.theme(view_of(game.mode.name).hue),
+        textures=app.textures,
+        audio=app.audio if sound else None,
+        folder=game.level.folder,
+    )
+
+
+class Stage:
+    """Owns its game, and closes it. Without a `context` it is silent and has no player."""
+
+    def __init__(self, app: App, game: Game, context: Context | None = None) -> None:
+        self.game = game
+        self.context = context or context_for(app, game)
+        self.view = view_of(game.mode.name)(game, self.context)
+        # Plays one tick. Whoever records or replays the game puts their own here.
+        self.play_tick: Callable[[], object] = game.step
+        self._app = app
+        self._clock = Clock()
+        self._moving = False
+        self._restores = game.world.restores
+        self._idle_widgets = Widgets(app.canvas)
+
+    def close(self) -> None:
+        try:
+            self.view.close()
+        finally:
+            self.game.close()
+
+    def advance(self, seconds: float, speed: float = 1.0, *, eager: bool = False) -> None:
+        """Lets time pass. `eager` says that input is waiting, which should show in this very frame."""
+        self._notice_restore()
+        pace = self.view.pace()
+        held = self.view.holds_clock() and not self.context.read_only
+        due = 0 if held else self._clock.due(seconds * speed * pace, eager=eager and speed * pace >= TICKS_PER_SECOND)
+        deadline = time.process_time() + MOST_SECONDS_OF_TICKS
+        for _ in range(due):
+            self.step()
+            if time.process_time() > deadline or (self.view.holds_clock() and not self.context.read_only):
+                break
+        self._moving = not held and self.game.status == "playing" and (self._moving or due > 0)
+        self.view.update(seconds * speed)
+
+    def step(self) -> None:
+        """Plays one tick, and lets the view see it."""
+        self._notice_restore()
+        self._moving = False
+        tick = self.game.tick
+        self.view.before_tick()
+        self.play_tick()
+        self._notice_restore()
+        if self.game.tick != tick:
+            self.view.after_tick()
+
+    def skip(self, ticks: int) -> None:
+        """Plays on quickly, unseen by the view."""
+        for _ in range(ticks):
+            if self.game.status != "playing":
+                break
+            self.play_tick()
+        self._moving = False
+        self.view.on_restore()
+
+    def draw(self, ui: Widgets | None = None) -> None:
+        """Draws `layout.STAGE`. Without `ui`, the view's widgets show but take no input."""
+        self._notice_restore()
+        canvas = self._app.canvas
+        self.context.theme = self._app.theme(self.view.hue)
+        self._idle_widgets.begin()
+        with canvas.themed(self.context.theme), canvas.clip(STAGE):
+            self.view.draw(canvas, ui or self._idle_widgets, self._clock.fraction if self._moving else 1.0)
+
+    def _notice_restore(self) -> None:
+        if self._restores != self.game.world.restores:
+            self._restores = self.game.world.restores
+            self.view.on_restore()

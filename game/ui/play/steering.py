@@ -1,0 +1,87 @@
+"""Turns what the player holds and points at into the game's commands."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.ui.layout import Point
+    from game.ui.view import ModeView
+
+STICKS = ("leftstick", "rightstick")
+Action = tuple[str, int]
+
+
+class Steering:
+    """Offers each input to the view first. It knows what is held, so that all of it can be let go."""
+
+    def __init__(self, view: ModeView) -> None:
+        self.view = view
+        self.game = view.game
+        # Whether a press is waiting for the next tick.
+        self.urgent = False
+        self._held: dict[Hashable, Action] = {}
+        self._buttons: set[str] = set()
+        self._axes: set[Action] = set()
+        self._sent_point: Point | None = None
+
+    def press(self, source: Hashable, action: str, player: int = 0) -> None:
+        """`source` is the key or button. An action that two of them hold lasts until both are up."""
+        self.release(source)
+        again = (action, player) in self._held.values()
+        self._held[source] = action, player
+        self.urgent = True
+        if not self.view.on_action(action, True) and action in self.game.mode.actions:
+            if again:
+                self.game.release(action, player)
+            self.game.press(action, player)
+
+    def release(self, source: Hashable) -> None:
+        held = self._held.pop(source, None)
+        if held is not None and held not in self._held.values():
+            self.view.on_action(held[0], False)
+            if held[0] in self.game.mode.actions:
+                self.game.release(*held)
+
+    def stick(self, stick: str, x: float, y: float, player: int) -> None:
+        """The mode's first axis is the left stick, and its second the right."""
+        if axis := dict(zip(STICKS, self.game.mode.axes, strict=False)).get(stick):
+            self._axes.add((axis, player))
+            self.game.axis(axis, x, y, player)
+
+    def aim(self) -> None:
+        """Sends the pointer if its place in the level has changed, as it does when the camera moves."""
+        pointer = self.view.context.pointer
+        if self.view.pointer and pointer is not None and self.game.status == "playing":
+            x, y = self.view.camera.to_level(*pointer)
+            if (point := (round(x, 2), round(y, 2))) != self._sent_point:
+                self._sent_point = point
+                self.game.move(*point)
+
+    def button_down(self, x: float, y: float, button: str) -> None:
+        if self.view.on_pointer_down(x, y, button) or not self.view.pointer or button == "middle":
+            return
+        if self.view.camera.frame.contains(x, y):
+            self._sent_point = None
+            self.aim()
+            self._buttons.add(button)
+            self.urgent = True
+            self.game.button_down(button)
+
+    def button_up(self, x: float, y: float, button: str) -> None:
+        self.view.on_pointer_up(x, y, button)
+        if button in self._buttons:
+            self._buttons.remove(button)
+            self.aim()
+            self.game.button_up(button)
+
+    def let_go(self) -> None:
+        for source in list(self._held):
+            self.release(source)
+        for button in sorted(self._buttons):
+            self.game.button_up(button)
+        for axis, player in sorted(self._axes):
+            self.game.axis(axis, 0, 0, player)
+        self._buttons.clear()
+        self._axes.clear()

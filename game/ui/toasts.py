@@ -1,0 +1,42 @@
+"""Short messages that show at the top of any screen, and go by themselves."""
+
+from dataclasses import dataclass
+
+from game.ui.canvas import LINE_HEIGHT, Canvas
+from game.ui.layout import CORNER, SCREEN, Rect
+
+MOST_SHOWN = 3
+WIDEST = 760
+FADE_SECONDS = 0.2
+
+
+@dataclass(slots=True)
+class Toast:
+    text: str
+    seconds_left: float
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.waiting: list[Toast] = []
+
+    def add(self, text: str) -> None:
+        """It stays for as long as it takes to read."""
+        self.waiting = [toast for toast in self.waiting if toast.text != text]
+        self.waiting.append(Toast(text, min(10.0, 2 + len(text) / 18)))
+
+    def update(self, seconds: float) -> None:
+        for toast in self.waiting[:MOST_SHOWN]:
+            toast.seconds_left -= seconds
+        self.waiting = [toast for toast in self.waiting if toast.seconds_left > 0]
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, y = canvas.theme, 16.0
+        for toast in self.waiting[:MOST_SHOWN]:
+            lines = canvas.wrap(toast.text, WIDEST, theme.small)[:4]
+            width = max(canvas.measure(line, theme.small) for line in lines) + 41
+            box = Rect(SCREEN.cx - width / 2, y, width, len(lines) * theme.small * LINE_HEIGHT + 20)
+            with canvas.opacity(toast.seconds_left / FADE_SECONDS):
+                canvas.rect(box, theme.text, radius=CORNER)
+                canvas.paragraph(toast.text, box.inset(20, 10), size=theme.small, color=theme.ink, align="center")
+            y = box.bottom + 8

@@ -1,0 +1,143 @@
+"""The system's window. It hands its events to the `App`, as named keys and logical points."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import arcade
+from PIL import Image
+
+from game.ui.canvas import Canvas
+from game.ui.input.keys import PLACES, X11_OFFSET, Keyboard, system_layout
+from game.ui.layout import SCREEN, Point
+from game.ui.render.surface import letterbox
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+BUTTONS = {
+    arcade.MOUSE_BUTTON_LEFT: "left",
+    arcade.MOUSE_BUTTON_RIGHT: "right",
+    arcade.MOUSE_BUTTON_MIDDLE: "middle",
+}
+SMALLEST = (480, 270)
+
+
+class Window(arcade.Window):
+    """Resizable, and centred on the screen at first. The canvas smooths its own edges, so it needs no MSAA."""
+
+    app: App | None = None
+
+    def __init__(self, size: tuple[int, int] | None = None, *, visible: bool = True) -> None:
+        width, height = size or _fitting_size()
+        super().__init__(
+            width, height, "Fivefold", resizable=True, antialiasing=False, vsync=True, visible=False, enable_polling=False
+        )
+        self.canvas = Canvas(self.ctx)
+        self._symbol_at = system_layout(self)
+        self.keys = Keyboard(self._symbol_at)
+        if visible:
+            self.set_minimum_size(*SMALLEST)
+            self.center_window()
+            self.set_visible(True)
+            self.center_window()
+
+    def _create(self) -> None:
+        # arcade has no way to pass this option on to pyglet, which reads it here.
+        self._file_drops = True
+        super()._create()  # type: ignore[safe-super]
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        """On X11, gives a typing key one symbol whatever Shift and Caps Lock do, and adds its place."""
+        text, symbol = super()._event_text_symbol(event)  # type: ignore[misc]
+        code = event.xkey.keycode
+        if code - X11_OFFSET in PLACES:
+            symbol = code << 32 | self._symbol_at(code - X11_OFFSET)
+        return text, symbol
+
+    def to_logical(self, x: float, y: float) -> Point:
+        width, height = self.get_size()
+        return letterbox(width, height).to_level(x, height - 1 - y)
+
+    def picture(self, draw: Callable[[], object], size: tuple[int, int]) -> Image.Image:
+        """What `draw` draws on the canvas, at any size, leaving the window as it is."""
+        pixels = self.ctx.texture(size, components=4)
+        target = self.ctx.framebuffer(color_attachments=[pixels])
+        try:
+            with self.canvas.frame(target, size):
+                draw()
+            return Image.frombytes("RGB", size, target.read(components=4), "raw", "RGBX", 0, -1)
+        finally:
+            target.delete()
+            pixels.delete()
+
+    def on_draw(self) -> None:
+        if self.app:
+            size = self.get_framebuffer_size()
+            self.ctx.screen.viewport = (0, 0, *self.get_size())
+            with self.canvas.frame(self.ctx.screen, size):
+                self.app.draw()
+
+    def _dispatch_frame(self, delta_time: float) -> None:
+        # arcade's own skips the drawing whenever a frame comes a little early, which shows as a stutter.
+        self.on_update(delta_time)
+        if not self.closed:
+            self.draw(delta_time)
+
+    def on_update(self, delta_time: float) -> None:
+        if self.app:
+            self.app.update(delta_time)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if self.app:
+            self.app.input.on_key(self.keys.key(symbol, modifiers))
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if self.app:
+            self.app.input.on_key_up(self.keys.key(symbol, modifiers))
+
+    def on_text(self, text: str) -> None:
+        if self.app and self.app.screens:
+            self.app.screen.on_text(text)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if self.app and self.app.screens:
+            self.app.input.device = "keys"
+            self.app.screen.on_pointer_move(*self.to_logical(x, y))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.app and self.app.screens and button in BUTTONS:
+            self.app.screen.on_pointer_down(*self.to_logical(x, y), BUTTONS[button])
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.app and self.app.screens and button in BUTTONS:
+            self.app.screen.on_pointer_up(*self.to_logical(x, y), BUTTONS[button])
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if self.app and self.app.screens:
+            self.app.screen.on_wheel(*self.to_logical(x, y), scroll_y)
+
+    def on_deactivate(self) -> None:
+        # On X11 pyglet would take a key that was let go elsewhere for still held, and swallow its next press.
+        getattr(self, "pressed_keys", set()).clear()
+        if self.app:
+            self.app.input.interrupt()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if self.app and paths:
+            self.app.open(Path(paths[0]))
+
+    def on_close(self) -> None:
+        arcade.exit()
+
+
+def _fitting_size() -> tuple[int, int]:
+    """The logical size, or less on a smaller screen."""
+    width, height = arcade.get_display_size()
+    zoom = min(1.0, width / SCREEN.width, height / SCREEN.height)
+    return round(SCREEN.width * zoom), round(SCREEN.height * zoom)
