@@ -1,0 +1,112 @@
+"""Decoration for a mode's view: particles, marks on the floor, call-outs and screen shake.
+
+    self.effects = Effects(context)                     # once
+    self.effects.burst("gore", x, y, color)             # in after_tick; also mark, text and shake
+    self.effects.update(seconds)                        # in update; and clear() in on_restore
+
+    with canvas.camera(self.camera), canvas.moved(*self.effects.offset):
+        ...                                             # the floor
+        self.effects.draw_marks(canvas)
+        ...                                             # the things on it
+        self.effects.draw(canvas)
+
+None of it touches the game: it has a generator of its own, and reads the player's settings as they change.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.ui.effects.bursts import BURSTS, Spray
+from game.ui.effects.callouts import Callout, Callouts
+from game.ui.effects.marks import Marks
+from game.ui.effects.particles import Particles
+from game.ui.theme import WHITE, Color
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+
+# A crowd can ask for thousands in a frame. No eye misses those past this many of one kind.
+MAX_BURSTS_OF_A_KIND = 40
+MAX_SHAKE = 14
+SHAKE_DECAY = 9
+
+
+class Effects:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        # Seeded, so that a screenshot comes out the same each time.
+        random = np.random.default_rng(0)
+        self.particles = Particles(random)
+        self.marks = Marks(random)
+        self.callouts = Callouts()
+        self._bursts_this_frame: dict[str, int] = {}
+        self._shake = 0.0
+        self._time = 0.0
+
+    def burst(
+        self, kind: str, x: float, y: float, color: Color = WHITE, angle: float = 90, scale: float = 1
+    ) -> None:
+        """One of `BURSTS`, aimed at `angle` (0 is right, 90 up). A `scale` of 1 suits a 40-pixel body."""
+        sprays = BURSTS[kind]
+        count = self._bursts_this_frame[kind] = self._bursts_this_frame.get(kind, 0) + 1
+        if count > MAX_BURSTS_OF_A_KIND:
+            return
+        if self._context.settings.less_motion:
+            sprays = tuple(_calmed(spray) for spray in sprays if not spray.flash)
+        for spray in sprays:
+            self.particles.emit(spray, x, y, color, angle, scale)
+
+    def mark(self, image: str, x: float, y: float, size: float, color: Color = WHITE) -> None:
+        """Leaves a built-in image on the floor, such as `splat` (in one of its shapes) or `scorch`."""
+        self.marks.add(image, x, y, size, color)
+
+    def text(
+        self, text: str, x: float, y: float, color: Color = WHITE, size: float = 16, life: float = 0.9
+    ) -> None:
+        """Words that float up from the point. `size` grows with the player's text size."""
+        self.callouts.add(Callout(text, x, y, color, size * self._context.theme.text_scale, life))
+
+    def shake(self, pixels: float) -> None:
+        """About 2 for a shot, 5 for a wound and 10 for a blast. Of many, the strongest counts."""
+        self._shake = min(MAX_SHAKE, max(self._shake, pixels))
+
+    @property
+    def offset(self) -> tuple[float, float]:
+        """How far the shake moves the picture just now."""
+        if self._shake < 0.3 or not self._context.settings.shake:
+            return 0.0, 0.0
+        return self._shake * math.sin(self._time * 71), self._shake * math.cos(self._time * 53)
+
+    def update(self, seconds: float) -> None:
+        self._bursts_this_frame.clear()
+        self._time += seconds
+        self._shake *= math.exp(-SHAKE_DECAY * seconds)
+        self.particles.update(seconds)
+        self.marks.update(seconds)
+        self.callouts.update(seconds)
+
+    def clear(self) -> None:
+        self._shake = 0.0
+        self.particles.clear()
+        self.marks.clear()
+        self.callouts.clear()
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        self.marks.draw(canvas, self._context.textures)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.particles.draw(canvas, self._context.textures)
+        self.callouts.draw(canvas, still=self._context.settings.less_motion)
+
+
+def _calmed(spray: Spray) -> Spray:
+    """Fewer and slower, and steady in size: enough to show that something happened."""
+    size = sum(spray.size) / 2
+    count, speed, opacity = math.ceil(spray.count / 3), spray.speed / 4, spray.opacity * 0.6
+    return replace(spray, count=count, speed=speed, size=(size, size), gravity=0, spin=0, opacity=opacity)
