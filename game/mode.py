@@ -89,6 +89,8 @@ class Mode(Generic[L]):
     # Every way in which the world breaks the mode's rules, in words. Property tests expect none.
     violations: Callable[[World], Iterable[str]] = lambda world: ()
 
+    # Whether a level sets the player something to win, by `goal` or by keys of the mode's own.
+    has_goal: Callable[[L], bool] = lambda level: level.goal is not None
     bot: Callable[[Game], Driver] | None = None
     # Takes a fresh game, whether to count every solution, and a time limit in seconds. Raises
     # `ValueError` for a level that is no puzzle.
