@@ -47,7 +47,9 @@ def _as_lines(outcomes: list["Outcome"]) -> list[str]:
         lines.append(plain(f"{outcome.name}: {'skipped' if outcome.skipped else verdict}{kind}"))
     if len(outcomes) > 1:
         checked = counted(sum(not outcome.skipped for outcome in outcomes), "file")
-        lines.append(f"{checked} checked, {sum(bool(each.faults) for each in outcomes) or 'none'} with faults.")
+        lines.append(
+            f"{checked} checked, {sum(bool(each.faults) for each in outcomes) or 'none'} with faults."
+        )
     return lines
 
 

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 
 def command(
-    mode: Annotated[str | None, typer.Argument(metavar="[MODE]", help="List only this mode's levels.")] = None,
+    mode: Annotated[
+        str | None, typer.Argument(metavar="[MODE]", help="List only this mode's levels.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the list as one JSON object.")] = False,
 ) -> None:
     """List the built-in levels, and your own."""
@@ -31,7 +33,11 @@ def command(
     own = [listing for listing in levels_in(home() / "levels") if not chosen or listing.mode == chosen]
     if as_json:
         fields = ("id", "mode", "title", "description", "group")
-        print(json.dumps({"levels": [{name: getattr(each, name) for name in fields} for each in built_in + own]}))
+        print(
+            json.dumps(
+                {"levels": [{name: getattr(each, name) for name in fields} for each in built_in + own]}
+            )
+        )
         return
     sections = [
         _section(f"{name.capitalize()}: {group}" if group else name.capitalize(), [*listings], built_in)
@@ -42,7 +48,9 @@ def command(
     print("\n\n".join("\n".join(map(plain, section)) for section in sections))
 
 
-def _section(heading: str, listings: "Sequence[Listing]", aligned_with: "Sequence[Listing]") -> "Iterator[str]":
+def _section(
+    heading: str, listings: "Sequence[Listing]", aligned_with: "Sequence[Listing]"
+) -> "Iterator[str]":
     width = max(len(listing.id) for listing in aligned_with)
     yield heading
     for listing in listings:

@@ -1,7 +1,7 @@
 """Checking many files at once, where some are not levels but parts of one."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from game.level.forms.records import Record
 from game.level.loader import load_level
 from game.level.node import Node
 from game.level.outline import inner_forms
+from game.level.paths import PREFABS
 from game.level.reading import Reading
 from game.level.source import FileSource, Source
 from game.modes import mode_named, mode_names
@@ -37,7 +38,9 @@ def check_all(names: Iterable[str]) -> list[Outcome]:
     for name in names:
         inside = json_files_in(Path(name)) if _is_folder(name) else None
         if inside == []:
-            empty.append(Outcome(name, "folder", (Fault(name, "There is no .json file in this folder.", 1, 1),)))
+            empty.append(
+                Outcome(name, "folder", (Fault(name, "There is no .json file in this folder.", 1, 1),))
+            )
         found |= {name: True} if inside is None else {str(path): False for path in inside}
     outcomes = [_as_level(name) for name in found]
     used = {path.resolve() for outcome in outcomes for path in outcome.files[1:] if path.suffix == ".json"}
@@ -51,9 +54,10 @@ def _is_folder(name: str) -> bool:
         return False
 
 
-def _as_level(name: str) -> Outcome:
+def _as_level(written: str | dict[str, str]) -> Outcome:
+    name = str(written)
     try:
-        level = load_level(name)
+        level = load_level(written)
     except LevelError as error:
         return Outcome(name, "level", error.faults, files=error.files)
     return Outcome(name, "level", warnings=level.warnings, files=level.files)
@@ -66,6 +70,8 @@ def _second_look(outcome: Outcome, used: set[Path], asked_for: bool) -> Outcome:
         return outcome
     if not asked_for and (kind := _foreign_kind(source.data)):
         return Outcome(outcome.name, kind, skipped=True)
+    if source.folder == PREFABS:
+        return replace(_as_level({"mode": source.path.stem}), name=outcome.name, kind="prefabs")
     if form := _likeliest_data_set(source):
         return _as_data_set(outcome.name, source, form)
     is_cycle = any("cycle" in fault.message for fault in outcome.faults)

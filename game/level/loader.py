@@ -24,16 +24,20 @@ _LEVELS = Shelf("level", BUILT_IN, built_in_ids, private=("order", "group"))
 
 
 def load_level(
-    level: str | os.PathLike[str] | Mapping[str, Any], *, model: type[Level] | None = None
+    level: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    folder: Path | None = None,
+    model: type[Level] | None = None,
 ) -> Level:
     """Loads a built-in id, a file or a dict. Raises `LevelError`, with every fault, if it cannot be played.
 
     Args:
-        level: Such as `"blocks/classic"`. The paths in a dict start at the working directory.
+        level: Such as `"blocks/classic"`.
+        folder: Where the paths in a dict start, if not at the working directory.
         model: Reads it as this, for a mode that is not one of the game's own.
     """
     if isinstance(level, Mapping):
-        reading = Reading(Path.cwd())
+        reading = Reading((folder or Path()).resolve())
         return _load(source_of(level, reading.folder), reading, model)
     path, name = _find(level)
     reading = Reading(path.parent)
@@ -44,7 +48,7 @@ def load_resolved(
     data: Mapping[str, Any], folder: Path | None = None, *, model: type[Level] | None = None
 ) -> Level:
     """The level whose `resolved()` gave `data`. It opens no file; assets are looked for from `folder`."""
-    reading = Reading(folder or Path.cwd(), standalone=True)
+    reading = Reading((folder or Path()).resolve(), standalone=True)
     return _load(source_of(data, reading.folder), reading, model)
 
 

@@ -10,6 +10,7 @@ from game.level.reading import Reading
 from game.level.wording import nearest, shown
 
 BUILT_IN = Path(levels.__file__).resolve().parent
+PREFABS = BUILT_IN / "prefabs"
 SCHEMA = BUILT_IN / "schema.json"
 
 

@@ -9,11 +9,9 @@ from components.declare import declaration
 from game.level.inheritance import TOO_DEEP
 from game.level.limits import MAX_INHERITANCE
 from game.level.node import Node
-from game.level.paths import BUILT_IN, display_name
+from game.level.paths import PREFABS, display_name
 from game.level.reading import Reading
 from game.level.wording import did_you_mean, either, same_name, shown
-
-_FOLDER = BUILT_IN / "prefabs"
 
 # Each component's key, with an object that holds its fields. None stands for one that has a fault.
 Components = dict[str, Node | None]
@@ -29,7 +27,7 @@ class PrefabBook:
         self.fields: dict[Node, Any] = {}
         self._reading = reading
         self._flat: dict[str, tuple[Components | None, int]] = {}
-        self._written = {} if reading.standalone else self._built_in(_FOLDER / f"{mode}.json")
+        self._written = {} if reading.standalone else self._built_in(PREFABS / f"{mode}.json")
         self._folded = {name.casefold(): name for name in self._written}
         for written, node in own.items():
             name = self._folded.setdefault(written.casefold(), written)
@@ -133,7 +131,7 @@ class PrefabBook:
 
     def _unknown(self, key: str, node: Node, own_keys: tuple[str, ...]) -> None:
         # A mode that builds on another's prefabs takes only the components that it has a use for.
-        if node.source.folder == _FOLDER and node.source.path != _FOLDER / f"{self.mode}.json":
+        if node.source.folder == PREFABS and node.source.path != PREFABS / f"{self.mode}.json":
             return
         what = either(["a key here"] * (own_keys != ("extends",)) + [f"a component in {self.mode} levels"])
         hint = did_you_mean(key, [*own_keys, *self.kinds])
@@ -145,7 +143,7 @@ class PrefabBook:
         source = self._reading.open(path, display_name(path))
         prefabs: dict[str, Node] = {}
         for mode in source.data.get("extends", ()):
-            prefabs |= self._built_in(_FOLDER / f"{mode}.json")
+            prefabs |= self._built_in(PREFABS / f"{mode}.json")
         for name, node in Node(source.data["prefabs"], source, ("prefabs",)).members().items():
             prefabs[name] = node if _base_of(node, name) else node.over(prefabs.get(name))
         return prefabs
@@ -157,7 +155,7 @@ def _base_of(node: Node, name: str) -> Node | None:
     if extends is None or extends.value is None:
         return None
     changes_itself = isinstance(extends.value, str) and same_name(extends.value, [name])
-    return None if changes_itself and (node.under or node.source.folder != _FOLDER) else extends
+    return None if changes_itself and (node.under or node.source.folder != PREFABS) else extends
 
 
 def _displaced(kind: type, layer: Node) -> tuple[str, ...]:

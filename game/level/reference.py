@@ -35,7 +35,9 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
         "[level files](level-files.md) explains `extends`, prefabs and the tools."
     )
     pages = [(f"[{mode.title}](reference/{mode.name}.md)", mode.blurb) for mode in modes]
-    yield _table(("Page", "About"), [*pages, ("[Components](reference/components.md)", "What a prefab can carry.")])
+    yield _table(
+        ("Page", "About"), [*pages, ("[Components](reference/components.md)", "What a prefab can carry.")]
+    )
     yield "## Keys of every level"
     extra = [
         ("`extends`", "a text", "", EXTENDS),
@@ -91,7 +93,9 @@ def _components(modes: Sequence[Mode[Any]]) -> Iterator[str]:
         name, short, keys = declaration(kind).key, declaration(kind).short, record_form(kind).keys
         users = either([mode.title for mode in modes if kind in mode.level.components], "and")
         written = short[0].upper() if len(short) == 1 else f"[{', '.join(short).upper()}]"
-        form = f' Short form: `"{name}": {written}`.' if short else "" if keys else f' Write `"{name}": {{}}`.'
+        form = (
+            f' Short form: `"{name}": {written}`.' if short else "" if keys else f' Write `"{name}": {{}}`.'
+        )
         places = _places(keys, f"{name}.", {})
         yield f"## {name}"
         yield f"{summary(kind)}{form} In {users}."
@@ -118,7 +122,9 @@ def _sections(places: Mapping[Record, str], heading: str) -> Iterator[str]:
 
 
 def _keys(keys: Mapping[str, Key], places: Mapping[Record, str], extra: Iterable[Sequence[str]] = ()) -> str:
-    rows = [(f"`{name}`", _takes(key.form, places), _default(key), key.description) for name, key in keys.items()]
+    rows = [
+        (f"`{name}`", _takes(key.form, places), _default(key), key.description) for name, key in keys.items()
+    ]
     return _table(("Key", "Takes", "Default", "Meaning"), [*rows, *extra]) if rows else ""
 
 

@@ -74,7 +74,9 @@ class _ModeSchema:
                 return _number(form)
             case Drawn():
                 ends = {"type": "array", "items": _number(form.number), "minItems": 2, "maxItems": 2}
-                between = _closed({"between": {"description": "Drawn afresh at each spawn: [low, high].", **ends}})
+                between = _closed(
+                    {"between": {"description": "Drawn afresh at each spawn: [low, high].", **ends}}
+                )
                 return {"anyOf": [_number(form.number), between | {"required": ["between"]}]}
             case Flag():
                 return {"type": "boolean"}
@@ -113,12 +115,17 @@ class _ModeSchema:
 
     def _item(self, form: Form) -> Schema:
         """Only a list's item must have its required keys: any other object may inherit them."""
-        required = [name for name, key in form.keys.items() if key.required] if isinstance(form, Record) else []
+        required = (
+            [name for name, key in form.keys.items() if key.required] if isinstance(form, Record) else []
+        )
         return {"allOf": [self._of(form)], "required": required} if required else self._of(form)
 
     def _data_set(self, form: Named) -> Schema:
         name = _suggested(form.shelf.names())
-        extends = {"description": f"The {form.data_set.noun} that this one changes: a name or a path.", **name}
+        extends = {
+            "description": f"The {form.data_set.noun} that this one changes: a name or a path.",
+            **name,
+        }
         arms = form.form.forms if isinstance(form.form, Either) else (form.form,)
         written = [self._object(arm) if isinstance(arm, Record) else self._of(arm) for arm in arms]
         for schema in written:
@@ -129,7 +136,9 @@ class _ModeSchema:
     def _record(self, form: Record) -> Schema:
         if form.kind not in self._names:
             name = f"{self._mode.name}.{form.kind.__name__}"
-            self._names[form.kind] = name + "_" * sum(each.rstrip("_") == name for each in self._names.values())
+            self._names[form.kind] = name + "_" * sum(
+                each.rstrip("_") == name for each in self._names.values()
+            )
             self._define(self._names[form.kind], self._object(form))
         return _reference(self._names[form.kind])
 
@@ -177,7 +186,11 @@ def _closed(properties: Schema) -> Schema:
 
 
 def _open(others: Schema | bool) -> Schema:
-    return {"type": "object", "patternProperties": {"^//": _reference("note")}, "additionalProperties": others}
+    return {
+        "type": "object",
+        "patternProperties": {"^//": _reference("note")},
+        "additionalProperties": others,
+    }
 
 
 def _or_null(schema: Schema) -> Schema:

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable, Sequence
 
+from game.wording import counted as counted
+
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 30
 
@@ -23,10 +25,6 @@ def shown(value: object) -> str:
 
 def figure(number: float) -> str:
     return f"{int(number):,}" if number == int(number) else str(number)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def either(choices: Sequence[str], joint: str = "or") -> str:

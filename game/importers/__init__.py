@@ -1,0 +1,1 @@
+"""Turning the files of other tools into levels."""
