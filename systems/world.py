@@ -11,6 +11,7 @@ import esper
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from components.battle.grid import Grid
 from systems.dice import Dice
 from systems.storage.crowd import Crowd
 from systems.storage.event_log import Batch, EventLog, as_arrays, unpacked
@@ -236,6 +237,14 @@ class World:
     def keep_index(self, build: Callable[[World], A], index: A, *watched: type) -> None:
         """Spares a fresh build: the index's owner has spawned or despawned, and brought it up to date."""
         self._memo.keep(build, index, watched)
+
+    @property
+    def grid(self) -> Grid:
+        """Who stands in each cell of the battlefield."""
+        # Imported here, so that only a battle pays for it.
+        from systems.battle.occupancy import WorldOccupancy
+
+        return Grid(self.index(WorldOccupancy))
 
     def drop_index(self, build: Callable[[World], object]) -> None:
         self._memo.results.pop(build, None)

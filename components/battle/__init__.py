@@ -1,0 +1,1 @@
+"""The data of a battle: cells and directions, the field, robots, armies and strategies."""

@@ -1,0 +1,54 @@
+"""The ground that a battle is fought on, and its clock."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from components.battle.compass import Cell
+from components.body import Position
+from components.declare import component
+
+
+@dataclass(frozen=True, slots=True)
+class Battlefield:
+    """A grid laid over the world's pixels: a constant of the world."""
+
+    columns: int = 40
+    rows: int = 40
+    cell_size: float = 32.0
+    # Where the corner of cell (0, 0) is.
+    left: float = 0.0
+    top: float = 0.0
+    ticks_per_round: int = 1
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell.column < self.columns and 0 <= cell.row < self.rows
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return Cell(int((x - self.left) // self.cell_size), int((y - self.top) // self.cell_size))
+
+    def centre(self, cell: Cell) -> Position:
+        size = self.cell_size
+        return Position(self.left + (cell.column + 0.5) * size, self.top + (cell.row + 0.5) * size)
+
+
+# What a world that was given no battlefield has.
+DEFAULT_FIELD = Battlefield()
+
+
+@component()
+class RoundClock:
+    """Counts rounds. A world has one at most; with none, every tick is a round."""
+
+    round: int = 0
+    wait_ticks: int = 0
+    # No round is fought while this is false, as when a player is still placing robots.
+    running: bool = True
+
+
+@component(key="cover", columns=True)
+class Cover:
+    """Ground that shelters whoever stands on it from shots. It is no help against a neighbour's blow."""
+
+    protection: Annotated[float, Field(ge=0, le=1, description="The share of a shot that it stops.")] = 0.6

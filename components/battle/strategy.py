@@ -1,0 +1,49 @@
+"""How robots choose what to do, as data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+MOST_ROUNDS = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strategy:
+    """A way to fight. With no key set, robots charge: they go for the nearest enemy and attack it."""
+
+    target: Annotated[
+        Literal["nearest", "weakest", "shooters"],
+        Field(description="Whom it walks toward, and picks among those in reach."),
+    ] = "nearest"
+    wait: Annotated[int, Field(ge=0, le=MOST_ROUNDS, description="Rounds before it sets off.")] = 0
+    meanwhile: Annotated[
+        Literal["stand", "cover", "huddle", "fan"],
+        Field(description="While it waits: stand guard, take cover, close ranks, or fan out to the sides."),
+    ] = "stand"
+    engage: Annotated[
+        int,
+        Field(ge=0, le=1000, description="While it waits, it still goes for an enemy this many steps off."),
+    ] = 0
+    spacing: Annotated[
+        float,
+        Field(ge=-1, le=1, description="Above 0 it avoids cells with friends in; below 0 it seeks them."),
+    ] = 0.5
+    keep_away: Annotated[
+        int, Field(ge=0, le=20, description="Between shots, it backs off from an enemy this many steps off.")
+    ] = 0
+    flee_below: Annotated[
+        float,
+        Field(ge=0, le=1, description="With less than this share of its health, it keeps out of reach."),
+    ] = 0.0
+    brace: Annotated[
+        bool, Field(description="The first in a cell guards while the friends behind it attack.")
+    ] = False
+
+
+@dataclass(frozen=True, slots=True)
+class Playbook:
+    """Strategies by name: a constant of the world. A robot whose strategy is not here charges."""
+
+    strategies: Mapping[str, Strategy] = field(default_factory=dict)

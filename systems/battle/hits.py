@@ -1,0 +1,68 @@
+"""Where a round's blows and shots land, and what each does."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from components.battle.robot import Robot
+from components.body import Health
+from systems.battle.picture import NOBODY, Picture, starts_of_runs
+from systems.storage.table import Floats, Ints, Mask
+
+GUARDED_SHARE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Hits:
+    """For each hit: the places of who dealt it and who got it (or `NOBODY`), and its raw damage."""
+
+    source: Ints
+    target: Ints
+    damage: Floats
+
+
+def blows(picture: Picture, attackers: Ints, cells: Ints) -> Hits:
+    """Each lands on the first enemy in the cell's queue."""
+    return Hits(attackers, picture.first_enemy(attackers, cells), picture.crowd[Robot].damage.take(attackers))
+
+
+def shots(picture: Picture, shooters: Ints, cells: Ints) -> Hits:
+    """Each lands on the first enemy, or with `splash` on all. A repair goes to the friend who needs it most."""
+    guns = picture.guns
+    low, high, whole = guns.low[shooters], guns.high[shooters], guns.whole[shooters]
+    change = low
+    if (high > low).any():
+        extra = picture.world.random.randoms(len(shooters)) * (high - low + whole)
+        change = low + np.where(whole > 0, np.floor(extra), extra)
+    mends, splash = guns.mends[shooters], picture.crowd[Robot].splash[shooters] > 0
+    plain = np.flatnonzero(~mends & ~splash)
+    shot, target = plain, picture.first_enemy(shooters[plain], cells[plain])
+    if len(plain) < len(shooters):
+        special = np.flatnonzero(mends | splash)
+        which, hit = _chosen_in(picture, shooters[special], cells[special], mends[special], splash[special])
+        shot, target = np.concatenate([shot, special[which]]), np.concatenate([target, hit])
+    through = np.where(mends, 1.0, 1.0 - picture.terrain.cover[cells])
+    return Hits(shooters[shot], target, (-change * through)[shot])
+
+
+def _chosen_in(picture: Picture, shooters: Ints, cells: Ints, mends: Mask, splash: Mask) -> tuple[Ints, Ints]:
+    which, place = picture.everyone_in(cells)
+    is_friend = picture.team[place] == picture.team[shooters[which]]
+    fits = (is_friend == mends[which]) & (place != shooters[which])
+    which, place = which[fits], place[fits]
+    by_need = np.lexsort(((picture.health - picture.crowd[Health].maximum)[place], which))
+    which, place = which[by_need], place[by_need]
+    kept = splash[which] | starts_of_runs(which)
+    missed = np.flatnonzero(np.bincount(which, minlength=len(shooters)) == 0)
+    return np.concatenate([which[kept], missed]), np.concatenate([place[kept], np.full(len(missed), NOBODY)])
+
+
+def dealt(picture: Picture, hits: Hits, guarding: Mask) -> Floats:
+    """The damage of each hit once armour, and then a guard, have had their share."""
+    raw = hits.damage
+    damage = np.maximum(raw - picture.crowd[Robot].armor.take(hits.target), np.minimum(raw, 1.0))
+    damage[guarding.take(hits.target) & (raw > 0)] *= GUARDED_SHARE
+    damage[hits.target == NOBODY] = 0.0
+    # Whole 64ths add up exactly in any order, so equal armies stay exactly equal.
+    rounded: Floats = np.copysign(np.ceil(np.abs(damage) * 64 - 1e-6), damage) / 64 + 0.0
+    return rounded

@@ -1,0 +1,90 @@
+"""The one picture of the field from which all robots choose, and against which their attacks land."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from components.battle.robot import Robot
+from components.body import Health, Position, Team
+from systems.battle.guns import Guns
+from systems.battle.terrain import terrain_of
+from systems.storage.table import Ints, Mask
+
+if TYPE_CHECKING:
+    from systems.world import World
+
+NOBODY = -1
+
+
+class Picture:
+    """All that is alive on the field and has a team, robot or not, in order of id.
+
+    A *place* is an index into its arrays.
+    """
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.terrain = terrain = terrain_of(world)
+        crowd = world.columns(Position, Health, Team)
+        position, health = crowd[Position], crowd[Health].current
+        column, row = terrain.locate(position.x, position.y)
+        present = terrain.holds(column, row) & (health > 0)
+        if not present.all():
+            crowd, column, row, health = crowd.where(present), column[present], row[present], health[present]
+        self.crowd = crowd
+        self.column, self.row, self.health = column, row, health
+        self.cell: Ints = terrain.number(column, row)
+        self.team = crowd[Team].name
+        self.is_robot = crowd.has(Robot)
+
+    def __len__(self) -> int:
+        return len(self.cell)
+
+    @cached_property
+    def guns(self) -> Guns:
+        return Guns(self.world, self.crowd, self.terrain.field)
+
+    @cached_property
+    def queue(self) -> Ints:
+        """Places by cell, and within a cell in order of arrival."""
+        return np.lexsort((self.crowd[Robot].arrived, self.cell))
+
+    @cached_property
+    def first(self) -> Ints:
+        """For each cell, the first in its queue, or `NOBODY`."""
+        return self.first_of(self.queue)
+
+    def first_of(self, places: Ints) -> Ints:
+        """For each cell, the earliest of `places` that is in it, or `NOBODY`. They are sorted by cell."""
+        leaders = places[starts_of_runs(self.cell.take(places))]
+        table = np.full(self.terrain.size, NOBODY)
+        table[self.cell.take(leaders)] = leaders
+        return table
+
+    def first_enemy(self, attackers: Ints, cells: Ints) -> Ints:
+        """For each attacker, the first in that cell's queue who is of another team, or `NOBODY`."""
+        first = self.first.take(cells)
+        friendly = (first != NOBODY) & (self.team.take(first) == self.team.take(attackers))
+        if friendly.any():
+            queue = self.queue
+            strangers = queue[self.team[queue] != self.team[self.first[self.cell[queue]]]]
+            first[friendly] = self.first_of(strangers)[cells[friendly]]
+        return first
+
+    def everyone_in(self, cells: Ints) -> tuple[Ints, Ints]:
+        """Pairs of an index into `cells` and a place in that cell's queue."""
+        queued = self.cell[self.queue]
+        start = queued.searchsorted(cells)
+        count = queued.searchsorted(cells, "right") - start
+        which = np.repeat(np.arange(len(cells)), count)
+        return which, self.queue[start[which] + np.arange(len(which)) - (count.cumsum() - count)[which]]
+
+
+def starts_of_runs(values: Ints) -> Mask:
+    """Which values differ from the one before."""
+    starts = np.ones(len(values), np.bool_)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts

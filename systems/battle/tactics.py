@@ -1,0 +1,192 @@
+"""A strategy at work: it maps an army's arrays to orders.
+
+Each tactic gives orders to those of the squad who have none yet and whom it concerns.
+"""
+
+import numpy as np
+
+from components.battle.robot import ATTACK, GUARD, SHOOT, Robot
+from components.battle.strategy import Strategy
+from components.combat import Shoots
+from systems.battle.aiming import best_shots
+from systems.battle.flood import FAR
+from systems.battle.squad import Squad
+from systems.battle.terrain import ACROSS, DOWN
+from systems.storage.table import Floats, Ints
+
+_SAFE_DISTANCE = 3
+
+
+def choose_orders(squad: Squad, strategy: Strategy) -> None:
+    """Gives each of the squad the order of the first tactic that has one for it."""
+    if len(squad.side.enemies):
+        for tactic in (flee, brace, mend, shoot, strike, bide, advance):
+            if len(squad.free):
+                tactic(squad, strategy)
+    else:
+        mend(squad, strategy)
+    squad.give(squad.free, GUARD)
+
+
+def flee(squad: Squad, strategy: Strategy) -> None:
+    """The badly hurt, and shooters between shots, back away from an enemy who is near but not yet on them."""
+    if not strategy.flee_below and not strategy.keep_away:
+        return
+    free, guns, distance = squad.free, squad.picture.guns, squad.side.enemy_distance
+    steps = distance[squad.picture.cell[free]]
+    hurt = (squad.side.health_share[free] < strategy.flee_below) & (steps <= _SAFE_DISTANCE)
+    reloading = guns.armed[free] & ~guns.ready[free] & (steps <= strategy.keep_away)
+    afraid = free[hurt | (reloading & (steps > 1))]
+    room = np.minimum(distance[squad.around(afraid)], FAR - 1) * squad.terrain.open[squad.around(afraid)]
+    choice = squad.best_step(afraid, -room.astype(np.float64))
+    gains = room[np.arange(len(afraid)), choice] > np.maximum(room[:, 0], 1)
+    squad.step(afraid[gains], choice[gains])
+
+
+def brace(squad: Squad, strategy: Strategy) -> None:
+    """The first in a cell takes every blow, so it guards if it has friends behind it to hit back."""
+    if strategy.brace:
+        free, side = squad.free, squad.side
+        cells = squad.picture.cell[free]
+        threatened = side.enemy_cells[squad.around(free)].any(axis=1)
+        shields = (squad.picture.first[cells] == free) & (side.friend_count[cells] > 2)
+        squad.give(free[threatened & shields], GUARD)
+
+
+def mend(squad: Squad, _: Strategy) -> None:
+    """Medics repair the friend in range who has lost most."""
+    medics = _armed(squad, mending=True)
+    if not len(medics):
+        return
+    picture, side = squad.picture, squad.side
+    medics = medics[picture.guns.ready[medics]]
+    hurt = side.friends[(side.health_share[side.friends] < 1) & ~picture.guns.mends[side.friends]]
+    if len(medics) and len(hurt):
+        need = np.zeros(squad.terrain.size)
+        np.maximum.at(need, picture.cell[hurt], 6 * (1 - side.health_share[hurt]))
+        places, across, down = best_shots(picture, medics, need > 0, need)
+        squad.give(places, SHOOT, across, down)
+
+
+def shoot(squad: Squad, strategy: Strategy) -> None:
+    """A shooter with an enemy in its sights fires, or holds its ground while it reloads."""
+    shooters = _armed(squad, mending=False)
+    if not len(shooters):
+        return
+    picture, side = squad.picture, squad.side
+    splashes = picture.crowd[Robot].splash[shooters] > 0
+    for group, crowds in ((shooters[~splashes], False), (shooters[splashes], True)):
+        if len(group):
+            appeal = _crowding(squad) if crowds else _appeal(squad, strategy)
+            places, across, down = best_shots(picture, group, side.enemy_cells, appeal)
+            ready = picture.guns.ready[places]
+            squad.give(places[ready], SHOOT, across[ready], down[ready])
+            waiting = places[~ready]
+            squad.give(waiting[~side.enemy_cells[squad.around(waiting)].any(axis=1)], GUARD)
+
+
+def strike(squad: Squad, strategy: Strategy) -> None:
+    """A robot attacks an enemy in its own or a neighbouring cell."""
+    around = squad.around(squad.free)
+    has_enemy = squad.side.enemy_cells.take(around)
+    engaged = has_enemy.any(axis=1).nonzero()[0]
+    if len(engaged):
+        worth = squad.whims(len(engaged)) + 1
+        if (appeal := _appeal(squad, strategy)) is not None:
+            worth += 10 * appeal[around[engaged]]
+        choice = (worth * has_enemy[engaged]).argmax(axis=1)
+        squad.give(squad.free[engaged], ATTACK, ACROSS[choice], DOWN[choice])
+
+
+def bide(squad: Squad, strategy: Strategy) -> None:
+    """Until it is time to set off, those with no enemy near do as `meanwhile` says."""
+    if squad.round >= strategy.wait:
+        return
+    idle, side, terrain = squad.free, squad.side, squad.terrain
+    if strategy.engage:
+        idle = idle[side.enemy_distance[squad.picture.cell[idle]] > strategy.engage]
+    if strategy.meanwhile == "cover" and (goals := (terrain.cover > 0) & terrain.open).any():
+        squad.approach(idle, goals, side.distances_to(goals), strategy.spacing)
+    elif strategy.meanwhile == "huddle":
+        goals = terrain.marked(squad.around(_most_central(squad)).ravel()) & terrain.open
+        squad.approach(idle, goals, side.distances_to(goals), strategy.spacing)
+    elif strategy.meanwhile == "fan":
+        squad.step(idle, squad.best_step(idle, -_fanning(squad, idle)))
+    else:
+        squad.give(idle, GUARD)
+
+
+def advance(squad: Squad, strategy: Strategy) -> None:
+    """The rest take the shortest way to their target. Medics keep behind whoever can fight."""
+    side, picture = squad.side, squad.picture
+    medics = _armed(squad, mending=True)
+    if len(medics):
+        fighters = side.friends[~picture.guns.mends[side.friends]]
+        front = side.enemy_distance[picture.cell[fighters]].min(initial=FAR)
+        if front < FAR and not picture.guns.mends[side.friends].all():
+            squad.give(medics[side.enemy_distance[picture.cell[medics]] <= front + 1], GUARD)
+    prey = _prey(squad, strategy)
+    if len(prey):
+        goals = squad.terrain.marked(picture.cell[prey])
+        distance = side.distances_to(goals)
+        reachable = (distance[picture.cell[squad.free]] < FAR) | (not squad.terrain.has_walls)
+        squad.approach(squad.free[reachable], goals, distance, strategy.spacing)
+    if len(squad.free):
+        squad.approach(squad.free, side.enemy_cells, side.enemy_distance, strategy.spacing)
+
+
+def _armed(squad: Squad, *, mending: bool) -> Ints:
+    if not len(squad.picture.world.columns(Robot, Shoots)):
+        return squad.free[:0]
+    guns = squad.picture.guns
+    return squad.free[(guns.armed & (guns.mends == mending))[squad.free]]
+
+
+def _prey(squad: Squad, strategy: Strategy) -> Ints:
+    """The enemies that the strategy singles out, if any."""
+    enemies = squad.side.enemies
+    if strategy.target == "shooters":
+        return enemies[squad.picture.crowd.has(Shoots)[enemies]]
+    if strategy.target == "weakest":
+        health = squad.picture.health[enemies]
+        return enemies[health <= np.sort(health)[len(health) // 4]]
+    return enemies[:0]
+
+
+def _appeal(squad: Squad, strategy: Strategy) -> Floats | None:
+    """For each cell, from 0 to 4, how much the strategy would rather hit it."""
+    if strategy.target == "weakest":
+        health = squad.side.enemy_health
+        return 4 * (1 - health / health.max())
+    if strategy.target == "shooters":
+        return 4.0 * squad.terrain.marked(squad.picture.cell[_prey(squad, strategy)])
+    return None
+
+
+def _crowding(squad: Squad) -> Floats:
+    return 3.0 * np.bincount(squad.picture.cell[squad.side.enemies], minlength=squad.terrain.size)
+
+
+def _centre(squad: Squad, places: Ints) -> tuple[float, float]:
+    picture = squad.picture
+    return int(picture.column[places].sum()) / len(places), int(picture.row[places].sum()) / len(places)
+
+
+def _most_central(squad: Squad) -> Ints:
+    picture, friends = squad.picture, squad.side.friends
+    column, row = _centre(squad, friends)
+    spread = (picture.column[friends] - column) ** 2 + (picture.row[friends] - row) ** 2
+    return friends[[(spread + 1e-6 * picture.world.random.randoms(len(friends))).argmin()]]
+
+
+def _fanning(squad: Squad, places: Ints) -> Floats:
+    """How well each of the nine steps leads forward and away from the line between the two sides."""
+    column, row = _centre(squad, squad.side.friends)
+    enemy_column, enemy_row = _centre(squad, squad.side.enemies)
+    east, south = enemy_column - column, enemy_row - row
+    length = max(float(np.sqrt(east * east + south * south)), 1.0)
+    east, south = east / length, south / length
+    aside = (squad.picture.row[places] - row) * east - (squad.picture.column[places] - column) * south
+    outward = np.sign(aside)[:, None] * (DOWN * east - ACROSS * south)
+    gain: Floats = outward + 0.5 * (ACROSS * east + DOWN * south)
+    return gain

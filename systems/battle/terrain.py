@@ -1,0 +1,171 @@
+"""Walls and cover as arrays: where a robot can step, what it can see, and how far it has to walk.
+
+Cells are numbered row by row on a grid with a blocked border, so a neighbour is always one addition away.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.battle.compass import OFFSETS, Cell
+from components.battle.field import DEFAULT_FIELD, Battlefield, Cover
+from components.body import Position, Shape
+from components.combat import Solid
+from systems.battle.flood import Distances, as_bits, flood
+from systems.geometry import bounds, part_at
+from systems.storage.table import Floats, Ints, Mask
+
+if TYPE_CHECKING:
+    from systems.world import World
+
+# The nine cells that a robot can step to or attack. Its own comes first.
+ACROSS = np.array([0, *(across for across, _ in OFFSETS)])
+DOWN = np.array([0, *(down for _, down in OFFSETS)])
+
+# With no wall to find a way round, a robot further off than this just walks straight.
+_OPEN_HORIZON = 40
+
+
+class Terrain:
+    """The ground of one battlefield, as it is between two changes of its walls."""
+
+    def __init__(self, field: Battlefield) -> None:
+        self.field = field
+        self.width = field.columns + 2
+        self.size = self.width * (field.rows + 2)
+        self.around: Ints = ACROSS + DOWN * self.width
+        self.open: Mask = np.pad(np.ones((field.rows, field.columns), np.bool_), 1).ravel()
+        self.cover: Floats = np.zeros(self.size)
+        self.has_walls = False
+
+    def block(self, cells: Ints) -> None:
+        """Puts up walls. Only whoever makes the terrain may, before it is used."""
+        self.open[cells] = False
+        self.has_walls |= len(cells) > 0
+
+    def number(self, column: Any, row: Any) -> Any:
+        """The number of a cell on the field, or an array of them."""
+        return (row + 1) * self.width + column + 1
+
+    def column_row(self, cells: Any) -> tuple[Any, Any]:
+        row, column = divmod(cells, self.width)
+        return column - 1, row - 1
+
+    def holds(self, column: Ints, row: Ints) -> Mask:
+        return (column >= 0) & (column < self.field.columns) & (row >= 0) & (row < self.field.rows)
+
+    def is_open(self, cell: Cell) -> bool:
+        return cell in self.field and bool(self.open[self.number(*cell)])
+
+    def locate(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
+        """The column and row of each point, which may lie off the field."""
+        field = self.field
+        column, row = (
+            np.floor((x - field.left) / field.cell_size),
+            np.floor((y - field.top) / field.cell_size),
+        )
+        return column.astype(np.int64), row.astype(np.int64)
+
+    def marked(self, cells: Ints) -> Mask:
+        mask = np.zeros(self.size, np.bool_)
+        mask[cells] = True
+        return mask
+
+    def can_step(self, cells: Ints, across: Ints, down: Ints) -> Mask:
+        """Whether the neighbour is open. A diagonal step cannot squeeze between two walls."""
+        sideways, lengthways = cells + across, cells + down * self.width
+        target = self.open.take(lengthways + across)
+        if not self.has_walls:
+            return target
+        passable: Mask = target & (self.open.take(sideways) | self.open.take(lengthways))
+        return passable
+
+    def distances(self, goals: Mask, walkers: Ints) -> Distances:
+        """Steps to the nearest goal, for the walkers' cells and their neighbours at least; else `FAR`."""
+        horizon = self.size if self.has_walls else _OPEN_HORIZON
+        return flood(self._ground, self.width, goals, as_bits(self.marked(walkers)) & self._ground, horizon)
+
+    def region(self, cell: int) -> Mask:
+        """Every cell that can be walked to from this one."""
+        goals = self.marked(np.array([cell]))
+        return flood(self._ground, self.width, goals, self._ground, self.size) < self.size
+
+    def in_sight(self, cells: Ints, across: Ints, down: Ints) -> Mask:
+        """Whether no wall stands between each cell and the one at that offset. It is the same both ways."""
+        clear = np.ones(len(cells), np.bool_)
+        if not self.has_walls or not len(cells):
+            return clear
+        length = np.maximum(np.maximum(np.abs(across), np.abs(down)), 1)
+        for step in range(1, int(length.max())):
+            part = np.where(step < length, step, 0)
+            x, y = across * part / length, down * part / length
+            # A line that runs between two cells gets through if either is open.
+            one = np.floor(x + 0.5) + np.floor(y + 0.5) * self.width
+            other = np.ceil(x - 0.5) + np.ceil(y - 0.5) * self.width
+            passes = self.open[cells + one.astype(np.int64)] | self.open[cells + other.astype(np.int64)]
+            clear &= passes | (part == 0)
+        return clear
+
+    @cached_property
+    def _ground(self) -> int:
+        return as_bits(self.open)
+
+
+def terrain_of(world: World) -> Terrain:
+    """The world's terrain now. It is surveyed again only when a wall or cover comes, goes or changes."""
+    outline, terrain = world.index(_survey, Solid, Cover)
+    if outline != _outline(world):
+        world.drop_index(_survey)
+        _, terrain = world.index(_survey, Solid, Cover)
+    return terrain
+
+
+def _outline(world: World) -> list[bytes]:
+    walls, cover = world.columns(Position, Solid), world.columns(Position, Cover)
+    arrays: list[NDArray[Any]] = []
+    for crowd in filter(len, (walls, cover)):
+        position, shape = crowd[Position], crowd[Shape]
+        arrays += [position.x, position.y, shape.width, shape.height, shape.radius, crowd[Cover].protection]
+    return [array.tobytes() for array in arrays]
+
+
+def _survey(world: World) -> tuple[list[bytes], Terrain]:
+    terrain = Terrain(world.constant(Battlefield, DEFAULT_FIELD))
+    terrain.block(_cells_under(world, terrain, Solid)[1])
+    entities, cells = _cells_under(world, terrain, Cover)
+    np.maximum.at(terrain.cover, cells, world.crowd(entities)[Cover].protection)
+    return _outline(world), terrain
+
+
+def _cells_under(world: World, terrain: Terrain, kind: type) -> tuple[Ints, Ints]:
+    """Pairs of entity and cell: the cell of its position, and each other whose centre it covers."""
+    crowd = world.columns(Position, kind)
+    column, row = terrain.locate(crowd[Position].x, crowd[Position].y)
+    shape = crowd[Shape]
+    extent = np.maximum(np.maximum(shape.width, shape.height), 2 * shape.radius)
+    large = crowd.ids[(extent > terrain.field.cell_size) | (shape.minos > 0)]
+    pairs = [(entity, *cell) for entity in large.tolist() for cell in _covered(world, terrain.field, entity)]
+    more = np.array(pairs, np.int64).reshape(-1, 3).T
+    whole = shape.minos == 0
+    entity, column, row = (
+        np.concatenate([own[whole], extra]) for own, extra in zip((crowd.ids, column, row), more, strict=True)
+    )
+    on_field = terrain.holds(column, row)
+    return entity[on_field], terrain.number(column[on_field], row[on_field])
+
+
+def _covered(world: World, field: Battlefield, entity: int) -> list[Cell]:
+    position, shape = world.get(entity, Position), world.get(entity, Shape)
+    left, top, right, bottom = bounds(position, shape)
+    first, last = field.cell_at(left, top), field.cell_at(right, bottom)
+    return [
+        Cell(column, row)
+        for row in range(max(first.row, 0), min(last.row + 1, field.rows))
+        for column in range(max(first.column, 0), min(last.column + 1, field.columns))
+        for centre in [field.centre(Cell(column, row))]
+        if part_at(position, shape, centre.x, centre.y)
+    ]

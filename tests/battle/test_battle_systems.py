@@ -1,0 +1,104 @@
+"""The battle systems alone, as another mode would use them."""
+
+from collections import deque
+
+import numpy as np
+import pytest
+
+from components import Cell, Health, Position, Shape, Team
+from components.battle.compass import OFFSETS
+from components.battle.field import Battlefield, RoundClock
+from components.battle.robot import Robot
+from components.combat import Solid
+from systems import BattleResolution
+from systems.battle.commanding import Commanding
+from systems.battle.events import RobotFell
+from systems.battle.flood import FAR
+from systems.battle.terrain import Terrain, terrain_of
+from systems.dice import Dice
+
+FIELD = Battlefield(columns=9, rows=5, cell_size=40, left=100, top=60, ticks_per_round=10)
+
+
+def robot(world, column, row):
+    return world.spawn(FIELD.centre(Cell(column, row)), Health(30), Team("allies"), Robot())
+
+
+def test_resolution_is_harmless_in_a_bare_world(world):
+    world.run(BattleResolution)
+    bystander = world.spawn(Position(5, 5), Health(3), Team("red"))
+    world.run(Commanding, BattleResolution, ticks=3)
+    assert (world.get(bystander, Position), world.get(bystander, Health).current) == (Position(5, 5), 3)
+
+
+def test_robots_fight_what_is_no_robot_and_leave_its_death_to_others(world):
+    world.provide(FIELD)
+    world.spawn(RoundClock())
+    ally = robot(world, 0, 0)
+    zombie = world.spawn(Position(231, 71), Shape.circle(9), Health(15), Team("zombies"))
+    world.run(Commanding, BattleResolution, ticks=20)
+    assert world.grid.cell_of(world.get(ally, Position)).column == 2
+    assert world.get(zombie, Health).current == 15
+    world.run(Commanding, BattleResolution, ticks=1)
+    assert world.get(zombie, Health).current == 5
+    world.run(Commanding, BattleResolution, ticks=40)
+    assert world.get(zombie, Health).current == -5
+    assert world.single(RoundClock).round == 7
+
+
+def test_a_robot_killed_between_rounds_is_removed_at_once(world):
+    world.provide(FIELD)
+    world.spawn(RoundClock(wait_ticks=5))
+    ally = robot(world, 0, 0)
+    world.get(ally, Health).current = 0
+    world.run(BattleResolution)
+    assert world.events(RobotFell) == [RobotFell(ally, "allies", "robot", 120, 80)]
+    assert ally not in world
+
+
+def test_the_terrain_follows_walls_that_come_move_and_go(world):
+    def blocked():
+        terrain = terrain_of(world)
+        return [(x, y) for y in range(5) for x in range(9) if not terrain.is_open(Cell(x, y))]
+
+    world.provide(FIELD)
+    assert blocked() == []
+    wall = world.spawn(FIELD.centre(Cell(3, 1)), Shape.box(120, 40), Solid())
+    assert blocked() == [(2, 1), (3, 1), (4, 1)]
+    world.get(wall, Position).y += 40
+    assert blocked() == [(2, 2), (3, 2), (4, 2)]
+    world.despawn(wall)
+    assert blocked() == []
+
+
+def rough_ground(seed):
+    terrain = Terrain(Battlefield(columns=17, rows=11))
+    terrain.block(np.flatnonzero(Dice(seed).randoms(terrain.size) < 0.35))
+    return terrain, np.flatnonzero(terrain.open)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_distances_equal_those_of_a_plain_search(seed):
+    terrain, cells = rough_ground(seed)
+    expected = dict.fromkeys(cells[:2].tolist(), 0)
+    queue = deque(expected)
+    while queue:
+        cell = queue.popleft()
+        for across, down in OFFSETS:
+            target = cell + across + down * terrain.width
+            gap = terrain.open[cell + across] or terrain.open[cell + down * terrain.width]
+            if terrain.open[target] and gap and target not in expected:
+                expected[target] = expected[cell] + 1
+                queue.append(target)
+    found = terrain.distances(terrain.marked(cells[:2]), cells)
+    assert found[cells].tolist() == [expected.get(cell, FAR) for cell in cells.tolist()]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sight_is_the_same_both_ways(seed):
+    terrain, cells = rough_ground(seed)
+    here, there = (pairs.ravel() for pairs in np.meshgrid(cells, cells))
+    across, down = np.subtract(terrain.column_row(there), terrain.column_row(here))
+    seen = terrain.in_sight(here, across, down)
+    assert 0 < seen.mean() < 0.5
+    assert (seen == terrain.in_sight(there, -across, -down)).all()
