@@ -8,6 +8,9 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["game.testing", "pytester"]
 
+# The JSON files here are the data of other tests, and many are faulty on purpose.
+collect_ignore_glob = ["*.json", "replays/wins/*"]
+
 _STEADY = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", max_examples=25, derandomize=True, **_STEADY)
 settings.register_profile("thorough", max_examples=500, derandomize=False, **_STEADY)

@@ -5,7 +5,7 @@ import io
 import json
 import os
 import zlib
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
 import msgspec
@@ -43,6 +43,8 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     # The exception that ended the recording in the middle of its last tick, if one did.
     crash: str = ""
     level: dict[str, Any]
+    # Where the level's own images and sounds are, if it has any. The file gives it from its own folder.
+    folder: str = ""
     # The snapshot that play began from, if not from the level's start.
     origin: dict[str, Any] | None = None
     # The game's hash on reaching a tick, before that tick's commands.
@@ -53,9 +55,15 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file, whole or not at all. The same game always gives the same JSON."""
         path = Path(path)
-        fields = {_FORMAT_KEY: FORMAT} | msgspec.structs.asdict(self)
+        fields = {_FORMAT_KEY: FORMAT} | msgspec.structs.asdict(self) | {"folder": self._folder_from(path)}
         data = json.dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
         write_bytes(path, data if path.suffix == ".json" else gzip.compress(data, 6, mtime=0))
+
+    def _folder_from(self, path: Path) -> str:
+        try:
+            return self.folder and Path(os.path.relpath(self.folder, path.resolve().parent)).as_posix()
+        except ValueError:  # On another drive.
+            return ""
 
 
 def is_replay(path: Path) -> bool:
@@ -73,11 +81,15 @@ def is_replay(path: Path) -> bool:
 def read_replay(path: str | os.PathLike[str]) -> Replay:
     """Raises `ReplayError`, which names the file, if it is missing, damaged or no replay."""
     try:
-        return _from_json(_unpacked(Path(path)))
+        replay = _from_json(_unpacked(Path(path)))
     except OSError as error:
         raise ReplayError(f"{path}: {error.strerror or error}") from error
     except ReplayError as error:
         raise ReplayError(f"{path}: {error}") from error
+    # Only ever a relative path: a file from elsewhere must not send us to a network share.
+    usable = replay.folder and replay.folder.isprintable() and not PureWindowsPath(replay.folder).anchor
+    folder = os.path.normpath(Path(path).resolve().parent / replay.folder) if usable else ""
+    return msgspec.structs.replace(replay, folder=folder)
 
 
 def _unpacked(path: Path) -> bytes:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
-from game.files import file_stem, home, write_bytes
+from game.files import file_stem, home
 from game.replay.file import SUFFIX, Replay, ReplayError, read_replay
 from game.replay.playback import Playback
 from game.replay.recorder import Recorder
@@ -51,13 +51,20 @@ def keep(replay: Replay, shelf: Shelf = "recent") -> Path:
 def save(path: Path) -> Path:
     """Keeps a replay for good: one of the recent games is moved, and any other file is copied."""
     saved = folder("saved") / path.with_suffix(SUFFIX).name
-    data = path.read_bytes()
-    while saved.exists() and saved.read_bytes() != data:
+    replay = read_replay(path)
+    while saved.exists() and not _holds(saved, replay):
         saved = saved.with_stem(f"{saved.stem}-2")
-    write_bytes(saved, data)
+    replay.save(saved)
     if path.parent == folder("recent"):
         path.unlink(missing_ok=True)
     return saved
+
+
+def _holds(path: Path, replay: Replay) -> bool:
+    try:
+        return read_replay(path) == replay
+    except ReplayError:
+        return False
 
 
 def entries() -> list[Entry]:

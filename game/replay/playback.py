@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 from components.commands import Command, Controls
@@ -127,7 +128,8 @@ class Playback:
             for axis in hands.axes:
                 game.axis(axis, 0, 0, player)
         sound_until = game.tick if self.divergence is None else min(game.tick, self.divergence.tick)
-        return Recorder(game, [point for point in self.replay.checkpoints if point[0] < sound_until])
+        checkpoints = [point for point in self.replay.checkpoints if point[0] < sound_until]
+        return Recorder(game, checkpoints, self.replay.folder)
 
     def _submit(self, tick: int) -> None:
         for data in self._commands.get(tick, ()):
@@ -180,7 +182,7 @@ def verify(replay: Replay) -> Divergence | None:
 
 def _start(replay: Replay) -> Game:
     try:
-        game = Game(load_resolved(replay.level), replay.seed)
+        game = Game(load_resolved(replay.level, Path(replay.folder) if replay.folder else None), replay.seed)
     except LevelError as error:
         raise ReplayError(f"The level in this replay cannot be loaded:\n{error}") from error
     if replay.origin is not None:

@@ -16,10 +16,13 @@ class Recorder:
 
     Args:
         checkpoints: Those of the play so far, for a game that goes on from a replay.
+        folder: That replay's `folder`.
     """
 
-    def __init__(self, game: Game, checkpoints: Iterable[tuple[int, str]] = ()) -> None:
+    def __init__(self, game: Game, checkpoints: Iterable[tuple[int, str]] = (), folder: str = "") -> None:
         self.game = game
+        has_assets = any(file.suffix.lower() in (".png", ".wav") for file in game.level.files)
+        self._folder = str(game.level.folder) if has_assets else folder
         self._checkpoints = list(checkpoints)
         self._journal = game.journal
         self._due = game.tick
@@ -65,6 +68,7 @@ class Recorder:
             score=int(game.progress.score),
             crash=crash,
             level=game.level.resolved(),
+            folder=self._folder,
             origin=game.origin,
             checkpoints=checkpoints,
             commands=[(tick, to_data(command)) for tick, command in game.journal],

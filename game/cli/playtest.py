@@ -1,0 +1,81 @@
+"""`fivefold playtest`: the bot plays a level on many seeds."""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.engine import Game
+from game.level import Level, load_level
+from game.playtest.runs import Run, play_seeds
+from game.playtest.summary import Summary
+from game.terminal import fail, plain
+from game.unattended import TEN_MINUTES, attach_bot
+from game.wording import counted
+
+_MOST_RUNS = 100_000
+
+
+def command(
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a built-in id.")],
+    runs: Annotated[int, typer.Option(metavar="N", min=1, max=_MOST_RUNS, help="How many seeds.")] = 20,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The first seed. By default the level's own, or 1.")
+    ] = None,
+    ticks: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Stop each run after this many ticks.")
+    ] = TEN_MINUTES,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="How many processes. By default, one for each core."),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a chart, such as chart.png.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Let the bot play many seeds, and report wins, scores, lengths and what ended the lost games.
+
+    Ctrl-C stops it, and reports the runs so far.
+    """
+    if plot:
+        _check_chart_name(plot)
+    loaded = load_level(level)
+    first = next(choice for choice in (seed, loaded.seed, 1) if choice is not None)
+    _check_bot(loaded, level, first)
+    done: list[Run] = []
+    try:
+        with closing(play_seeds(loaded, range(first, first + runs), ticks, workers)) as results:
+            done.extend(results)
+    except KeyboardInterrupt:
+        print(f"Stopped after {len(done):,} of {counted(runs, 'run')}.", file=sys.stderr)
+        if done:
+            _report(Summary(loaded.title or level, done), plot, as_json)
+        raise
+    _report(Summary(loaded.title or level, done), plot, as_json)
+
+
+def _check_chart_name(plot: Path) -> None:
+    from game.playtest.chart import FORMATS
+
+    if plot.suffix.lower() not in FORMATS:
+        raise typer.BadParameter(f"its name must end in one of {', '.join(FORMATS)}.", param_hint="--plot")
+
+
+def _check_bot(level: Level, name: str, seed: int) -> None:
+    with Game(level, seed) as game:
+        try:
+            attach_bot(game)
+        except ValueError as error:
+            fail(f"{name}: {error}")
+
+
+def _report(summary: Summary, plot: Path | None, as_json: bool) -> None:
+    print(json.dumps(summary.to_data()) if as_json else "\n".join(map(plain, summary.lines())), flush=True)
+    if plot:
+        from game.playtest.chart import save_chart
+
+        save_chart(summary, plot)

@@ -1,0 +1,47 @@
+"""The bot's games, one for each seed."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from components.progress import Status
+from game.engine import Game
+from game.level import Level, load_resolved
+from game.unattended import attach_bot, play_out
+from game.workers import parallel_map
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """How one game stood when it ended, or when its ticks ran out."""
+
+    seed: int
+    status: Status
+    cause: str
+    score: int
+    ticks: int
+    # What the mode counts for its goals, such as lines or kills.
+    counts: dict[str, float]
+
+
+def play_seeds(
+    level: Level, seeds: Sequence[int], ticks: int, workers: int | None = None
+) -> Generator[Run, None, None]:
+    """Each run is the game that `run --bot --seed N` plays, however many workers there are."""
+    return parallel_map(partial(_play, level.resolved(), ticks), seeds, label="Playing", workers=workers)
+
+
+def _play(resolved: dict[str, Any], ticks: int, seed: int) -> Run:
+    try:
+        with Game(load_resolved(resolved), seed, journal=False) as game:
+            attach_bot(game)
+            play_out(game, ticks)
+            end = game.progress
+            counts = {key: float(value) for key, value in end.counts.items()}
+            return Run(seed, end.status, end.cause, int(end.score), game.tick, counts)
+    except Exception as error:
+        error.add_note(
+            f"This happened with seed {seed}. `run --bot --seed {seed} --record FILE` keeps a replay."
+        )
+        raise

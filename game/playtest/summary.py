@@ -1,0 +1,122 @@
+"""What a set of runs comes to: wins, spreads, and what ended the lost games."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from components.progress import Status
+from game.playtest.runs import Run
+from game.wording import counted
+
+OUTCOMES: dict[Status, str] = {"won": "won", "lost": "lost", "draw": "drawn", "playing": "unfinished"}
+
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """The ends, the quartiles and the mean."""
+
+    min: float
+    q1: float
+    median: float
+    q3: float
+    max: float
+    mean: float
+
+    @staticmethod
+    def of(values: Sequence[float]) -> "Spread":
+        quartiles = statistics.quantiles(values, method="inclusive") if len(values) > 1 else [values[0]] * 3
+        figures = (min(values), *quartiles, max(values), statistics.fmean(values))
+        return Spread(*(round(figure, 2) for figure in figures))
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Of one run or more."""
+
+    title: str
+    runs: Sequence[Run]
+
+    def count(self, status: Status) -> int:
+        return sum(run.status == status for run in self.runs)
+
+    def win_interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the share of all seeds that the bot would win."""
+        won, runs, z = self.count("won"), len(self.runs), _Z_95
+        centre, reach = won + z * z / 2, z * math.sqrt(won * (runs - won) / runs + z * z / 4)
+        return max(0.0, (centre - reach) / (runs + z * z)), min(1.0, (centre + reach) / (runs + z * z))
+
+    def causes(self) -> dict[str, int]:
+        """What ended the lost games, commonest first."""
+        return dict(
+            Counter(run.cause or "unknown" for run in self.runs if run.status == "lost").most_common()
+        )
+
+    def spreads(self) -> dict[str, Spread]:
+        return {
+            "score": Spread.of([run.score for run in self.runs]),
+            "seconds": Spread.of([run.ticks / 60 for run in self.runs]),
+            "ticks": Spread.of([run.ticks for run in self.runs]),
+        }
+
+    def counts(self) -> dict[str, Spread]:
+        keys = sorted({key for run in self.runs for key in run.counts})
+        return {key: Spread.of([run.counts.get(key, 0) for run in self.runs]) for key in keys}
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "runs": len(self.runs),
+            **{word: self.count(status) for status, word in OUTCOMES.items()},
+            "win_rate": round(self.count("won") / len(self.runs), 4),
+            "win_rate_interval": [round(end, 4) for end in self.win_interval()],
+            **{name: asdict(spread) for name, spread in self.spreads().items()},
+            "counts": {name: asdict(spread) for name, spread in self.counts().items()},
+            "causes": self.causes(),
+            "results": [asdict(run) for run in self.runs],
+        }
+
+    def headline(self) -> str:
+        won, runs, (low, high) = self.count("won"), len(self.runs), self.win_interval()
+        share = f"{won / runs:.0%} (95% interval {low:.0%} to {high:.0%})"
+        return f"The bot won {won:,} of {counted(runs, 'run')}: {share}."
+
+    def lines(self) -> Iterator[str]:
+        """The report for the terminal."""
+        yield f"{self.title}, seeds {self.runs[0].seed} to {self.runs[-1].seed}"
+        yield self.headline()
+        others = [
+            f"{n:,} {word}"
+            for status, word in OUTCOMES.items()
+            if (n := self.count(status)) and status != "won"
+        ]
+        if others:
+            yield f"The rest: {', '.join(others)}."
+        yield ""
+        yield from _table(self.spreads() | self.counts())
+        if self.causes():
+            yield ""
+            yield "What ended the lost games"
+        for cause, count in self.causes().items():
+            seeds = [
+                str(run.seed)
+                for run in self.runs
+                if run.status == "lost" and (run.cause or "unknown") == cause
+            ]
+            examples = ", ".join(seeds[:5] + ["..."] * (count > 5))
+            yield f"{count:>6,}  {cause} (seed{'s' * (count > 1)} {examples})"
+
+
+def figure(number: float) -> str:
+    return f"{number:,.0f}" if abs(number) >= 100 or number == int(number) else f"{number:.1f}"
+
+
+def _table(spreads: dict[str, Spread]) -> Iterator[str]:
+    rows = [["", "least", "25%", "median", "75%", "most", "mean"]]
+    rows += [[name, *map(figure, asdict(spread).values())] for name, spread in spreads.items()]
+    names, cells = max(len(row[0]) for row in rows), max(len(cell) for row in rows for cell in row[1:]) + 2
+    for name, *figures in rows:
+        yield name.ljust(names) + "".join(each.rjust(cells) for each in figures)

@@ -1,0 +1,77 @@
+"""What should be true of any level with a goal: it can be won, and not by doing nothing."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from components.progress import Condition
+from game.engine import Game
+from game.level import Level
+from game.replay import Playback, read_replay
+from game.unattended import TEN_MINUTES, attach_bot, play_out
+from game.wording import outcome
+
+_SEEDS = (1, 2, 3)
+_BOT_TICKS = 3 * TEN_MINUTES
+_STILL_TICKS = 301
+
+
+def assert_winnable(level: Level, replay: Path | None = None) -> None:
+    """The bot wins on the level's seed or, if it has none, on one of seeds 1 to 3.
+
+    Args:
+        replay: Stands in for the bot. Its seed and commands are played on the level as it is now.
+    """
+    __tracebackhide__ = True
+    if replay is not None:
+        _assert_replay_wins(level, replay)
+        return
+    endings = []
+    for seed in _SEEDS if level.seed is None else (level.seed,):
+        with Game(level, seed, journal=False) as game:
+            attach_bot(game)
+            play_out(game, _BOT_TICKS)
+            if game.status == "won":
+                return
+            endings.append(f"Seed {seed}: {outcome(game)}")
+    raise AssertionError("\n".join(["The bot does not win this level.", *endings]))
+
+
+def _assert_replay_wins(level: Level, path: Path) -> None:
+    __tracebackhide__ = True
+    recorded = read_replay(path)
+    if level.seed not in (None, recorded.seed):
+        raise AssertionError(f"{path.name} was played with seed {recorded.seed}; the level has {level.seed}.")
+    with Playback(replace(recorded, level=level.resolved(), origin=None), seekable=False) as playback:
+        playback.seek(playback.last_tick)
+        if playback.game.status != "won" or playback.game.progress.cheated:
+            ending = "It uses a cheat." if playback.game.progress.cheated else outcome(playback.game)
+            raise AssertionError(f"{path.name} does not win the level as it is now. {ending}")
+
+
+def assert_idling_does_not_win(level: Level) -> None:
+    """Ten minutes with no command do not win, on the level's seed or on seed 1."""
+    __tracebackhide__ = True
+    with Game(level, 1 if level.seed is None else level.seed, journal=False) as game:
+        before = None
+        while game.status == "playing" and game.tick < TEN_MINUTES:
+            play_out(game, min(_STILL_TICKS, TEN_MINUTES - game.tick))
+            now = _all_but_the_time(game)
+            # A world that has come round to the same state will do so for ever.
+            if now == before and not _waits(level.goal):
+                break
+            before = now
+        if game.status == "won":
+            raise AssertionError(f"Doing nothing wins this level. Seed {game.seed}: {outcome(game)}")
+
+
+def _all_but_the_time(game: Game) -> dict[str, Any]:
+    ticks, game.progress.ticks = game.progress.ticks, 0
+    world: dict[str, Any] = game.snapshot()["world"]
+    game.progress.ticks = ticks
+    return world | {"tick": 0}
+
+
+def _waits(goal: Condition | None) -> bool:
+    return goal is not None and (goal.seconds is not None or any(map(_waits, goal.any or ())))

@@ -1,0 +1,71 @@
+"""A player with no idea of the rules, for property tests."""
+
+from contextlib import suppress
+
+from components import Position
+from components.body import Point
+from game.engine import Game
+from systems.dice import Dice
+
+_MESSAGE_VALUES = (0, 1, 3, 20, -1, 0.5, 1e9, True, False, None, "", "x", (), (0, 0), (2, 3))
+_STICK_VALUES = (-1, -0.4, 0, 0, 0.7, 1)
+_FAR_POINTS = ((0, 0), (-50, 300), (1280, 720), (5000, -5000), (-1e9, 1e9))
+
+
+class Monkey:
+    """Sends random commands of every kind that the mode takes. The same seed sends the same ones.
+
+    Attach it to a game, or call `monkey(game)` before each step to go on after the game is over.
+
+    Args:
+        rate: The chance of a command in a tick, and of another after it.
+    """
+
+    def __init__(self, seed: int = 0, rate: float = 0.4) -> None:
+        if not 0 <= rate < 1:
+            raise ValueError(f"The rate must be at least 0 and below 1, not {rate}.")
+        self._dice, self._rate = Dice(seed), rate
+
+    def __call__(self, game: Game) -> None:
+        mode, dice = game.mode, self._dice
+        habits = [self._point] * 3 + [self._press] * 4 * bool(mode.actions)
+        habits += [self._push] * bool(mode.axes) + [self._send] * bool(mode.messages)
+        while dice.random() < self._rate:
+            dice.choice(habits)(game, dice.below(game.players))
+
+    def _press(self, game: Game, player: int) -> None:
+        how = self._dice.choice((game.tap, game.tap, game.press, game.release, game.release))
+        how(self._dice.choice(game.mode.actions), player)
+
+    def _point(self, game: Game, player: int) -> None:
+        button = self._dice.choice(("left", "left", "right"))
+        match self._dice.below(6):
+            case 0:
+                game.move(*self._place(game), player)
+            case 1:
+                game.button_down(button, player)
+            case 2:
+                game.button_up(button, player)
+            case 3:
+                game.click(*self._place(game), button, player)
+            case _:
+                game.drag(self._place(game), self._place(game), button, player)
+
+    def _place(self, game: Game) -> Point:
+        """Mostly on or near something, since a click on nothing tests little."""
+        dice, ids = self._dice, game.world.columns(Position).ids
+        if dice.random() < 0.05:
+            return dice.choice(_FAR_POINTS)
+        if not len(ids) or dice.random() < 0.3:
+            return dice.between(0, 1280), dice.between(0, 720)
+        near, reach = game.world.get(int(ids[dice.below(len(ids))]), Position), dice.choice((0, 10, 40))
+        return near.x + dice.between(-reach, reach), near.y + dice.between(-reach, reach)
+
+    def _push(self, game: Game, player: int) -> None:
+        dice = self._dice
+        game.axis(dice.choice(game.mode.axes), dice.choice(_STICK_VALUES), dice.choice(_STICK_VALUES), player)
+
+    def _send(self, game: Game, player: int) -> None:
+        # A value that the mode refuses is no fault; any other exception is.
+        with suppress(ValueError):
+            game.send(self._dice.choice(list(game.mode.messages)), self._dice.choice(_MESSAGE_VALUES), player)

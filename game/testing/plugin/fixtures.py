@@ -1,0 +1,55 @@
+"""The fixtures that start games and worlds, and close them."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from typing import Any, Protocol
+
+import pytest
+
+from game.engine import Game
+from game.level import Level, load_level
+from game.testing.witness import WITNESSES, Witness
+from systems import World
+
+LevelSource = str | os.PathLike[str] | Mapping[str, Any] | Level
+
+
+class Play(Protocol):
+    def __call__(self, level: LevelSource, seed: int | None = None) -> Game: ...
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("fivefold").addoption(
+        "--fivefold-seed",
+        type=int,
+        default=1,
+        metavar="N",
+        help="the seed where test and level give none (1)",
+    )
+
+
+@pytest.fixture
+def play(request: pytest.FixtureRequest) -> Iterator[Play]:
+    """`play(level, seed=None)` starts an id, a path or a dict, and gives the `Game`. It is closed for you."""
+    witnesses = request.node.stash.setdefault(WITNESSES, [])
+    with ExitStack() as stack:
+
+        def start(level: LevelSource, seed: int | None = None) -> Game:
+            loaded = level if isinstance(level, Level) else load_level(level)
+            choices = (seed, loaded.seed, request.config.getoption("fivefold_seed"))
+            game = stack.enter_context(Game(loaded, next(each for each in choices if each is not None)))
+            witnesses.append(Witness(game))
+            return game
+
+        yield start
+        for witness in witnesses:
+            witness.dismiss()
+        witnesses.clear()
+
+
+@pytest.fixture
+def world() -> Iterator[World]:
+    """An empty `World`, for running systems alone."""
+    with World(seed=0) as empty:
+        yield empty

@@ -1,0 +1,67 @@
+"""Watches a test's game, so that a failure can leave a replay of it."""
+
+import sys
+from contextlib import suppress
+from traceback import walk_tb
+
+import pytest
+from msgspec.structs import replace
+
+from game.engine import Game
+from game.replay import Recorder, Replay, verify
+from systems.storage.snapshot import Snapshot
+
+
+class Witness:
+    """A driver that sends nothing. Tests also reach into the world, which no command records, so it keeps
+    the world as it was just before the first tick, in case that is where the replay has to start.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._first_hash = game.hash
+        self._staged: Snapshot | None = None
+        self._at_close: tuple[Replay, Snapshot | None] | None = None
+        self._dismissed = False
+        self._recorder = Recorder(game)
+        game.attach(self)
+
+    def __call__(self, game: Game) -> None:
+        if game.tick == 0 and game.origin is None and game.hash != self._first_hash:
+            self._staged = {**game.snapshot(), "queue": []}
+
+    def dismiss(self) -> None:
+        """No replay will be asked for."""
+        self._dismissed = True
+
+    def close(self) -> None:
+        """The test is closing the game itself, perhaps on its way out with a failure."""
+        if not self._dismissed:
+            with suppress(Exception):
+                self._at_close = self._record(sys.exception())
+
+    def testimony(self, error: BaseException | None) -> tuple[Replay, str]:
+        """The replay, and a remark if it is not the whole game."""
+        replay, snapshot = self._at_close or self._record(error)
+        divergence = verify(replay)
+        if divergence is None or replay.crash:
+            return replay, ""
+        last = replace(replay, origin=snapshot, commands=[], checkpoints=replay.checkpoints[-1:])
+        return last, "The test changed the world between ticks, so the replay shows only the last state."
+
+    def _record(self, error: BaseException | None) -> tuple[Replay, Snapshot | None]:
+        crashed = error is not None and self._came_from_a_tick(error)
+        replay = self._recorder.replay(cut_short_by=error if crashed else None)
+        if self._staged is not None and replay.origin is None:
+            later = [checkpoint for checkpoint in replay.checkpoints if checkpoint[0] > 0]
+            replay = replace(replay, origin=self._staged, checkpoints=later)
+        return replay, None if crashed else {**self.game.snapshot(), "queue": []}
+
+    def _came_from_a_tick(self, error: BaseException) -> bool:
+        return any(
+            frame.f_code is Game.step.__code__ and frame.f_locals["self"] is self.game
+            for frame, _ in walk_tb(error.__traceback__)
+        )
+
+
+WITNESSES = pytest.StashKey[list[Witness]]()
