@@ -36,13 +36,27 @@ class Record(Struct, kw_only=True):
     won: bool = False
     stars: Annotated[int, Meta(ge=0, le=3)] = 0
     # The best first.
-    results: list[Result] = []  # noqa: RUF012 (msgspec copies it)
+    results: list[Result] = []
+
+
+class Unfinished(Struct, frozen=True, kw_only=True):
+    """A game that was left half-way."""
+
+    # Its file in the folder `unfinished`.
+    file: Annotated[str, Meta(pattern=r"^\w+\.\w+$")]
+    title: str
+    mode: str
+    following: tuple[str, ...] = ()
+    speed: float = 1.0
 
 
 class Records(Struct, kw_only=True):
     """The contents of `progress.json`, by a level's id, or its path if it is the player's own."""
 
-    levels: dict[str, Record] = {}  # noqa: RUF012
+    levels: dict[str, Record] = {}
+
+    # The latest last.
+    unfinished: dict[str, Unfinished] = {}
 
     def of(self, level: str) -> Record:
         return self.levels.get(level) or Record()
@@ -52,6 +66,6 @@ class Records(Struct, kw_only=True):
         record.plays += 1
         record.won |= won
         record.stars = max(record.stars, stars)
-        if result is not None:
+        if result is not None and result not in record.results:
             ranked = sorted([*record.results, result], key=lambda each: each.rank, reverse=True)
             record.results = ranked[:KEPT_RESULTS]

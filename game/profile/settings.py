@@ -23,10 +23,10 @@ class Settings(Struct, kw_only=True):
     fullscreen: bool = False
 
     # The modes' own options, by "mode.name".
-    options: dict[str, float | bool] = {}  # noqa: RUF012 (msgspec copies it)
+    options: dict[str, float | bool] = {}
     # Keys and pad buttons that replace a binding's defaults. `Keymap` names the entries.
-    keys: dict[str, list[str]] = {}  # noqa: RUF012
-    pad: dict[str, list[str]] = {}  # noqa: RUF012
+    keys: dict[str, list[str]] = {}
+    pad: dict[str, list[str]] = {}
 
     @property
     def marks(self) -> bool:

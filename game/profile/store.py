@@ -71,10 +71,14 @@ class Store(Generic[T]):
                 document = {"format": FORMAT} | msgspec.to_builtins(latest)
                 write_bytes(self.path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
         except NewerFormatError:
-            self._tell(f"{self.path.name} is from a newer Fivefold. It is left as it is, and changes last until you quit.")
+            self._tell(
+                f"{self.path.name} is from a newer Fivefold. It is left as it is, and changes last until you quit."
+            )
         except OSError as error:
             reason = error.strerror or "another program is using it"
-            self._tell(f"{self.path.name} cannot be saved ({reason}). You can play on; changes last until you quit.")
+            self._tell(
+                f"{self.path.name} cannot be saved ({reason}). You can play on; changes last until you quit."
+            )
         else:
             self._unsaved.clear()
             # In place, because screens and views hold on to `value`.

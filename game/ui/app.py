@@ -35,21 +35,26 @@ _theme = lru_cache(maxsize=64)(Theme)
 class App:
     """Only the top screen is drawn and gets input. The program ends when the last one closes."""
 
-    def __init__(self, window: Window, folder: Path | None = None) -> None:
+    def __init__(self, window: Window, settings: Settings | None = None) -> None:
+        """Given `settings`, it leaves the player's own alone."""
         self.window = window
         self.canvas = window.canvas
-        self.home = folder or home()
+        self.home = home()
         self.screens: list[Screen] = []
         self.toasts = Toasts()
         self.textures = Textures()
         self.input = Feed(self)
-        self.settings_store = Store(self.home / "settings.json", Settings, self.toast)
-        self.settings = self.settings_store.value
+        self.settings = settings or self.settings_store.value
         self._fade = 0.0
         self._frames = 0
+        self._told_faults: set[str] = set()
         self._music: str | None = None
         window.app = self
         self._apply_fullscreen()
+
+    @cached_property
+    def settings_store(self) -> Store[Settings]:
+        return Store(self.home / "settings.json", Settings, self.toast)
 
     @cached_property
     def records(self) -> Store[Records]:
@@ -106,12 +111,15 @@ class App:
         self.push(screen)
         self.screens.pop(-2).close()
 
+    def skip_transition(self) -> None:
+        self._fade = 0.0
+
     def close(self) -> None:
         while self.screens:
             self.screens.pop().close()
-        self.settings_store.flush()
-        if "records" in vars(self):
-            self.records.flush()
+        for store in vars(self).values():
+            if isinstance(store, Store):
+                store.flush()
         if "audio" in vars(self):
             self.audio.close()
         self.input.pads.close()
@@ -162,6 +170,10 @@ class App:
             self._music = music
             self.audio.music(music if music in assets.music_names() else None)
         self.audio.update(seconds)
+        faults = {*self.textures.faults.values(), *self.audio.faults.values()}
+        for fault in sorted(faults - self._told_faults):
+            self.toast(fault)
+        self._told_faults = faults
 
     def _apply_fullscreen(self) -> None:
         if self.window.visible and self.settings.fullscreen != self.window.fullscreen:

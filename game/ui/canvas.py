@@ -49,7 +49,7 @@ class Canvas(Shapes):
     ) -> float:  # fmt: skip
         """Draws one line whose capitals are centred on `y`, and returns its width.
 
-        Text wider than `width` shrinks a little, then ends in an ellipsis. Digits are all equally wide.
+        Text wider than `width` shrinks a little, then ends in an ellipsis.
         """
         size, face = size or self.theme.body, _face(bold, mono)
         if width is not None and fonts.width_of(text, face, spacing) * size > width:

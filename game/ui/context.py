@@ -46,10 +46,10 @@ class Context:
     # The label of the key or pad button that is bound to an action, or "".
     key_for: Callable[[str], str] = lambda action: ""
 
-    def sound(self, name: str, volume: float = 1.0) -> None:
+    def sound(self, name: str, volume: float = 1.0, pitch: float = 1.0) -> None:
         """Plays a built-in sound, or a file from the level's folder."""
         if self.audio is not None:
-            self.audio.play(name, self.folder, volume)
+            self.audio.play(name, self.folder, volume, pitch)
 
     def option(self, option: Option) -> float | bool:
         """The player's choice, or the default if there is none or it is out of range."""

@@ -56,7 +56,7 @@ def run(first_screen: Callable[[App], Screen]) -> None:
         arcade.run()
     except Exception as error:
         for screen in app.screens:
-            if saved := screen.on_crash():
+            if saved := screen.on_crash(error):
                 error.add_note(saved)
         raise
     finally:

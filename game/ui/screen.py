@@ -27,7 +27,9 @@ class Screen:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.ui = Widgets(app.canvas, lambda what: app.sound("menu_move" if what == "move" else "menu_select"))
+        self.ui = Widgets(
+            app.canvas, lambda what: app.sound("menu_move" if what == "move" else "menu_select")
+        )
 
     def title(self) -> str:
         """What follows "Fivefold" in the window's title."""
@@ -48,7 +50,7 @@ class Screen:
     def close(self) -> None:
         """Frees what the screen holds."""
 
-    def on_crash(self) -> str:
+    def on_crash(self, error: BaseException) -> str:
         """Saves what it can while an error ends the program, and says so in words."""
         return ""
 

@@ -38,5 +38,7 @@ class Toasts:
             box = Rect(SCREEN.cx - width / 2, y, width, len(lines) * theme.small * LINE_HEIGHT + 20)
             with canvas.opacity(toast.seconds_left / FADE_SECONDS):
                 canvas.rect(box, theme.text, radius=CORNER)
-                canvas.paragraph(toast.text, box.inset(20, 10), size=theme.small, color=theme.ink, align="center")
+                canvas.paragraph(
+                    toast.text, box.inset(20, 10), size=theme.small, color=theme.ink, align="center"
+                )
             y = box.bottom + 8

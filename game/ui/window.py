@@ -33,7 +33,14 @@ class Window(arcade.Window):
     def __init__(self, size: tuple[int, int] | None = None, *, visible: bool = True) -> None:
         width, height = size or _fitting_size()
         super().__init__(
-            width, height, "Fivefold", resizable=True, antialiasing=False, vsync=True, visible=False, enable_polling=False
+            width,
+            height,
+            "Fivefold",
+            resizable=True,
+            antialiasing=False,
+            vsync=True,
+            visible=False,
+            enable_polling=False,
         )
         self.canvas = Canvas(self.ctx)
         self._symbol_at = system_layout(self)

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.mode import Binding
+from game.modes import mode_named
 from game.ui.input.keys import Key, canonical
+from game.ui.view import view_of
 
 if TYPE_CHECKING:
+    from game.level import Level
     from game.profile.settings import Settings
 
 # The same in every mode. Their actions start with a mark that no mode's action has.
@@ -54,7 +57,18 @@ class Keymap:
 
     def rivals(self, binding: Binding, name: str, *, pad: bool) -> list[Binding]:
         """The other bindings that have this key or button. A mode's "leave" is no rival of the common one."""
-        others = [each for each in self.bindings if each.action.lstrip("@") != binding.action.lstrip("@") or each.player != binding.player]
+        others = [
+            each
+            for each in self.bindings
+            if each.action.lstrip("@") != binding.action.lstrip("@") or each.player != binding.player
+        ]
         if pad:
             return [each for each in others if each.player == binding.player and name in self.buttons(each)]
         return [each for each in others if name in self.keys(each)]
+
+
+def keymap_of(level: Level, settings: Settings) -> Keymap:
+    """The mode's bindings for this level, then its view's."""
+    return Keymap(
+        level.mode, (*mode_named(level.mode).bindings(level), *view_of(level.mode).bindings), settings
+    )

@@ -94,7 +94,9 @@ class Pads:
         self._set(controller, button, False)
 
     def on_trigger_motion(self, controller: Any, trigger: str, value: float) -> None:
-        self._set(controller, trigger, value > (RELEASED if (id(controller), trigger) in self._down else PRESSED))
+        self._set(
+            controller, trigger, value > (RELEASED if (id(controller), trigger) in self._down else PRESSED)
+        )
 
     def on_dpad_motion(self, controller: Any, vector: Any) -> None:
         for button, push in pushes(vector.x, -vector.y).items():
@@ -113,7 +115,13 @@ class Pads:
             self._listener.on_pad(self.connected.index(controller), button, down)
 
 
-_CONTROLLER_EVENTS = ("on_button_press", "on_button_release", "on_trigger_motion", "on_dpad_motion", "on_stick_motion")
+_CONTROLLER_EVENTS = (
+    "on_button_press",
+    "on_button_release",
+    "on_trigger_motion",
+    "on_dpad_motion",
+    "on_stick_motion",
+)
 
 
 def pushes(x: float, y: float) -> dict[str, float]:

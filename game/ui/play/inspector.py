@@ -30,7 +30,11 @@ def inspected(stage: Stage, pointer: Point | None) -> int | None:
 def described(component: object) -> tuple[str, str]:
     """Its name as a level writes it, and its fields."""
     kind = type(component)
-    values = [(field.name, getattr(component, field.name)) for field in fields(component)] if is_dataclass(component) else []
+    values = (
+        [(field.name, getattr(component, field.name)) for field in fields(component)]
+        if is_dataclass(component)
+        else []
+    )
     words = "  ".join(f"{name}\N{NO-BREAK SPACE}{_short(value)}" for name, value in values)
     return declaration(kind).key or kind.__name__, words
 
@@ -68,5 +72,7 @@ def _draw_table(canvas: Canvas, x: float, title: str, rows: list[tuple[str, str]
     with canvas.clip(room.inset(0, -4)):
         for (name, words), height in zip(rows, heights, strict=True):
             row, room = room.cut_top(height)
-            canvas.text(name, row.x, row.y + step / 2, size=size, color=theme.accent, bold=True, width=name_width - 6)
+            canvas.text(
+                name, row.x, row.y + step / 2, size=size, color=theme.accent, bold=True, width=name_width - 6
+            )
             canvas.paragraph(words, row.cut_left(name_width)[1], size=size)

@@ -32,9 +32,13 @@ def draw_outlines(canvas: Canvas, world: World, color: Color) -> None:
     crowd = world.columns(Position, Shape)
     simple = crowd.where(crowd[Shape].minos == 0)
     position, shape = simple[Position], simple[Shape]
-    width, height = (np.where(shape.radius > 0, 2 * shape.radius, side) for side in (shape.width, shape.height))
+    width, height = (
+        np.where(shape.radius > 0, 2 * shape.radius, side) for side in (shape.width, shape.height)
+    )
     border = 1.5 * canvas.pixel
-    canvas.rects(position.x, position.y, width, height, color, radius=shape.radius, angle=shape.angle, border=border)
+    canvas.rects(
+        position.x, position.y, width, height, color, radius=shape.radius, angle=shape.angle, border=border
+    )
     for entity in crowd.ids[crowd[Shape].minos > 0].tolist():
         draw_outline(canvas, world.get(entity, Position), world.get(entity, Shape), color, border)
 

@@ -48,6 +48,11 @@ class Stage:
         self._restores = game.world.restores
         self._idle_widgets = Widgets(app.canvas)
 
+    @property
+    def pace(self) -> float:
+        """The view's ticks a second, but never none."""
+        return self.view.pace() or 1.0
+
     def close(self) -> None:
         try:
             self.view.close()
@@ -59,7 +64,11 @@ class Stage:
         self._notice_restore()
         pace = self.view.pace()
         held = self.view.holds_clock() and not self.context.read_only
-        due = 0 if held else self._clock.due(seconds * speed * pace, eager=eager and speed * pace >= TICKS_PER_SECOND)
+        due = (
+            0
+            if held
+            else self._clock.due(seconds * speed * pace, eager=eager and speed * pace >= TICKS_PER_SECOND)
+        )
         deadline = time.process_time() + MOST_SECONDS_OF_TICKS
         for _ in range(due):
             self.step()

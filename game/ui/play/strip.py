@@ -30,7 +30,9 @@ def draw_strip(canvas: Canvas, ui: Widgets, left: Sequence[Hint], right: Sequenc
     room = STRIP.width - 2 * MARGIN
     wanted = sum(_width(canvas, hint, 1) for hint in (*left, *right))
     zoom = max(SMALLEST / theme.text_scale, min(1.0, (room - 1) / max(wanted, 1)))
-    end = STRIP.right - MARGIN + theme.caption * 1.4 * zoom - sum(_width(canvas, hint, zoom) for hint in right)
+    end = (
+        STRIP.right - MARGIN + theme.caption * 1.4 * zoom - sum(_width(canvas, hint, zoom) for hint in right)
+    )
     x = end
     for hint in right:
         x += _draw_hint(canvas, ui, hint, x, zoom)
@@ -54,5 +56,7 @@ def _draw_hint(canvas: Canvas, ui: Widgets, hint: Hint, x: float, zoom: float) -
         hovered = ui.shortcut(area, f"strip {hint.words}", hint.on_press).hovered
     for key in hint.keys:
         x += canvas.keycap(key, x, STRIP.cy, size) + size / 4
-    canvas.text(hint.words, x + size / 4, STRIP.cy, size=size * 1.08, color=theme.text if hovered else theme.muted)
+    canvas.text(
+        hint.words, x + size / 4, STRIP.cy, size=size * 1.08, color=theme.text if hovered else theme.muted
+    )
     return width

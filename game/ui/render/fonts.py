@@ -34,7 +34,7 @@ def font(file: str, size: float) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4096)
-def glyph(character: str, face: Face) -> tuple[str, float, float]:
+def glyph(character: str, face: Face, tabular: bool = False) -> tuple[str, float, float]:
     """The font that has `character`, the room it takes, and its indent in that room, as shares of the size."""
     file: str = face
     if not character.isascii():
@@ -42,12 +42,16 @@ def glyph(character: str, face: Face) -> tuple[str, float, float]:
         if bytes(sample.getmask(character)) == bytes(sample.getmask("\uffff")):
             file = "fallback"
     own = font(file, MEASURING_SIZE).getlength(character) / MEASURING_SIZE
-    if character in "123456789":
-        # Digits of one width keep a running score or clock from shivering.
-        room = glyph("0", face)[1]
+    if tabular and character in "0123456789" and face != "mono":
+        room = glyph("0", face)[1] * 0.96
         return file, room, (room - own) / 2
     # Manrope's space is too tight for small sizes.
     return file, max(own, 0.26) if character == " " else own, 0.0
+
+
+def is_figure(text: str) -> bool:
+    """A figure's digits are equally wide, which keeps a running score or clock from shivering."""
+    return sum(map(str.isalpha, text)) < 3
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +64,9 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def width_of(text: str, face: Face, spacing: float = 0.0) -> float:
     """As a share of the size, like `spacing`, which is added between letters."""
-    return sum(glyph(character, face)[1] + spacing for character in printable(text)) - spacing * bool(text)
+    line = printable(text)
+    tabular = is_figure(line)
+    return sum(glyph(character, face, tabular)[1] + spacing for character in line) - spacing * bool(line)
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +77,7 @@ def shortened(text: str, face: Face, room: float, spacing: float = 0.0) -> str:
     room -= width_of("…", face)
     line = printable(text)
     for count, character in enumerate(line):
-        room -= glyph(character, face)[1] + spacing
+        room -= glyph(character, face, is_figure(line))[1] + spacing
         if room < 0:
             return line[:count].rstrip() + "…"
     return line
@@ -84,7 +90,7 @@ def wrapped(text: str, face: Face, room: float) -> tuple[str, ...]:
     for paragraph in text[: LONGEST_LINE * 10].split("\n"):
         line, used = "", 0.0
         for character in paragraph:
-            width = width_of(character, face)
+            width = glyph(character if character.isprintable() else " ", face)[1]
             if used + width > room and line and character != " ":
                 head, space, tail = line.rpartition(" ")
                 lines.append(head if space else line)

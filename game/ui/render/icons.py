@@ -13,7 +13,6 @@ Stroke = tuple[str, Points]
 
 GRID = 24
 STROKE_WIDTH = 2.6
-OVERSAMPLING = 4
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360, steps: int = 32) -> Points:
@@ -107,7 +106,8 @@ ICONS: dict[str, Sequence[Stroke]] = {
 
 def draw_icon(name: str, size: int) -> Image.Image:
     """The icon's coverage, `size` pixels square."""
-    image = Image.new("L", (size * OVERSAMPLING, size * OVERSAMPLING))
+    over = max(2, min(12, 384 // size))
+    image = Image.new("L", (size * over, size * over))
     pen = ImageDraw.Draw(image)
     scale = image.width / GRID
     reach = STROKE_WIDTH * scale / 2
@@ -119,5 +119,5 @@ def draw_icon(name: str, size: int) -> Image.Image:
         ink = 0 if how == "cut" else 255
         pen.line(points, fill=ink, width=round(2 * reach))
         for x, y in points:
-            pen.ellipse((x - reach, y - reach, x + reach - 1, y + reach - 1), fill=ink)
-    return image.reduce(OVERSAMPLING)
+            pen.ellipse((x - reach, y - reach, x + reach - 0.5, y + reach - 0.5), fill=ink)
+    return image.reduce(over)

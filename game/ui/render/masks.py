@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from game.ui.render.fonts import Face, font, glyph, printable
+from game.ui.render.fonts import Face, font, glyph, is_figure, printable
 from game.ui.render.icons import draw_icon
 from game.ui.render.quads import MASK, MASK_ATLAS_SIZE, QuadBatch, Quads
 
@@ -62,8 +62,10 @@ class MaskAtlas:
     def _lay_out(self, text: str, face: Face, size: float, spacing: float) -> Quads:
         phases = PHASES if size < SMALL_TYPE else 1
         rows, pen = [], 0.0
-        for character in printable(text):
-            file, room, indent = glyph(character, face)
+        text = printable(text)
+        tabular = is_figure(text)
+        for character in text:
+            file, room, indent = glyph(character, face, tabular)
             if character != " ":
                 x, phase = divmod(round((pen + indent * size) * phases), phases)
                 u, v, width, height, left, top = self._glyph(character, file, size, phase / phases)

@@ -116,9 +116,9 @@ class Surface:
         self._clip = pixels
         box = (pixels.x, self._batch.size[1] - pixels.bottom, pixels.width, pixels.height)
         context = self._batch.context
-        if context.active.is_default:
+        if context.active_framebuffer.is_default:
             # The window's own framebuffer takes points, which it scales to pixels and rounds down.
             ratio = context.window.get_pixel_ratio()
-            context.active.scissor = tuple((edge + 0.01) / ratio for edge in box)  # type: ignore[assignment]
+            context.active_framebuffer.scissor = tuple((edge + 0.01) / ratio for edge in box)  # type: ignore[assignment]
         else:
-            context.active.scissor = tuple(map(int, box))  # type: ignore[assignment]
+            context.active_framebuffer.scissor = tuple(map(int, box))  # type: ignore[assignment]

@@ -52,7 +52,7 @@ class Widgets(Areas):
     def face(self, rect: Rect, touch: Touch, color: Color | None = None, *, selected: bool = False) -> None:
         """The plate of a control, for those that callers draw themselves with `area`."""
         theme = self.canvas.theme
-        color = color or (mix(theme.raised, theme.accent, 0.2) if selected else theme.raised)
+        color = color or (mix(theme.raised, theme.accent, 0.12) if selected else theme.raised)
         if touch.held:
             color = mix(color, theme.ink, 0.2)
         elif touch.hovered or touch.focused:

@@ -97,6 +97,10 @@ class Routing:
             self._press(control)
         return held is not None
 
+    def reset(self) -> None:
+        """Another set of controls is about to take these ones' place."""
+        self.controls, self.focus, self._held = {}, None, None
+
     def let_go(self) -> None:
         self._held = self.pointer = None
 

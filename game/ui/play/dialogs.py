@@ -1,0 +1,184 @@
+"""The panels that lie over a game: pause, results, and the faults of a broken save."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.ui.layout import MARGIN, STAGE, Rect
+from game.ui.theme import faded
+
+if TYPE_CHECKING:
+    from game.level import Fault
+    from game.ui.canvas import Canvas
+    from game.ui.play.outcome import Outcome
+    from game.ui.widgets import Widgets
+
+MOST_FAULTS = 5
+STAR_SECONDS = 0.22
+
+
+class Choice(NamedTuple):
+    label: str
+    icon: str
+    on_press: Callable[[], object]
+    shortcut: str = ""
+
+
+def _dialog(canvas: Canvas, ui: Widgets, width: float, height: float) -> Rect:
+    ui.modal()
+    canvas.rect(STAGE, faded(canvas.theme.sunken, 0.7))
+    box = Rect.around(STAGE.cx, STAGE.cy, width, height)
+    canvas.panel(box)
+    canvas.rect(Rect(box.cx - 32, box.y - 2, 64, 4), canvas.theme.accent, radius=2)
+    return box.inset(32, 28)
+
+
+def _buttons(ui: Widgets, rects: Sequence[Rect], choices: Sequence[Choice], *, first: bool) -> None:
+    for index, (rect, choice) in enumerate(zip(rects, choices, strict=True)):
+        main = first and index == 0
+        ui.button(
+            rect,
+            choice.label,
+            choice.on_press,
+            icon=choice.icon,
+            shortcut=choice.shortcut,
+            primary=main,
+            default=main,
+        )
+
+
+def draw_pause(
+    canvas: Canvas, ui: Widgets, name: str, about: str, seed: int, choices: Sequence[Choice]
+) -> None:
+    theme = canvas.theme
+    about_height = min(5, len(canvas.wrap(about, 376, theme.small))) * theme.small * 1.4 + 12 if about else 0
+    room = _dialog(canvas, ui, 440, 170 + about_height + 54 * len(choices))
+    canvas.label("Paused", room.cx, room.y + 10, align="center", color=theme.accent)
+    canvas.text(name, room.cx, room.y + 48, size=theme.title, bold=True, align="center", width=room.width)
+    words, room = room.cut_top(80)[1].cut_top(about_height, gap=8)
+    canvas.paragraph(about, words.cut_bottom(12)[1], size=theme.small, color=theme.muted, align="center")
+    foot, room = room.cut_bottom(16, gap=18)
+    _buttons(ui, room.rows(len(choices), 8), choices, first=True)
+    canvas.text(
+        f"Seed {seed}",
+        foot.cx,
+        foot.cy,
+        size=theme.caption,
+        color=theme.faint,
+        align="center",
+        width=foot.width,
+    )
+
+
+def draw_results(
+    canvas: Canvas,
+    ui: Widgets,
+    name: str,
+    outcome: Outcome,
+    shown_for: float,
+    main: Sequence[Choice],
+    lesser: Sequence[Choice],
+) -> None:
+    """`shown_for` is in seconds; the stars arrive one by one."""
+    theme = canvas.theme
+    rows = outcome.rows[:12]
+    across = len(rows) if len(rows) <= 4 else 3 if len(rows) in (5, 6, 9) else 4
+    lines = [rows[start : start + across] for start in range(0, len(rows), max(across, 1))]
+    heights = [
+        84,
+        28 * bool(outcome.cause),
+        68 * (outcome.stars is not None),
+        84 * len(lines) + 8,
+        36 * bool(outcome.note),
+    ]
+    room = _dialog(canvas, ui, 620, sum(heights) + 162)
+    parts = []
+    for height in heights:
+        part, room = room.cut_top(height)
+        parts.append(part)
+    head, cause, stars, table, note = parts
+    canvas.label(name, head.cx, head.y + 10, align="center", color=theme.accent, width=head.width)
+    canvas.text(
+        outcome.headline,
+        head.cx,
+        head.y + 50,
+        size=theme.title * 1.15,
+        bold=True,
+        align="center",
+        width=head.width,
+    )
+    canvas.text(outcome.cause, cause.cx, cause.y + 6, color=theme.muted, align="center", width=cause.width)
+    if outcome.stars is not None:
+        canvas.stars(min(outcome.stars, int(shown_for / STAR_SECONDS)), stars.cx, stars.y + 26, 48)
+    for line, row in zip(lines, table.cut_bottom(16)[1].rows(len(lines), 8), strict=True):
+        for (label, value), cell in zip(line, row.columns(len(line), 8), strict=True):
+            canvas.rect(cell, theme.background, radius=8)
+            top = cell.cy - (theme.caption * 1.4 + theme.heading * 1.2) / 2
+            canvas.stat(label, value, cell.cx, top, size=theme.heading, align="center", width=cell.width - 16)
+    color = theme.warning if outcome.is_best else theme.muted
+    canvas.text(
+        outcome.note,
+        note.cx,
+        note.y + 10,
+        color=color,
+        bold=outcome.is_best,
+        align="center",
+        width=note.width,
+    )
+    first, second = room.cut_top(52, gap=12)
+    _buttons(ui, first.columns(len(main), 8), main, first=True)
+    _buttons(ui, second.inset(70, 3).columns(len(lesser), 8), lesser, first=False)
+
+
+def draw_badge(canvas: Canvas, words: str) -> None:
+    """Says how the clock stands, without hiding the game."""
+    theme = canvas.theme
+    box = Rect.around(STAGE.cx, STAGE.bottom - 28, canvas.measure(words, theme.small, bold=True) + 32, 32)
+    canvas.rect(box, theme.accent, radius=16)
+    canvas.text(words, box.cx, box.cy, size=theme.small, color=theme.ink, bold=True, align="center")
+
+
+def draw_faults(canvas: Canvas, faults: Sequence[Fault], heading: str, area: Rect | None = None) -> None:
+    """Each with its line, and a mark under the place."""
+    theme, size = canvas.theme, canvas.theme.small
+    area, step = area or STAGE.inset(140, MARGIN), size * 1.4
+    shown = faults[:MOST_FAULTS]
+    texts = [
+        fault.headline.replace(fault.file, fault.file.replace("\\", "/").rpartition("/")[2], 1)
+        for fault in shown
+    ]
+    heights = [min(3, len(canvas.wrap(text, area.width - 32, size))) * step for text in texts]
+    excerpts = sum(step + 14 for fault in shown if fault.excerpt.strip())
+    box = area._replace(height=min(area.height, 64 + sum(heights) + excerpts + 10 * len(shown)))
+    room = canvas.panel(box, color=faded(theme.surface, 0.97))
+    canvas.rect(box, theme.danger, radius=12, border=2)
+    top, room = room.cut_top(28, gap=12)
+    canvas.icon("warning", top.x + 11, top.cy, 22, theme.danger)
+    more = f" The first {len(shown)} of {len(faults)} faults:" if len(faults) > len(shown) else ""
+    canvas.text(heading + more, top.x + 32, top.cy, bold=True, width=top.width - 32)
+    with canvas.clip(room.inset(0, -6)):
+        for fault, text, height in zip(shown, texts, heights, strict=True):
+            words, room = room.cut_top(height, gap=4)
+            canvas.paragraph(text, words, size=size)
+            if fault.excerpt.strip():
+                line, room = room.cut_top(step + 10, gap=4)
+                _draw_excerpt(canvas, fault, line)
+            room = room.cut_top(6)[1]
+
+
+def _draw_excerpt(canvas: Canvas, fault: Fault, line: Rect) -> None:
+    theme = canvas.theme
+    letter = canvas.measure("0", theme.small, mono=True)
+    fits = int((line.width - 20) / letter)
+    start = max(0, fault.caret - fits * 3 // 4)
+    canvas.rect(line, theme.sunken, radius=6)
+    canvas.text(
+        fault.excerpt[start : start + fits],
+        line.x + 10,
+        line.cy - 1,
+        size=theme.small,
+        color=theme.muted,
+        mono=True,
+    )
+    canvas.rect(Rect(line.x + 10 + (fault.caret - start) * letter, line.bottom - 6, letter, 3), theme.danger)

@@ -1,0 +1,158 @@
+"""Who gets each input during play: a dialog, the view's widgets, the view, the common keys, or the game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.ui.input.keymap import INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
+from game.ui.play import pad_pointer
+from game.ui.play.flow import Flow
+from game.ui.play.hints import UNDO_KEYS
+from game.ui.play.steering import STICKS
+from game.ui.screen import PAD_INTENTS
+
+if TYPE_CHECKING:
+    from collections.abc import Hashable
+
+    from game.mode import Binding
+    from game.ui.input.keys import Key
+    from game.ui.layout import Point
+
+# These reach the game after its end too.
+AFTER_THE_END = ("undo", "redo", "restart")
+
+
+class PlayInput(Flow):
+    """The play screen's input."""
+
+    _push: Point = (0, 0)
+
+    def navigates(self) -> bool:
+        return bool(self.dialog) or self.session.view.navigates() or self.ui.editing is not None
+
+    def uses_left_stick(self) -> bool:
+        return not self.navigates() and (bool(self.session.game.mode.axes) or self.session.view.pad_points())
+
+    def update(self, seconds: float) -> None:
+        if any(self._push) and not self.navigates():
+            self.on_pointer_move(*pad_pointer.pushed(self.session.context.pointer, self._push, seconds))
+        super().update(seconds)
+
+    def on_interrupted(self) -> None:
+        self._push = (0, 0)
+        super().on_interrupted()
+
+    def on_key(self, key: Key) -> None:
+        session, intent = self.session, self.intent(key)
+        binding = session.keymap.for_key(key)
+        if self.edit(key) or (not self.dialog and session.view.on_key(key)):
+            return
+        if key.ctrl and key.name in UNDO_KEYS.values() and self._undo(key):
+            return
+        in_widgets = self.navigates() or (not binding and (key.name == "TAB" or self.ui.focus_shown))
+        if binding and session.outcome and binding.action in AFTER_THE_END:
+            self._act(key.place, binding, binding.player)
+        elif intent and in_widgets and (self.dialog or key.place not in tuple("WASD")):
+            self.ui.navigate(intent)
+        elif binding:
+            self._act(key.place, binding, binding.player)
+        elif intent == "confirm":
+            self.results_hidden = False
+
+    def on_key_up(self, key: Key) -> None:
+        self.session.steering.release(key.place)
+
+    def on_text(self, text: str) -> None:
+        if self.ui.editing or self.dialog or not self.session.view.on_text(text):
+            super().on_text(text)
+
+    def on_pointer_move(self, x: float, y: float) -> None:
+        self.session.context.pointer = x, y
+        self.ui.focus_shown = False
+        if not self.ui.pointer_move(x, y) and not self.dialog:
+            self.session.view.on_pointer_move(x, y)
+
+    def on_pointer_down(self, x: float, y: float, button: str) -> None:
+        self.session.context.pointer = x, y
+        if self.ui.pointer_down(x, y) if button == "left" else self.ui.under(x, y):
+            return
+        if self.results_hidden:
+            self.results_hidden = False
+        elif self.paused and not self.inspecting:
+            self.pause(False)
+        elif not self.dialog:
+            self.session.steering.button_down(x, y, button)
+
+    def on_pointer_up(self, x: float, y: float, button: str) -> None:
+        self.session.context.pointer = x, y
+        if button != "left" or not self.ui.pointer_up(x, y):
+            self.session.steering.button_up(x, y, button)
+
+    def on_wheel(self, x: float, y: float, amount: float) -> None:
+        if not self.ui.wheel(x, y, amount) and not self.dialog:
+            self.session.view.on_wheel(x, y, amount)
+
+    def on_pad(self, pad: int, button: str, down: bool) -> None:
+        session, player = self.session, self._player_of(pad)
+        binding = session.keymap.for_button(button, player)
+        clicks = pad_pointer.BUTTONS.get(button) if not binding and session.view.pad_points() else None
+        point = pad_pointer.pushed(session.context.pointer, (0, 0), 0)
+        if not down:
+            session.steering.release((pad, button))
+            if clicks:
+                self.on_pointer_up(*point, clicks)
+        elif self.results_hidden:
+            self.results_hidden = False
+        elif self.dialog and button == "b":
+            self.back() if session.outcome else self.pause(False)
+        elif self.navigates() and button in PAD_INTENTS and (button != "start" or session.outcome):
+            self.ui.navigate(PAD_INTENTS[button])
+        elif binding:
+            self._act((pad, button), binding, player)
+        elif clicks and not self.navigates():
+            self.on_pointer_down(*point, clicks)
+
+    def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
+        session = self.session
+        if stick not in STICKS[: len(session.game.mode.axes)]:
+            self._push = (x, y) if session.view.pad_points() else (0, 0)
+        elif not self.dialog:
+            session.steering.stick(stick, x, y, self._player_of(pad))
+            if not session.view.pad_points():
+                session.context.pointer = None
+
+    def _player_of(self, pad: int) -> int:
+        """With fewer pads than players, the first players keep the keyboard."""
+        players = self.session.game.players
+        return (pad + max(0, players - max(1, len(self.app.input.pads.connected)))) % players
+
+    def _undo(self, key: Key) -> bool:
+        action = "redo" if key.name == "Y" or key.shift else "undo"
+        game = self.session.game
+        if action not in game.mode.actions or not game.mode.undoable(game.level):
+            return False
+        if self.dialog != "pause":
+            self.session.steering.press(key.place, action)
+        return True
+
+    def _act(self, source: Hashable, binding: Binding, player: int) -> None:
+        if binding is LEAVE or binding.action == "leave":
+            self.back()
+        elif binding is PAUSE:
+            self.toggle_pause()
+        elif binding is RESTART:
+            self.restart()
+        elif binding is INSPECT:
+            self.inspecting = not self.inspecting
+            self.quiet = self.quiet or self.inspecting
+        elif binding is STEP:
+            self.single_step()
+        elif binding is SLOW:
+            self.slow = not self.slow
+        elif not self.dialog or (self.session.outcome and binding.action in AFTER_THE_END):
+            self.session.steering.press(source, binding.action, player)
+
+    def toggle_pause(self) -> None:
+        self.app.sound("pause")
+        self.results_hidden = False
+        self.pause(not self.paused)

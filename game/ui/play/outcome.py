@@ -1,0 +1,61 @@
+"""What a finished game comes to, and its entry in the player's records."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING
+
+from game.profile.records import Records, Result
+
+if TYPE_CHECKING:
+    from game.profile.store import Store
+    from game.ui.view import ModeView
+
+HEADLINES = {"won": "Level complete", "lost": "Game over", "draw": "Draw"}
+
+
+@dataclass(slots=True)
+class Outcome:
+    """All that the results panel shows."""
+
+    headline: str
+    cause: str
+    won: bool
+    # None where the level has no stars to earn.
+    stars: int | None
+    rows: Sequence[tuple[str, str]]
+    note: str = ""
+    is_best: bool = False
+    # Seconds since the game ended.
+    age: float = 0.0
+
+
+def conclude(view: ModeView, records: Store[Records], key: str, speed: float) -> Outcome:
+    """Records the result under `key`, if there is one. `speed` is the slowest played; 0 after single steps."""
+    game = view.game
+    won = game.status == "won"
+    stars = min(3, max(0, game.mode.stars(game) if game.mode.stars else 3 * won))
+    cause = game.progress.cause.replace("_", " ")
+    outcome = Outcome(
+        headline=view.headline() or HEADLINES[game.status],
+        cause="" if won or view.headline() else cause[:1].upper() + cause[1:],
+        won=won,
+        stars=stars if stars or won else None,
+        rows=view.results(),
+    )
+    if game.progress.cheated or not speed:
+        outcome.note = f"No record is set with {'a cheat' if speed else 'single steps'}."
+    elif key:
+        result = None
+        if measure := view.measure():
+            day = date.today().isoformat()
+            result = Result(value=measure[0], text=measure[1], won=won, day=day, seed=game.seed, speed=speed)
+        before = next(iter(records.value.of(key).results), None)
+        records.change(lambda value: value.add(key, won=won, stars=stars, result=result))
+        if result and (before is None or result.rank > before.rank):
+            outcome.is_best, outcome.note = True, f"New best: {result.words}"
+        elif before:
+            outcome.note = f"Best: {before.words}"
+    return outcome

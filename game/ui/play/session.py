@@ -1,0 +1,123 @@
+"""`Session`: one game with a player, from its start until it is left. It is recorded, scored and kept."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from components.commands import ButtonDown, Press
+from game.profile import unfinished
+from game.replay import Recorder, library
+from game.terminal import plain
+from game.ui.input.keymap import keymap_of
+from game.ui.play.hints import labels
+from game.ui.play.outcome import Outcome, conclude
+from game.ui.play.stage import Stage, context_for
+from game.ui.play.steering import Steering
+
+if TYPE_CHECKING:
+    from game.level import Level
+    from game.ui.app import App
+    from game.ui.play.run import Run
+
+
+class Session:
+    """Starts `run`, or plays on in the game of a `recorder`. `play` is how its view starts another level."""
+
+    def __init__(
+        self, app: App, run: Run, play: Callable[[Level, int | None], None], recorder: Recorder | None = None
+    ) -> None:
+        self.app = app
+        self.run = run
+        self.recorder = recorder or Recorder(run.start())
+        self.game = self.recorder.game
+        self.outcome: Outcome | None = None
+        # The level and seed that the view offers as the next.
+        self.offered: tuple[Level, int | None] | None = None
+        self.slowest = 1.0
+        self.crashed = False
+        self._sent_options: dict[str, float | bool] = {}
+        self.keymap = keymap_of(self.game.level, app.settings)
+        self.context = context_for(app, self.game, sound=True)
+        self.context.read_only, self.context.folder = False, run.level.folder
+        self.context.play, self.context.toast, self.context.key_for = play, app.toast, self._key_for
+        self.stage = Stage(app, self.game, self.context)
+        self.context.step = self.stage.step
+        self.view = self.stage.view
+        self.steering = Steering(self.view)
+        self.send_options()
+
+    @property
+    def name(self) -> str:
+        return plain(self.game.level.title or self.game.mode.title)
+
+    def send_options(self) -> None:
+        """Settings that change play enter it as commands, so that replays hold them."""
+        mode = self.game.mode
+        for option in self.view.options:
+            chosen = (
+                f"{mode.name}.{option.name}" in self.app.settings.options or option.name in self._sent_options
+            )
+            value = self.context.option(option)
+            if chosen and option.name in mode.messages and self._sent_options.get(option.name) != value:
+                self._sent_options[option.name] = value
+                self.game.send(option.name, value)
+
+    def advance(self, seconds: float, speed: float) -> None:
+        if self.game.status == "playing":
+            self.slowest = min(self.slowest, speed)
+        if not self.view.holds_clock():
+            self.steering.aim()
+        self.stage.advance(seconds, speed, eager=self.steering.urgent)
+        self.steering.urgent = False
+        self._follow_status(seconds)
+
+    def single_step(self) -> None:
+        self.slowest = 0
+        self.steering.aim()
+        self.stage.step()
+        self.view.update(1 / self.stage.pace)
+        self._follow_status(0)
+
+    def _follow_status(self, seconds: float) -> None:
+        if self.game.status == "playing":
+            if self.outcome is not None:
+                self.outcome, self._sent_options = None, {}
+                self.send_options()
+        elif self.outcome is None:
+            self.steering.let_go()
+            self.outcome = conclude(self.view, self.app.records, self.run.key, self.slowest)
+            self.offered = self.view.next_level()
+            unfinished.discard(self.app.records, self.run.key)
+            self.app.sound("win" if self.outcome.won else "lose")
+        else:
+            self.outcome.age += seconds
+
+    def save_replay(self) -> None:
+        try:
+            self.app.toast(f"Saved as {library.keep(self.recorder.replay(), 'saved')}")
+        except OSError as error:
+            self.app.toast(f"The replay cannot be saved ({error.strerror}).")
+
+    def close(self, *, resumable: bool) -> None:
+        """Files the replay and, if the player has begun and not finished, the game itself."""
+        acted = any(isinstance(command, Press | ButtonDown) for _, command in self.game.journal)
+        try:
+            if self.crashed:
+                return
+            if acted or self.game.status != "playing" or self.game.tick >= self.stage.pace:
+                library.keep(self.recorder.replay())
+            if not resumable and self.game.origin:
+                unfinished.discard(self.app.records, self.run.key)
+            elif resumable and acted and self.run.key and self.game.status == "playing":
+                unfinished.put_aside(
+                    self.app.records, self.run.key, self.recorder, self.run.following, self.slowest
+                )
+        except OSError as error:
+            self.app.toast(f"This game cannot be kept ({error.strerror}). You can play on.")
+        finally:
+            self.stage.close()
+
+    def _key_for(self, action: str) -> str:
+        bound = (each for each in self.keymap.bindings if each.action == action)
+        return next((label for binding in bound for label in labels(self.app, self.keymap, binding)), "")
