@@ -28,11 +28,10 @@ def open_window(size: tuple[int, int] | None = None, *, visible: bool = True) ->
     if visible and not has_display():
         fail(_no_display())
     # Any value at all of this variable makes arcade draw through EGL, with nothing to see.
-    os.environ.pop("ARCADE_HEADLESS", None)
+    os.environ["ARCADE_HEADLESS"] = "1" if offscreen else ""
     try:
         import pyglet
 
-        pyglet.options.headless = offscreen
         pyglet.options.debug_gl = False
         from game.ui.window import Window
 
