@@ -5,7 +5,7 @@ import wave
 from pathlib import Path
 
 import assets
-from assets import pictures, recordings
+from assets import catalogue, pictures, recordings
 from assets.synthesis.waves import RATE
 
 
@@ -21,13 +21,15 @@ def write(part: str) -> None:
         write_recordings(assets.SOUNDS, recordings.sounds())
     elif part == "music":
         write_recordings(assets.MUSIC, recordings.music())
+    elif part == "docs":
+        catalogue.write()
     else:
         for name, image in pictures.paint(part):
             image.save(assets.IMAGES / f"{name}.png", optimize=True)
 
 
 def main() -> None:
-    known = [*pictures.families(), "sounds", "music"]
+    known = [*pictures.families(), "sounds", "music", *(["docs"] if catalogue.PAGE.is_file() else [])]
     parser = argparse.ArgumentParser(prog="python -m assets", description="Makes the game's assets.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(known)}")
     parts = parser.parse_args().parts or known

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assets.painting.canvas import Canvas, Pictures
-from assets.painting.palette import BLOOD, BONE, CREAM, INK, IRON, PINK
+from assets.painting.palette import BARK, BLOOD, BONE, CREAM, INK, PINK
 from assets.painting.shapes import Figure, box, circle, line, oval, polar, polygon, spots, union
 
 SIDES = (-1, 1)
@@ -23,12 +23,12 @@ WALK = (Pose(0, 1), Pose(1, 0), Pose(0, -1), Pose(-1, 0))
 
 def walking(name: str, paint: Callable[[Canvas, Pose], None], size: int = 80) -> Pictures:
     for frame, pose in enumerate(WALK):
-        canvas = Canvas(size)
+        canvas = Canvas(size, lean=4 * pose.stride)
         paint(canvas, pose)
         yield f"{name}_{frame}" if frame else name, canvas.image()
 
 
-def feet(c: Canvas, pose: Pose, apart: float = 14, color: str = IRON, x: float = -15) -> None:
+def feet(c: Canvas, pose: Pose, apart: float = 19, color: str = BARK, x: float = -17) -> None:
     c.part(union(oval(x + 15 * pose.stride * side, apart * side, 14, 8) for side in SIDES), color)
 
 
@@ -46,7 +46,7 @@ def arms(
     c: Canvas, pose: Pose, apart: float, skin: str, sleeve: str | None = None, width: float = 11
 ) -> None:
     for side in SIDES:
-        arm(c, apart * side, 41 - (3 * pose.stride + 1.5 * pose.sway) * side, skin, width, sleeve)
+        arm(c, apart * side, 40 - (1.5 * pose.stride + 1.5 * pose.sway) * side, skin, width, sleeve)
 
 
 def head(c: Canvas, x: float, y: float, radius: float, skin: str, eyes: str = CREAM) -> None:

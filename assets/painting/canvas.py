@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from assets.painting.palette import INK
-from assets.painting.shapes import Field, Figure
+from assets.painting.shapes import Field, Figure, polar
 
 SUPERSAMPLING = 2
 OUTLINE = 2.4
@@ -21,19 +21,24 @@ def rgb(color: str) -> Field:
 def ramp(values: Field, start: float, end: float) -> Field:
     """Rises smoothly from 0 where `values` is `start` to 1 where it is `end`."""
     share = np.clip((values - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
+    return np.asarray(share * share * (3 - 2 * share))
 
 
 class Canvas:
-    """A picture 100 units wide, from -50 to 50, whatever its size in pixels. Later strokes lie on top."""
+    """A square 100 units wide, from -50 to 50, whatever its size in pixels. Later strokes lie on top."""
 
-    def __init__(self, width: int, height: int | None = None) -> None:
-        columns, rows = width * SUPERSAMPLING, (height or width) * SUPERSAMPLING
-        self._unit = 100 / columns
-        self.x: Field = (np.arange(columns, dtype=np.float32)[None, :] + 0.5 - columns / 2) * self._unit
-        self.y: Field = (np.arange(rows, dtype=np.float32)[:, None] + 0.5 - rows / 2) * self._unit
-        self._premultiplied = np.zeros((3, rows, columns), np.float32)
-        self._alpha = np.zeros((rows, columns), np.float32)
+    def __init__(self, size: int, lean: float = 0) -> None:
+        """`lean` turns all that is painted by so many degrees."""
+        side = size * SUPERSAMPLING
+        self._unit = 100 / side
+        places = (np.arange(side, dtype=np.float32) + 0.5 - side / 2) * self._unit
+        self.x: Field = places[None, :]
+        self.y: Field = places[:, None]
+        if lean:
+            cos, sin = polar(1, lean)
+            self.x, self.y = self.x * cos + self.y * sin, self.y * cos - self.x * sin
+        self._premultiplied = np.zeros((3, side, side), np.float32)
+        self._alpha = np.zeros((side, side), np.float32)
 
     def part(self, figure: Figure, color: str, outline: float = OUTLINE, depth: float = 4) -> None:
         """A solid thing: outlined, lit from the top left, and shaded `depth` units in from its edge."""
@@ -55,8 +60,9 @@ class Canvas:
         self.wash(self._cover(distance) * opacity, color)
 
     def glow(self, figure: Figure, color: str, reach: float, opacity: float = 1) -> None:
-        """Light that fades out `reach` units from the figure."""
-        self.wash(np.clip(1 - figure.distance(self.x, self.y) / reach, 0, 1) ** 2 * opacity, color)
+        """Light that fades out `reach` units from the figure, and before the picture's edge can cut it."""
+        inside = ramp(np.maximum(np.abs(self.x), np.abs(self.y)), 50, 42)
+        self.wash(np.clip(1 - figure.distance(self.x, self.y) / reach, 0, 1) ** 2 * inside * opacity, color)
 
     def wash(self, cover: Field, color: str) -> None:
         """Lays a colour, as thickly at each point as `cover` says."""

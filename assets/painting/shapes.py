@@ -65,7 +65,7 @@ def union(figures: Iterable[Figure]) -> Figure:
 
 
 def _length(x: Field, y: Field) -> Field:
-    return np.sqrt(x * x + y * y)
+    return np.asarray(np.sqrt(x * x + y * y))
 
 
 def circle(cx: float, cy: float, radius: float) -> Figure:
@@ -84,7 +84,9 @@ def oval(cx: float, cy: float, rx: float, ry: float) -> Figure:
 def box(cx: float, cy: float, width: float, height: float, corner: float = 0) -> Figure:
     def distance(x: Field, y: Field) -> Field:
         u, v = np.abs(x - cx) - width / 2 + corner, np.abs(y - cy) - height / 2 + corner
-        return _length(np.maximum(u, 0), np.maximum(v, 0)) + np.minimum(np.maximum(u, v), 0) - corner
+        return np.asarray(
+            _length(np.maximum(u, 0), np.maximum(v, 0)) + np.minimum(np.maximum(u, v), 0) - corner
+        )
 
     return Figure(distance)
 

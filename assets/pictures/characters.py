@@ -3,11 +3,11 @@
 from assets.painting import palette as p
 from assets.painting.anatomy import SIDES, Pose, arm, arms, brain, feet, head, stitches, tatters, walking
 from assets.painting.canvas import Canvas, Pictures
-from assets.painting.shapes import box, circle, line, oval, polygon, spots, star, union
+from assets.painting.shapes import box, circle, line, oval, polar, polygon, spots, star, union
 
 
 def player(c: Canvas, pose: Pose) -> None:
-    feet(c, pose, color=p.BARK, x=-10)
+    feet(c, pose, 21, p.STEEL, x=-15)
     c.part(box(-28, pose.sway, 20, 36, 6), p.ORANGE)
     c.flat(box(-32, pose.sway, 3, 26, 1), p.BARK)
     c.part(spots((22, 6, 6.5), (29, -5, 6.5)), p.SKIN)
@@ -34,7 +34,7 @@ def one_armed(c: Canvas, pose: Pose) -> None:
     feet(c, pose)
     c.part(line(5, (-8, 29), (12, 33)) | spots((14, 30.5, 3.4), (13, 36, 3.4)), p.BONE, depth=2)
     c.part(circle(-4, 29, 7), p.BLOOD)
-    arm(c, -27, 42 + 3 * pose.stride, skin, 13, p.ORANGE)
+    arm(c, -27, 40 + pose.sway, skin, 13, p.ORANGE)
     vest = oval(-14, 0, 18, 35) | tatters(-29, 20)
     c.part(vest, p.ORANGE, depth=6)
     c.flat(box(-15, 25, 40, 4).paired() & vest, p.CREAM)
@@ -47,20 +47,26 @@ def one_armed(c: Canvas, pose: Pose) -> None:
 def glutton(c: Canvas, pose: Pose) -> None:
     skin = "#b4bd68"
     feet(c, pose, 20, x=-17)
-    arms(c, pose, 34, skin, width=14)
-    belly = oval(-9, 0, 33 + pose.sway, 39 - pose.sway)
+    belly = oval(-5, 0, 40 + pose.sway, 43 - pose.sway)
     c.part(belly, skin, depth=8)
-    c.part(belly - circle(18, 0, 31) - star(7, 11, 6).moved(-27, 15), "#d9d2c0", outline=1.8, depth=6)
-    c.flat(spots((-23, -20, 5), (-29, -13, 3), (-15, -28, 2.5)), p.BLOOD, 0.8)
-    head(c, 9, pose.sway, 19, skin)
-    c.flat(stitches(17).moved(-3, pose.sway), p.INK)
+    c.part(belly - circle(20, 0, 38) - star(7, 10, 5).moved(-30, 15), "#d9d2c0", outline=1.8, depth=6)
+    c.flat(spots((-27, -20, 5), (-33, -12, 3), (-19, -30, 2.5)), p.BLOOD, 0.8)
+    for side in SIDES:
+        arm(c, 30 * side, 28 - 2 * pose.stride * side, "#cdd483", 12)
+    head(c, 14, pose.sway, 21, "#cdd483")
+    c.flat(stitches(19).moved(1, pose.sway), p.INK)
 
 
 def seeker(c: Canvas, pose: Pose) -> None:
+    """Hooded, with its arms flung wide."""
     skin = "#a5d6b0"
-    feet(c, pose)
-    arms(c, pose, 25, skin, p.RED, width=10)
-    c.part(oval(-13, 0, 15, 30) | tatters(-26, 20), p.RED, depth=6)
+    feet(c, pose, 12)
+    for side in SIDES:
+        claws = union(line(4, (0, 0), polar(11, angle)) for angle in (-42, 0, 42)).moved(
+            36 + 2 * pose.sway * side, 0
+        )
+        c.part((line(10, (0, 0), (34, 0)) | claws).turned(40 * side).moved(-4, 12 * side), skin)
+    c.part(line(14, (-12, 8), (1, 20)).paired() | tatters(-22, 18), p.RED, depth=6)
     y = 2 * pose.sway
     c.part(polygon((-4, -20), (-46, 4 * pose.stride), (-4, 20)).moved(0, y) | circle(-5, y, 22), "#c9344a")
     head(c, 2, y, 18, skin, p.GOLD)

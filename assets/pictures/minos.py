@@ -25,13 +25,13 @@ def mino_flat(c: Canvas) -> None:
 
 
 MARKS = {
-    "dot": circle(0, 0, 24),
+    "dot": circle(0, 0, 20),
     "plus": cross(68, 19),
     "triangle": regular(3, 38).moved(0, 7),
     "bars": box(0, 16, 64, 16, 2).paired(),
     "ring": circle(0, 0, 27).rim(13),
     "cross": cross(76, 17).turned(45),
-    "diamond": polygon((0, -38), (27, 0), (0, 38), (-27, 0)),
+    "diamond": polygon((0, -41), (35, 0), (0, 41), (-35, 0)),
     "square": box(0, 0, 50, 50, 1).rim(12),
     "star": star(5, 39, 17).moved(0, 3),
     "chevron": line(17, (-27, -13), (0, 16), (27, -13)),

@@ -1,7 +1,7 @@
 """The rarer zombies, and the bosses."""
 
 from assets.painting import palette as p
-from assets.painting.anatomy import SIDES, Pose, arms, brain, feet, head, stitches, tatters, walking
+from assets.painting.anatomy import SIDES, Pose, arm, arms, brain, feet, head, stitches, tatters, walking
 from assets.painting.canvas import Canvas, Pictures
 from assets.painting.shapes import box, circle, line, oval, polar, polygon, spots, star, union
 
@@ -10,14 +10,15 @@ SLIME = "#52d6c4"
 
 def splitter(c: Canvas, pose: Pose) -> None:
     """Two heads on a body that is barely sewn together."""
-    feet(c, pose, 19)
-    arms(c, pose, 36, SLIME, width=9)
+    feet(c, pose)
+    for side in SIDES:
+        arm(c, 37 * side, 22 - 3 * pose.stride * side, SLIME, 8)
     coat = box(-13, 0, 30, 78, 13) | tatters(-29, 28)
     c.part(coat, "#e9e4d4", depth=6)
     c.part(coat & box(0, 50, 100, 100), "#e0699a", 1.2, 6)
     c.flat(stitches(18).scaled(1.6).turned(90).moved(-20, 0), p.INK)
     for side in SIDES:
-        head(c, 4 + 2 * pose.sway * side, 17 * side, 16, SLIME)
+        head(c, 13 + 2 * pose.sway * side, 20 * side, 17, SLIME)
 
 
 def spawnling(c: Canvas, pose: Pose) -> None:
@@ -35,7 +36,7 @@ def charger(c: Canvas, pose: Pose) -> None:
     for side in SIDES:
         c.part(oval(-6 - 3 * pose.stride * side, 29 * side, 17, 13), p.SLATE, depth=5)
     horn = circle(28, 8, 24) - circle(37, 2, 22)
-    c.part((horn & box(28, 28, 40, 36)).paired(), p.BONE, depth=3)
+    c.part((horn & box(28, 28, 40, 36)).paired().moved(-4, 0), p.BONE, depth=3)
     head(c, 13, pose.sway, 17, skin, p.GOLD)
 
 
@@ -73,11 +74,15 @@ def brute(c: Canvas, pose: Pose) -> None:
 
 
 def boss_warlord(c: Canvas, pose: Pose) -> None:
-    """A crowned giant in spiked armour, for a boss that charges and smashes."""
+    """A crowned giant with an axe, for a boss that charges and smashes."""
     skin = "#93ad8c"
-    feet(c, pose, 15, x=-16)
-    c.part(tatters(-34 + pose.sway, 30) | oval(-22, 0, 14, 32), p.BLOOD, 1.8, 6)
-    _fists(c, pose, skin, p.GOLD)
+    c.part(tatters(-34 + pose.sway, 19) | oval(-22, 0, 13, 24), p.BLOOD, 1.8, 6)
+    swing = 2 * pose.stride
+    c.part(line(4.5, (2, 30), (45 + swing, 24)), p.BARK, 1.6, 2)
+    blade = (circle(0, 0, 15) - spots((-17, 0, 13), (17, 0, 13))) | circle(0, 0, 5)
+    c.part(blade.scaled(1.25).turned(-8).moved(33 + swing, 27), p.SILVER, 1.6, 4)
+    c.part(line(12, (-8, 27), (9, 29)) | circle(12 + swing, 29, 7.5), skin, 1.8)
+    c.part(line(12, (-8, -27), (6, -26)) | circle(12 - swing, -25, 8), skin, 1.8)
     c.part(oval(-10, 0, 21, 30), p.SLATE, 1.8, 7)
     c.part(star(8, 20, 11).moved(-11, 27).paired(), p.BONE, 1.5, 2)
     c.part(circle(-11, 27, 13).paired(), p.RED, 1.8, 5)

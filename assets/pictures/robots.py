@@ -48,5 +48,15 @@ def medic(c: Canvas) -> None:
     c.flat(cross(39, 9), WHITE)
 
 
+def bomber(c: Canvas) -> None:
+    """A mortar on three splayed legs."""
+    leg = line(12, (0, 0), (-33, 0)) | box(-38, 0, 13, 26, 4)
+    c.part(leg.around(3), TRIM, 3)
+    c.part(circle(-3, 0, 27), SHELL, 3.5, 7)
+    c.part(polygon((-8, -11), (24, -19), (24, 19), (-8, 11)).grown(2), TRIM, 3, 5)
+    c.part(oval(28, 0, 15, 22), SHELL, 3)
+    c.flat(oval(29, 0, 8.5, 15), INK)
+
+
 def pictures() -> Pictures:
-    yield from stills(64, robot, scout, tank, archer, medic)
+    yield from stills(64, robot, scout, tank, archer, medic, bomber)

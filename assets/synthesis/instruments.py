@@ -11,7 +11,7 @@ Instrument = Callable[[float, float], Wave]
 
 def _vibrato(frequency: float, seconds: float, depth: float) -> Wave:
     time = clock(seconds)
-    return frequency * (1 + depth * np.minimum(time * 3, 1) * np.sin(2 * np.pi * 5.5 * time))
+    return np.asarray(frequency * (1 + depth * np.minimum(time * 3, 1) * np.sin(2 * np.pi * 5.5 * time)))
 
 
 def _struck(frequency: float, seconds: float, *partials: tuple[float, float, float]) -> Wave:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import arcade
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, UnidentifiedImageError
 
 import assets
 
@@ -68,7 +68,8 @@ class Textures:
             return _texture(_read(_path(name, folder)))
         # Pillow's decoders raise many unrelated types for a damaged file, SyntaxError among them.
         except Exception as error:
-            self.faults[name] = f"The image {name!r} cannot be shown: {error}."
+            reason = "it is not a picture" if isinstance(error, UnidentifiedImageError) else error
+            self.faults[name] = f"The image {name!r} cannot be shown: {reason}."
             return self.placeholder
 
 
@@ -87,7 +88,7 @@ def _read(path: Path) -> Image.Image:
     with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP")) as file:
         if max(file.size) > MAX_SIDE:
             raise ValueError(f"it is larger than {MAX_SIDE:,} by {MAX_SIDE:,} pixels")
-        image = file.convert("RGBA")
+        image: Image.Image = file.convert("RGBA")
     image.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
     return image
 

@@ -59,15 +59,14 @@ class ClipSource(media.Source):
     """Feeds a clip to a player. It loops by itself, since a player that loops leaves a gap at the join."""
 
     def __init__(self, clip: Clip, looped: bool) -> None:
-        self.audio_format = AudioFormat(channels=1, sample_size=16, sample_rate=clip.rate)
-        self._samples, self._looped, self._place = clip.samples, looped, 0
+        self.audio_format = AudioFormat(channels=1, sample_size=16, sample_rate=clip.rate)  # type: ignore[assignment]
+        self._samples, self._rate, self._looped, self._place = clip.samples, clip.rate, looped, 0
 
     def is_precise(self) -> bool:
         return True
 
     def seek(self, timestamp: float) -> None:
-        assert self.audio_format is not None
-        self._place = int(timestamp * self.audio_format.sample_rate)
+        self._place = int(timestamp * self._rate)
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:
         data = b""

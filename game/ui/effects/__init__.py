@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from game.ui.context import Context
 
 # A crowd can ask for thousands in a frame. No eye misses those past this many of one kind.
-MAX_BURSTS_OF_A_KIND = 40
+MAX_BURSTS_OF_A_KIND = 64
 MAX_SHAKE = 14
 SHAKE_DECAY = 9
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from game.ui.theme import WHITE, Color
 
-FIRE = (255, 150, 50, 255)
+FIRE = (255, 105, 25, 255)
 EMBER = (255, 220, 130, 255)
 SOOT = (95, 90, 100, 170)
 
@@ -42,7 +42,7 @@ def _flash(life: float, size: float, color: Color | None = None) -> Spray:
 
 BURSTS: Mapping[str, tuple[Spray, ...]] = MappingProxyType({
     "sparks": (Spray("spark", 6, 0.25, (18, 6), speed=300, fan=140, light=True),),
-    "blood": (Spray("drop", 7, 0.35, (7, 2), speed=230, fan=80, drag=7),),
+    "blood": (Spray("drop", 7, 0.35, (7, 2), speed=330, fan=80, drag=7),),
     "gore": (
         Spray("smoke", 3, 0.4, (22, 44), speed=70, opacity=0.5),
         Spray("drop", 12, 0.5, (9, 2), speed=260, drag=6),
@@ -55,10 +55,10 @@ BURSTS: Mapping[str, tuple[Spray, ...]] = MappingProxyType({
     ),
     "explosion": (
         Spray("smoke", 9, 0.9, (36, 80), speed=170, spin=60, color=SOOT),
-        Spray("smoke", 9, 0.42, (46, 62), speed=200, spin=90, color=FIRE, opacity=0.8, light=True),
+        Spray("smoke", 9, 0.42, (46, 62), speed=200, spin=90, color=FIRE, opacity=0.55, light=True),
         Spray("ring", 1, 0.35, (50, 170), color=EMBER, light=True, flash=True),
         Spray("spark", 14, 0.5, (24, 7), speed=520, color=EMBER, light=True),
-        _flash(0.2, 190, EMBER),
+        _flash(0.16, 170, FIRE),
     ),
     "smoke": (Spray("smoke", 3, 0.8, (14, 38), speed=30, gravity=-50, spin=50, opacity=0.45),),
     "dust": (Spray("smoke", 5, 0.4, (10, 26), speed=110, drag=6, opacity=0.35),),

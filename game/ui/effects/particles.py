@@ -51,6 +51,8 @@ class Particles:
     def emit(self, spray: Spray, x: float, y: float, color: Color, angle: float, scale: float) -> None:
         new = np.zeros(spray.count, PARTICLE)
         swerve, pace, span, spin = self._random.random((4, spray.count))
+        # Each takes its own slice of the fan, so that a few do not bunch.
+        swerve = (np.arange(spray.count) + swerve) / spray.count
         new["x"], new["y"], new["angle"] = x, y, angle + (swerve - 0.5) * spray.fan
         heading, speed = np.radians(new["angle"]), spray.speed * scale * (0.3 + 0.7 * pace)
         new["vx"], new["vy"] = speed * np.cos(heading), -speed * np.sin(heading)
@@ -82,7 +84,9 @@ class Particles:
             if not len(shown):
                 continue
             spent = shown["age"] / shown["life"]
-            size = shown["last_size"] + (shown["first_size"] - shown["last_size"]) * (1 - spent) ** 2
+            # What grows does so early, and what shrinks does so late.
+            change = shown["last_size"] - shown["first_size"]
+            size = shown["first_size"] + change * np.where(change > 0, spent * (2 - spent), spent**2)
             shown["color"][:, 3] *= np.minimum(1, 1.6 * (1 - spent))
             canvas.images(
                 [textures.get(name) for name in IMAGES], shown["x"], shown["y"], size, size,
