@@ -9,9 +9,9 @@ from typing import Any, Literal
 import assets
 from game.level.limits import MAX_IMAGE
 from game.level.node import Node
-from game.level.paths import BUILT_IN, find_file, names_in, relative
+from game.level.paths import find_file, relative
 from game.level.reading import BROKEN, Reading
-from game.level.wording import did_you_mean, nearest, same_name, shown
+from game.level.wording import did_you_mean, nearest, shown
 
 AssetKind = Literal["image", "sound"]
 
@@ -21,12 +21,12 @@ _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 def built_in_assets(kind: AssetKind) -> list[str]:
-    return names_in(Path(assets.__file__).parent / f"{kind}s", _suffix(kind))
+    return assets.image_names() if kind == "image" else assets.sound_names()
 
 
 def read_asset(kind: AssetKind, node: Node, reading: Reading) -> Any:
     """A built-in asset's name, or a sound file's or image's path from the level's own folder."""
-    if reading.standalone or (node.source.folder.is_relative_to(BUILT_IN) and "." not in node.value):
+    if reading.standalone:
         return node.value
     key = (kind, node.source.folder, node.value)
     if key not in reading.assets:
@@ -58,9 +58,11 @@ def _suffix(kind: AssetKind) -> str:
 
 
 def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
-    names = built_in_assets(kind)
-    if name := same_name(node.value, names):
+    name = node.value.lower()
+    folder = assets.IMAGES if kind == "image" else assets.SOUNDS
+    if assets.is_built_in(name) and (folder / f"{name}{_suffix(kind)}").is_file():
         return name
+    names = built_in_assets(kind)
     own = f"For a file of your own, write its path with {_suffix(kind)}."
     return reading.fault(
         node, f"{shown(node.value)} is not a built-in {kind}. {did_you_mean(node.value, names)} {own}"

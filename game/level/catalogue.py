@@ -50,7 +50,7 @@ def levels_in(folder: Path) -> list[Listing]:
 
 
 def json_files_in(folder: Path) -> list[Path]:
-    """In a folder and below, but for what is hidden, such as an editor's settings or a virtual environment."""
+    """In a folder and below, but for what is hidden, such as an editor's settings."""
     found = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]

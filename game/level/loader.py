@@ -1,8 +1,10 @@
 """The one way from a file to a `Level`: parse, inherit, read."""
 
+import gc
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,19 @@ from game.terminal import command_name
 _LEVELS = Shelf("level", BUILT_IN, built_in_ids, private=("order", "group"))
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large level makes millions of objects and no garbage; looking for some would double its load time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def load_level(
     level: str | os.PathLike[str] | Mapping[str, Any],
     *,
@@ -44,6 +59,7 @@ def load_level(
     return _load(reading.open(path, name), reading, model)
 
 
+@_collector_paused()
 def load_resolved(
     data: Mapping[str, Any], folder: Path | None = None, *, model: type[Level] | None = None
 ) -> Level:
@@ -93,8 +109,7 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     prefabs = members.setdefault("prefabs", Node({}, source, ("prefabs",)))
     own = prefabs.members() if isinstance(prefabs.value, dict) else {}
     reading.prefabs = PrefabBook(mode, model.components, own, reading)
-    kind: type = model
-    level: Level = record_form(kind).read(root, reading)
+    level: Level = record_form(model).read(root, reading)
     if level is BROKEN or reading.faults:
         raise reading.error()
     level._origin = Origin(

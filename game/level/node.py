@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from game.level.faults import Fault, KeyPath
@@ -51,11 +51,16 @@ class Node:
             self._children = members
         return self._children  # type: ignore[no-any-return]
 
-    def items(self) -> list[Node]:
-        """A list's items."""
+    def item(self, index: int) -> Node:
+        """One of a list's items. They are made as needed, since a long list may be refused early."""
         if self._children is None:
-            self._children = [Node(item, self.source, (*self.path, at)) for at, item in enumerate(self.value)]
-        return self._children  # type: ignore[no-any-return]
+            self._children = {}
+        if index not in self._children:
+            self._children[index] = Node(self.value[index], self.source, (*self.path, index))
+        return self._children[index]  # type: ignore[no-any-return]
+
+    def items(self) -> Iterator[Node]:
+        return map(self.item, range(len(self.value)))
 
     def layers(self) -> list[Node]:
         """Each value written for this place, alone, the most basic first."""
@@ -89,7 +94,7 @@ class Node:
             if isinstance(node.value, dict) and step in node.members():
                 node = node.members()[str(step)]
             elif isinstance(node.value, list) and isinstance(step, int) and 0 <= step < len(node.value):
-                node = node.items()[step]
+                node = node.item(step)
             else:
                 return node.source.fault((*node.path, *below[depth:]), message)
         return node.source.fault(node.path, message, on_key)
@@ -101,5 +106,5 @@ class Node:
         if isinstance(self.value, dict):
             return {key: member.data() for key, member in self.members().items()}
         if isinstance(self.value, list) and self._children is not None:
-            return [item.data() for item in self._children]
+            return [item.data() for item in self.items()]
         return self.value

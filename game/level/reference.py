@@ -70,7 +70,8 @@ def _mode(mode: Mode[Any]) -> Iterator[str]:
     }
     places = _places(keys, "", {})
     yield f"# {mode.title} levels"
-    yield f'{mode.blurb} A level with `"mode": "{mode.name}"` has these keys, and those of [every level](../reference.md).'
+    yield mode.blurb
+    yield f'With `"mode": "{mode.name}"`, a level has these keys and [the common ones](../reference.md).'
     yield _keys(keys, places)
     yield from _sections(places, "##")
     if mode.level.components:

@@ -6,6 +6,8 @@ The standard library's parser does the reading. Positions are only worked out fo
 import os
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
+from json import JSONDecoder
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,9 @@ from game.terminal import command_name
 
 _NOTE = "//"
 _GAP = re.compile(r"[\s,:]*")
+
+# A key or an index, with the offsets of the key and of its value.
+Member = tuple[str | int, int, int]
 
 
 class Source:
@@ -41,7 +46,8 @@ class FileSource(Source):
         super().__init__(None, path.parent, name, path)
         self._text = _read_text(path, name)
         self._has_duplicates = False
-        self._members: dict[int, dict[str | int, tuple[int, int]]] = {}
+        # By the offset of a list or an object: the members found so far, and the search for the rest.
+        self._members: dict[int, tuple[dict[str | int, Member], Iterator[Member]]] = {}
         parsed = parse(self._text, self._make_object)
         self.faults = [fault_in_text(name, self._text, slip.offset, slip.message) for slip in parsed.slips]
         if parsed.strict is None:
@@ -58,12 +64,9 @@ class FileSource(Source):
             if self._strict[value] == '"' and isinstance(step, int):
                 key = value = self._character(value, step)
                 break
-            if value not in self._members:
-                # Of two equal keys the first counts, as in `_make_object`.
-                self._members[value] = {name: (at, to) for name, at, to in reversed([*self._scan(value)])}
-            if step not in self._members[value]:
+            if (member := self._member(value, step)) is None:
                 break
-            key, value = self._members[value][step]
+            _, key, value = member
         return fault_in_text(self.name, self._text, key if on_key else value, message, path)
 
     def _make_object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -75,9 +78,19 @@ class FileSource(Source):
                 members[key] = value
         return members
 
-    def _scan(self, start: int) -> Iterator[tuple[str | int, int, int]]:
-        """Each key or index in the value at `start`, with the offsets of the key and of its value."""
-        text, skip = self._strict, decoder().raw_decode
+    def _member(self, start: int, key: str | int) -> Member | None:
+        found, rest = self._members.setdefault(start, ({}, self._scan(start)))
+        while key not in found and (member := next(rest, None)):
+            # Of two equal keys the first counts, as in `_make_object`.
+            found.setdefault(member[0], member)
+        return found.get(key)
+
+    @cached_property
+    def _decoder(self) -> JSONDecoder:
+        return decoder(self._strict, self._make_object)
+
+    def _scan(self, start: int) -> Iterator[Member]:
+        text, skip = self._strict, self._decoder.raw_decode
         if text[start] not in "[{":
             return
         index, at = 0, self._past_gap(start + 1)
@@ -112,7 +125,10 @@ class FileSource(Source):
                 line = self._text.count("\n", 0, first[key]) + 1
                 message = f"{shown(key)} is already set on line {line}. Keep one of the two."
                 self.faults.append(fault_in_text(self.name, self._text, at, message))
-            self._find_duplicates(value)
+            self._has_duplicates = False
+            self._decoder.raw_decode(self._strict, value)
+            if self._has_duplicates:
+                self._find_duplicates(value)
 
 
 def source_of(data: Mapping[str, Any], folder: Path) -> Source:

@@ -12,10 +12,12 @@ from game.level.wording import shown
 
 # The closing quote is optional, so that an unclosed text is passed over once and not once per quote in it.
 _TEXT = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
-_TEXT_OR_COMMENT = re.compile(
-    rf"{_TEXT}|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[^\S \t\n]|[\u200b-\u200d\u2060\ufeff]"
-)
-_TEXT_OR_TRAILING_COMMA = re.compile(rf"{_TEXT}|,(?=\s*[\]}}])")
+_ODD_SPACE = r"[^\S \t\n]|[\u200b-\u200d\u2060\ufeff]"
+_COMMENT_SIGN = rf"/[/*]|{_ODD_SPACE}"
+_TRAILING_COMMA = r",(?=\s*[\]}])"
+_TEXT_OR_COMMENT = re.compile(rf"{_TEXT}|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|{_ODD_SPACE}")
+_TEXT_OR_TRAILING_COMMA = re.compile(rf"{_TEXT}|{_TRAILING_COMMA}")
+_HUGE = re.compile(r"\d{99}")
 _TEXT_OR_BRACKET = re.compile(rf"{_TEXT}|[\[\]{{}}]")
 _NOT_BRACKETS = re.compile(rf'{_TEXT}|[^"\[\]{{}}]+')
 _WORD = re.compile(r"[^\s,:\[\]{}\"]+")
@@ -48,12 +50,12 @@ class Parsed:
 def parse(text: str, make_object: Callable[[list[tuple[str, Any]]], Any]) -> Parsed:
     """Reads JSON with comments and trailing commas, going on past the slips whose meaning is plain."""
     slips: list[Slip] = []
-    strict: str | None = _TEXT_OR_TRAILING_COMMA.sub(_blank, _TEXT_OR_COMMENT.sub(_blank, text))
+    strict: str | None = _made_strict(text)
     if strict and (offset := _too_deep(strict)) is not None:
         return Parsed(None, None, (Slip(offset, NESTED_TOO_DEEP),))
     while strict is not None and len(slips) < _MOST_SLIPS:
         try:
-            return Parsed(decoder(make_object).decode(strict), strict, tuple(slips))
+            return Parsed(decoder(strict, make_object).decode(strict), strict, tuple(slips))
         except json.JSONDecodeError as error:
             slips.append(_explain(strict, error))
             strict = slips[-1].mended
@@ -62,12 +64,22 @@ def parse(text: str, make_object: Callable[[list[tuple[str, Any]]], Any]) -> Par
     return Parsed(None, None, tuple(slips))
 
 
-def decoder(make_object: Callable[[list[tuple[str, Any]]], Any] | None = None) -> json.JSONDecoder:
+def decoder(text: str, make_object: Callable[[list[tuple[str, Any]]], Any]) -> json.JSONDecoder:
     # Python refuses to read an integer of thousands of digits; as a float it is merely out of range.
-    return json.JSONDecoder(
-        object_pairs_hook=make_object,
-        parse_int=lambda digits: int(digits) if len(digits) < 99 else float(digits),
-    )
+    return json.JSONDecoder(object_pairs_hook=make_object, parse_int=_number if _HUGE.search(text) else None)
+
+
+def _number(digits: str) -> float:
+    return float(digits) if _HUGE.search(digits) else int(digits)
+
+
+def _made_strict(text: str) -> str:
+    """The text with spaces in place of comments, odd spaces and trailing commas."""
+    for sign, token in ((_COMMENT_SIGN, _TEXT_OR_COMMENT), (_TRAILING_COMMA, _TEXT_OR_TRAILING_COMMA)):
+        # Looking first spares a large plain file a call for each text in it.
+        if re.search(sign, text):
+            text = token.sub(_blank, text)
+    return text
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from game.wording import counted as counted
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 30
+_MOST_COMPARED = 1000
 
 
 def shown(value: object) -> str:
@@ -30,7 +32,7 @@ def figure(number: float) -> str:
 def either(choices: Sequence[str], joint: str = "or") -> str:
     """`a, b or c`."""
     if len(choices) > _LONGEST_LIST:
-        choices = [*choices[:_LONGEST_LIST], f"{len(choices) - _LONGEST_LIST:,} more"]
+        choices = [*choices[:_LONGEST_LIST], "others in the reference"]
     return f"{', '.join(choices[:-1])} {joint} {choices[-1]}" if len(choices) > 1 else "".join(choices)
 
 
@@ -44,14 +46,14 @@ def nearest(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that `name` is most likely a misspelling of."""
     from difflib import get_close_matches
 
-    folded = {each.casefold(): each for each in names}
+    folded = {each.casefold(): each for each in islice(names, _MOST_COMPARED)}
     close = get_close_matches(name[:_LONGEST_QUOTE].casefold(), folded, n=1, cutoff=0.65)
     return folded[close[0]] if close else None
 
 
 def did_you_mean(name: str, names: Iterable[str]) -> str:
     """A sentence that offers the nearest of `names`, or else all of them."""
-    names = list(names)
+    names = list(islice(names, _MOST_COMPARED))
     if (near := nearest(name, names)) is not None:
         return f"Did you mean {shown(near)}?"
     return f"Use {either([shown(each) for each in names])}." if names else "There are none to choose from."

@@ -43,7 +43,7 @@ class Draft:
         self._notes[sentence] += 1
 
     def prefab_named(self, names: Iterable[str | None]) -> str | None:
-        """The prefab that the first meaningful name stands for: "Seek Zom", "SeekZom" and "seek_zom2" alike."""
+        """The first prefab that is named: "Seek Zom", "SeekZom" and "seek_zom2" alike."""
         known = {_squeezed(name): prefab for name, prefab in _EVERYDAY_NAMES}
         known |= {_squeezed(name): name for name in (*self._recipes, PLAYER)}
         return next((known[key] for name in names if (key := _squeezed(name or "")) in known), None)

@@ -23,9 +23,13 @@ from game.level.model import DataSet, Default, Entity
 Marks = tuple[Any, ...]
 
 
-@cache
 def record_form(kind: type) -> Record:
     """The form of a `Part`, a component or another dataclass."""
+    return _record_form(kind)
+
+
+@cache
+def _record_form(kind: type) -> Record:
     if issubclass(kind, Entity):
         return EntityRecord(kind, partial(_model_keys, kind), record_form)
     if issubclass(kind, BaseModel):
