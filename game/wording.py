@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.engine import Game
 
-_STATUS_WORDS = {"playing": "Still playing", "won": "Won", "lost": "Lost", "draw": "Drawn"}
+STATUS_WORDS = {"playing": "Still playing", "won": "Won", "lost": "Lost", "draw": "Drawn"}
 
 
 def clock(ticks: float) -> str:
@@ -24,4 +24,4 @@ def outcome(game: Game) -> str:
     """Such as "Lost (topped out) at tick 812, with a score of 40."."""
     progress = game.progress
     cause = f" ({progress.cause})" if progress.cause else ""
-    return f"{_STATUS_WORDS[progress.status]}{cause} at tick {game.tick}, with a score of {progress.score}."
+    return f"{STATUS_WORDS[progress.status]}{cause} at tick {game.tick}, with a score of {progress.score}."

@@ -1,10 +1,9 @@
 """The user's replays: the last fifty games, those saved for good, and those that ended in a crash."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -36,9 +35,11 @@ def folder(shelf: Shelf) -> Path:
     return home() / "replays" / shelf
 
 
-def keep(replay: Replay, shelf: Shelf = "recent") -> Path:
+def keep(replay: Replay, shelf: Shelf = "recent", played: datetime | None = None) -> Path:
     """Files a game. Only "recent" is ever thinned out, and only of files that were put there this way."""
-    path = folder(shelf) / f"{datetime.now(UTC):{_STAMP}}-{file_stem(replay.title)}{SUFFIX}"
+    moment = (played or datetime.now()).astimezone(UTC)
+    while (path := folder(shelf) / f"{moment:{_STAMP}}-{file_stem(replay.title)}{SUFFIX}").exists():
+        moment += timedelta(microseconds=1)
     replay.save(path)
     if shelf == "recent":
         others = [old for old in path.parent.glob(f"*{SUFFIX}") if _STAMPED.match(old.name) and old != path]
@@ -49,15 +50,17 @@ def keep(replay: Replay, shelf: Shelf = "recent") -> Path:
 
 
 def save(path: Path) -> Path:
-    """Keeps a replay for good: one of the recent games is moved, and any other file is copied."""
-    saved = folder("saved") / path.with_suffix(SUFFIX).name
-    replay = read_replay(path)
-    while saved.exists() and not _holds(saved, replay):
-        saved = saved.with_stem(f"{saved.stem}-2")
-    replay.save(saved)
+    """Keeps a file for good: one of the recent games is moved, and any other is copied."""
+    saved = keep_for_good(read_replay(path), _played(path))
     if path.parent == folder("recent"):
         path.unlink(missing_ok=True)
     return saved
+
+
+def keep_for_good(replay: Replay, played: datetime | None = None) -> Path:
+    """Puts a replay among the saved ones, unless it is there already."""
+    alike = folder("saved").glob(f"*{file_stem(replay.title)}{SUFFIX}")
+    return next((path for path in alike if _holds(path, replay)), None) or keep(replay, "saved", played)
 
 
 def _holds(path: Path, replay: Replay) -> bool:
@@ -99,13 +102,3 @@ def keep_crash(recorder: Recorder, error: BaseException) -> str:
     except Exception as reason:
         return f"The replay of this game could not be saved: {reason}"
     return f'The replay of this game is saved. To see it: {command_name()} replay "{path}"'
-
-
-@contextmanager
-def keeping_crashes(recorder: Recorder) -> Iterator[None]:
-    """An exception that passes through saves the replay, and says where at the foot of its traceback."""
-    try:
-        yield
-    except Exception as error:
-        error.add_note(keep_crash(recorder, error))
-        raise

@@ -27,6 +27,7 @@ class Divergence:
     # The last checkpoint that still agreed, if any did.
     agreed: int | None
     why: str = ""
+    crashed: bool = False
 
     def __str__(self) -> str:
         agreed = "" if self.agreed is None else f"The checkpoint at tick {self.agreed} still agrees."
@@ -92,7 +93,7 @@ class Playback:
             self.game.step()
         except Exception as error:
             # A crash's replay is there to be watched up to the fault, so this is news and no error.
-            self._diverge(tick, f"The game crashes in tick {tick}: {error!r}.")
+            self._diverge(tick, f"The game crashes in tick {tick}: {error!r}.", crashed=True)
             self.last_tick = tick
             self._restore(self._keyframes[-1])
             self.seek(tick)
@@ -153,9 +154,10 @@ class Playback:
         else:
             self._diverge(tick, f"The checkpoint at tick {tick} differs: hash {found}, recorded {recorded}.")
 
-    def _diverge(self, tick: int, what: str) -> None:
+    def _diverge(self, tick: int, what: str, *, crashed: bool = False) -> None:
         if self.divergence is None:
-            self.divergence = Divergence(tick, what, self._agreed, _changed_rules(self.replay, self.game))
+            why = _changed_rules(self.replay, self.game)
+            self.divergence = Divergence(tick, what, self._agreed, why, crashed)
 
     def _keyframe(self) -> _Keyframe:
         return _Keyframe(self.game.tick, self.game.snapshot(), len(self.game.journal))

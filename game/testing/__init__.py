@@ -1,6 +1,6 @@
 """A pytest kit for Fivefold. Opt in with `pytest_plugins = ["game.testing"]` in your top `conftest.py`.
 
-It gives the fixtures `play`, `world` and `screenshot`, the marker `window`, and the functions here; it
+It gives the fixtures `play`, `world`, `window` and `screenshot`, the marker `window` and the names here; it
 collects level files and replays as tests; and a failing test reports its seed and leaves a replay.
 
 PYTEST_DONT_REWRITE: so a `conftest.py` may import from here before it opts in, with no warning.

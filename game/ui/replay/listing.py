@@ -1,0 +1,148 @@
+"""The screen that lists the user's replays, to watch, resume or save."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.modes import mode_named, mode_names
+from game.replay import Replay, ReplayError, library, read_replay
+from game.ui.layout import MARGIN, STAGE, Rect
+from game.ui.play.strip import Hint, draw_strip
+from game.ui.replay.playing_on import play_on
+from game.ui.replay.viewer import watch
+from game.ui.screen import Screen
+from game.ui.view import view_of
+from game.wording import STATUS_WORDS, clock
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.canvas import Canvas
+
+ROW_HEIGHT = 68
+SHELVES = {"": "All", "recent": "Recent", "saved": "Saved", "crashes": "Crashes"}
+
+
+class ReplayList(Screen):
+    """A file is read only when its row comes into sight."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.shelf = ""
+        self.entries = library.entries()
+        self._read: dict[Path, Replay | ReplayError] = {}
+
+    def title(self) -> str:
+        return "Replays"
+
+    def on_return(self) -> None:
+        self.entries = library.entries()
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        heading, room = STAGE.inset(3 * MARGIN, MARGIN).cut_top(72, gap=12)
+        canvas.text("Replays", heading.x, heading.y + 22, size=theme.title, bold=True)
+        advice = f"Your last {library.KEPT} games are kept. Save one to keep it for good."
+        canvas.text(advice, heading.x, heading.y + 58, size=theme.small, color=theme.muted)
+        present = {entry.shelf for entry in self.entries} | {"", "recent", "saved"}
+        shelves = {shelf: label for shelf, label in SHELVES.items() if shelf in present}
+        tabs, _ = heading.inset(0, 16).cut_right(130 * len(shelves))
+        self.ui.radio(tabs, shelves, self.shelf, self._show_shelf, across=True, key="Shelf")
+        shown = [entry for entry in self.entries if self.shelf in ("", entry.shelf)]
+        if not shown:
+            words = "Nothing is saved yet." if self.entries else "Play a level, and its replay will be here."
+            canvas.icon("play", room.cx, room.cy - 56, 48, theme.line)
+            canvas.text(words, room.cx, room.cy, color=theme.muted, align="center")
+        for index, row in self.ui.rows(room, len(shown), ROW_HEIGHT, key="replays"):
+            self._draw_row(canvas, row.inset(0, 4), shown[index], index)
+        back = Hint(("B" if self.app.input.device == "pad" else "Esc",), "Back", self.back)
+        draw_strip(
+            canvas, self.ui, (Hint((), f"The files are in {library.folder('saved').parent}"),), (back,)
+        )
+
+    def _show_shelf(self, shelf: str) -> None:
+        self.shelf = shelf
+        self.ui.scroll_to("replays", 0)
+
+    def _replay(self, path: Path) -> Replay | ReplayError:
+        if path not in self._read:
+            try:
+                self._read[path] = replace(
+                    read_replay(path), commands=[], checkpoints=[], level={}, origin=None
+                )
+            except ReplayError as error:
+                self._read[path] = error
+        return self._read[path]
+
+    def _draw_row(self, canvas: Canvas, row: Rect, entry: library.Entry, index: int) -> None:
+        theme, replay = canvas.theme, self._replay(entry.path)
+        canvas.panel(row)
+        room = row.inset(20, 10)
+        if isinstance(replay, ReplayError):
+            canvas.icon("warning", room.x + 10, room.cy, 20, theme.danger)
+            _two_lines(
+                canvas, room.cut_left(36)[1], entry.path.name, str(replay).removeprefix(f"{entry.path}: ")
+            )
+            return
+        room = self._draw_buttons(room.moved(10, 0), entry, replay, index)
+        known = replay.mode in mode_names()
+        hue = theme.color(view_of(replay.mode).hue) if known else theme.faint
+        canvas.rect(Rect(row.x + 12, row.y + 12, 5, row.height - 24), hue, radius=2.5)
+        mode = mode_named(replay.mode).title if known else replay.mode
+        figures, names = room.cut_right(260, gap=16)
+        _two_lines(canvas, names, replay.title, f"{mode}  ·  {entry.played:%d %b %Y, %H:%M}")
+        ending = (
+            "Crashed"
+            if replay.crash
+            else "Unfinished"
+            if replay.status == "playing"
+            else STATUS_WORDS[replay.status]
+        )
+        _two_lines(canvas, figures, ending, f"Score {replay.score:,}  ·  {clock(replay.ticks)}")
+
+    def _draw_buttons(self, room: Rect, entry: library.Entry, replay: Replay, index: int) -> Rect:
+        """Returns the room that is left."""
+        ui, path, saved = self.ui, entry.path, entry.shelf == "saved"
+        buttons, room = room.cut_right(372, gap=16)
+        first, second, third = buttons.columns(3, 6)
+        ui.button(
+            first,
+            "Watch",
+            partial(watch, self.app, path),
+            icon="play",
+            key=f"Watch {index}",
+            default=not index,
+        )
+        can_resume = replay.status == "playing" and not replay.crash
+        ui.button(second, "Resume", partial(self._resume, path), key=f"Resume {index}", enabled=can_resume)
+        ui.button(
+            third, "Saved" if saved else "Save", partial(self._save, path), icon="check" if saved else "save",
+            key=f"Save {index}", enabled=not saved,
+        )  # fmt: skip
+        return room
+
+    def _resume(self, path: Path) -> None:
+        try:
+            recorder = library.resume(path)
+        except ReplayError as error:
+            self.app.toast(str(error))
+        else:
+            screen = play_on(self.app, recorder)
+            self.app.push(screen)
+            screen.pause()
+
+    def _save(self, path: Path) -> None:
+        try:
+            self.app.toast(f"Saved as {library.save(path)}")
+        except (OSError, ReplayError) as error:
+            self.app.toast(f"The replay could not be saved: {error}")
+        self.entries = library.entries()
+
+
+def _two_lines(canvas: Canvas, room: Rect, first: str, second: str) -> None:
+    theme = canvas.theme
+    canvas.text(first, room.x, room.cy - 11, bold=True, width=room.width)
+    canvas.text(second, room.x, room.cy + 12, size=theme.small, color=theme.muted, width=room.width)
