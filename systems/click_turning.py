@@ -1,6 +1,6 @@
 """The right button turns shapes."""
 
-from components.commands import ButtonDown
+from components.commands import ButtonDown, Press
 from components.handling import Turnable
 from systems.dragging import note_change, pointed_at
 from systems.rotation import TurnAsked
@@ -9,16 +9,22 @@ from systems.world import World
 
 
 class ClickTurning(System):
-    """A right click asks the shape in hand, else the topmost, to turn about the mino that was clicked."""
+    """A right click asks the shape in hand, else the topmost, to turn about the mino that was clicked.
+
+    So does the action "turn", in a mode that has it.
+    """
 
     def process(self) -> None:
         for press in self.world.events(ButtonDown):
             if press.button == "right":
                 ask_to_turn(self.world, press.player)
+        for key in self.world.events(Press):
+            if key.action == "turn":
+                ask_to_turn(self.world, key.player)
 
 
 def ask_to_turn(world: World, player: int) -> None:
-    """What a right click does, for a mode that also has a key for it. `Rotation` must run later."""
+    """What a right click does. `Rotation` must run later."""
     if found := pointed_at(world, player, Turnable):
         entity, pivot = found
         note_change(world, entity)

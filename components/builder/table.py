@@ -1,0 +1,21 @@
+"""What the pieces lie on. A generated target decides the layout, so these are components, not constants."""
+
+from components.declare import component
+
+
+@component()
+class Bands:
+    """The shelf of models runs from 0 to `middle_top`, and the bin from `bin_top` to `height`."""
+
+    width: int
+    height: int
+    middle_top: int
+    bin_top: int
+    mino_size: int
+
+
+@component()
+class Silhouette:
+    """The target. Its rows of "X" and "." start at cell (0, 0) of the `SnapGrid`."""
+
+    rows: tuple[str, ...]

@@ -1,0 +1,62 @@
+"""Puzzles from a seed. A target is made by laying its pieces together, so it can always be covered."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from components.builder.pieces import Cells, PieceKind, PieceSet
+from systems.builder.polyominoes import neighbours, poses, rows_of
+from systems.dice import Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    pieces: int
+    # Each piece takes the snuggest of this many places. A compact outline gives fewer clues.
+    tries: int
+
+
+GRADES: Mapping[str, Grade] = MappingProxyType(
+    {
+        "easy": Grade(pieces=4, tries=12),
+        "medium": Grade(pieces=7, tries=60),
+        "hard": Grade(pieces=9, tries=150),
+    }
+)
+
+# Against one shared edge. The table is wide, so a row away from the middle costs more than a column.
+_ROW_COST, _COLUMN_COST = 0.3, 0.1
+
+
+def generate(pieces: PieceSet, difficulty: str, dice: Dice) -> tuple[tuple[str, ...], dict[str, int | None]]:
+    """A target's rows, and the stock that covers it with nothing left over."""
+    grade = GRADES[difficulty]
+    dealt: list[PieceKind] = []
+    while len(dealt) < grade.pieces:
+        dealt += dice.shuffled(pieces.kinds)[: grade.pieces - len(dealt)]
+    filled: set[tuple[int, int]] = set()
+    for kind in dealt:
+        outlines = [pose.cells for pose in poses(kind.cells, pieces.turn_degrees, pieces.flip)]
+        filled.update(_snug_place(filled, outlines, grade.tries, dice) if filled else dice.choice(outlines))
+    counts = Counter(kind.name for kind in dealt)
+    return rows_of(filled), {kind.name: counts[kind.name] for kind in pieces.kinds}
+
+
+def _snug_place(filled: set[tuple[int, int]], outlines: list[Cells], tries: int, dice: Dice) -> Cells:
+    shore = sorted({near for cell in filled for near in neighbours(*cell)} - filled)
+    places: list[Cells] = []
+    # This ends: a piece's leftmost cell can always lie on the shore's rightmost.
+    while len(places) < tries:
+        outline, (x, y) = dice.choice(outlines), dice.choice(shore)
+        own_x, own_y = dice.choice(outline)
+        cells = tuple((x + dx - own_x, y + dy - own_y) for dx, dy in outline)
+        if filled.isdisjoint(cells):
+            places.append(cells)
+    return max(places, key=lambda cells: _snugness(filled, cells))
+
+
+def _snugness(filled: set[tuple[int, int]], cells: Cells) -> float:
+    shared = sum(near in filled for cell in cells for near in neighbours(*cell))
+    across, down = max(abs(x) for x, _ in cells), max(abs(y) for _, y in cells)
+    return shared - _ROW_COST * down - _COLUMN_COST * across

@@ -1,0 +1,74 @@
+"""Ends each move: the copy stays where it is, or is deleted."""
+
+from dataclasses import dataclass
+
+from components import Position, Shape
+from components.body import Point
+from components.builder.pieces import Copy
+from components.builder.table import Bands, Silhouette
+from components.commands import Press
+from components.handling import Grabbed
+from systems.dragging import Dropped
+from systems.geometry import bounds, part_centres
+from systems.judging import MoveMade
+from systems.rotation import Turned
+from systems.system import System
+from systems.world import World
+
+# Pixels. Turning leaves errors that must not make a touching edge overlap.
+_SLACK = 1e-3
+
+
+@dataclass(frozen=True, slots=True)
+class Binned:
+    """A copy has been deleted from where its minos lay."""
+
+    entity: int
+    name: str
+    minos: tuple[Point, ...]
+
+
+class Binning(System):
+    """A copy that overlaps the bottom band when a move or a turn ends is deleted. "clear" deletes them all.
+
+    So is one that a mere click on a model made, and, with a target, one that is put back on the shelf.
+    """
+
+    def process(self) -> None:
+        world = self.world
+        for drop in world.events(Dropped):
+            self._end_move(drop.entity, drop.changed)
+        for turn in world.events(Turned):
+            if not world.has(turn.entity, Grabbed):
+                self._end_move(turn.entity, changed=True)
+        if any(press.action == "clear" for press in world.events(Press)) and world.query(Copy):
+            for entity, _ in world.query(Copy):
+                self._delete(entity)
+            world.emit(MoveMade())
+
+    def _end_move(self, entity: int, changed: bool) -> None:
+        copy = self.world.get(entity, Copy)
+        if would_be_deleted(self.world, entity) or (copy.fresh and not changed):
+            # A copy that is made and deleted in one drag leaves nothing to undo.
+            changed = not copy.fresh
+            self._delete(entity)
+        copy.fresh = False
+        if changed:
+            self.world.emit(MoveMade())
+
+    def _delete(self, entity: int) -> None:
+        world = self.world
+        minos = part_centres(world.get(entity, Position), world.get(entity, Shape))
+        world.emit(Binned(entity, world.get(entity, Copy).name, tuple(minos)))
+        world.despawn(entity)
+
+
+def in_bin(bands: Bands, position: Position, shape: Shape) -> bool:
+    return bounds(position, shape)[3] > bands.bin_top + _SLACK
+
+
+def would_be_deleted(world: World, entity: int) -> bool:
+    """Whether a move that ended with the copy just here would delete it."""
+    bands, position = world.single(Bands), world.get(entity, Position)
+    on_shelf = bool(world.query(Silhouette)) and position.y < bands.middle_top
+    return on_shelf or in_bin(bands, position, world.get(entity, Shape))

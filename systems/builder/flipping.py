@@ -1,0 +1,39 @@
+"""Copies are turned over."""
+
+from dataclasses import dataclass
+
+from components import Position, Shape
+from components.builder.pieces import Copy, PieceSet
+from components.commands import Press
+from systems.dragging import note_change, pointed_at
+from systems.rotation import Turned
+from systems.system import System
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped:
+    """It comes with a `Turned`, since a flip ends as a turn does."""
+
+    entity: int
+
+
+class Flipping(System):
+    """If the level allows, "flip" mirrors the copy in hand or under the pointer about that mino."""
+
+    def process(self) -> None:
+        world = self.world
+        for press in world.events(Press):
+            allowed = press.action == "flip" and world.constant(PieceSet).flip
+            if allowed and (found := pointed_at(world, press.player, Copy)):
+                self._flip(found[0], found[1][0])
+
+    def _flip(self, entity: int, mirror_x: float) -> None:
+        world = self.world
+        position, shape, copy = world.get(entity, Position), world.get(entity, Shape), world.get(entity, Copy)
+        position.x = 2 * mirror_x - position.x
+        shape.minos = tuple((0.0 - x, y) for x, y in shape.minos)
+        shape.angle = -shape.angle % 360
+        copy.flipped = not copy.flipped
+        note_change(world, entity)
+        world.emit(Flipped(entity))
+        world.emit(Turned(entity))

@@ -1,0 +1,16 @@
+"""The player chooses whether a picture's pieces snap."""
+
+from components.builder.table import Silhouette
+from components.commands import Press
+from components.handling import SnapGrid
+from systems.system import System
+
+
+class GridSwitching(System):
+    """Without a target, "snap" turns snapping on or off. With one, that is the level's choice."""
+
+    def process(self) -> None:
+        for press in self.world.events(Press):
+            if press.action == "snap" and not self.world.query(Silhouette):
+                grid = self.world.single(SnapGrid)
+                grid.active = not grid.active
