@@ -37,7 +37,7 @@ def test_a_hint_builds_on_what_is_placed_and_goes_once_it_is_followed(table):
     advice = hint(puzzle)
     assert (advice["name"], advice["cells"]) == ("I", [[0, 0], [1, 0], [2, 0], [3, 0]])
     puzzle.put("I", 6, 0)
-    assert puzzle["hint"] == advice
+    assert puzzle["hint"] == advice | {"id": puzzle.copies[-1]["id"]}
     puzzle.drag(puzzle.cell(6, 0), puzzle.cell(0, 0))
     assert puzzle["hint"] is None
 
