@@ -1,0 +1,65 @@
+"""The ways in which an entity's time ends. It stays until `Retiring`, so systems can still read it."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from components import Position, Shape
+from components.arena import Flair, Kind
+from systems.vectors import body_radius
+from systems.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """What a view needs to know of an entity that may be gone by the time it looks."""
+
+    entity: int
+    prefab: str
+    x: float
+    y: float
+    radius: float
+    flair: Flair | None
+    # Who did it; 0 for no one.
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Died(Fate):
+    """Its health is gone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Taken(Fate):
+    """A pickup has been touched by the player, or shot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exploded(Fate):
+    """A blast has gone off."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spent:
+    """A bullet has hit, or something has expired."""
+
+    entity: int
+
+
+F = TypeVar("F", bound=Fate)
+
+
+def fate_of(kind: type[F], world: World, entity: int, by: int = 0) -> F:
+    position, shape, made = world.get(entity, Position), world.find(entity, Shape), world.find(entity, Kind)
+    radius, prefab = body_radius(shape) if shape else 0.0, made.prefab if made else ""
+    return kind(entity, prefab, position.x, position.y, radius, world.find(entity, Flair), by)
+
+
+def ended(world: World) -> list[int]:
+    """Each entity that has met any fate in this tick, once, and is still there."""
+    events: list[Fate | Spent] = [
+        *world.events(Spent),
+        *world.events(Taken),
+        *world.events(Exploded),
+        *world.events(Died),
+    ]
+    return [entity for entity in dict.fromkeys(event.entity for event in events) if entity in world]

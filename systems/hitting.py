@@ -1,0 +1,167 @@
+"""Bullets hit things."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from components import Health, Position, Shape, Team, Velocity
+from components.arena import Pickup
+from components.combat import Bullet, Touch
+from components.time import TICKS_PER_SECOND
+from systems.collision import Collided, first_contact
+from systems.contact import NEVER, entry_time
+from systems.fates import Spent, Taken, fate_of
+from systems.placing import arena_of
+from systems.storage.crowd import Crowd
+from systems.storage.table import Floats, Ints
+from systems.system import System
+from systems.vectors import body_radii
+from systems.walls import walls_of
+from systems.wounding import Hurt
+
+# Of a heap that a bullet lands in, it can matter to only the first few.
+_SPARE_CONTACTS = 4
+_FEW_CONTACTS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """A bullet has met a wall or another bullet here. `dx` and `dy` lead away from it."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    bounced: bool
+
+
+class _Contact(NamedTuple):
+    time: float
+    bullet: int
+    other: int
+    # The way out of a wall.
+    away: tuple[float, float] | None = None
+
+
+class Hitting(System):
+    """A bullet hurts what it meets first along its path and is spent, unless it pierces or bounces.
+
+    Bullets of two teams destroy each other. Low walls, and those of its own team, let a bullet over.
+    """
+
+    def process(self) -> None:
+        bullets = self.world.columns(Bullet, Position, Velocity, Shape)
+        if not len(bullets):
+            return
+        # Bullets whose flight in this tick is over, and pickups that are gone.
+        done: set[int] = set()
+        hurts: list[tuple[int, float, int]] = []
+        for contact in sorted([*self._with_bodies(), *self._with_walls(bullets)], key=lambda each: each[:3]):
+            if contact.bullet not in done and contact.other not in done and self._meet(contact, done):
+                touch, bullet = self.world.find(contact.bullet, Touch), self.world.get(contact.bullet, Bullet)
+                if touch and self.world.has(contact.other, Health):
+                    hurts.append((contact.other, -touch.health * bullet.power, contact.bullet))
+        if hurts:
+            self.world.emit_many(Hurt, *map(np.array, zip(*hurts, strict=True)))
+
+    def _meet(self, contact: _Contact, done: set[int]) -> bool:
+        """Settles what becomes of the bullet, and says whether it has hit."""
+        world, bullet = self.world, self.world.get(contact.bullet, Bullet)
+        if contact.away:
+            self._meet_wall(contact, contact.away, done)
+        elif contact.other in bullet.struck:
+            return False
+        elif world.has(contact.other, Bullet):
+            self._pierce(contact, done)
+            self._pierce(_Contact(contact.time, contact.other, contact.bullet), done)
+            position = world.get(contact.bullet, Position)
+            world.emit(Struck(position.x, position.y, 0.0, 0.0, False))
+        elif world.has(contact.other, Health):
+            self._pierce(contact, done)
+        elif self._may_shoot(contact):
+            self._pierce(contact, done)
+            done.add(contact.other)
+            world.emit(fate_of(Taken, world, contact.other, contact.bullet))
+        return True
+
+    def _may_shoot(self, contact: _Contact) -> bool:
+        pickup, team = self.world.find(contact.other, Pickup), self.world.find(contact.bullet, Team)
+        return bool(pickup and pickup.shootable and team and team.name == arena_of(self.world).side)
+
+    def _pierce(self, contact: _Contact, done: set[int]) -> None:
+        bullet = self.world.get(contact.bullet, Bullet)
+        if bullet.pierce:
+            bullet.pierce, bullet.struck = bullet.pierce - 1, (*bullet.struck, contact.other)
+        else:
+            self._halt(contact, done)
+            self.world.emit(Spent(contact.bullet))
+
+    def _meet_wall(self, contact: _Contact, away: tuple[float, float], done: set[int]) -> None:
+        bullet, velocity = self.world.get(contact.bullet, Bullet), self.world.get(contact.bullet, Velocity)
+        position = self._halt(contact, done)
+        self.world.emit(Struck(position.x, position.y, *away, bullet.bounces > 0))
+        if bullet.bounces:
+            inward = 2 * (velocity.x * away[0] + velocity.y * away[1])
+            velocity.x, velocity.y = velocity.x - inward * away[0], velocity.y - inward * away[1]
+            bullet.bounces, bullet.struck = bullet.bounces - 1, ()
+        else:
+            self.world.emit(Spent(contact.bullet))
+
+    def _halt(self, contact: _Contact, done: set[int]) -> Position:
+        """Takes the bullet back to where it met."""
+        position, velocity = self.world.get(contact.bullet, Position), self.world.get(contact.bullet, Velocity)
+        seconds = (1 - contact.time) / TICKS_PER_SECOND
+        position.x, position.y = position.x - velocity.x * seconds, position.y - velocity.y * seconds
+        done.add(contact.bullet)
+        return position
+
+    def _with_bodies(self) -> Iterator[_Contact]:
+        a, b = self.world.event_columns(Collided)
+        if not len(a):
+            return
+        first, second = self.world.crowd(a).has(Bullet), self.world.crowd(b).has(Bullet)
+        if not (shot := first | second).any():
+            return
+        bullets, others = np.where(first, a, b)[shot], np.where(first, b, a)[shot]
+        times = first_contact(self.world, bullets, others)
+        if len(times) > _FEW_CONTACTS:
+            kept = self._earliest(bullets, times)
+            bullets, others, times = bullets[kept], others[kept], times[kept]
+        yield from map(_Contact, times.tolist(), bullets.tolist(), others.tolist())
+
+    def _earliest(self, bullets: Ints, times: Floats) -> Ints:
+        """The places of each bullet's first contacts: as many as it could have a use for."""
+        order = np.lexsort((times, bullets))
+        starts = np.flatnonzero(np.diff(bullets[order], prepend=0)).tolist()
+        kept = []
+        for start, end in zip(starts, [*starts[1:], len(order)], strict=True):
+            bullet = self.world.get(int(bullets[order[start]]), Bullet)
+            kept.append(order[start : min(end, start + bullet.pierce + len(bullet.struck) + _SPARE_CONTACTS)])
+        return np.concatenate(kept)
+
+    def _with_walls(self, bullets: Crowd) -> Iterator[_Contact]:
+        walls = walls_of(self.world)
+        if not len(walls):
+            return
+        dx, dy = bullets[Velocity].x / TICKS_PER_SECOND, bullets[Velocity].y / TICKS_PER_SECOND
+        x, y, radius = bullets[Position].x - dx / 2, bullets[Position].y - dy / 2, body_radii(bullets)
+        reach = radius + (np.abs(dx) + np.abs(dy)) / 2
+        shot, wall = walls.near(x, y, reach)
+        if len(shot):
+            close = (walls.distances(wall, x[shot], y[shot]) < reach[shot]) & ~walls.low[wall]
+            close &= (walls.team[wall] != bullets[Team].name[shot]) | (walls.team[wall] == 0)
+            shot, wall = shot[close], wall[close]
+        if not len(shot):
+            return
+        dx, dy = dx[shot], dy[shot]
+        x, y = x[shot] - dx / 2, y[shot] - dy / 2
+        grown = walls.across[wall], walls.down[wall], walls.radius[wall] + radius[shot]
+        times = entry_time(x - walls.x[wall], y - walls.y[wall], dx, dy, *grown)
+        along = np.minimum(times, 1.0)
+        _, away_x, away_y = walls.gaps(wall, x + dx * along, y + dy * along)
+        met = (times < NEVER) & (dx * away_x + dy * away_y < 0)
+        away = zip(away_x[met].tolist(), away_y[met].tolist(), strict=True)
+        ids = bullets.ids[shot[met]].tolist(), walls.ids[wall[met]].tolist()
+        yield from map(_Contact, times[met].tolist(), *ids, away)

@@ -1,0 +1,91 @@
+"""Things fire bullets."""
+
+from dataclasses import dataclass
+
+from components import Position, Team, Velocity
+from components.arena import Flair
+from components.body import Point
+from components.combat import Bullet, Shoots
+from components.player import Perks
+from components.prefab import Prefabs, Recipe
+from systems.geometry import cos_sin, turned
+from systems.making import prepare, release
+from systems.system import System
+from systems.targeting import nearest_foe
+from systems.timers import ringing
+from systems.vectors import unit
+from systems.world import World
+
+_NO_PREFABS = Prefabs()
+
+
+@dataclass(frozen=True, slots=True)
+class Fired:
+    """One shot, of however many bullets. `dx` and `dy` are a unit vector."""
+
+    shooter: int
+    prefab: str
+    x: float
+    y: float
+    dx: float
+    dy: float
+    flair: Flair | None
+
+
+class Shooting(System):
+    """Each time its timer rings, a shooter fires at the nearest foe in range, or blind if it turns."""
+
+    def process(self) -> None:
+        shooters = self.world.columns(Shoots, Position)
+        if not len(shooters):
+            return
+        for entity in shooters.ids[ringing(shooters[Shoots])].tolist():
+            shoots = self.world.get(entity, Shoots)
+            if shoots.prefab in self.world.constant(Prefabs, _NO_PREFABS).recipes and (
+                aim := self._aim(entity, shoots)
+            ):
+                fire(self.world, entity, shoots.prefab, aim, fanned(shoots.pellets, shoots.fan))
+
+    def _aim(self, entity: int, shoots: Shoots) -> Point | None:
+        dx = dy = 0.0
+        if shoots.range or not shoots.turn:
+            foe, position = nearest_foe(self.world, entity), self.world.get(entity, Position)
+            if foe is None:
+                return None
+            dx, dy = foe[0] - position.x, foe[1] - position.y
+            if shoots.range and dx * dx + dy * dy > shoots.range * shoots.range:
+                return None
+        if not shoots.turn:
+            return unit(dx, dy) or (1.0, 0.0)
+        cos, sin = cos_sin(shoots.angle)
+        shoots.angle = (shoots.angle + shoots.turn) % 360
+        return cos, -sin
+
+
+def fanned(pellets: int, fan: int) -> list[int]:
+    """Whole degrees from the aim, evenly spaced over the fan. A full circle has no double at the back."""
+    if fan >= 360:
+        return [round(360 * pellet / pellets) for pellet in range(pellets)]
+    return [round(fan * (pellet / (pellets - 1) - 0.5)) for pellet in range(pellets)] if pellets > 1 else [0]
+
+
+def fire(world: World, shooter: int, prefab: str, aim: Point, angles: list[int]) -> None:
+    """Spawns a bullet of the shooter's team at its centre for each angle, so that none starts past a wall."""
+    position, team, perks = world.get(shooter, Position), world.find(shooter, Team), world.find(shooter, Perks)
+    x, y, recipe = position.x, position.y, _as_bullet(world.constant(Prefabs)[prefab])
+    side = [Team(team.name)] if team else []
+    for angle in angles:
+        parts = prepare(world, prefab, Position(x, y), Velocity(), *side, recipe=recipe)
+        bullet, (dx, dy) = parts[Bullet], turned(*aim, angle)
+        parts[Velocity] = Velocity(dx * bullet.speed, dy * bullet.speed)
+        if perks:
+            bullet.power += perks.damage
+            bullet.pierce += perks.pierce
+            bullet.bounces += perks.bounces
+        release(world, parts)
+    world.emit(Fired(shooter, prefab, x, y, *aim, parts.get(Flair)))
+
+
+def _as_bullet(recipe: Recipe) -> Recipe:
+    """Any prefab can be fired."""
+    return recipe if Bullet in recipe.parts else Recipe({**recipe.parts, Bullet: {}})

@@ -1,0 +1,56 @@
+"""Crowds spread out, by counts and centres on a grid: nothing here costs a pair of bodies."""
+
+import numpy as np
+
+from components import Position, Shape, Velocity
+from components.behaviour import Spread
+from systems.storage.table import Floats, Ints
+from systems.system import System
+from systems.vectors import TINY, body_radii, lengths
+
+# A cell is this many mean radii wide: about the room that one body needs.
+_CELL_RADII = 2.2
+# Beyond this many, far cells share a count. That is rare, and costs a body one needless nudge.
+_MOST_CELLS = 1 << 16
+_HARDEST = 2.0
+# Slows a body by this share for each one in the cell ahead, so that a crowd queues instead of squashing.
+_BRAKE = 0.3
+
+
+class Spreading(System):
+    """Bodies that share a cell step apart and toward emptier cells, and slow down behind full ones."""
+
+    def process(self) -> None:
+        crowd = self.world.columns(Spread, Position, Velocity, Shape)
+        if len(crowd) < 2:
+            return
+        cell = _CELL_RADII * max(float(np.rint(body_radii(crowd)).mean()), 2.0)
+        x, y = crowd[Position].x / cell, crowd[Position].y / cell
+        # The grid shifts from tick to tick, so that no two bodies stay hidden from each other by a line of it.
+        phase = self.world.tick % 4
+        x, y = x - np.floor(x.min()) + 2 + (phase & 1) / 2, y - np.floor(y.min()) + 2 + (phase >> 1) / 2
+        column, row = x.astype(np.int64), y.astype(np.int64)
+        width = int(column.max()) + 2
+        cells = row * width + column
+        size = int(cells.max()) + width + 2
+        if size > _MOST_CELLS:
+            width %= _MOST_CELLS // 4
+            cells, size = cells % _MOST_CELLS + width + 1, _MOST_CELLS + 2 * width + 2
+        counts = np.bincount(cells, minlength=size).astype(np.float64)
+        left, right, above, below = (counts.take(cells + offset) for offset in (-1, 1, -width, width))
+        velocity, company = crowd[Velocity], counts.take(cells)
+        vx, vy = velocity.x, velocity.y
+        ahead = np.where(np.abs(vx) > np.abs(vy), np.where(vx > 0, right, left), np.where(vy > 0, below, above))
+        pace = np.maximum(1 - _BRAKE * np.maximum(ahead + company - 2, 0), 0.0)
+        # Each body leans its own way a little, which parts those on the very same spot.
+        push_x = _off_centre(x - column, cells, company) + ((crowd.ids * 5 & 7) - 3.5) * 0.004
+        push_y = _off_centre(y - row, cells, company) + ((crowd.ids * 3 >> 2 & 7) - 3.5) * 0.004
+        apart = 1 / np.maximum(lengths(push_x, push_y), TINY)
+        force = np.minimum(company - 1, _HARDEST) * crowd[Spread].speed
+        velocity.x = vx * pace + (push_x * apart + (left - right) / (left + right + 1)) * force
+        velocity.y = vy * pace + (push_y * apart + (above - below) / (above + below + 1)) * force
+
+
+def _off_centre(offsets: Floats, cells: Ints, company: Floats) -> Floats:
+    """How far each is from the middle of those in its cell."""
+    return offsets - np.bincount(cells, offsets).take(cells) / company

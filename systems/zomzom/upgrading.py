@@ -1,0 +1,45 @@
+"""Between stages the player chooses one of three upgrades."""
+
+from dataclasses import dataclass
+
+from components.commands import Press
+from components.player import Player
+from components.prefab import Prefabs
+from components.stages import Intermission, Stages
+from components.zomzom.upgrades import Offer, Upgrades
+from systems.equipping import equip
+from systems.staging import StageEnded
+from systems.system import System
+
+CHOICES = ("choose_1", "choose_2", "choose_3")
+
+
+@dataclass(frozen=True, slots=True)
+class Upgraded:
+    prefab: str
+
+
+class Offering(System):
+    """When a stage ends and another follows, three different upgrades are drawn. The next stage waits."""
+
+    def process(self) -> None:
+        world = self.world
+        for ending in world.events(StageEnded):
+            pool = world.constant(Upgrades).prefabs
+            if pool and not world.constant(Stages).is_last(ending.number):
+                drawn = tuple(dict.fromkeys(world.random.shuffled(pool)))
+                world.spawn(Offer(drawn[: len(CHOICES)]), Intermission())
+
+
+class Upgrading(System):
+    """Choosing an upgrade gives the player its gun, ammunition and perks, and ends the offer."""
+
+    def process(self) -> None:
+        world = self.world
+        for entity, (offer,) in world.query(Offer):
+            for action, prefab in zip(CHOICES, offer.prefabs, strict=False):
+                if Press(action) in world.events(Press):
+                    for player, _ in world.query(Player):
+                        equip(world, player, world.constant(Prefabs)[prefab].build(world.random.random))
+                    world.despawn(entity)
+                    world.emit(Upgraded(prefab))
