@@ -32,7 +32,8 @@ class Chase:
     ] = "nearest"
     distance: Annotated[float, Field(ge=0, le=LARGEST, description="Stops this many pixels short.")] = 0.0
     sight: Annotated[
-        float, Field(ge=0, le=LARGEST, description="Waits until hurt, or a target is this near. 0 never waits.")
+        float,
+        Field(ge=0, le=LARGEST, description="Waits until hurt, or a target is this near. 0 never waits."),
     ] = 0.0
     # The target that it is heading for; 0 while it waits or has arrived.
     quarry: int = 0
@@ -56,7 +57,9 @@ class Gnaw:
 class Spread:
     """Keeps out of the way of others that spread, instead of stacking on them."""
 
-    speed: Annotated[float, Field(gt=0, le=1000, description="How hard it jostles, in pixels a second.")] = 60.0
+    speed: Annotated[float, Field(gt=0, le=1000, description="How hard it jostles, in pixels a second.")] = (
+        60.0
+    )
 
 
 @component(key="knockback", columns=True)

@@ -57,7 +57,9 @@ class Bullet:
 
     speed: Annotated[float, Field(gt=0, le=1_000_000, description="Pixels a second.")] = 600.0
     pierce: Annotated[int, Field(ge=0, le=1000, description="Bodies that it passes through first.")] = 0
-    bounces: Annotated[int, Field(ge=0, le=1000, description="Times that it bounces off walls and edges.")] = 0
+    bounces: Annotated[
+        int, Field(ge=0, le=1000, description="Times that it bounces off walls and edges.")
+    ] = 0
     # What its damage, and that of its blast, is multiplied by.
     power: float = 1.0
     # Those that it has passed through, and so hurts no more.
@@ -69,6 +71,8 @@ class Blast:
     """Goes off, hurting all that have health within its `shape`, and is gone."""
 
     damage: Annotated[float, Field(ge=0, le=LARGEST, description="Health that it takes from each.")] = 40.0
-    warning: Annotated[float, Field(ge=0, le=60, description="Seconds that it shows on the floor first.")] = 0.0
+    warning: Annotated[float, Field(ge=0, le=60, description="Seconds that it shows on the floor first.")] = (
+        0.0
+    )
     hurts_all: Annotated[bool, Field(description="Whether it hurts the team that made it too.")] = False
     age_ticks: int = 0

@@ -13,7 +13,7 @@ from systems.wounding import Hurt
 
 
 class Blasting(System):
-    """When its warning is over, a blast hurts all that it overlaps, sparing its own team unless told not to."""
+    """When its warning is over, a blast hurts all that it overlaps, but as a rule not its own team."""
 
     def process(self) -> None:
         blasts = self.world.columns(Blast, Position, Shape)
@@ -35,5 +35,7 @@ class Blasting(System):
         if team and not blast.hurts_all:
             caught &= crowd[Team].name != text_code(team.name)
         victims = crowd.ids[caught]
-        world.emit_many(Hurt, victims, np.full(len(victims), float(blast.damage)), np.full(len(victims), entity))
+        world.emit_many(
+            Hurt, victims, np.full(len(victims), float(blast.damage)), np.full(len(victims), entity)
+        )
         world.emit(event)

@@ -47,7 +47,10 @@ class Blocking(System):
         body, wall = walls.near(x, y, reach)
         if not len(body):
             return
-        distance, fast = walls.distances(wall, x.take(body), y.take(body)), (step > _STRIDE * radius).take(body)
+        distance, fast = (
+            walls.distances(wall, x.take(body), y.take(body)),
+            (step > _STRIDE * radius).take(body),
+        )
         touching = np.zeros(len(bodies), np.bool_)
         touching[body[distance < radius.take(body) - SLACK]] = True
         close = distance < reach.take(body)

@@ -71,15 +71,15 @@ def _sharing_cells(few: Boxes, many: Boxes, margin: float) -> Pairs:
         return first, np.clip((centres + reach + margin) / cell + 1, 0, count).astype(np.int64)
 
     first_column, end_column = span(few.x - left, few.across, columns)
-    owner, row = _ranges(*span(few.y - top, few.down, rows))
+    owner, row = ranges(*span(few.y - top, few.down, rows))
     # Within one row of the grid, neighbouring cells are neighbours in the sorted order too.
-    run, place = _ranges(
+    run, place = ranges(
         starts[row * columns + first_column[owner]], starts[row * columns + end_column[owner]]
     )
     return owner[run], by_cell[place]
 
 
-def _ranges(starts: Ints, ends: Ints) -> Pairs:
+def ranges(starts: Ints, ends: Ints) -> Pairs:
     """Every number in each range, beside the place of the range that it is from."""
     lengths = ends - starts
     source = np.repeat(np.arange(len(starts)), lengths)

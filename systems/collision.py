@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from components import Position, Shape, Team, Velocity
 from components.collision import Collector, Scenery, Swept
+from components.combat import Solid
 from components.time import TICKS_PER_SECOND
 from systems.broad_phase import Boxes, Pairs, joined, overlapping
 from systems.contact import NEVER, entry_time
@@ -31,11 +32,12 @@ class Collision(System):
     """Shapes that overlap collide, unless they are of one team. Edges that only touch do not overlap.
 
     A `Swept` shape is tested along the path that its velocity has just taken it, so this runs after
-    `Movement`. Pairs within a team are never looked at, however thickly it crowds.
+    `Movement`. Pairs within a team are never looked at, however thickly it crowds. Nothing overlaps
+    what is `Solid`: `Blocking` and `Hitting` see to that, with an index that lasts.
     """
 
     def process(self) -> None:
-        crowd = self.world.columns(Position, Shape)
+        crowd = self.world.columns(Position, Shape, without=(Solid,))
         if len(crowd) < 2:
             return
         first, second = _candidates(crowd, self._boxes(crowd))

@@ -8,6 +8,7 @@ from components.behaviour import Knockback, Roam
 from components.combat import Solid, Touch
 from components.player import Lives, Player, Safety
 from components.prefab import Between
+from components.progress import Progress
 from components.time import ticks_in
 from systems.fates import Died, Spent, Taken, ended, fate_of
 from systems.judging import Finished
@@ -67,6 +68,7 @@ class Reviving(System):
     def _lose_life(self, death: Died, player: Player) -> None:
         world, lives = self.world, self.world.get(death.entity, Lives)
         lives.left -= 1
+        world.single(Progress).count("deaths")
         world.emit(LifeLost(lives.left))
         if lives.left <= 0:
             killer = world.find(death.by, Kind)
@@ -93,7 +95,9 @@ class Retiring(System):
         if any(taken.entity == entity and world.has(taken.by, Player) for taken in world.events(Taken)):
             kinds = {kind.__name__: kind for kind in REDRAWN}
             for kind, field, low, high, whole in resets.ranges:
-                setattr(world.get(entity, kinds[kind]), field, Between(low, high, whole).at(world.random.random()))
+                setattr(
+                    world.get(entity, kinds[kind]), field, Between(low, high, whole).at(world.random.random())
+                )
         _restore(world, entity, *random_places(world, 1, body_radius(world.get(entity, Shape)))[0])
         if velocity := world.find(entity, Velocity):
             roam, moving = world.find(entity, Roam), world.crowd([entity])[Velocity]

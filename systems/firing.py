@@ -73,7 +73,9 @@ def _pull_trigger(world: World, entity: int, aim: Point, usual_seconds: float) -
     gun, arsenal, perks = world.find(entity, Gun), world.get(entity, Arsenal), world.get(entity, Perks)
     if gun is None or gun.empty or arsenal.wait_ticks:
         return
-    angles = fanned(gun.pellets + perks.pellets, min(gun.fan + perks.pellets * _DEGREES_PER_EXTRA_PELLET, 360))
+    angles = fanned(
+        gun.pellets + perks.pellets, min(gun.fan + perks.pellets * _DEGREES_PER_EXTRA_PELLET, 360)
+    )
     if gun.wobble:
         angles = [angle + world.random.below(2 * gun.wobble + 1) - gun.wobble for angle in angles]
     fire(world, entity, gun.bullet, aim, angles)

@@ -67,7 +67,9 @@ class FlowField:
 
     def waypoints(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         rows, columns = self.x.shape
-        column = np.minimum(np.maximum((x / self.spacing).astype(np.int64) - self.first_column, 0), columns - 1)
+        column = np.minimum(
+            np.maximum((x / self.spacing).astype(np.int64) - self.first_column, 0), columns - 1
+        )
         row = np.minimum(np.maximum((y / self.spacing).astype(np.int64) - self.first_row, 0), rows - 1)
         squares = row * columns + column
         return self.x.take(squares), self.y.take(squares)

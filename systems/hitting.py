@@ -111,7 +111,10 @@ class Hitting(System):
 
     def _halt(self, contact: _Contact, done: set[int]) -> Position:
         """Takes the bullet back to where it met."""
-        position, velocity = self.world.get(contact.bullet, Position), self.world.get(contact.bullet, Velocity)
+        position, velocity = (
+            self.world.get(contact.bullet, Position),
+            self.world.get(contact.bullet, Velocity),
+        )
         seconds = (1 - contact.time) / TICKS_PER_SECOND
         position.x, position.y = position.x - velocity.x * seconds, position.y - velocity.y * seconds
         done.add(contact.bullet)

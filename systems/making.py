@@ -62,7 +62,9 @@ def make_player(world: World, prefab: str, recipe: Recipe, x: float, y: float) -
 def default_shape(kinds: Collection[type], cell_size: float) -> Shape:
     if Solid in kinds:
         return Shape.box(cell_size, cell_size)
-    return Shape.circle(_BULLET_RADIUS if Bullet in kinds else _BLAST_RADIUS if Blast in kinds else _BODY_RADIUS)
+    return Shape.circle(
+        _BULLET_RADIUS if Bullet in kinds else _BLAST_RADIUS if Blast in kinds else _BODY_RADIUS
+    )
 
 
 def is_enemy(kinds: Collection[type], team: str | None, side: str) -> bool:

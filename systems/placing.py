@@ -47,7 +47,9 @@ def random_places(
     return places + [last_resort] * (count - len(places))
 
 
-def nearest_open_place(world: World, x: float, y: float, radius: float, *, off_targets: bool = False) -> Point:
+def nearest_open_place(
+    world: World, x: float, y: float, radius: float, *, off_targets: bool = False
+) -> Point:
     """This place, or else the nearest on rings about it where a body fits. Failing all, this place."""
     arena, walls = arena_of(world), walls_of(world)
     spokes = np.array([cos_sin(degrees) for degrees in range(0, 360, 30)])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components import Position, Team, Velocity
 from components.arena import Flair
+from components.battle.robot import Robot
 from components.body import Point
 from components.combat import Bullet, Shoots
 from components.player import Perks
@@ -36,7 +37,8 @@ class Shooting(System):
     """Each time its timer rings, a shooter fires at the nearest foe in range, or blind if it turns."""
 
     def process(self) -> None:
-        shooters = self.world.columns(Shoots, Position)
+        # Robots fire by their orders, in `BattleResolution`.
+        shooters = self.world.columns(Shoots, Position, without=(Robot,))
         if not len(shooters):
             return
         for entity in shooters.ids[ringing(shooters[Shoots])].tolist():
@@ -71,7 +73,11 @@ def fanned(pellets: int, fan: int) -> list[int]:
 
 def fire(world: World, shooter: int, prefab: str, aim: Point, angles: list[int]) -> None:
     """Spawns a bullet of the shooter's team at its centre for each angle, so that none starts past a wall."""
-    position, team, perks = world.get(shooter, Position), world.find(shooter, Team), world.find(shooter, Perks)
+    position, team, perks = (
+        world.get(shooter, Position),
+        world.find(shooter, Team),
+        world.find(shooter, Perks),
+    )
     x, y, recipe = position.x, position.y, _as_bullet(world.constant(Prefabs)[prefab])
     side = [Team(team.name)] if team else []
     for angle in angles:

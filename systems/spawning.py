@@ -56,7 +56,9 @@ def _place(world: World, wave: Wave, arrivals: list[Parts], exact: bool) -> None
             parts[Position] = Position(*place)
     elif not exact and Solid not in wave.recipe.parts and Blast not in wave.recipe.parts:
         for position in (parts[Position] for parts in arrivals):
-            position.x, position.y = nearest_open_place(world, position.x, position.y, radius, off_targets=True)
+            position.x, position.y = nearest_open_place(
+                world, position.x, position.y, radius, off_targets=True
+            )
 
 
 def _harden(parts: Parts, repeat: Repeat, beyond: int) -> None:

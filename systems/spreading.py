@@ -26,7 +26,7 @@ class Spreading(System):
             return
         cell = _CELL_RADII * max(float(np.rint(body_radii(crowd)).mean()), 2.0)
         x, y = crowd[Position].x / cell, crowd[Position].y / cell
-        # The grid shifts from tick to tick, so that no two bodies stay hidden from each other by a line of it.
+        # The grid shifts from tick to tick, so that no line of it hides two bodies from each other.
         phase = self.world.tick % 4
         x, y = x - np.floor(x.min()) + 2 + (phase & 1) / 2, y - np.floor(y.min()) + 2 + (phase >> 1) / 2
         column, row = x.astype(np.int64), y.astype(np.int64)
@@ -40,7 +40,9 @@ class Spreading(System):
         left, right, above, below = (counts.take(cells + offset) for offset in (-1, 1, -width, width))
         velocity, company = crowd[Velocity], counts.take(cells)
         vx, vy = velocity.x, velocity.y
-        ahead = np.where(np.abs(vx) > np.abs(vy), np.where(vx > 0, right, left), np.where(vy > 0, below, above))
+        ahead = np.where(
+            np.abs(vx) > np.abs(vy), np.where(vx > 0, right, left), np.where(vy > 0, below, above)
+        )
         pace = np.maximum(1 - _BRAKE * np.maximum(ahead + company - 2, 0), 0.0)
         # Each body leans its own way a little, which parts those on the very same spot.
         push_x = _off_centre(x - column, cells, company) + ((crowd.ids * 5 & 7) - 3.5) * 0.004

@@ -29,7 +29,9 @@ class StageEnding(System):
         world = self.world
         stages, clock, progress = world.constant(Stages), world.single(StageClock), world.single(Progress)
         stage = stages[clock.number]
-        to_come = not clock.ended and any(wave.hostile and wave.last_tick > clock.ticks for wave in stage.timed)
+        to_come = not clock.ended and any(
+            wave.hostile and wave.last_tick > clock.ticks for wave in stage.timed
+        )
         progress.counts["cleared"] = int(not to_come and not len(world.columns(Enemy)))
         if not clock.ended and stage.until is not None and stage.until.holds(stage_progress(world)):
             clock.ended = True

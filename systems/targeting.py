@@ -35,7 +35,9 @@ def bearings(world: World, crowd: Crowd, among: list[int] | None = None) -> Bear
     return best
 
 
-def either(choice: np.ndarray[tuple[int, ...], np.dtype[np.bool_]], one: Bearings, other: Bearings) -> Bearings:
+def either(
+    choice: np.ndarray[tuple[int, ...], np.dtype[np.bool_]], one: Bearings, other: Bearings
+) -> Bearings:
     return Bearings(*(np.where(choice, a, b) for a, b in zip(one, other, strict=True)))
 
 

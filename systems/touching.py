@@ -77,7 +77,9 @@ class Touching(System):
         self.world.emit_many(Hurt, takers.ids, -touch.health, givers.ids)
         self.world.emit_many(Touched, givers.ids[by_player], touch.points[by_player])
         answered = by_player & givers.has(Health) & takers.has(Touch)
-        self.world.emit_many(Hurt, givers.ids[answered], -takers[Touch].health[answered], takers.ids[answered])
+        self.world.emit_many(
+            Hurt, givers.ids[answered], -takers[Touch].health[answered], takers.ids[answered]
+        )
         self._take(givers.ids[pickups], takers.ids[pickups])
 
     def _take(self, pickups: Ints, players: Ints) -> None:

@@ -73,7 +73,9 @@ class Walls:
             distance = np.where(inside, np.maximum(past_x, past_y), length)
             length = np.where(inside, 1.0, length)
         return Gaps(
-            distance - self.radius.take(walls), np.copysign(out_x / length, dx), np.copysign(out_y / length, dy)
+            distance - self.radius.take(walls),
+            np.copysign(out_x / length, dx),
+            np.copysign(out_y / length, dy),
         )
 
     def cover(self, x: Floats, y: Floats, radius: Floats | float) -> Mask:
@@ -108,7 +110,9 @@ class _Grid:
         first_row, end_row = self._cells(top, self._top), self._cells(bottom, self._top) + 1
         self._columns, self._rows = int(end_column.max()) + 1, int(end_row.max()) + 1
         owner, row = ranges(first_row, end_row)
-        run, cells = ranges(row * self._columns + first_column[owner], row * self._columns + end_column[owner])
+        run, cells = ranges(
+            row * self._columns + first_column[owner], row * self._columns + end_column[owner]
+        )
         self._walls = owner[run][np.argsort(cells, kind="stable")]
         self._counts = np.bincount(cells, minlength=self._columns * self._rows)
         self._ends = self._counts.cumsum()

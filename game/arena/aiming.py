@@ -1,0 +1,68 @@
+"""The bot's choice of what to shoot at."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from components import Position, Team, Velocity
+from components.arena import Enemy, Expires
+from components.body import Point
+from components.combat import Bullet
+from components.player import Gun
+from components.prefab import Prefabs
+from systems import World
+from systems.storage.layout import text_code
+from systems.storage.table import Floats, Mask
+from systems.vectors import lengths, unit
+from systems.walls import walls_of
+
+# It shoots no farther than a player could see.
+_SIGHT = 620.0
+_CANDIDATES = 6
+_POINTS_ALONG_A_SHOT = np.arange(1, 32) / 32
+
+
+class Shot(NamedTuple):
+    enemy: int
+    aim: Point
+
+
+def best_shot(world: World, player: int) -> Shot | None:
+    """At the nearest enemy that is in range and in sight, and ahead of it by as far as it will have moved."""
+    gun, enemies, position = (
+        world.find(player, Gun),
+        world.columns(Enemy, Position),
+        world.get(player, Position),
+    )
+    if gun is None or not len(enemies):
+        return None
+    speed, reach = _ballistics(world, gun)
+    dx, dy = enemies[Position].x - position.x, enemies[Position].y - position.y
+    distance = lengths(dx, dy)
+    nearest = np.argsort(distance, kind="stable")[:_CANDIDATES]
+    nearest = nearest[distance[nearest] < reach]
+    for place in nearest[_in_sight(world, player, dx[nearest], dy[nearest])].tolist():
+        enemy, flight = int(enemies.ids[place]), distance[place] / speed
+        velocity = world.find(enemy, Velocity) or Velocity()
+        if aim := unit(float(dx[place] + velocity.x * flight), float(dy[place] + velocity.y * flight)):
+            return Shot(enemy, aim)
+    return None
+
+
+def _ballistics(world: World, gun: Gun) -> tuple[float, float]:
+    """The usual speed of a gun's bullets, and how far they are worth firing."""
+    parts = {type(part): part for part in world.constant(Prefabs)[gun.bullet].build(lambda: 0.5)}
+    speed = parts.get(Bullet, Bullet()).speed
+    return speed, min(_SIGHT, speed * parts[Expires].seconds + 20) if Expires in parts else _SIGHT
+
+
+def _in_sight(world: World, player: int, dx: Floats, dy: Floats) -> Mask:
+    """Which of these offsets from the player no wall would stop a bullet short of."""
+    walls, position, clear = walls_of(world), world.get(player, Position), np.ones(len(dx), np.bool_)
+    x = (position.x + dx[:, None] * _POINTS_ALONG_A_SHOT).ravel()
+    y = (position.y + dy[:, None] * _POINTS_ALONG_A_SHOT).ravel()
+    point, wall = walls.near(x, y, np.ones(len(x)))
+    stops = ~walls.low[wall] & (walls.team[wall] != text_code(world.get(player, Team).name))
+    stops &= walls.distances(wall, x[point], y[point]) < 4
+    clear[point[stops] // len(_POINTS_ALONG_A_SHOT)] = False
+    return clear

@@ -1,0 +1,161 @@
+"""A player for any arena: it dodges, aims ahead of its mark, and runs errands when it is safe to."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from components import Health, Position, Shape, Team, Velocity
+from components.arena import Counts, Enemy, Pickup, Target
+from components.behaviour import Charges, Fuse
+from components.body import Point
+from components.combat import Blast, Bullet, Solid, Touch
+from components.player import Dash, Perks, Player, Walks
+from game.arena.aiming import best_shot
+from game.arena.state import player_of
+from systems import World
+from systems.charging import charge_phases
+from systems.geometry import cos_sin
+from systems.pathfinding import Traveller, routes_of
+from systems.placing import arena_of
+from systems.storage.crowd import Crowd
+from systems.storage.layout import text_code
+from systems.storage.table import Floats
+from systems.vectors import body_radii, body_radius, lengths, unit
+from systems.walls import walls_of
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+# It looks up five times a second, about as quickly as a person reacts.
+_THINKING_TICKS = 12
+# Standing still, and sixteen ways to walk.
+_MOVES = np.array([(0.0, 0.0), *(cos_sin(round(step * 22.5)) for step in range(16))])
+_SECONDS_AHEAD = np.array([0.1, 0.22, 0.4, 0.6])
+_URGENCY = np.array([1.0, 0.8, 0.5, 0.25])
+_MOST_THREATS = 40
+_WARY_WITHIN = 420.0
+_COMFORT = 45.0
+_FIGHTING_RANGE = 330.0
+_LOOTING_RANGE = 450.0
+_DASH_AT_DANGER = 6.0
+
+
+class Gunner:
+    """Plays by the stick, the pointer and the dash key. It keeps no state, so it can take over any game."""
+
+    def __init__(self, game: "Game") -> None:
+        self._world = game.world
+
+    def __call__(self, game: "Game") -> None:
+        world = self._world
+        if world.tick % _THINKING_TICKS:
+            return
+        player = player_of(world)
+        shot = best_shot(world, player)
+        game.axis("aim", *(shot.aim if shot else (0.0, 0.0)))
+        errand = self.errand(player, has_shot=shot is not None)
+        move, danger = choose_move(world, player, way_to(world, player, errand) if errand else None)
+        game.axis("move", *move)
+        dash = world.find(player, Dash)
+        if dash and not dash.wait_ticks and danger > _DASH_AT_DANGER and move != (0.0, 0.0):
+            game.tap("dash")
+
+    def errand(self, player: int, *, has_shot: bool) -> Point | None:
+        """Where it would like to be: at loot that is near, a goal, its base, or within sight of an enemy."""
+        world, position = self._world, self._world.get(player, Position)
+        here = (position.x, position.y)
+        pickups, health = world.columns(Pickup, Position), world.get(player, Health)
+        healing = pickups[Touch].health
+        useful = (healing == 0) | ((healing > 0) & (health.current < 0.8 * health.maximum))
+        useful |= (healing > 0) & (pickups[Touch].points > 0)
+        if loot := _nearest(pickups.where(useful & ~pickups.has(Counts)), here, _LOOTING_RANGE):
+            return loot
+        if prize := _nearest(pickups.where(pickups.has(Counts)), here):
+            return prize
+        base = _nearest(world.columns(Target, Position, without=(Player,)), here)
+        enemy = _nearest(world.columns(Enemy, Position), base or here)
+        if enemy and (not has_shot or _distance(here, enemy) > _FIGHTING_RANGE):
+            return enemy
+        arena = arena_of(world)
+        home = base or (arena.width / 2, arena.height / 2)
+        return home if _distance(here, home) > 150 and (base or not has_shot) else None
+
+
+def way_to(world: World, player: int, goal: Point) -> Point | None:
+    """The direction in which the way to a place starts."""
+    position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
+    x, y = np.array([position.x]), np.array([position.y])
+    if len(walls_of(world)):
+        to_x, to_y = routes_of(world).field(Traveller(radius), goal).waypoints(x, y)
+        if not np.isnan(to_x[0]):
+            goal = float(to_x[0]), float(to_y[0])
+    return unit(goal[0] - position.x, goal[1] - position.y)
+
+
+def choose_move(world: World, player: int, wish: Point | None) -> tuple[Point, float]:
+    """The move that best mixes safety, room and the wished-for direction; and the danger in it."""
+    position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
+    reach = _SECONDS_AHEAD * world.get(player, Walks).speed * (1 + world.get(player, Perks).speed)
+    x, y = position.x + _MOVES[:, :1] * reach, position.y + _MOVES[:, 1:] * reach
+    arena = arena_of(world)
+    room = np.minimum(np.minimum(x, arena.width - x), np.minimum(y, arena.height - y))
+    shut = (room < radius / 2) | walls_of(world).cover(x.ravel(), y.ravel(), radius / 2).reshape(x.shape)
+    shut = np.logical_or.accumulate(shut, axis=1)
+    # A move that is shut off ends where it was last open.
+    for step in range(len(reach)):
+        last_x, last_y = (x[:, step - 1], y[:, step - 1]) if step else (position.x, position.y)
+        x[:, step] = np.where(shut[:, step], last_x, x[:, step])
+        y[:, step] = np.where(shut[:, step], last_y, y[:, step])
+    danger = _danger(world, player, x, y, radius)
+    cost = (
+        danger
+        + 2.0 * shut[:, 0]
+        + 0.3 * shut[:, 1]
+        + np.maximum(1 - room[:, 2] / 120, 0) * min(danger[0], 1.5)
+    )
+    if wish:
+        cost = cost - (_MOVES[:, 0] * wish[0] + _MOVES[:, 1] * wish[1])
+    best = int(np.round(cost, 6).argmin())
+    return (float(_MOVES[best, 0]), float(_MOVES[best, 1])), float(danger[best])
+
+
+def _danger(world: World, player: int, x: Floats, y: Floats, radius: float) -> Floats:
+    """For each move, how near it comes to harm."""
+    position = world.get(player, Position)
+    crowd = world.columns(Position, Shape, without=(Solid, Player))
+    foreign = crowd[Team].name != text_code(world.get(player, Team).name)
+    harmful = (foreign & ((crowd[Touch].health < 0) | crowd.has(Blast) | crowd.has(Fuse))).nonzero()[0]
+    threats = crowd.where(harmful)
+    distance = lengths(threats[Position].x - position.x, threats[Position].y - position.y)
+    nearest = np.argsort(distance, kind="stable")[:_MOST_THREATS]
+    threats = threats.where(nearest[distance[nearest] < _WARY_WITHIN])
+    if not len(threats):
+        return np.zeros(len(x))
+    aiming, _ = charge_phases(threats)
+    rush = aiming * threats[Charges].speed * 0.8
+    vx = threats[Velocity].x + rush * threats[Charges].aim_x
+    vy = threats[Velocity].y + rush * threats[Charges].aim_y
+    seconds = _SECONDS_AHEAD[:, None]
+    gap = lengths(
+        x[:, :, None] - (threats[Position].x + vx * seconds),
+        y[:, :, None] - (threats[Position].y + vy * seconds),
+    )
+    gap = np.maximum(gap - radius - body_radii(threats) - threats[Fuse].range * 0.7, 0.0)
+    comfort = np.where(threats.has(Bullet) | threats.has(Blast), _COMFORT / 2, _COMFORT)
+    nearness = comfort * comfort / (gap * gap + comfort * comfort)
+    # Counted in whole millionths, because the order of adding floats differs between processors.
+    danger: Floats = np.rint(nearness * nearness * _URGENCY[:, None] * 6e6).sum(axis=(1, 2)) / 1e6
+    return danger
+
+
+def _nearest(crowd: Crowd, to: Point, limit: float = np.inf) -> Point | None:
+    if not len(crowd):
+        return None
+    x, y = crowd[Position].x, crowd[Position].y
+    distance = lengths(x - to[0], y - to[1])
+    best = distance.argmin()
+    return (float(x[best]), float(y[best])) if distance[best] < limit else None
+
+
+def _distance(a: Point, b: Point) -> float:
+    return float(lengths(np.array(a[0] - b[0]), np.array(a[1] - b[1])))

@@ -1,0 +1,156 @@
+"""The keys that every level in an arena has."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from components import Position
+from components.arena import Arena, Resets
+from components.prefab import PrefabName
+from components.progress import Progress
+from components.stages import ArenaCondition, Repeat, Stages
+from game.arena.checks import mix_faults, place_faults
+from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
+from game.level import MAX_ENTITIES, Default, Finding, KeyPath, Level, Mapped, too_many_entities
+from game.level.maps import Character
+from game.level.wording import figure, shown
+
+Side = Annotated[float, Field(ge=1, le=1_000_000)]
+_FIRST_FLOOR = "floor_grass"
+_USUAL = Arena()
+
+
+class ArenaLevel(Level, Mapped):
+    """An arena with a player, and stages of things that come into it."""
+
+    components = ARENA_COMPONENTS
+
+    goal: Annotated[ArenaCondition | None, Field(description="The game is won when this holds.")] = None
+    lose: Annotated[
+        ArenaCondition | None, Field(description="The game is lost when this holds. `goal` is judged first.")
+    ] = None
+    size: Annotated[
+        tuple[Side, Side] | None,
+        Field(description="The arena's width and height in pixels. By default the map's, or 1280 by 720."),
+    ] = None
+    legend: Annotated[
+        Mapping[Character, PrefabName],
+        Default({"#": "wall", "@": "player"}),
+        Field(description="The prefab for each character of `map`. `player` marks where the player starts."),
+    ]
+    player: Annotated[
+        PlayerStart, Default({}), Field(description="The player's components. They start at the centre.")
+    ]
+    fixtures: Annotated[
+        tuple[Placement, ...],
+        Field(description="Things that, like those of `map`, last through every stage."),
+    ] = ()
+    stages: Annotated[
+        tuple[StagePlan, ...],
+        Default([{}]),
+        Field(min_length=1, description="Played in order. Ending the last one wins."),
+    ]
+    repeat: Annotated[Repeat | None, Field(description="Makes the stages go on for ever.")] = None
+
+    @property
+    def arena(self) -> Arena:
+        columns, rows = self.map_size
+        drawn = (
+            (columns * self.cell_size, rows * self.cell_size) if columns else (_USUAL.width, _USUAL.height)
+        )
+        return Arena(*(self.size or drawn), self.cell_size, team_of(self.player.recipe) or _USUAL.side)
+
+    @property
+    def can_be_won(self) -> bool:
+        return self.goal is not None or (self.repeat is None and all(plan.until for plan in self.stages))
+
+    def staged(self) -> Stages:
+        stages, side = [], self.arena.side
+        background = _FIRST_FLOOR
+        for plan in self.stages:
+            stages.append(plan.stage(side, background))
+            background = stages[-1].background
+        return Stages(tuple(stages), self.repeat)
+
+    def starts_on_map(self) -> list[tuple[int, int]]:
+        return [(column, row) for column, row, prefab in self.map_cells() if self.is_player(prefab)]
+
+    def is_player(self, prefab: str) -> bool:
+        return prefab in ("player", self.player.prefab)
+
+    def _placements(self) -> Iterator[tuple[KeyPath, Placement]]:
+        for index, fixture in enumerate(self.fixtures):
+            yield ("fixtures", index), fixture
+        for number, plan in enumerate(self.stages):
+            for index, spawn in enumerate(plan.spawn):
+                yield ("stages", number, "spawn", index), spawn
+
+    def check_places(self) -> Iterator[Finding]:
+        arena = self.arena
+        for path, message in place_faults(self.player.recipe, None, arena.width, arena.height):
+            yield ("player", *path), message
+        for where, placement in self._placements():
+            for path, message in place_faults(placement.recipe, placement.area, arena.width, arena.height):
+                yield (*where, *path), message
+
+    def check_map_fits(self) -> Iterator[Finding]:
+        width, height = (cells * self.cell_size for cells in self.map_size)
+        if self.size and (width > self.size[0] or height > self.size[1]):
+            needed = f"{figure(width)} by {figure(height)}"
+            yield ("size",), f'"size" is too small for the map, which is {needed}. Remove it, or enlarge it.'
+
+    def check_one_start(self) -> Iterator[Finding]:
+        starts = self.starts_on_map()
+        if len(starts) > 1:
+            yield ("map", starts[1][1], starts[1][0]), "The player already starts elsewhere on this map."
+        elif starts and Position in self.player.recipe.parts:
+            yield ("player", "position"), 'The map already says where the player starts. Remove "position".'
+
+    def check_legend(self) -> Iterator[Finding]:
+        for character, prefab in self.legend.items():
+            if not self.is_player(prefab):
+                for _, message in mix_faults(self.prefabs[prefab]):
+                    yield ("legend", character), f"{shown(prefab)} cannot stand on the map. {message}"
+
+    def check_crowd(self) -> Iterator[Finding]:
+        lasting = sum(1 for _ in self.map_cells()) + sum(fixture.count for fixture in self.fixtures)
+        for number, plan in enumerate(self.stages):
+            count = lasting + sum(min(spawn.count, spawn.limit or spawn.count) for spawn in plan.spawn)
+            if count > MAX_ENTITIES:
+                yield ("stages", number, "spawn") if plan.spawn else ("fixtures",), too_many_entities(count)
+                return
+
+    def warn_stages_never_cleared(self) -> Iterator[Finding]:
+        side = self.arena.side
+        for number, plan in enumerate(self.stages):
+            for index, spawn in enumerate(plan.spawn if plan.until and plan.until.cleared else ()):
+                if spawn.wave(side).hostile and spawn.every and not spawn.times:
+                    path = ("stages", number, "spawn", index, "every")
+                    yield path, 'These come for ever, so the stage is never "cleared". Add "times".'
+                elif spawn.wave(side).hostile and Resets in spawn.recipe.parts:
+                    path = ("stages", number, "spawn", index, "prefab")
+                    yield (
+                        path,
+                        'These reset when killed, so the stage is never "cleared". Add "resets": null.',
+                    )
+
+    def check_repeat(self) -> Iterator[Finding]:
+        if self.repeat is None:
+            return
+        if self.repeat.last > len(self.stages):
+            yield ("repeat", "last"), f'"last" is more than the number of stages, {len(self.stages)}.'
+        elif all(
+            plan.until and plan.until.holds(Progress(score=2**62))
+            for plan in self.stages[-self.repeat.last :]
+        ):
+            yield (
+                ("repeat",),
+                'A score stays reached, so these stages would end at once. Use "kills" or "seconds".',
+            )
+
+    def warn_unreached_stages(self) -> Iterator[Finding]:
+        for number, plan in enumerate(self.stages):
+            if plan.until is None and (number + 1 < len(self.stages) or self.repeat):
+                yield ("stages", number), 'This stage has no "until", so no stage after it is ever played.'
+                return

@@ -1,0 +1,132 @@
+"""The parts of a level that is played in an arena, and what they become in play."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from components import Health, Position, Shape, Team, Velocity
+from components.appearance import Sprite
+from components.arena import Bounty, Caption, Counts, Drops, Expires, Flair, Pickup, Resets, Target
+from components.behaviour import (
+    Becomes,
+    Charges,
+    Chase,
+    Fuse,
+    Gnaw,
+    Knockback,
+    Pathfind,
+    Roam,
+    Spread,
+    Summons,
+)
+from components.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Safety, Walks
+from components.prefab import PrefabName, Recipe
+from components.references import ColorName, ImageName
+from components.stages import ArenaCondition, Stage, Wave
+from components.time import ticks_in
+from game.arena.checks import mix_faults, player_faults
+from game.level import MAX_ENTITIES, Entity, Finding, Part
+from systems.making import is_enemy
+
+ARENA_COMPONENTS: tuple[type, ...] = (
+    *(Position, Velocity, Shape, Health, Team, Sprite, Flair, Caption),
+    *(Solid, Target, Pickup, Touch, Bounty, Counts, Resets, Expires, Drops),
+    *(Roam, Chase, Pathfind, Spread, Gnaw, Knockback, Charges, Fuse, Shoots, Summons, Becomes, Bullet, Blast),
+    *(Walks, Lives, Dash, Safety, AutoFire, Gun, Ammo, Perks),
+)
+
+Pixels = Annotated[float, Field(ge=0, le=1_000_000)]
+
+
+class PlayerStart(Entity):
+    """The player: a prefab, with any components written over it."""
+
+    prefab: Annotated[PrefabName, Field(description="The prefab that gives its components.")] = "player"
+
+    def check_components(self) -> Iterator[Finding]:
+        yield from player_faults(self.recipe)
+
+
+class Placement(Entity):
+    """Some of one prefab. Without a `position`, each takes a random place clear of player and walls."""
+
+    count: Annotated[int, Field(ge=0, le=MAX_ENTITIES, description="How many.")] = 1
+    area: Annotated[
+        tuple[Pixels, Pixels, Pixels, Pixels] | None,
+        Field(description="Where the random places lie: `[x, y, width, height]`. By default, anywhere."),
+    ] = None
+    rim: Annotated[bool, Field(description="Whether they lie on the outline of that area.")] = False
+
+    def wave(self, side: str) -> Wave:
+        hostile = is_enemy(self.recipe.parts, team_of(self.recipe), side) and self.count > 0
+        return Wave(self.prefab, self.recipe, self.count, self.area, self.rim, hostile=hostile)
+
+    def check_components(self) -> Iterator[Finding]:
+        if not self.prefab and not self.recipe.parts:
+            yield (), 'This spawns nothing. Give it a "prefab", or components.'
+        yield from mix_faults(self.recipe)
+
+    def check_one_place(self) -> Iterator[Finding]:
+        if Position in self.recipe.parts and (self.area or self.rim):
+            key = "area" if self.area else "rim"
+            yield (key,), f'"{key}" is for random places, but this has a "position". Remove one of them.'
+
+
+class Spawn(Placement):
+    """Some of one prefab, at a time in a stage. Any other key is a component, written over the prefab's."""
+
+    after: Annotated[float, Field(ge=0, le=1_000_000, description="Seconds into the stage.")] = 0.0
+    every: Annotated[
+        float | None, Field(gt=0, le=1_000_000, description="Seconds until as many come again.")
+    ] = None
+    times: Annotated[
+        int | None, Field(ge=1, le=1_000_000, description="How often they come in all. By default, for ever.")
+    ] = None
+    limit: Annotated[
+        int | None,
+        Field(ge=1, le=MAX_ENTITIES, description="No more come than make this many of the prefab."),
+    ] = None
+
+    def wave(self, side: str) -> Wave:
+        return replace(
+            super().wave(side),
+            after_ticks=ticks_in(self.after),
+            every_ticks=max(ticks_in(self.every), 1) if self.every else 0,
+            times=(self.times or 0) if self.every else 1,
+            limit=self.limit or 0,
+        )
+
+    def check_times(self) -> Iterator[Finding]:
+        if self.times and not self.every:
+            yield ("times",), '"times" needs "every", the seconds between one time and the next.'
+
+
+class StagePlan(Part):
+    """One stretch of play."""
+
+    title: Annotated[str, Field(max_length=60, description="Shown as it begins.")] = ""
+    spawn: Annotated[tuple[Spawn, ...], Field(description="Who comes, and when.")] = ()
+    until: Annotated[
+        ArenaCondition | None, Field(description="What ends it. Without this it never ends.")
+    ] = None
+    background: Annotated[
+        ImageName | ColorName,
+        Field(description="The floor: an image to tile, or a colour. By default, as before."),
+    ] = ""
+    keep: Annotated[
+        bool, Field(description="Whether what is in the arena stays as it begins, instead of being cleared.")
+    ] = False
+
+    def stage(self, side: str, background: str) -> Stage:
+        waves = [spawn.wave(side) for spawn in self.spawn]
+        opening = tuple(wave for wave in waves if wave.last_tick == 0)
+        timed = tuple(wave for wave in waves if wave.last_tick > 0)
+        return Stage(opening, timed, self.until, self.keep, self.title, self.background or background)
+
+
+def team_of(recipe: Recipe) -> str | None:
+    name: str | None = recipe.parts.get(Team, {}).get("name")
+    return name

@@ -1,0 +1,67 @@
+"""An arena as plain data, and the ways in which one could be wrong."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from components import Health, Position, Shape, Velocity
+from components.arena import Kind
+from components.combat import Blast, Bullet, Solid
+from components.player import Gun, Lives, Player
+from components.stages import StageClock
+from systems import World
+from systems.placing import arena_of
+from systems.vectors import body_radii
+from systems.walls import Walls, walls_of
+
+_SLACK = 0.01
+
+
+def player_of(world: World) -> int:
+    return world.query(Player)[0][0]
+
+
+def describe_arena(world: World) -> dict[str, Any]:
+    player = player_of(world)
+    position, gun = world.get(player, Position), world.find(player, Gun)
+    others = world.columns(Kind, Position, without=(Player,))
+    columns = others.ids, others[Kind].prefab, others[Position].x, others[Position].y, others[Health].current
+    return {
+        "stage": world.single(StageClock).number,
+        "player": {
+            "id": player,
+            "x": position.x,
+            "y": position.y,
+            "health": world.get(player, Health).current,
+            "lives": world.get(player, Lives).left,
+            "gun": gun.title if gun else None,
+            "ammo": gun.ammo - gun.fired if gun and gun.ammo else None,
+        },
+        "entities": [
+            {"id": entity, "prefab": others.text(code), "x": x, "y": y, "health": health if mortal else None}
+            for entity, code, x, y, health, mortal in zip(
+                *(column.tolist() for column in (*columns, others.has(Health))), strict=True
+            )
+        ],
+    }
+
+
+def arena_violations(world: World) -> Iterator[str]:
+    arena, walls = arena_of(world), walls_of(world)
+    movers = world.columns(Position, Velocity, Shape, without=(Blast,))
+    x, y = movers[Position].x, movers[Position].y
+    for entity in movers.ids[~((x >= 0) & (x <= arena.width) & (y >= 0) & (y <= arena.height))].tolist():
+        yield f"Entity {entity} is outside the arena."
+    fresh = Walls(world)
+    if not all(
+        np.array_equal(getattr(walls, name), getattr(fresh, name)) for name in ("ids", "x", "y", "team")
+    ):
+        yield "The index of walls differs from the solid entities."
+    bodies = world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
+    buried = fresh.cover(bodies[Position].x, bodies[Position].y, body_radii(bodies) - _SLACK)
+    for entity in bodies.ids[buried].tolist():
+        yield f"Entity {entity} is inside a wall."
+    mortals = world.columns(Health, Kind, without=(Player,))
+    for entity in mortals.ids[mortals[Health].current <= 0].tolist():
+        yield f"Entity {entity} has no health, and is still there."

@@ -1,0 +1,42 @@
+"""A ZomZom level."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components.player import Ammo, Gun, Perks
+from components.prefab import PrefabName
+from game.arena.level import ArenaLevel
+from game.arena.parts import StagePlan
+from game.level import Default, Finding
+from game.level.wording import shown
+
+_PLAIN_CAST = [{"spawn": [{"prefab": "s_zom", "count": 4}, {"prefab": "weapon"}, {"prefab": "mcon"}]}]
+
+
+class ZomZomLevel(ArenaLevel):
+    """A shooter seen from above."""
+
+    stages: Annotated[
+        tuple[StagePlan, ...],
+        Default(_PLAIN_CAST),
+        Field(min_length=1, description="Played in order. Ending the last one wins."),
+    ]
+    upgrades: Annotated[
+        tuple[PrefabName, ...],
+        Field(description="Prefabs with `perks`, `gun` or `ammo`. Three are offered after each stage."),
+    ] = ()
+    camera: Annotated[
+        Literal["auto", "fit", "follow"],
+        Field(description="Shows the whole arena, or follows the player. `auto` follows in a large one."),
+    ] = "auto"
+
+    def check_upgrades(self) -> Iterator[Finding]:
+        for index, prefab in enumerate(self.upgrades):
+            if not {Perks, Gun, Ammo} & self.prefabs[prefab].parts.keys():
+                yield ("upgrades", index), f'{shown(prefab)} has no "perks", "gun" or "ammo" to give.'
+
+    def warn_upgrades(self) -> Iterator[Finding]:
+        if self.upgrades and len(self.stages) == 1 and not self.repeat:
+            yield ("upgrades",), 'Upgrades are offered between stages, and there is only one. Add "repeat".'
