@@ -46,6 +46,8 @@ class Unfinished(Struct, frozen=True, kw_only=True):
     file: Annotated[str, Meta(pattern=r"^\w+\.\w+$")]
     title: str
     mode: str
+    # The seed that a restart takes, if the game was begun with a given one.
+    seed: int | None = None
     following: tuple[str, ...] = ()
     speed: float = 1.0
 

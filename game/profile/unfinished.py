@@ -20,7 +20,13 @@ def _path(records: Store[Records], name: str) -> Path:
 
 
 def put_aside(
-    records: Store[Records], key: str, recorder: Recorder, following: tuple[str, ...], speed: float
+    records: Store[Records],
+    key: str,
+    recorder: Recorder,
+    *,
+    seed: int | None,
+    following: tuple[str, ...],
+    speed: float,
 ) -> None:
     """Keeps the game for `resume`, in place of any earlier one of that level. Raises `OSError`."""
     game, replay = recorder.game, recorder.replay()
@@ -28,6 +34,7 @@ def put_aside(
         file=os.urandom(6).hex() + SUFFIX,
         title=replay.title,
         mode=replay.mode,
+        seed=seed,
         following=following,
         speed=speed,
     )

@@ -22,6 +22,7 @@ from game.ui.toasts import Toasts
 
 if TYPE_CHECKING:
     from game.ui.audio import Audio
+    from game.ui.menus.previews import Previews
     from game.ui.screen import Screen
     from game.ui.window import Window
 
@@ -66,6 +67,12 @@ class App:
 
         return Audio()
 
+    @cached_property
+    def previews(self) -> Previews:
+        from game.ui.menus.previews import Previews
+
+        return Previews(self)
+
     def theme(self, hue: str) -> Theme:
         return _theme(hue, self.settings.colorblind, self.settings.text_scale)
 
@@ -80,6 +87,17 @@ class App:
         for name, value in values.items():
             self.settings_store.change(partial(_assign, name, value), save=False)
         self._apply_fullscreen()
+
+    def change_entry(self, table: str, name: str, value: object) -> None:
+        """Sets one of the modes' options, keys or pad buttons; None brings back its default."""
+
+        def change(settings: Settings) -> None:
+            entries = getattr(settings, table)
+            entries.pop(name, None)
+            if value is not None:
+                entries[name] = value
+
+        self.settings_store.change(change, save=False)
 
     def open(self, path: Path) -> None:
         """Opens a level or a replay above whatever is showing."""

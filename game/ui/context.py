@@ -52,8 +52,4 @@ class Context:
             self.audio.play(name, self.folder, volume, pitch)
 
     def option(self, option: Option) -> float | bool:
-        """The player's choice, or the default if there is none or it is out of range."""
-        chosen = self.settings.options.get(f"{self.mode}.{option.name}", option.default)
-        if isinstance(option.default, bool):
-            return bool(chosen)
-        return type(option.step)(chosen) if option.low <= chosen <= option.high else option.default
+        return option.chosen(self.settings, self.mode)

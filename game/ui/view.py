@@ -8,12 +8,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, ClassVar
 
-from game.ui.layout import Camera
+from game.ui.layout import STAGE, Camera, Rect
 
 if TYPE_CHECKING:
     from game.engine import Game
     from game.level import Level
     from game.mode import Binding
+    from game.profile.settings import Settings
     from game.ui.canvas import Canvas
     from game.ui.context import Context
     from game.ui.input.keys import Key
@@ -40,6 +41,13 @@ class Option:
     named: tuple[tuple[float, str], ...] = ()
     help: str = ""
 
+    def chosen(self, settings: Settings, mode: str) -> float | bool:
+        """The player's choice, or the default if there is none or it is out of range."""
+        value = settings.options.get(f"{mode}.{self.name}", self.default)
+        if isinstance(self.default, bool):
+            return bool(value)
+        return type(self.step)(value) if self.low <= value <= self.high else self.default
+
 
 class ModeView:
     """Shows a game, and never changes it but by commands. Only `draw` must be written.
@@ -56,6 +64,8 @@ class ModeView:
     options: ClassVar[tuple[Option, ...]] = ()
     # The view's own keys, such as zoom. They are shown and rebound like the mode's, and come to `on_action`.
     bindings: ClassVar[tuple[Binding, ...]] = ()
+    # The level that the bot plays behind the title; by default the mode's first.
+    showcase: ClassVar[str] = ""
 
     def __init__(self, game: Game, context: Context) -> None:
         self.game = game
@@ -95,6 +105,14 @@ class ModeView:
     def shows_action(self, action: str) -> bool:
         """Whether the controls strip lists a binding just now."""
         return True
+
+    def preview_ticks(self) -> int:
+        """How long the bot plays before the menu's picture is taken. A puzzle is shown unsolved."""
+        return 0 if self.game.mode.undoable(self.game.level) else round(8 * self.pace())
+
+    def preview_area(self) -> Rect:
+        """The part of the stage that the menu's picture shows. It is 16 by 9."""
+        return STAGE.inset(32, 0)
 
     # Time
 

@@ -68,7 +68,11 @@ class Keymap:
 
 
 def keymap_of(level: Level, settings: Settings) -> Keymap:
-    """The mode's bindings for this level, then its view's."""
-    return Keymap(
-        level.mode, (*mode_named(level.mode).bindings(level), *view_of(level.mode).bindings), settings
-    )
+    """The mode's bindings for this level, then its view's. Undo and redo are among them where they work."""
+    mode = mode_named(level.mode)
+    bindings = [*mode.bindings(level), *view_of(level.mode).bindings]
+    if mode.undoable(level):
+        bound = {binding.action for binding in bindings}
+        unbound = (action for action in ("undo", "redo") if action in mode.actions and action not in bound)
+        bindings += [Binding(action, action.title()) for action in unbound]
+    return Keymap(level.mode, bindings, settings)

@@ -1,20 +1,18 @@
-"""The panels that lie over a game: pause, results, and the faults of a broken save."""
+"""The panels that lie over a game: pause, results, and a question."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.ui.layout import MARGIN, STAGE, Rect
+from game.ui.layout import STAGE, Rect
 from game.ui.theme import faded
 
 if TYPE_CHECKING:
-    from game.level import Fault
     from game.ui.canvas import Canvas
     from game.ui.play.outcome import Outcome
     from game.ui.widgets import Widgets
 
-MOST_FAULTS = 5
 STAR_SECONDS = 0.22
 
 
@@ -139,46 +137,9 @@ def draw_badge(canvas: Canvas, words: str) -> None:
     canvas.text(words, box.cx, box.cy, size=theme.small, color=theme.ink, bold=True, align="center")
 
 
-def draw_faults(canvas: Canvas, faults: Sequence[Fault], heading: str, area: Rect | None = None) -> None:
-    """Each with its line, and a mark under the place."""
-    theme, size = canvas.theme, canvas.theme.small
-    area, step = area or STAGE.inset(140, MARGIN), size * 1.4
-    shown = faults[:MOST_FAULTS]
-    texts = [
-        fault.headline.replace(fault.file, fault.file.replace("\\", "/").rpartition("/")[2], 1)
-        for fault in shown
-    ]
-    heights = [min(3, len(canvas.wrap(text, area.width - 32, size))) * step for text in texts]
-    excerpts = sum(step + 14 for fault in shown if fault.excerpt.strip())
-    box = area._replace(height=min(area.height, 64 + sum(heights) + excerpts + 10 * len(shown)))
-    room = canvas.panel(box, color=faded(theme.surface, 0.97))
-    canvas.rect(box, theme.danger, radius=12, border=2)
-    top, room = room.cut_top(28, gap=12)
-    canvas.icon("warning", top.x + 11, top.cy, 22, theme.danger)
-    more = f" The first {len(shown)} of {len(faults)} faults:" if len(faults) > len(shown) else ""
-    canvas.text(heading + more, top.x + 32, top.cy, bold=True, width=top.width - 32)
-    with canvas.clip(room.inset(0, -6)):
-        for fault, text, height in zip(shown, texts, heights, strict=True):
-            words, room = room.cut_top(height, gap=4)
-            canvas.paragraph(text, words, size=size)
-            if fault.excerpt.strip():
-                line, room = room.cut_top(step + 10, gap=4)
-                _draw_excerpt(canvas, fault, line)
-            room = room.cut_top(6)[1]
-
-
-def _draw_excerpt(canvas: Canvas, fault: Fault, line: Rect) -> None:
+def draw_question(canvas: Canvas, ui: Widgets, heading: str, words: str, choices: Sequence[Choice]) -> None:
     theme = canvas.theme
-    letter = canvas.measure("0", theme.small, mono=True)
-    fits = int((line.width - 20) / letter)
-    start = max(0, fault.caret - fits * 3 // 4)
-    canvas.rect(line, theme.sunken, radius=6)
-    canvas.text(
-        fault.excerpt[start : start + fits],
-        line.x + 10,
-        line.cy - 1,
-        size=theme.small,
-        color=theme.muted,
-        mono=True,
-    )
-    canvas.rect(Rect(line.x + 10 + (fault.caret - start) * letter, line.bottom - 6, letter, 3), theme.danger)
+    room = _dialog(canvas, ui, 480, 220)
+    canvas.text(heading, room.cx, room.y + 24, size=theme.title, bold=True, align="center", width=room.width)
+    canvas.text(words, room.cx, room.y + 70, color=theme.muted, align="center", width=room.width)
+    _buttons(ui, room.cut_bottom(52)[0].columns(len(choices), 8), choices, first=True)

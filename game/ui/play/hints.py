@@ -49,11 +49,4 @@ def game_hints(app: App, keymap: Keymap, view: ModeView) -> list[Hint]:
         words = "Move" if walks and binding.action in WALKING else binding.label
         if binding.action != "leave" and (first := labels(app, keymap, binding)[:1]):
             caps.setdefault(words, []).extend(first)
-    game = view.game
-    if (
-        not on_pad
-        and game.mode.undoable(game.level)
-        and all(each.action != "undo" for each in keymap.bindings)
-    ):
-        caps["Undo"] = [f"{CTRL} Z"]
     return hints + [Hint(keys, words) for words, keys in caps.items()]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.ui.faults import draw_fault_panel
 from game.ui.input.keymap import INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
 from game.ui.layout import STAGE
-from game.ui.play.dialogs import Choice, draw_badge, draw_faults, draw_pause, draw_results
+from game.ui.play.dialogs import Choice, draw_badge, draw_pause, draw_results
 from game.ui.play.flow import RESULTS_AFTER_SECONDS
 from game.ui.play.hints import game_hints, labels
 from game.ui.play.input import PlayInput
@@ -39,7 +40,7 @@ class PlayScreen(PlayInput):
         elif badge := self._badge():
             draw_badge(canvas, badge)
         if self.faults:
-            draw_faults(
+            draw_fault_panel(
                 canvas, self.faults, "The last save has faults, so this is the level as it was before."
             )
         draw_strip(canvas, self.ui, game_hints(self.app, session.keymap, session.view), self._common_hints())

@@ -36,6 +36,7 @@ class Session:
         self.offered: tuple[Level, int | None] | None = None
         self.slowest = 1.0
         self.crashed = False
+        self.resumed = False
         self._sent_options: dict[str, float | bool] = {}
         self.keymap = keymap_of(self.game.level, app.settings)
         self.context = context_for(app, self.game, sound=True)
@@ -107,11 +108,16 @@ class Session:
                 return
             if acted or self.game.status != "playing" or self.game.tick >= self.stage.pace:
                 library.keep(self.recorder.replay())
-            if not resumable and self.game.origin:
+            if not resumable and self.resumed:
                 unfinished.discard(self.app.records, self.run.key)
             elif resumable and acted and self.run.key and self.game.status == "playing":
                 unfinished.put_aside(
-                    self.app.records, self.run.key, self.recorder, self.run.following, self.slowest
+                    self.app.records,
+                    self.run.key,
+                    self.recorder,
+                    seed=self.run.seed,
+                    following=self.run.following,
+                    speed=self.slowest,
                 )
         except OSError as error:
             self.app.toast(f"This game cannot be kept ({error.strerror}). You can play on.")

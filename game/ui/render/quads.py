@@ -14,13 +14,16 @@ from __future__ import annotations
 import struct
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from arcade import Texture
 from arcade.gl import BufferDescription
+from arcade.hitbox import algo_bounding_box
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from arcade import ArcadeContext, Texture
+    from arcade import ArcadeContext
     from arcade.gl import Program
 
 MIXED, SHAPE, MASK, IMAGE, TRIANGLE = -1, 0, 1, 2, 3
@@ -29,6 +32,7 @@ FLAT = TRIANGLE
 QUAD = struct.Struct("16f")
 QUADS_PER_CALL = 4096
 MASK_ATLAS_SIZE = 2048
+SHRINK_LIMIT = 1.9
 
 Quads = NDArray[np.float32]
 
@@ -42,6 +46,7 @@ class QuadBatch:
         self.masks = context.texture((MASK_ATLAS_SIZE, MASK_ATLAS_SIZE), components=1)
         self._pending = bytearray()
         self._only = MIXED
+        self._halves: WeakKeyDictionary[Texture, Texture] = WeakKeyDictionary()
         self._programs: dict[int, Program] = {}
         self._vertices = context.buffer(reserve=QUADS_PER_CALL * 4 * QUAD.size, usage="stream")
         corners = np.arange(QUADS_PER_CALL)[:, None] * 4 + np.array([0, 1, 2, 2, 1, 3])
@@ -57,7 +62,12 @@ class QuadBatch:
             self._only = only
         self._pending += quads
 
-    def texture_id(self, texture: Texture) -> int:
+    def texture_id(self, texture: Texture, width: float, height: float) -> int:
+        """Of the texture, or of a smaller copy: one that is drawn at under half its size would sparkle."""
+        while texture.width > SHRINK_LIMIT * max(width, 4) and texture.height > SHRINK_LIMIT * max(height, 4):
+            if texture not in self._halves:
+                self._halves[texture] = Texture(texture.image.reduce(2), hit_box_algorithm=algo_bounding_box)
+            texture = self._halves[texture]
         atlas = self.context.default_atlas
         if not atlas.has_texture(texture):
             self.flush()

@@ -106,7 +106,7 @@ class Shapes(Surface):
         x, y, width, height = rect
         width, height = width * scale / 2, height * scale / 2
         box = (self._x + x * scale + width, self._y + y * scale + height, width, height)
-        detail = (self._batch.texture_id(texture), 0, 0, 0)
+        detail = (self._batch.texture_id(texture, abs(2 * width), abs(2 * height)), 0, 0, 0)
         quad = QUAD.pack(*box, math.radians(angle), IMAGE, 0, 0, *detail, *self._paint(color))
         self._batch.add(quad, IMAGE if abs(4 * width * height) >= LARGE_AREA else MIXED)
 
@@ -148,7 +148,12 @@ class Shapes(Surface):
         textures = texture if isinstance(texture, Sequence) else [texture]
         quads = self._crowd(IMAGE, x, y, width, height, colors, angle, light)
         if len(quads):
-            quads[:, 8] = np.array([self._batch.texture_id(each) for each in textures])[np.asarray(which)]
+            chosen = np.broadcast_to(which, len(quads)).astype(np.intp)
+            widest = np.zeros(len(textures), np.float32)
+            np.maximum.at(widest, chosen, 2 * np.abs(quads[:, 2]))
+            sizes = zip(textures, widest.tolist(), strict=True)
+            ids = [self._batch.texture_id(each, size, 0) if size else 0 for each, size in sizes]
+            quads[:, 8] = np.array(ids)[chosen]
             self._add_crowd(quads, IMAGE)
 
     def _crowd(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from math import floor
 from typing import TYPE_CHECKING
 
 from game.ui.layout import SCREEN, Camera, Rect
@@ -14,6 +15,9 @@ from game.ui.theme import Color, Theme
 if TYPE_CHECKING:
     from arcade import ArcadeContext
     from arcade.gl import Framebuffer
+
+# A little over, so that an edge that lies just between two pixels always goes the same way.
+HALF = 0.501
 
 
 def letterbox(width: float, height: float) -> Camera:
@@ -107,8 +111,8 @@ class Surface:
         """With its edges on whole pixels, so that they are sharp and neighbours meet without a seam."""
         x, y, width, height = rect
         left, top = self._x + x * self._scale, self._y + y * self._scale
-        right, bottom = round(left + width * self._scale), round(top + height * self._scale)
-        left, top = round(left), round(top)
+        right, bottom = floor(left + width * self._scale + HALF), floor(top + height * self._scale + HALF)
+        left, top = floor(left + HALF), floor(top + HALF)
         return Rect(left, top, max(right - left, width > 0), max(bottom - top, height > 0))
 
     def _scissor(self, pixels: Rect) -> None:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 from game.ui.canvas import Canvas
@@ -10,6 +14,8 @@ from game.ui.layout import SCREEN, Rect
 from game.ui.widgets.routing import Control, Routing, Scroll
 
 SCROLLBAR_ROOM = 14
+# Rows out of sight at each end, so that the focus has somewhere to go, even past a heading.
+SPARE_ROWS = 2
 
 
 class Touch(NamedTuple):
@@ -77,31 +83,35 @@ class Areas(Routing):
         self,
         rect: Rect,
         count: int,
-        height: float,
+        height: float | Sequence[float],
         *,
         key: str,
         follow: bool = False,
         focusable: bool = False,
     ) -> Iterator[tuple[int, Rect]]:
-        """A scrolling list: `for index, row in ui.rows(...)` gives only the rows in sight, clipped to `rect`.
+        """A scrolling list: `for index, row in ui.rows(...)` gives the rows in sight, clipped to `rect`.
 
-        Rows may hold controls. A list whose rows hold none is `focusable`, so that keys and pad can scroll it.
-        With `follow` it shows its last row until the player scrolls away.
+        `height` is every row's, or a list of each one's. Rows may hold controls; a list whose rows hold none
+        is `focusable`, so that keys and pad can scroll it. With `follow` it shows its last row until the
+        player scrolls away.
         """
+        top_of = (
+            [0.0, *accumulate(height)].__getitem__ if isinstance(height, Sequence) else partial(mul, height)
+        )
         scroll = self._scrolls.setdefault(key, Scroll(rect))
-        scroll.rect, scroll.most = rect, max(0.0, count * height - rect.height)
+        scroll.rect, scroll.most = rect, max(0.0, top_of(count) - rect.height)
         scroll.to(scroll.most if follow and scroll.at_end else scroll.offset)
         self._visible_scrolls.append(scroll)
         if focusable:
             self.ring(rect, self.add(Control(key, rect, steer=lambda way: _scroll_by_key(scroll, way))))
         width = rect.width - (SCROLLBAR_ROOM if scroll.most else 0)
-        # One more row at each end, so that the focus has somewhere to go.
-        first, last = int(scroll.offset // height) - 1, int((scroll.offset + rect.height) // height) + 1
+        first, last = (bisect(range(count), scroll.offset + y, key=top_of) for y in (0, rect.height))
         self._inside = scroll
         try:
             with self.canvas.clip(rect):
-                for index in range(max(0, first), min(count, last + 1)):
-                    yield index, Rect(rect.x, rect.y + index * height - scroll.offset, width, height)
+                for index in range(max(0, first - 1 - SPARE_ROWS), min(count, last + SPARE_ROWS)):
+                    top, bottom = top_of(index), top_of(index + 1)
+                    yield index, Rect(rect.x, rect.y + top - scroll.offset, width, bottom - top)
         finally:
             self._inside = None
         if scroll.most:

@@ -30,7 +30,7 @@ class Widgets(Areas):
         """`shortcut` is a key's label to show on it, such as `context.key_for("hint")`."""
         canvas, theme = self.canvas, self.canvas.theme
         touch = self.area(rect, key or label or icon, on_press if enabled else None, default=default)
-        ink = theme.ink if primary else theme.text
+        ink = theme.ink if primary else theme.accent if selected else theme.text
         with canvas.opacity(1 if enabled else 0.4):
             self.face(
                 rect, touch if enabled else Touch(), theme.accent if primary else None, selected=selected
@@ -52,7 +52,7 @@ class Widgets(Areas):
     def face(self, rect: Rect, touch: Touch, color: Color | None = None, *, selected: bool = False) -> None:
         """The plate of a control, for those that callers draw themselves with `area`."""
         theme = self.canvas.theme
-        color = color or (mix(theme.raised, theme.accent, 0.12) if selected else theme.raised)
+        color = color or theme.raised
         if touch.held:
             color = mix(color, theme.ink, 0.2)
         elif touch.hovered or touch.focused:

@@ -9,6 +9,8 @@ from game.ui.layout import Point, Rect
 from game.ui.widgets.editing import Editor
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+# A list scrolls this far past the focus, to show a heading or that there is more.
+PEEK = 48
 
 
 @dataclass(slots=True)
@@ -140,8 +142,8 @@ class Routing:
             self._sound("move")
         self.focus = control.key
         if scroll := control.inside:
-            hidden_above = min(0.0, control.rect.y - 8 - scroll.rect.y)
-            hidden_below = max(0.0, control.rect.bottom + 8 - scroll.rect.bottom)
+            hidden_above = min(0.0, control.rect.y - PEEK - scroll.rect.y)
+            hidden_below = max(0.0, control.rect.bottom + PEEK - scroll.rect.bottom)
             scroll.to(scroll.offset + (hidden_above or hidden_below))
 
 

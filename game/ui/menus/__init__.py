@@ -1,0 +1,1 @@
+"""The screens around play: title, level lists and settings."""

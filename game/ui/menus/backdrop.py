@@ -1,0 +1,61 @@
+"""The bot that plays behind the title."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from game.engine import Game
+from game.level import catalogue, load_level
+from game.ui.layout import STAGE
+from game.ui.play.stage import Stage
+from game.ui.theme import faded
+from game.ui.view import view_of
+from game.unattended import attach_bot
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.canvas import Canvas
+    from game.ui.layout import Rect
+
+FADE_SECONDS = 0.35
+LONGEST_SECONDS = 24
+# A finished game stays in sight this long.
+LINGER_SECONDS = 2.5
+
+
+class Backdrop:
+    """One game of a mode's `showcase` level."""
+
+    def __init__(self, app: App, mode: str) -> None:
+        self.mode = mode
+        self._app = app
+        game = Game(load_level(view_of(mode).showcase or catalogue(mode)[0].id), journal=False)
+        with suppress(ValueError):
+            attach_bot(game)
+        self.stage = Stage(app, game)
+        self._age = 0.0
+        self._ends_at = float(LONGEST_SECONDS)
+
+    @property
+    def finished(self) -> bool:
+        return self._age >= self._ends_at
+
+    def update(self, seconds: float) -> None:
+        if self._app.settings.less_motion:
+            self._age = FADE_SECONDS
+            return
+        self._age += seconds
+        self.stage.advance(seconds)
+        if self.stage.game.status != "playing":
+            self._ends_at = min(self._ends_at, self._age + LINGER_SECONDS)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        with canvas.miniature(rect, STAGE):
+            self.stage.draw()
+        shown = min(self._age, self._ends_at - self._age) / FADE_SECONDS
+        if shown < 1:
+            canvas.rect(rect, faded(canvas.theme.background, 1 - shown))
+
+    def close(self) -> None:
+        self.stage.close()

@@ -1,0 +1,36 @@
+"""The page that a level opens to when it cannot be played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.ui.faults import draw_fault, fault_height
+from game.ui.menus.page import Page
+from game.ui.play.strip import Hint
+from game.wording import counted
+
+if TYPE_CHECKING:
+    from game.level import Fault
+    from game.ui.app import App
+    from game.ui.canvas import Canvas
+    from game.ui.layout import Rect
+
+
+class FaultsPage(Page):
+    hue = "red"
+
+    def __init__(self, app: App, name: str, faults: Sequence[Fault]) -> None:
+        super().__init__(app)
+        self.faults = faults
+        self.heading = name
+        self.subheading = f"cannot be played: it has {counted(len(faults), 'fault')}."
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint(["Up", "Down"], "Scroll")]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        room = canvas.panel(body).inset(8)
+        heights = [fault_height(canvas, fault, room.width - 14) + 8 for fault in self.faults]
+        for index, row in self.ui.rows(room, len(heights), heights, key="faults", focusable=True):
+            draw_fault(canvas, self.faults[index], row)

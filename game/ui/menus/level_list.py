@@ -1,0 +1,156 @@
+"""A page of levels to choose from: one mode's, or the player's own."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.level import Listing, catalogue
+from game.modes import mode_named
+from game.ui import opening
+from game.ui.layout import GAP, Rect
+from game.ui.menus.level_tiles import LevelCard, draw_details, draw_tile, tile_height
+from game.ui.menus.page import HEADER, Page, menu_hints
+from game.ui.play.dialogs import Choice, draw_question
+from game.ui.view import view_of
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.canvas import Canvas
+    from game.ui.play.strip import Hint
+
+COLUMNS = 4
+DETAILS_WIDTH = 372
+GROUP_HEIGHT = 32
+
+
+class LevelList(Page):
+    """Pointing at a level or moving to it shows its details; choosing it plays it."""
+
+    def __init__(self, app: App, listings: Sequence[Listing]) -> None:
+        super().__init__(app)
+        self.listings: Sequence[Listing] = ()
+        self.selected: Listing | None = None
+        self._keys: dict[str, str] = {}
+        self._rows: list[str | list[Listing]] = []
+        self._in_sight: list[str] = []
+        self._asking: Listing | None = None
+        self.show(listings)
+
+    def show(self, listings: Sequence[Listing]) -> None:
+        self.listings, self._rows = listings, []
+        self._keys = {
+            each.id: str(each.path.resolve()) if Path(each.id) == each.path else each.id for each in listings
+        }
+        for group, members in groupby(listings, key=self.group_of):
+            levels = list(members)
+            self._rows += [group] * bool(group)
+            self._rows += [levels[start : start + COLUMNS] for start in range(0, len(levels), COLUMNS)]
+        kept = self.selected.id if self.selected else None
+        self.selected = next(
+            (each for each in listings if each.id == kept), listings[0] if listings else None
+        )
+
+    def group_of(self, listing: Listing) -> str:
+        return listing.group
+
+    def hints(self) -> Sequence[Hint]:
+        return menu_hints(self.app, "Play")
+
+    def update(self, seconds: float) -> None:
+        self.app.previews.work_on(self._in_sight)
+
+    def close(self) -> None:
+        self.app.previews.stop()
+
+    def back(self) -> None:
+        if self._asking:
+            self._asking = None
+        else:
+            super().back()
+
+    def on_pointer_move(self, x: float, y: float) -> None:
+        super().on_pointer_move(x, y)
+        if (control := self.ui.under(x, y)) and control.key in self._keys:
+            self.ui.focus = control.key
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        self.selected = next((each for each in self.listings if each.id == self.ui.focus), self.selected)
+        if self.selected is None:
+            return
+        details, grid = body.cut_right(DETAILS_WIDTH, gap=GAP)
+        self._draw_stars(canvas)
+        self._draw_grid(canvas, grid)
+        draw_details(canvas, details, self._card(self.selected))
+        if listing := self._asking:
+            choices = [
+                Choice("Resume", "play", partial(self._resume, listing)),
+                Choice("Start again", "restart", partial(self._play, listing)),
+            ]
+            draw_question(canvas, self.ui, listing.title, "You left this game half-way.", choices)
+
+    def _card(self, listing: Listing) -> LevelCard:
+        records, key = self.app.records.value, self._keys[listing.id]
+        return LevelCard(
+            listing, records.of(key), self.app.previews.get(listing.id), key in records.unfinished
+        )
+
+    def _draw_stars(self, canvas: Canvas) -> None:
+        if stars := sum(self.app.records.value.of(key).stars for key in self._keys.values()):
+            width = canvas.text(
+                str(stars), HEADER.right, HEADER.cy, size=canvas.theme.heading, bold=True, align="right"
+            )
+            canvas.icon("star", HEADER.right - width - 20, HEADER.cy - 1, 24, canvas.theme.warning)
+
+    def _draw_grid(self, canvas: Canvas, grid: Rect) -> None:
+        width = grid.cut_right(14)[1].columns(COLUMNS)[0].width
+        height = tile_height(canvas, width)
+        heights = [GROUP_HEIGHT if isinstance(row, str) else height + GAP for row in self._rows]
+        self._in_sight = [self.selected.id] if self.selected else []
+        for index, rect in self.ui.rows(grid, len(heights), heights, key="levels"):
+            row = self._rows[index]
+            if isinstance(row, str):
+                canvas.label(row, rect.x + 2, rect.y + 12, color=canvas.theme.accent, width=rect.width)
+                continue
+            for column, listing in enumerate(row):
+                tile, chosen = (
+                    Rect(rect.x + column * (width + GAP), rect.y, width, height),
+                    listing is self.selected,
+                )
+                self.ui.area(
+                    tile, listing.id, partial(self._choose, listing), default=chosen and not self._asking
+                )
+                if tile.within(grid).height:
+                    self._in_sight.append(listing.id)
+                    draw_tile(canvas, tile, self._card(listing), selected=chosen)
+
+    def _choose(self, listing: Listing) -> None:
+        if self._keys[listing.id] in self.app.records.value.unfinished:
+            self._asking = listing
+            self.ui.reset()
+        else:
+            self._play(listing)
+
+    def _play(self, listing: Listing) -> None:
+        self._asking = None
+        self.app.previews.stop()
+        later = self.listings[self.listings.index(listing) + 1 :]
+        opening.open_level(
+            self.app, listing.id, tuple(each.id for each in later if each.mode == listing.mode)
+        )
+
+    def _resume(self, listing: Listing) -> None:
+        self._asking = None
+        opening.resume(self.app, self._keys[listing.id])
+
+
+class ModeLevels(LevelList):
+    """The levels that come with the game."""
+
+    def __init__(self, app: App, mode: str) -> None:
+        super().__init__(app, catalogue(mode))
+        self.hue = view_of(mode).hue
+        self.heading, self.subheading = mode_named(mode).title, mode_named(mode).blurb

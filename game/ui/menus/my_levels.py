@@ -1,0 +1,77 @@
+"""The levels in the player's own folder. The list follows the folder while it is on screen."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.level import Listing, levels_in
+from game.modes import mode_named
+from game.terminal import command_name
+from game.ui.layout import Rect
+from game.ui.menus.level_list import LevelList
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.canvas import Canvas
+
+LOOK_EVERY_SECONDS = 1.0
+
+
+class MyLevels(LevelList):
+    """Grouped by mode. A broken file is listed with its fault."""
+
+    heading = "My levels"
+    hue = "blue"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, ())
+        self.folder = app.home / "levels"
+        self.subheading = str(self.folder)
+        self._stamps: dict[Path, tuple[int, int]] | None = None
+        self._wait = 0.0
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        self._look()
+
+    def group_of(self, listing: Listing) -> str:
+        return mode_named(listing.mode).title if listing.mode else "Other files"
+
+    def update(self, seconds: float) -> None:
+        self._wait -= seconds
+        if self._wait <= 0:
+            self._look()
+        super().update(seconds)
+
+    def _look(self) -> None:
+        self._wait = LOOK_EVERY_SECONDS
+        # A file may go at any moment; the next look sees the folder without it.
+        with suppress(OSError):
+            files = (path for path in self.folder.rglob("*") if path.is_file())
+            stamps = {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in files}
+            if stamps != self._stamps:
+                self.show(
+                    sorted(levels_in(self.folder), key=lambda listing: (not listing.mode, listing.mode))
+                )
+                self._stamps, self._asking = stamps, None
+                self.app.previews.forget(listing.id for listing in self.listings)
+                self.app.textures.forget_files()
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        if self.listings:
+            super().draw_body(canvas, body)
+            return
+        theme = canvas.theme
+        canvas.panel(body)
+        canvas.icon("folder", body.cx, body.y + 150, 64, theme.accent)
+        canvas.text(
+            "No levels here yet", body.cx, body.y + 226, size=theme.heading, bold=True, align="center"
+        )
+        words = "Level files in the folder above appear here, and any file dropped on the window opens. To start one:"
+        canvas.paragraph(words, Rect(body.cx - 300, body.y + 254, 600, 70), color=theme.muted, align="center")
+        command = f'{command_name()} new blocks "{self.folder / "mine.json"}"'
+        width = min(body.width - 96, canvas.measure(command, theme.small, mono=True))
+        box = Rect.around(body.cx, body.y + 356, width + 40, 44)
+        canvas.rect(box, theme.sunken, radius=8)
+        canvas.text(command, box.cx, box.cy, size=theme.small, mono=True, align="center", width=width + 1)

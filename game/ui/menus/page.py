@@ -1,0 +1,56 @@
+"""`Page`: a menu screen with a heading, a way back, and the controls along the bottom."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.ui.layout import STAGE, Rect
+from game.ui.play.strip import Hint, draw_strip
+from game.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.canvas import Canvas
+
+SIDE = 40
+HEADER = Rect(SIDE, 24, STAGE.width - 2 * SIDE, 48)
+BODY = Rect(SIDE, 96, HEADER.width, STAGE.height - 96 - 20)
+
+
+def menu_hints(app: App, confirm: str = "Choose") -> list[Hint]:
+    return [
+        Hint(["Left", "Up", "Down", "Right"], "Move"),
+        Hint(["A" if app.input.device == "pad" else "Enter"], confirm),
+    ]
+
+
+class Page(Screen):
+    """Subclasses set `heading`, and write `draw_body`."""
+
+    heading = ""
+    subheading = ""
+
+    def title(self) -> str:
+        return self.heading
+
+    def hints(self) -> Sequence[Hint]:
+        return menu_hints(self.app)
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        back, room = HEADER.cut_left(44, gap=16)
+        back = back.inset(0, 2)
+        self.ui.face(back, self.ui.shortcut(back, "Back", self.back))
+        canvas.icon("left", back.cx, back.cy, 20)
+        width = canvas.text(self.heading, room.x, room.cy, size=theme.title, bold=True, width=room.width / 2)
+        room = room.cut_left(width, gap=20)[1]
+        canvas.text(
+            self.subheading, room.x, room.cy + 6, size=theme.small, color=theme.muted, width=room.width - 130
+        )
+        self.draw_body(canvas, BODY)
+        leave = Hint(["B" if self.app.input.device == "pad" else "Esc"], "Back", self.back)
+        draw_strip(canvas, self.ui, self.hints(), [leave])

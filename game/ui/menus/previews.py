@@ -1,0 +1,119 @@
+"""Small pictures of levels, made a little at a time so that the menu keeps moving."""
+
+from __future__ import annotations
+
+import time
+from collections import OrderedDict
+from collections.abc import Generator, Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import arcade
+
+from game.engine import Game
+from game.level import Fault, LevelError, load_level
+from game.ui.layout import SCREEN, STAGE
+from game.ui.play.stage import Stage
+from game.unattended import attach_bot
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from game.ui.app import App
+
+SIZE = (512, 288)
+SEED = 5
+KEPT = 48
+SECONDS_PER_FRAME = 0.012
+# A level whose ticks are slow is pictured earlier than its view asks.
+MOST_SECONDS_OF_PLAY = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A picture, or the faults that keep the level from having one."""
+
+    texture: arcade.Texture | None = None
+    faults: tuple[Fault, ...] = ()
+    has_goal: bool = False
+
+
+class Previews:
+    """Keeps the most recently wanted, by level id or path."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._made: OrderedDict[str, Preview] = OrderedDict()
+        self._work: Generator[None, None, None] | None = None
+        self._colorblind = app.settings.colorblind
+
+    def get(self, level: str) -> Preview | None:
+        if level in self._made:
+            self._made.move_to_end(level)
+        return self._made.get(level)
+
+    def forget(self, levels: Iterable[str]) -> None:
+        self.stop()
+        for level in list(levels):
+            self._made.pop(level, None)
+
+    def work_on(self, wanted: Iterable[str]) -> None:
+        """Spends part of a frame on the first of these that has no picture."""
+        if self._colorblind != self._app.settings.colorblind:
+            self._colorblind = self._app.settings.colorblind
+            self.forget(self._made)
+        if self._work is None and (level := next((each for each in wanted if each not in self._made), None)):
+            self._work = self._make(level)
+        deadline = time.perf_counter() + SECONDS_PER_FRAME
+        for _ in self._work or ():
+            if time.perf_counter() > deadline:
+                return
+        self._work = None
+
+    def stop(self) -> None:
+        if self._work is not None:
+            self._work.close()
+            self._work = None
+
+    def _make(self, source: str) -> Generator[None, None, None]:
+        try:
+            level = load_level(source)
+        except LevelError as error:
+            self._keep(source, Preview(faults=error.faults))
+            return
+        yield
+        with closing(
+            Stage(self._app, Game(level, SEED if level.seed is None else None, journal=False))
+        ) as stage:
+            yield from _play(stage)
+            texture = arcade.Texture(self._picture(stage), hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+            self._keep(source, Preview(texture, has_goal=stage.game.mode.has_goal(level)))
+
+    def _picture(self, stage: Stage) -> Image:
+        canvas = self._app.canvas
+
+        def draw() -> None:
+            with canvas.miniature(SCREEN, stage.view.preview_area()), canvas.clip(STAGE):
+                stage.draw()
+
+        return self._app.window.picture(draw, SIZE).convert("RGBA")
+
+    def _keep(self, source: str, preview: Preview) -> None:
+        self._made[source] = preview
+        while len(self._made) > KEPT:
+            self._made.popitem(last=False)
+
+
+def _play(stage: Stage) -> Generator[None, None, None]:
+    game, ticks, spent = stage.game, stage.view.preview_ticks(), 0.0
+    if ticks:
+        with suppress(ValueError):
+            attach_bot(game)
+    while game.tick < ticks and game.status == "playing" and spent < MOST_SECONDS_OF_PLAY:
+        start = time.process_time()
+        game.step()
+        spent += time.process_time() - start
+        yield
+    stage.view.on_restore()
+    stage.view.update(1.0)

@@ -1,0 +1,78 @@
+"""The ways into play: a level, a dropped file, a game left half-way, the daily challenge.
+
+Each tells the player if it cannot be done, and leaves the screen as it was.
+"""
+
+from __future__ import annotations
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.level import LevelError, load_level
+from game.profile import unfinished
+from game.profile.daily import daily
+from game.replay import ReplayError, is_replay
+from game.ui.menus.faults import FaultsPage
+from game.ui.play.run import Run
+from game.ui.play.screen import PlayScreen
+
+if TYPE_CHECKING:
+    from game.level import Level
+    from game.ui.app import App
+
+
+def open_level(app: App, source: str | Path, following: tuple[str, ...] = ()) -> None:
+    if level := _loaded(app, source):
+        app.push(PlayScreen(app, Run.of(level, following=following)))
+
+
+def open_file(app: App, path: Path) -> None:
+    if is_replay(path):
+        from game.ui.replay.viewer import watch
+
+        watch(app, path)
+    else:
+        open_level(app, path)
+
+
+def open_daily(app: App, day: date) -> None:
+    challenge = daily(day)
+    if level := _loaded(app, challenge.level):
+        app.push(PlayScreen(app, Run(level, challenge.seed, challenge.key)))
+
+
+def resume(app: App, key: str) -> None:
+    """The game comes back paused, as it was left, whatever has become of its level's file."""
+    left = app.records.value.unfinished[key]
+    try:
+        recorder = unfinished.resume(app.records, key)
+    except (ReplayError, OSError) as error:
+        app.sound("error")
+        app.toast(str(error))
+        unfinished.discard(app.records, key)
+        return
+    run = Run(_with_its_folder(recorder.game.level, key), left.seed, key, left.following)
+    screen = PlayScreen(app, run, recorder)
+    screen.session.slowest = left.speed
+    screen.session.resumed = True
+    screen.pause()
+    app.push(screen)
+
+
+def _with_its_folder(level: Level, key: str) -> Level:
+    """A stored level no longer knows where its images are; its file does, if that is unchanged."""
+    try:
+        from_file = load_level(key)
+    except LevelError:
+        return level
+    return from_file if from_file == level else level
+
+
+def _loaded(app: App, source: str | Path) -> Level | None:
+    try:
+        return load_level(source)
+    except LevelError as error:
+        app.sound("error")
+        app.push(FaultsPage(app, Path(source).name, error.faults))
+        return None
