@@ -1,4 +1,4 @@
-"""A versioned JSON file that is never half-written, never overwritten when unreadable, and never stops play."""
+"""A versioned JSON file that is never half-written, is never lost to damage, and never stops play."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Store(Generic[T]):
     """`value` is always usable. What went wrong with its file is told to `notify`, once.
 
     A change is a function, applied under a lock to what the file holds at that moment, so two running
-    copies of the game keep each other's changes. Changes that could not be saved are tried again with the next.
+    copies of the game keep each other's changes. One that could not be saved is tried with the next.
     """
 
     def __init__(self, path: Path, kind: type[T], notify: Callable[[str], object]) -> None:
@@ -72,7 +72,7 @@ class Store(Generic[T]):
                 write_bytes(self.path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
         except NewerFormatError:
             self._tell(
-                f"{self.path.name} is from a newer Fivefold. It is left as it is, and changes last until you quit."
+                f"{self.path.name} is from a newer Fivefold and is left alone. Changes last until you quit."
             )
         except OSError as error:
             reason = error.strerror or "another program is using it"

@@ -38,7 +38,7 @@ def put_aside(
         following=following,
         speed=speed,
     )
-    origin = game.snapshot() | {"queue": []}
+    origin = {**game.snapshot(), "queue": []}
     replace(replay, origin=origin, commands=[], checkpoints=replay.checkpoints[-1:]).save(
         _path(records, left.file)
     )

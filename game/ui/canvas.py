@@ -44,9 +44,19 @@ class Canvas(Shapes):
     """Text, icons and the small pieces that every screen shares. Colours and sizes default to `theme`."""
 
     def text(
-        self, text: str, x: float, y: float, *, size: float | None = None, color: Color | None = None,
-        align: Align = "left", bold: bool = False, mono: bool = False, width: float | None = None, spacing: float = 0,
-    ) -> float:  # fmt: skip
+        self,
+        text: str,
+        x: float,
+        y: float,
+        *,
+        size: float | None = None,
+        color: Color | None = None,
+        align: Align = "left",
+        bold: bool = False,
+        mono: bool = False,
+        width: float | None = None,
+        spacing: float = 0,
+    ) -> float:
         """Draws one line whose capitals are centred on `y`, and returns its width.
 
         Text wider than `width` shrinks a little, then ends in an ellipsis.
@@ -78,9 +88,16 @@ class Canvas(Shapes):
         return fonts.wrapped(text, _face(bold, mono), width / (size or self.theme.body))
 
     def paragraph(
-        self, text: str, rect: Rect, *, size: float | None = None, color: Color | None = None,
-        align: Align = "left", bold: bool = False, mono: bool = False,
-    ) -> float:  # fmt: skip
+        self,
+        text: str,
+        rect: Rect,
+        *,
+        size: float | None = None,
+        color: Color | None = None,
+        align: Align = "left",
+        bold: bool = False,
+        mono: bool = False,
+    ) -> float:
         """Wraps text from the top of `rect`, as many lines as fit, and returns the height taken."""
         size = size or self.theme.body
         step = size * LINE_HEIGHT
@@ -121,9 +138,17 @@ class Canvas(Shapes):
         )
 
     def stat(
-        self, label: str, value: str, x: float, y: float, *, size: float | None = None, color: Color | None = None,
-        align: Align = "left", width: float | None = None,
-    ) -> float:  # fmt: skip
+        self,
+        label: str,
+        value: str,
+        x: float,
+        y: float,
+        *,
+        size: float | None = None,
+        color: Color | None = None,
+        align: Align = "left",
+        width: float | None = None,
+    ) -> float:
         """A figure under its label, from `y` downward. Returns the height taken."""
         size, above = size or self.theme.title, self.theme.caption * LINE_HEIGHT
         self.label(label, x, y + above / 2, align=align, width=width)
@@ -172,7 +197,7 @@ class Canvas(Shapes):
     def keycap(
         self, key: str, x: float, y: float, size: float | None = None, *, color: Color | None = None
     ) -> float:
-        """A key by its label, from its left edge. Arrows and the mouse (`KEY_ICONS`) are pictures. Returns its width."""
+        """A key by its label, from its left edge; `KEY_ICONS` are pictures. Returns its width."""
         size = size or self.theme.caption
         cap = Rect(x, y - size * 0.9, self.keycap_width(key, size), size * 1.8)
         self.rect(cap, self.theme.line, radius=size * 0.4)

@@ -1,4 +1,4 @@
-"""Shows a level's faults as `check` prints them: the place, the message, and the line with a mark under it."""
+"""Shows a level's faults as `check` does: the place, the message, and the line with a mark."""
 
 from __future__ import annotations
 

@@ -35,8 +35,8 @@ FRAME = 1 / 60
 class Harness:
     """Points are the logical screen's; `at` gives one for a point of the level. Keys are `arcade.key` names.
 
-    Each input is followed by one frame, and so by one tick. With `real_input`, input goes through the X server
-    if xdotool is installed; otherwise it enters as the window's own events.
+    Each input is followed by one frame, and so by one tick. With `real_input`, it goes through the X
+    server if xdotool is installed; otherwise it enters as the window's own events.
     """
 
     def __init__(self, size: tuple[int, int] = (1280, 720), *, real_input: bool = True) -> None:
@@ -109,7 +109,7 @@ class Harness:
 
     @property
     def title(self) -> str:
-        return self.window.caption
+        return str(self.window.caption)
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         self.draw()

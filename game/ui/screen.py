@@ -13,9 +13,14 @@ if TYPE_CHECKING:
     from game.ui.input.keys import Key
 
 KEY_INTENTS = {
-    "LEFT": "left", "RIGHT": "right", "UP": "up", "DOWN": "down",
-    "ENTER": "confirm", "NUM_ENTER": "confirm", "SPACE": "confirm",
-}  # fmt: skip
+    "LEFT": "left",
+    "RIGHT": "right",
+    "UP": "up",
+    "DOWN": "down",
+    "ENTER": "confirm",
+    "NUM_ENTER": "confirm",
+    "SPACE": "confirm",
+}
 PLACE_INTENTS = {"A": "left", "D": "right", "W": "up", "S": "down"}
 PAD_INTENTS = {**PAD_DIRECTIONS, "a": "confirm", "start": "confirm"}
 

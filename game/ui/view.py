@@ -79,7 +79,7 @@ class ModeView:
     # Showing
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
-        """Draws `layout.STAGE`. `fraction`, from 0 to 1, is how far to blend from the tick before to this one."""
+        """Draws `layout.STAGE`. `fraction`, 0 to 1, is how far to blend from the tick before to this."""
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
@@ -92,7 +92,7 @@ class ModeView:
         """The moment to read `game.events_of(...)`, for sound and particles."""
 
     def on_restore(self) -> None:
-        """The entities were replaced (undo, restart, seeking, skipped ticks): forget what was kept of them."""
+        """The entities were replaced (undo, restart, seeking, skipping): forget what was kept of them."""
 
     def title(self) -> str:
         """What follows the level's name in the window's title."""

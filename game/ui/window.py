@@ -26,7 +26,7 @@ SMALLEST = (480, 270)
 
 
 class Window(arcade.Window):
-    """Resizable, and centred on the screen at first. The canvas smooths its own edges, so it needs no MSAA."""
+    """Resizable, and centred at first. The canvas smooths its own edges, so it needs no multisampling."""
 
     app: App | None = None
 
@@ -54,11 +54,11 @@ class Window(arcade.Window):
     def _create(self) -> None:
         # arcade has no way to pass this option on to pyglet, which reads it here.
         self._file_drops = True
-        super()._create()  # type: ignore[safe-super]
+        super()._create()
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         """On X11, gives a typing key one symbol whatever Shift and Caps Lock do, and adds its place."""
-        text, symbol = super()._event_text_symbol(event)  # type: ignore[misc]
+        text, symbol = super()._event_text_symbol(event)
         code = event.xkey.keycode
         if code - X11_OFFSET in PLACES:
             symbol = code << 32 | self._symbol_at(code - X11_OFFSET)
@@ -77,8 +77,8 @@ class Window(arcade.Window):
                 draw()
             return Image.frombytes("RGB", size, target.read(components=4), "raw", "RGBX", 0, -1)
         finally:
-            target.delete()
-            pixels.delete()
+            target.delete()  # type: ignore[no-untyped-call]
+            pixels.delete()  # type: ignore[no-untyped-call]
 
     def on_draw(self) -> None:
         if self.app:

@@ -24,9 +24,18 @@ NAMES = {
     if name.isupper() and isinstance(symbol, int) and not name.startswith(_ALIASES)
 }
 _LABELS = {
-    "ESCAPE": "Esc", "LSHIFT": "Shift", "RSHIFT": "R Shift", "LCTRL": "Ctrl", "RCTRL": "R Ctrl", "LALT": "Alt",
-    "RALT": "R Alt", "DELETE": "Del", "PAGEUP": "Page Up", "PAGEDOWN": "Page Down", "CAPSLOCK": "Caps Lock",
-}  # fmt: skip
+    "ESCAPE": "Esc",
+    "LSHIFT": "Shift",
+    "RSHIFT": "R Shift",
+    "LCTRL": "Ctrl",
+    "RCTRL": "R Ctrl",
+    "LALT": "Alt",
+    "RALT": "R Alt",
+    "DELETE": "Del",
+    "PAGEUP": "Page Up",
+    "PAGEDOWN": "Page Down",
+    "CAPSLOCK": "Caps Lock",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,14 @@ DEAD_ZONE = 0.2
 PRESSED, RELEASED = 0.55, 0.35
 PAD_DIRECTIONS = {"dpleft": "left", "dpright": "right", "dpup": "up", "dpdown": "down"}
 _LABELS = {
-    "leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT",
-    "leftstick": "L3", "rightstick": "R3", "back": "Select",
-}  # fmt: skip
+    "leftshoulder": "LB",
+    "rightshoulder": "RB",
+    "lefttrigger": "LT",
+    "righttrigger": "RT",
+    "leftstick": "L3",
+    "rightstick": "R3",
+    "back": "Select",
+}
 
 
 def button_label(name: str) -> str:

@@ -82,7 +82,7 @@ class XRobot(Robot):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._id = str(window._window)  # type: ignore[attr-defined]
+        self._id = str(window._window)
         self.xdotool("windowfocus", "--sync", self._id)
 
     def xdotool(self, *arguments: str) -> None:
@@ -98,7 +98,7 @@ class XRobot(Robot):
     def settle(self) -> None:
         from pyglet.libs.x11 import xlib
 
-        xlib.XSync(self.window._x_display, False)  # type: ignore[attr-defined]
+        xlib.XSync(self.window._x_display, False)
         super().settle()
 
     def _send_keys(self, down: Sequence[str], up: Sequence[str]) -> None:

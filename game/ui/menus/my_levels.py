@@ -68,7 +68,7 @@ class MyLevels(LevelList):
         canvas.text(
             "No levels here yet", body.cx, body.y + 226, size=theme.heading, bold=True, align="center"
         )
-        words = "Level files in the folder above appear here, and any file dropped on the window opens. To start one:"
+        words = "Files in the folder above appear here, and one dropped on the window opens. To begin:"
         canvas.paragraph(words, Rect(body.cx - 300, body.y + 254, 600, 70), color=theme.muted, align="center")
         command = f'{command_name()} new blocks "{self.folder / "mine.json"}"'
         width = min(body.width - 96, canvas.measure(command, theme.small, mono=True))

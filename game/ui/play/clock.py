@@ -1,4 +1,4 @@
-"""Turns the time between frames into whole ticks, so that a game's speed does not depend on the frame rate."""
+"""Turns the time between frames into whole ticks, so that speed does not depend on the frame rate."""
 
 from dataclasses import dataclass
 

@@ -33,7 +33,7 @@ class Outcome:
 
 
 def conclude(view: ModeView, records: Store[Records], key: str, speed: float) -> Outcome:
-    """Records the result under `key`, if there is one. `speed` is the slowest played; 0 after single steps."""
+    """Records the result under `key`, if any. `speed` is the slowest played; 0 after single steps."""
     game = view.game
     won = game.status == "won"
     stars = min(3, max(0, game.mode.stars(game) if game.mode.stars else 3 * won))

@@ -54,7 +54,8 @@ class PlayScreen(PlayInput):
         if self.results_hidden:
             return "Click or press Enter for the results"
         if self.paused:
-            return f"Paused at tick {self.session.game.tick}:  {self._key(STEP)} steps,  {self._key(PAUSE)} plays on"
+            keys = f"{self._key(STEP)} steps, {self._key(PAUSE)} plays on"
+            return f"Paused at tick {self.session.game.tick}: {keys}"
         return "Slow motion" if self.slow else ""
 
     def _common_hints(self) -> list[Hint]:

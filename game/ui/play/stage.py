@@ -1,4 +1,4 @@
-"""`Stage`: a game, its mode's view and a clock. Play, replays, previews and `shot` all show a game through one."""
+"""`Stage`: a game, its mode's view and a clock. Play, replays, previews and `shot` each use one."""
 
 from __future__ import annotations
 

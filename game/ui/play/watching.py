@@ -35,7 +35,7 @@ class Watcher:
         self._loaded = {path: self._seen[path] if path in self._seen else _stamp(path) for path in files}
 
     def changed(self, seconds: float) -> bool:
-        """Whether a file has changed and then stayed the same for a moment, as it does once a save is done."""
+        """Whether a file has changed and then stayed the same for a moment, as after a save."""
         self._wait -= seconds
         if self._wait > 0:
             return False

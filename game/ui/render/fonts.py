@@ -35,7 +35,7 @@ def font(file: str, size: float) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def glyph(character: str, face: Face, tabular: bool = False) -> tuple[str, float, float]:
-    """The font that has `character`, the room it takes, and its indent in that room, as shares of the size."""
+    """The font that has `character`, then the room it takes and its indent there, as shares of the size."""
     file: str = face
     if not character.isascii():
         sample = font(face, 16)

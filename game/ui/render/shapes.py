@@ -114,9 +114,18 @@ class Shapes(Surface):
     # one colour or rows of four numbers from 0 to 255. `light` adds to what is behind instead of hiding it.
 
     def rects(
-        self, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike, colors: ArrayLike, *,
-        angle: ArrayLike = 0, radius: ArrayLike = 0, border: float = 0, light: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        width: ArrayLike,
+        height: ArrayLike,
+        colors: ArrayLike,
+        *,
+        angle: ArrayLike = 0,
+        radius: ArrayLike = 0,
+        border: float = 0,
+        light: bool = False,
+    ) -> None:
         quads = self._crowd(SHAPE, x, y, width, height, colors, angle, light)
         quads[:, 8] = np.minimum(np.multiply(radius, self._scale), quads[:, 2:4].min(axis=1))
         quads[:, 9] = max(1.0, border * self._scale) if border else 0
@@ -141,9 +150,18 @@ class Shapes(Surface):
         self.rects(x, y, size, size, colors, radius=radius, border=border, light=light)
 
     def images(
-        self, texture: Texture | Sequence[Texture], x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike, *,
-        angle: ArrayLike = 0, colors: ArrayLike = WHITE, which: ArrayLike = 0, light: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        texture: Texture | Sequence[Texture],
+        x: ArrayLike,
+        y: ArrayLike,
+        width: ArrayLike,
+        height: ArrayLike,
+        *,
+        angle: ArrayLike = 0,
+        colors: ArrayLike = WHITE,
+        which: ArrayLike = 0,
+        light: bool = False,
+    ) -> None:
         """With several textures, `which` holds each one's index among them. A negative width mirrors."""
         textures = texture if isinstance(texture, Sequence) else [texture]
         quads = self._crowd(IMAGE, x, y, width, height, colors, angle, light)
@@ -157,9 +175,16 @@ class Shapes(Surface):
             self._add_crowd(quads, IMAGE)
 
     def _crowd(
-        self, kind: int, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike, colors: ArrayLike,
-        angle: ArrayLike, light: bool,
-    ) -> Quads:  # fmt: skip
+        self,
+        kind: int,
+        x: ArrayLike,
+        y: ArrayLike,
+        width: ArrayLike,
+        height: ArrayLike,
+        colors: ArrayLike,
+        angle: ArrayLike,
+        light: bool,
+    ) -> Quads:
         quads = np.zeros((np.broadcast(x, y).size, 16), np.float32)
         if len(quads):
             quads[:, 0] = np.multiply(x, self._scale) + self._x
@@ -177,9 +202,17 @@ class Shapes(Surface):
             self._batch.add(quads.tobytes(), only if large else MIXED)
 
     def _shape(
-        self, x: float, y: float, half_width: float, half_height: float, color: Color, radius: float,
-        border: float = 0, angle: float = 0, blur: float = 1,
-    ) -> None:  # fmt: skip
+        self,
+        x: float,
+        y: float,
+        half_width: float,
+        half_height: float,
+        color: Color,
+        radius: float,
+        border: float = 0,
+        angle: float = 0,
+        blur: float = 1,
+    ) -> None:
         style = (math.radians(angle), SHAPE, 0, 0)
         quad = QUAD.pack(x, y, half_width, half_height, *style, radius, border, blur, 0, *self._paint(color))
         self._batch.add(quad, SHAPE if 4 * half_width * half_height >= LARGE_AREA else MIXED)

@@ -123,6 +123,6 @@ class Surface:
         if context.active_framebuffer.is_default:
             # The window's own framebuffer takes points, which it scales to pixels and rounds down.
             ratio = context.window.get_pixel_ratio()
-            context.active_framebuffer.scissor = tuple((edge + 0.01) / ratio for edge in box)  # type: ignore[assignment]
+            context.active_framebuffer.scissor = tuple((edge + 0.01) / ratio for edge in box)
         else:
-            context.active_framebuffer.scissor = tuple(map(int, box))  # type: ignore[assignment]
+            context.active_framebuffer.scissor = tuple(map(int, box))

@@ -49,9 +49,14 @@ class Areas(Routing):
         self.add(Control("", rect, focusable=False))
 
     def area(
-        self, rect: Rect, key: str, on_press: Callable[[], object] | None = None, *,
-        on_drag: Callable[[float, float], object] | None = None, default: bool = False,
-    ) -> Touch:  # fmt: skip
+        self,
+        rect: Rect,
+        key: str,
+        on_press: Callable[[], object] | None = None,
+        *,
+        on_drag: Callable[[float, float], object] | None = None,
+        default: bool = False,
+    ) -> Touch:
         """A control that the caller draws. A `default` one takes the focus when no other has it."""
         return self.add(Control(key, rect, press=on_press, point=on_drag), default=default)
 

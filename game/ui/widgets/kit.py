@@ -24,9 +24,19 @@ class Widgets(Areas):
     _editor: tuple[str, Editor] | None = None
 
     def button(
-        self, rect: Rect, label: str, on_press: Callable[[], object], *, icon: str = "", shortcut: str = "",
-        primary: bool = False, selected: bool = False, enabled: bool = True, key: str = "", default: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        rect: Rect,
+        label: str,
+        on_press: Callable[[], object],
+        *,
+        icon: str = "",
+        shortcut: str = "",
+        primary: bool = False,
+        selected: bool = False,
+        enabled: bool = True,
+        key: str = "",
+        default: bool = False,
+    ) -> None:
         """`shortcut` is a key's label to show on it, such as `context.key_for("hint")`."""
         canvas, theme = self.canvas, self.canvas.theme
         touch = self.area(rect, key or label or icon, on_press if enabled else None, default=default)
@@ -62,9 +72,16 @@ class Widgets(Areas):
             self.canvas.rect(rect, theme.accent, radius=RADIUS, border=2)
 
     def radio(
-        self, rect: Rect, options: Mapping[T, str], value: T | None, on_change: Callable[[T], object], *,
-        across: bool = False, shortcuts: Mapping[T, str] | None = None, key: str = "",
-    ) -> None:  # fmt: skip
+        self,
+        rect: Rect,
+        options: Mapping[T, str],
+        value: T | None,
+        on_change: Callable[[T], object],
+        *,
+        across: bool = False,
+        shortcuts: Mapping[T, str] | None = None,
+        key: str = "",
+    ) -> None:
         """Radio buttons that share `rect`, one under another or `across`. `options` maps values to labels."""
         canvas, theme = self.canvas, self.canvas.theme
         cells = rect.columns(len(options), 6) if across else rect.rows(len(options), 6)
@@ -128,9 +145,17 @@ class Widgets(Areas):
         self.ring(track, touch, 13)
 
     def slider(
-        self, rect: Rect, key: str, value: float, on_change: Callable[[float], object], *,
-        low: float = 0, high: float = 1, step: float = 0.05, text: str = "",
-    ) -> None:  # fmt: skip
+        self,
+        rect: Rect,
+        key: str,
+        value: float,
+        on_change: Callable[[float], object],
+        *,
+        low: float = 0,
+        high: float = 1,
+        step: float = 0.05,
+        text: str = "",
+    ) -> None:
         """`text` is the value in words, shown at its right."""
         canvas, theme = self.canvas, self.canvas.theme
         words, reach = rect.cut_right(76 * theme.text_scale if text else 0)
@@ -160,9 +185,18 @@ class Widgets(Areas):
         self.ring(knob.inset(-2), touch, 11)
 
     def field(
-        self, rect: Rect, key: str, text: str, on_change: Callable[[str], object], *, error: str = "",
-        error_width: float = 300, on_submit: Callable[[], object] | None = None, limit: int = 40, default: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        rect: Rect,
+        key: str,
+        text: str,
+        on_change: Callable[[str], object],
+        *,
+        error: str = "",
+        error_width: float = 300,
+        on_submit: Callable[[], object] | None = None,
+        limit: int = 40,
+        default: bool = False,
+    ) -> None:
         """One line to type in, with `error` to its right. On a pad, left and right count down and up."""
         canvas, theme = self.canvas, self.canvas.theme
         editor = Editor(text, on_change, limit, len(text))

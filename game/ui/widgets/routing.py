@@ -47,7 +47,7 @@ class Control:
 
 
 class Routing:
-    """Focus, hover and scrolling: all that controls keep between frames. Each input method says whether it was used."""
+    """Focus, hover and scrolling: all that lasts between frames. Input methods say if it was used."""
 
     def __init__(self, sound: Callable[[str], object]) -> None:
         self.controls: dict[str, Control] = {}
