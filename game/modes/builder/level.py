@@ -69,9 +69,7 @@ class BuilderLevel(Level):
     ] = None
     pieces: Annotated[
         Literal["tetrominoes", "pentominoes"] | Mapping[PieceName, Rows | OwnPiece],
-        Field(
-            description=f"The models: a standard set, or up to {MAX_KINDS} names, each with rows of `X` and `.`."
-        ),
+        Field(description=f"A standard set, or up to {MAX_KINDS} names, each with rows of `X` and `.`."),
     ] = "tetrominoes"
     target: Annotated[
         Rows | None,

@@ -1,0 +1,5 @@
+"""How Builder looks and sounds."""
+
+from game.ui.modes.builder.view import BuilderView
+
+VIEW = BuilderView

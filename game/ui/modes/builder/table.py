@@ -1,0 +1,74 @@
+"""The bands, the target, and the marks that say how pieces lie on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from components.builder.table import Bands, Silhouette
+from components.handling import SnapGrid
+from game.ui.layout import Rect
+from game.ui.modes.builder.bodies import draw_edges, edges_of
+from game.ui.theme import BLACK, Color, faded, mix
+from systems.builder.polyominoes import cells_of
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from systems import World
+    from systems.builder.covering import Cover
+
+# Below this many pixels, a dot in each cell would be a grey haze.
+_LEAST_DOTTED_CELL = 16
+
+
+class Table:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        bands, grid = world.single(Bands), world.single(SnapGrid)
+        self.shelf = Rect(0, 0, bands.width, bands.middle_top)
+        self.middle = Rect(0, bands.middle_top, bands.width, bands.bin_top - bands.middle_top)
+        self.bin = Rect(0, bands.bin_top, bands.width, bands.height - bands.bin_top)
+        cells = [cell for _, (target,) in world.query(Silhouette) for cell in cells_of(target.rows)]
+        self.target_centres = np.array([grid.centre_of(*cell) for cell in cells])
+        self._target_edges = edges_of(cells, grid)
+        size = grid.cell_size
+        xs = np.arange(grid.x % size or size, bands.width, size)
+        ys = np.arange(bands.middle_top + ((grid.y - bands.middle_top) % size or size), bands.bin_top, size)
+        self._dots = [axis.ravel() for axis in np.meshgrid(xs, ys)] if size >= _LEAST_DOTTED_CELL else None
+
+    def draw(self, canvas: Canvas, bin_color: Color, won: bool) -> None:
+        theme, grid = canvas.theme, self._world.single(SnapGrid)
+        canvas.rect(self.middle, theme.sunken)
+        if grid.active and self._dots:
+            canvas.rects(
+                self._dots[0], self._dots[1], 2, 2, theme.raised if len(self.target_centres) else theme.line
+            )
+        canvas.rect(self.shelf, theme.surface)
+        canvas.rect(self.bin, bin_color)
+        canvas.fade(self.middle._replace(height=12), faded(BLACK, 0.4))
+        for y in (self.middle.y, self.middle.bottom):
+            canvas.line(0, y, self.middle.width, y, theme.line)
+        if len(self.target_centres):
+            x, y, size = *self.target_centres.T, grid.cell_size
+            edge = theme.accent if won else mix(theme.muted, theme.accent, 0.35)
+            draw_edges(canvas, self._target_edges, edge, min(6, size / 3))
+            canvas.rects(x, y, size + 0.5, size + 0.5, theme.background)
+            canvas.rects(x, y, size * 0.92, size * 0.92, theme.raised, radius=size * 0.1)
+
+    def draw_place(self, canvas: Canvas, cells: Sequence[tuple[int, int]], fill: Color, edge: Color) -> None:
+        """Some cells, tinted and outlined: where a piece will snap, or should go."""
+        grid = self._world.single(SnapGrid)
+        x, y = zip(*(grid.centre_of(*cell) for cell in cells), strict=True)
+        canvas.rects(x, y, grid.cell_size, grid.cell_size, fill)
+        draw_edges(canvas, edges_of(cells, grid), edge, min(3, grid.cell_size / 4))
+
+    def draw_faults(self, canvas: Canvas, cover: Cover) -> None:
+        """A sign on each mino that overlaps, sticks out or lies askew."""
+        theme, size = canvas.theme, self._world.single(SnapGrid).cell_size
+        for icon, minos in (("cross", cover.overlapping), ("minus", cover.outside), ("turn", cover.askew)):
+            for x, y in minos:
+                canvas.circle(x, y, size * 0.33, theme.ink)
+                canvas.circle(x, y, size * 0.33, theme.danger, border=size / 20)
+                canvas.icon(icon, x, y, size * 0.36, theme.text)

@@ -1,0 +1,201 @@
+"""`BuilderView`: the shelf, the table and the bin. The level's coordinates are the stage's."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from components import Position, Shape
+from components.builder.hint import Hint, HintsTaken
+from components.builder.pieces import Copy, PieceSet
+from components.handling import SnapGrid
+from game.engine import fresh_seed
+from game.terminal import plain
+from game.ui.layout import MARGIN, Rect
+from game.ui.modes.builder.captions import caption
+from game.ui.modes.builder.feedback import Feedback
+from game.ui.modes.builder.pieces import Pieces
+from game.ui.modes.builder.table import Table
+from game.ui.modes.builder.toolbar import Toolbar
+from game.ui.theme import WHITE, faded, mix
+from game.ui.view import ModeView, clock_text
+from systems.builder.binning import would_be_deleted
+from systems.builder.hinting import source_of
+from systems.dragging import grabbed_by, pointer_of
+from systems.snapping import cells_under, snap_place
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.level import Level
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.input.keys import Key
+    from game.ui.widgets import Widgets
+
+_PULSES_A_SECOND = 1.2
+_GAUGE_WIDTH = 110
+
+
+class BuilderView(ModeView):
+    hue = "yellow"
+    pointer = True
+
+    def __init__(self, game: Game, context: Context) -> None:
+        super().__init__(game, context)
+        self._world = game.world
+        self._table = Table(game.world)
+        self._pieces = Pieces(game.world, context)
+        self._feedback = Feedback(game, context, self._pieces)
+        self._toolbar = Toolbar(game, context, self._pieces)
+        self._seconds = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._feedback.effects.update(seconds)
+        self._pieces.lags = {entity: lag for entity, lag in self._pieces.lags.items() if lag.fade(seconds)}
+
+    def before_tick(self) -> None:
+        self._feedback.before_tick()
+
+    def after_tick(self) -> None:
+        self._feedback.after_tick()
+
+    def on_restore(self) -> None:
+        self._table = Table(self._world)
+        self._pieces.lags.clear()
+        self._feedback.effects.clear()
+
+    # Drawing
+
+    def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
+        theme, pieces, playing = canvas.theme, self._pieces, self.game.status == "playing"
+        pieces.refresh(theme)
+        held = grabbed_by(self._world, 0)
+        place = snap_place(self._world, held) if held else None
+        doomed = bool(held and not place and would_be_deleted(self._world, held))
+        hint = next((hint for _, (hint,) in self._world.query(Hint) if playing), Hint())
+        hovered = pieces.hovered(self.context.pointer if playing and not self._toolbar.gallery else None)
+
+        binned = doomed and pointer_of(self._world, 0)[1] > self._table.middle.cy
+        warmth = 0.3 if binned else 0.08 if held else 0
+        self._table.draw(canvas, mix(theme.surface, theme.danger, warmth), self.game.status == "won")
+        self._draw_bin(canvas, ui, dragging=bool(held), armed=binned)
+        pieces.draw_models(canvas, hovered)
+        pieces.draw_resting(canvas, hovered)
+        self._draw_hint(canvas, hint, held)
+        if pieces.cover:
+            self._table.draw_faults(canvas, pieces.cover)
+        self._draw_caption(canvas, hint)
+        if held:
+            self._draw_ghost(canvas, held, place)
+            pieces.draw_held(canvas, held, doomed)
+        self._feedback.effects.draw(canvas)
+        if self._toolbar.gallery:
+            self._toolbar.gallery.draw(canvas, ui)
+
+    def _draw_bin(self, canvas: Canvas, ui: Widgets, dragging: bool, armed: bool) -> None:
+        theme, band = canvas.theme, self._table.bin
+        if not dragging:
+            self._toolbar.draw(ui, band)
+        words = "Let go to delete" if armed else "Drop here to delete"
+        color = theme.text if armed else theme.danger if dragging else theme.faint
+        left = band.cx - (canvas.measure(words, bold=dragging) + 32) / 2
+        canvas.icon("trash", left + 11, band.cy, 22, color)
+        canvas.text(words, left + 32, band.cy, color=color, bold=dragging)
+
+    def _draw_ghost(self, canvas: Canvas, held: int, place: Position | None) -> None:
+        if place is not None:
+            cells = cells_under(self._world.single(SnapGrid), place, self._world.get(held, Shape))
+            color = self._pieces.color_of(held)
+            self._table.draw_place(canvas, cells, faded(color, 0.25), mix(color, WHITE, 0.5))
+
+    def _draw_hint(self, canvas: Canvas, hint: Hint, held: int | None) -> None:
+        if hint.advice not in ("place", "remove"):
+            return
+        still = self.context.settings.less_motion
+        pulse = 0.5 if still else 0.5 + math.sin(self._seconds * _PULSES_A_SECOND * math.tau) / 2
+        marked, halo = hint.entity, mix(canvas.theme.danger, WHITE, pulse)
+        if hint.advice == "place":
+            color = self._pieces.color_named(hint.name)
+            marked, halo = source_of(self._world, hint.name), mix(color, WHITE, 0.6 + 0.4 * pulse)
+            self._table.draw_place(canvas, hint.cells, faded(color, 0.25 + 0.25 * pulse), halo)
+        if marked != held:
+            self._pieces.draw_halo(canvas, marked, halo, 2 + 2 * pulse)
+            self._pieces.draw_one(canvas, marked)
+
+    def _draw_caption(self, canvas: Canvas, hint: Hint) -> None:
+        theme, cover = canvas.theme, self._pieces.cover
+        line = Rect(MARGIN, self._table.middle.y + 10, self._table.middle.width - 2 * MARGIN, 28)
+        icon, words = caption(self.game, cover, hint)
+        if cover and (icon or not words):
+            gauge, line = line.cut_right(_GAUGE_WIDTH, 12)
+            canvas.bar(gauge.inset(0, 10), cover.covered / cover.area)
+            count = f"{cover.covered:,} / {cover.area:,}"
+            taken = canvas.text(
+                count, line.right, line.cy, size=theme.small, color=theme.muted, align="right"
+            )
+            line = line._replace(width=line.width - taken - MARGIN)
+        if icon:
+            canvas.icon(icon, line.x + 10, line.cy, 20, theme.accent if icon == "hint" else theme.danger)
+            line = line.cut_left(30)[1]
+        canvas.text(
+            plain(words), line.x, line.cy, color=theme.text if icon else theme.muted, width=line.width
+        )
+
+    # The shell's questions
+
+    def title(self) -> str:
+        cover = self._pieces.cover
+        return f"{self.game.progress.score} of {cover.area} cells" if cover else ""
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        turns = [("Right click", "Turn")] if self._world.constant(PieceSet).turn_degrees else []
+        return [("Click", "Drag"), *turns]
+
+    def shows_action(self, action: str) -> bool:
+        # The right click's entry stands for it.
+        return action != "turn"
+
+    def headline(self) -> str:
+        return "A perfect fit" if self.game.progress.cause == "target covered" else ""
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        progress = self.game.progress
+        return (
+            ("Pieces", f"{len(self._world.query(Copy)):,}"),
+            ("Moves", f"{int(progress.counts.get('moves', 0)):,}"),
+            *(("Hints", f"{taken.count:,}") for _, (taken,) in self._world.query(HintsTaken)),
+            ("Time", clock_text(self.game.tick)),
+        )
+
+    def measure(self) -> tuple[float, str] | None:
+        """By the game's own tick, which undo does not wind back."""
+        return (-self.game.tick, clock_text(self.game.tick)) if self.game.status == "won" else None
+
+    def next_level(self) -> tuple[Level, int | None] | None:
+        return (self.game.level, fresh_seed()) if getattr(self.game.level, "generate", None) else None
+
+    # The gallery takes all input while it is open.
+
+    def holds_clock(self) -> bool:
+        return self._toolbar.gallery is not None
+
+    def navigates(self) -> bool:
+        return self._toolbar.gallery is not None
+
+    def on_action(self, action: str, down: bool) -> bool:
+        return self._toolbar.gallery is not None
+
+    def on_key(self, key: Key) -> bool:
+        if self._toolbar.gallery:
+            if key.name == "ESCAPE":
+                self._toolbar.close_gallery()
+            return key.name == "ESCAPE"
+        if not key.ctrl or key.name not in ("S", "O") or self._world.query(Hint):
+            return False
+        if key.name == "S":
+            self._toolbar.save()
+        else:
+            self._toolbar.show_gallery()
+        return True
