@@ -27,7 +27,7 @@ def blows(picture: Picture, attackers: Ints, cells: Ints) -> Hits:
 
 
 def shots(picture: Picture, shooters: Ints, cells: Ints) -> Hits:
-    """Each lands on the first enemy, or with `splash` on all. A repair goes to the friend who needs it most."""
+    """Each lands on the first enemy, or with `splash` on all. A repair goes to the neediest friend."""
     guns = picture.guns
     low, high, whole = guns.low[shooters], guns.high[shooters], guns.whole[shooters]
     change = low

@@ -1,0 +1,79 @@
+"""Turns a battle level into a world."""
+
+from components import Cell, Shape
+from components.battle.army import Army, Recruiter, Shop, Terms
+from components.battle.field import Battlefield, RoundClock
+from components.battle.strategy import Playbook, Strategy
+from game.modes.battle.checks import price
+from game.modes.battle.level import BattleLevel, Budget, Detachment
+from game.modes.battle.placing import starting_cells
+from systems import World
+from systems.battle.armies import call_the_roll, enlist
+from systems.battle.terrain import terrain_of
+
+
+def setup(world: World, level: BattleLevel) -> None:
+    field = Battlefield(*level.grid_size, level.cell_size)
+    rosters = [level.detachments(army) for army in level.armies]
+    offered = level.budget.strategies if level.budget else ()
+    playbook = _playbook([*offered, *(each.strategy for roster in rosters for each in roster)])
+    world.provide(field, Terms(level.max_rounds, level.player), playbook)
+    world.spawn(RoundClock(running=level.budget is None))
+    if level.budget:
+        _open_shop(world, level, level.budget, playbook)
+    for army in level.armies:
+        world.spawn(Army(army.name))
+    _lay_terrain(world, level, field)
+    _raise_armies(world, level, rosters)
+    call_the_roll(world)
+
+
+def _playbook(strategies: list[Strategy]) -> Playbook:
+    """Each under its title in lower case, with a number where two that differ share one."""
+    named: dict[str, Strategy] = {}
+    for title, strategy in dict.fromkeys((strategy.title, strategy) for strategy in strategies):
+        name, number = title.lower(), 1
+        while name in named:
+            number += 1
+            name = f"{title.lower()} {number}"
+        named[name] = strategy
+    return Playbook(named)
+
+
+def _name_in(playbook: Playbook, strategy: Strategy) -> str:
+    return next(name for name, each in playbook.strategies.items() if (each.title, each) == (strategy.title, strategy))
+
+
+def _open_shop(world: World, level: BattleLevel, budget: Budget, playbook: Playbook) -> None:
+    area = level.area_of(level.armies[0])
+    assert area is not None
+    prices = tuple((name, price(level.prefabs[name])) for name in budget.shop)
+    strategies = tuple(dict.fromkeys(_name_in(playbook, strategy) for strategy in budget.strategies))
+    world.provide(Shop(budget.points, area, prices, strategies))
+    usual = (name for name in strategies if playbook.strategies[name] == level.armies[0].strategy)
+    first = next(usual, strategies[0])
+    world.spawn(Recruiter(budget.shop[0], dict.fromkeys(budget.shop, first)))
+
+
+def _lay_terrain(world: World, level: BattleLevel, field: Battlefield) -> None:
+    for column, row, name in level.drawn(level.terrain_legend):
+        recipe = level.prefabs[name]
+        filling = [] if Shape in recipe.parts else [Shape.box(field.cell_size, field.cell_size)]
+        world.spawn(field.centre(Cell(column, row)), *recipe.build(world.random.random), *filling)
+
+
+def _raise_armies(world: World, level: BattleLevel, rosters: list[list[Detachment]]) -> None:
+    dice, playbook = world.random, world.constant(Playbook)
+    starts = dice.shuffled(level.starts)
+    areas = [level.area_of(army) or (starts.pop() if starts else None) for army in level.armies]
+    counts = [sum(each.count for each in roster if each.cell is None) for roster in rosters]
+    fixed = [Cell(*each.cell) for roster in rosters for each in roster if each.cell]
+    drawn = starting_cells(terrain_of(world), dice, counts, areas, fixed)
+    for army, roster, cells in zip(level.armies, rosters, drawn, strict=True):
+        # Where armies start in one cell, this draw says which stands first.
+        arrived = dice.random()
+        for kind, recipe, count, cell, strategy in roster:
+            name = _name_in(playbook, strategy)
+            for _ in range(count):
+                place = Cell(*cell) if cell else cells.pop()
+                enlist(world, recipe, place, army=army.name, kind=kind, strategy=name, arrived=arrived)

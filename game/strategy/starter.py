@@ -1,0 +1,46 @@
+"""The file that `new strategy` writes."""
+
+STARTER = '''\
+"""A Battle strategy. `act` is called for each of your robots, each round, and returns its order.
+
+What a robot sees:
+    robot.id .kind .cell .health .max_health .damage .stride .range .can_shoot .mends .round .size
+    robot.enemies, robot.friends    nearest first; each has .id .army .kind .cell .health .max_health
+    robot.distance(x) .can_reach(x) .can_hit(x) .is_open(cell) .cover(cell) .at(cell)
+
+What it can do, where x is another robot or a cell:
+    robot.step(Direction.NORTH)  .step_toward(x)  .step_away(x)  .attack(x)  .shoot(x)  .guard()
+
+robot.memory is a dict that this robot keeps between rounds, and robot.shared one for the whole army.
+To put words in the trace use robot.say(...): print() costs the robot its turn.
+"""
+
+from game.strategy import Order, Robot
+
+# In a challenge the budget is spent on these, over and over, front rank first. None lets you place by hand.
+ARMY = ["tank", "robot", "archer"]
+
+
+def act(robot: Robot) -> Order:
+    if robot.mends:
+        hurt = [friend for friend in robot.friends if friend.health < friend.max_health]
+        if hurt and robot.can_hit(hurt[0]):
+            return robot.shoot(hurt[0])
+    elif in_sights := [enemy for enemy in robot.enemies[:8] if robot.can_hit(enemy)]:
+        return robot.shoot(weakest(in_sights))
+
+    if in_reach := [enemy for enemy in robot.enemies[:8] if robot.can_reach(enemy)]:
+        robot.memory["blows"] = robot.memory.get("blows", 0) + 1
+        if robot.memory["blows"] == 5:
+            robot.say("Five blows, and still standing!")
+        return robot.attack(weakest(in_reach))
+
+    nearest = robot.enemies[0]
+    if robot.range and not robot.mends and not robot.can_shoot and robot.distance(nearest) <= 3:
+        return robot.step_away(nearest)
+    return robot.step_toward(nearest)
+
+
+def weakest(robots):
+    return min(robots, key=lambda other: other.health)
+'''

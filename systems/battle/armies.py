@@ -1,0 +1,58 @@
+"""Makes robots, and counts armies."""
+
+import math
+from typing import NamedTuple
+
+from components.battle.army import Army
+from components.battle.compass import Cell
+from components.battle.field import Battlefield
+from components.battle.robot import Robot
+from components.body import Health, Shape, Team
+from components.prefab import Recipe
+from systems.storage.crowd import Crowd
+from systems.storage.layout import text_code
+from systems.world import World
+
+_RADIUS_IN_CELLS = 0.4
+
+
+class Standing(NamedTuple):
+    """How an army is now."""
+
+    army: Army
+    alive: int
+    health: float
+
+
+def enlist(world: World, recipe: Recipe, cell: Cell, *extra: object, army: str, **fields: str | float) -> int:
+    """Spawns a robot in the middle of a cell. `fields` are set on its `Robot`."""
+    field = world.constant(Battlefield)
+    parts = recipe.build(world.random.random)
+    robot = next(part for part in parts if isinstance(part, Robot))
+    for name, value in fields.items():
+        setattr(robot, name, value)
+    if Shape not in recipe.parts:
+        parts.append(Shape.circle(field.cell_size * _RADIUS_IN_CELLS))
+    return world.spawn(field.centre(cell), Team(army), *parts, *extra)
+
+
+def robots_of(world: World, army: str) -> Crowd:
+    robots = world.columns(Robot, Health, Team)
+    return robots.where(robots[Team].name == text_code(army))
+
+
+def standings(world: World) -> list[Standing]:
+    """Every army, in the level's order."""
+    robots = world.columns(Robot, Health, Team)
+    team, health = robots[Team].name, robots[Health].current
+    return [
+        Standing(army, len(own), math.fsum(own.tolist()))
+        for _, (army,) in world.query(Army)
+        for own in [health[team == text_code(army.name)]]
+    ]
+
+
+def call_the_roll(world: World) -> None:
+    """Notes each army's size and strength, against which its losses are told."""
+    for army, alive, health in standings(world):
+        army.size, army.strength = alive, health

@@ -1,0 +1,48 @@
+"""Decides who has won a battle."""
+
+from components.battle.army import Terms
+from components.progress import Goals, Progress
+from systems.battle.armies import Standing, standings
+from systems.battle.clock import clock_of
+from systems.judging import Finished
+from systems.system import System
+
+_NO_GOALS = Goals()
+
+
+class Deciding(System):
+    """The last army standing wins. At `max_rounds` the most total health wins. A tie is a draw."""
+
+    def process(self) -> None:
+        world, clock = self.world, clock_of(self.world)
+        if not clock.running:
+            return
+        terms, progress, armies = world.constant(Terms), world.single(Progress), standings(world)
+        progress.counts["rounds"] = clock.round
+        progress.counts["kills"] = sum(
+            max(army.size - alive, 0) for army, alive, _ in armies if army.name != terms.player
+        )
+        left = [standing for standing in armies if standing.alive]
+        if len(left) <= 1:
+            self._end(left, "last army standing" if left else "no army left")
+        elif clock.round >= terms.max_rounds:
+            most = max(standing.health for standing in left)
+            self._end([standing for standing in left if standing.health == most], "out of rounds")
+        elif terms.player and all(standing.army.name != terms.player for standing in left):
+            world.emit(Finished("lost", "wiped out"))
+
+    def _end(self, best: list[Standing], cause: str) -> None:
+        world = self.world
+        if len(best) != 1:
+            world.emit(Finished("draw", cause))
+            return
+        progress, player, winner = world.single(Progress), world.constant(Terms).player, best[0]
+        progress.facts["winner"] = winner.army.name
+        is_ours = player in ("", winner.army.name)
+        if is_ours:
+            progress.score = round(winner.health)
+        # A goal that this victory meets is judged before this ending, and wins.
+        if is_ours and world.constant(Goals, _NO_GOALS).win is None:
+            world.emit(Finished("won", cause))
+        else:
+            world.emit(Finished("lost", "goal missed" if is_ours else f"beaten by {winner.army.name}"))

@@ -1,0 +1,144 @@
+"""A player spends a budget on robots and places them, before the first round."""
+
+from dataclasses import dataclass
+
+from components.battle.army import Recruit, Recruiter, Shop, Terms
+from components.battle.compass import Cell
+from components.battle.field import Battlefield
+from components.battle.robot import Robot
+from components.commands import ButtonDown, ButtonUp, Controls, Message, Move, Press
+from components.limits import MAX_ENTITIES
+from components.prefab import Prefabs
+from systems.battle.armies import call_the_roll, enlist, robots_of
+from systems.battle.clock import clock_of
+from systems.battle.terrain import terrain_of
+from systems.judging import MoveMade
+from systems.system import System
+from systems.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Recruited:
+    robot: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissed:
+    robot: int
+
+
+@dataclass(frozen=True, slots=True)
+class RecruitingRefused:
+    """`reason` is in a player's words."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class BattleBegan:
+    """The placing is over, and the next tick is the first round."""
+
+
+def recruiter_of(world: World) -> Recruiter | None:
+    """The player's choices, for as long as they may place robots."""
+    found = world.query(Recruiter)
+    return found[0][1][0] if found and not clock_of(world).running else None
+
+
+def points_left(world: World) -> int:
+    return world.constant(Shop).points - int(world.columns(Recruit, Robot)[Robot].cost.sum())
+
+
+def objection(world: World, prefab: str, cell: Cell) -> str:
+    """Why a robot of this kind cannot be placed there, or "". A recruit who is there would give way."""
+    shop, standing = world.constant(Shop), list(world.grid[cell])
+    if not shop.reaches(cell):
+        return "Place robots on your own ground."
+    if not terrain_of(world).is_open(cell):
+        return "A wall is in the way."
+    if not all(world.has(entity, Recruit) for entity in standing):
+        return "That cell is taken."
+    refund = sum(world.get(entity, Robot).cost for entity in standing)
+    if dict(shop.prices)[prefab] > points_left(world) + refund:
+        return "Not enough points."
+    return "The field is full." if len(world) >= MAX_ENTITIES else ""
+
+
+class Recruiting(System):
+    """The left button places the chosen kind, one to a cell, and the right takes it back. Both paint."""
+
+    def process(self) -> None:
+        world, recruiter = self.world, recruiter_of(self.world)
+        if recruiter is None or recruiter.starting:
+            return
+        for message in world.events(Message):
+            self._choose(recruiter, message)
+        if world.events(ButtonDown) or world.events(Move):
+            self._paint(recruiter, speaks=bool(world.events(ButtonDown)))
+        actions = [press.action for press in world.events(Press)]
+        if "clear" in actions:
+            self._dismiss(recruiter, world.columns(Recruit).ids.tolist())
+        if "start" in actions:
+            self._start(recruiter)
+        if recruiter.changed and (actions or world.events(ButtonUp)):
+            recruiter.changed = False
+            world.emit(MoveMade())
+
+    def _choose(self, recruiter: Recruiter, message: Message) -> None:
+        if message.name not in ("recruit", "assign"):
+            return
+        shop = self.world.constant(Shop)
+        prefab, strategy = (message.value, None) if message.name == "recruit" else message.value
+        if prefab not in recruiter.strategies:
+            self.world.emit(RecruitingRefused(f'The shop has no "{prefab}".'))
+        elif strategy is None:
+            recruiter.chosen = prefab
+        elif strategy in shop.strategies:
+            recruiter.strategies[prefab] = strategy
+        else:
+            self.world.emit(RecruitingRefused(f'"{strategy}" is not a strategy on offer here.'))
+
+    def _paint(self, recruiter: Recruiter, *, speaks: bool) -> None:
+        world, hands = self.world, self.world.single(Controls).players[0]
+        if not hands.buttons:
+            return
+        cell, chosen = world.constant(Battlefield).cell_at(*hands.pointer), recruiter.chosen
+        here = [entity for entity in world.grid[cell] if world.has(entity, Recruit)]
+        if hands.buttons[-1] == "right":
+            self._dismiss(recruiter, here)
+        elif reason := objection(world, chosen, cell):
+            if speaks:
+                world.emit(RecruitingRefused(reason))
+        elif not here or world.get(here[0], Robot).kind != chosen:
+            self._dismiss(recruiter, here)
+            recipe, army = world.constant(Prefabs)[chosen], world.constant(Terms).player
+            world.emit(Recruited(enlist(world, recipe, cell, Recruit(), army=army, kind=chosen)))
+            recruiter.changed = True
+
+    def _dismiss(self, recruiter: Recruiter, recruits: list[int]) -> None:
+        for recruit in recruits:
+            self.world.despawn(recruit)
+            self.world.emit(Dismissed(recruit))
+            recruiter.changed = True
+
+    def _start(self, recruiter: Recruiter) -> None:
+        if len(robots_of(self.world, self.world.constant(Terms).player)):
+            # An undo stop with the clock not yet running, so that undo leads from the battle back to here.
+            recruiter.starting = recruiter.changed = True
+        else:
+            self.world.emit(RecruitingRefused("Place a robot first."))
+
+
+class Mustering(System):
+    """Once the player has said "start", the recruits learn their strategies and the clock runs."""
+
+    def process(self) -> None:
+        world, recruiter = self.world, recruiter_of(self.world)
+        if recruiter is None or not recruiter.starting:
+            return
+        recruiter.starting, recruiter.unspent = False, points_left(world)
+        for _, (robot, _) in world.query(Robot, Recruit):
+            robot.strategy = recruiter.strategies[robot.kind]
+        call_the_roll(world)
+        clock_of(world).running = True
+        world.emit(BattleBegan())
