@@ -13,8 +13,8 @@ MOST_ROUNDS = 1_000_000
 class Strategy:
     """A way to fight. With no key set, robots charge: they go for the nearest enemy and attack it."""
 
-    title: Annotated[str, Field(min_length=1, max_length=40, description="The name that players see.")] = field(
-        default="Custom", compare=False
+    title: Annotated[str, Field(min_length=1, max_length=40, description="The name that players see.")] = (
+        field(default="Custom", compare=False)
     )
     description: Annotated[str, Field(max_length=200, description="What it does, in a sentence.")] = field(
         default="", compare=False

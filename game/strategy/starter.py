@@ -15,7 +15,7 @@ robot.memory is a dict that this robot keeps between rounds, and robot.shared on
 To put words in the trace use robot.say(...): print() costs the robot its turn.
 """
 
-from game.strategy import Order, Robot
+from game.strategy import Cell, Direction, Order, Robot
 
 # In a challenge the budget is spent on these, over and over, front rank first. None lets you place by hand.
 ARMY = ["tank", "robot", "archer"]

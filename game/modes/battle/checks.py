@@ -31,7 +31,10 @@ def characters(level: BattleLevel) -> Iterator[Finding]:
     for index, army in enumerate(level.armies):
         for character in army.legend:
             if character in known or character in ". ":
-                yield ("armies", index, "legend", character), f"{shown(character)} has another meaning already."
+                yield (
+                    ("armies", index, "legend", character),
+                    f"{shown(character)} has another meaning already.",
+                )
             known.append(character)
     choices = either([shown(character) for character in (".", *known)])
     for row, text in enumerate(level.map):
@@ -81,10 +84,18 @@ def roles(level: BattleLevel) -> Iterator[Finding]:
         if Robot not in parts or Health not in parts:
             yield path, 'A robot needs "robot" and "health". Use a prefab that extends "robot".'
         elif parts.keys() & {Solid, Cover, Touch}:
-            yield path, 'A robot cannot have "solid", "cover" or "touch". Its blow is "robot": {"damage": 10}.'
-        elif Shoots in parts and not level.prefabs[parts[Shoots]["prefab"]].parts.get(Touch, {}).get("health"):
+            yield (
+                path,
+                'A robot cannot have "solid", "cover" or "touch". Its blow is "robot": {"damage": 10}.',
+            )
+        elif Shoots in parts and not level.prefabs[parts[Shoots]["prefab"]].parts.get(Touch, {}).get(
+            "health"
+        ):
             bullet = shown(parts[Shoots]["prefab"])
-            yield path, f'This robot shoots {bullet}, which does nothing. Give that "touch": {{"health": -10}}.'
+            yield (
+                path,
+                f'This robot shoots {bullet}, which does nothing. Give that "touch": {{"health": -10}}.',
+            )
 
 
 def _robots(level: BattleLevel) -> Iterator[tuple[KeyPath, Recipe]]:

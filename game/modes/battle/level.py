@@ -40,9 +40,12 @@ class BattleCondition(Condition):
     winner: Annotated[
         str | None, Field(min_length=1, description="The army of this name has won the battle.")
     ] = None
-    rounds: Annotated[int | None, Field(ge=1, description="At least this many rounds have been fought.")] = None
+    rounds: Annotated[int | None, Field(ge=1, description="At least this many rounds have been fought.")] = (
+        None
+    )
     kills: Annotated[
-        int | None, Field(ge=1, description="At least this many robots have fallen, not counting the player's.")
+        int | None,
+        Field(ge=1, description="At least this many robots have fallen, not counting the player's."),
     ] = None
 
 
@@ -68,11 +71,15 @@ class ArmyPlan(Part):
     strategy: Annotated[
         NamedStrategy,
         Default("charge"),
-        Field(description="How it fights: a built-in strategy, a JSON file, or an object that `extends` one."),
+        Field(
+            description="How it fights: a built-in strategy, a JSON file, or an object that `extends` one."
+        ),
     ]
     robots: Annotated[
         _Count | tuple[Robots, ...] | None,
-        Field(description="A count, or a list. Without it 50, unless the army has a `legend` or the `budget`."),
+        Field(
+            description="A count, or a list. Without it 50, unless the army has a `legend` or the `budget`."
+        ),
     ] = None
     legend: Annotated[
         Mapping[Character, PrefabName],
@@ -123,10 +130,12 @@ class BattleLevel(Level, Mapped):
         Field(description="The terrain that each character of `map` stands for. `#` is a wall, `+` cover."),
     ]
     cell_size: Annotated[
-        float, Field(ge=1, le=1000, description="The side of a cell in pixels, in which guns' ranges are given.")
+        float,
+        Field(ge=1, le=1000, description="The side of a cell in pixels, in which guns' ranges are given."),
     ] = 32.0
     size: Annotated[
-        tuple[_Length, _Length] | None, Field(description="Columns and rows. Without it the map's, or 40 by 40.")
+        tuple[_Length, _Length] | None,
+        Field(description="Columns and rows. Without it the map's, or 40 by 40."),
     ] = None
     armies: Annotated[
         tuple[ArmyPlan, ...],
@@ -167,7 +176,9 @@ class BattleLevel(Level, Mapped):
     def drawn(self, legend: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:
         """The column, row and prefab of each cell of the map that `legend` explains."""
         for row, characters in enumerate(self.map if legend else ()):
-            yield from ((column, row, legend[each]) for column, each in enumerate(characters) if each in legend)
+            yield from (
+                (column, row, legend[each]) for column, each in enumerate(characters) if each in legend
+            )
 
     def area_of(self, army: ArmyPlan) -> Area | None:
         """The ground that is the army's own. A player who is given none has the left third."""

@@ -29,7 +29,9 @@ def starting_cells(
     grounds = {army: _open_in(terrain, area) for army, area in enumerate(areas) if area}
     if roaming := dice.shuffled(army for army, area in enumerate(areas) if counts[army] and not area):
         taken = [np.array([terrain.number(*cell) for cell in fixed], np.int64), *grounds.values()]
-        grounds |= dict(zip(roaming, _ring(terrain, dice, [counts[army] for army in roaming], taken), strict=True))
+        grounds |= dict(
+            zip(roaming, _ring(terrain, dice, [counts[army] for army in roaming], taken), strict=True)
+        )
     result = []
     for army, count in enumerate(counts):
         ground = grounds[army] if count else np.empty(0, np.int64)

@@ -41,7 +41,9 @@ def _playbook(strategies: list[Strategy]) -> Playbook:
 
 
 def _name_in(playbook: Playbook, strategy: Strategy) -> str:
-    return next(name for name, each in playbook.strategies.items() if (each.title, each) == (strategy.title, strategy))
+    return next(
+        name for name, each in playbook.strategies.items() if (each.title, each) == (strategy.title, strategy)
+    )
 
 
 def _open_shop(world: World, level: BattleLevel, budget: Budget, playbook: Playbook) -> None:

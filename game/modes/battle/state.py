@@ -26,7 +26,12 @@ def describe(world: World) -> dict[str, Any]:
         "round": clock_of(world).round,
         "winner": world.single(Progress).facts.get("winner"),
         "armies": [
-            {"id": entity, "name": army.name, "alive": alive, "health": int(health) if health % 1 == 0 else health}
+            {
+                "id": entity,
+                "name": army.name,
+                "alive": alive,
+                "health": int(health) if health % 1 == 0 else health,
+            }
             for (entity, _), (army, alive, health) in zip(world.query(Army), standings(world), strict=True)
         ],
     }
@@ -44,7 +49,11 @@ def health_kept(game: Game) -> float:
     """The share of its health that the player's army, or else the winner, has left."""
     assert isinstance(game.level, BattleLevel)
     name = game.level.player or game.progress.facts.get("winner")
-    shares = (each.health / each.army.strength for each in standings(game.world) if each.alive and each.army.name == name)
+    shares = (
+        each.health / each.army.strength
+        for each in standings(game.world)
+        if each.alive and each.army.name == name
+    )
     return next(shares, 0.0)
 
 

@@ -80,7 +80,9 @@ class RoundRecord:
     def about(self, robot: int) -> Ints:
         """The lines in which a robot acts or is hit."""
         masks = [
-            (columns[0] == robot) | (columns[1] == robot) if kind is RobotAttacked else columns[kind is Noted] == robot
+            (columns[0] == robot) | (columns[1] == robot)
+            if kind is RobotAttacked
+            else columns[kind is Noted] == robot
             for kind, columns in self._tables
         ]
         return np.flatnonzero(np.concatenate(masks))
@@ -93,7 +95,9 @@ class RoundRecord:
         if isinstance(event, Noted):
             who = roster.name(event.robot) if event.robot else event.army
             return Line(event.robot, event.army, who, event.text, kind)
-        return Line(event.robot, roster.army(event.robot), roster.name(event.robot), _told(event, roster), kind)
+        return Line(
+            event.robot, roster.army(event.robot), roster.name(event.robot), _told(event, roster), kind
+        )
 
 
 def _told(event: object, roster: Roster) -> str:
@@ -125,4 +129,10 @@ def trace(game: Game) -> Iterator[str]:
             yield f"Round {record.number}: {line.who} {line.what}"
     if game.status != "playing":
         winner = game.progress.facts.get("winner")
-        yield f"{winner} wins." if winner else "It is a draw." if game.status == "draw" else "The battle is over."
+        yield (
+            f"{winner} wins."
+            if winner
+            else "It is a draw."
+            if game.status == "draw"
+            else "The battle is over."
+        )

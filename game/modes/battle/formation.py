@@ -1,0 +1,93 @@
+"""Spends a budget and places the robots with the pointer, as a player would."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from components import Cell
+from components.battle.army import Recruit, Shop, Terms
+from components.battle.field import Battlefield
+from systems import World
+from systems.battle.picture import Picture
+from systems.storage.layout import text_code
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+Ground = Literal["front", "back", "cover", "left", "right"]
+GROUNDS: tuple[Ground, ...] = ("front", "back", "cover", "left", "right")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`kinds` are bought in turn while the points last, and stand in that order from the front."""
+
+    kinds: tuple[str, ...]
+    # For each of `kinds`. With none, the strategies stay as they are.
+    strategies: tuple[str, ...] = ()
+    ground: Ground = "front"
+
+
+def formation(world: World, plan: Plan) -> list[tuple[str, Cell]]:
+    """Each robot that the plan buys, with its cell."""
+    shop, picture = world.constant(Shop), Picture(world)
+    terrain = picture.terrain
+    left, top, width, height = shop.area
+    cells = terrain.number(np.arange(left, left + width), np.arange(top, top + height)[:, None]).ravel()
+    taken = terrain.marked(picture.cell[~picture.crowd.has(Recruit)])
+    cells = cells[terrain.open[cells] & ~taken[cells]]
+    bought = sorted(_purchases(shop, plan.kinds, len(cells)), key=plan.kinds.index)
+    if not bought:
+        return []
+    enemies = picture.team != text_code(world.constant(Terms).player)
+    enemies |= not enemies.any()
+    column, row = terrain.column_row(cells)
+    toward = [int(axis[enemies].sum()) / max(enemies.sum(), 1) for axis in (picture.column, picture.row)]
+    east, south = toward[0] - (left + (width - 1) / 2), toward[1] - (top + (height - 1) / 2)
+    forward, aside = column * east + row * south, row * east - column * south
+    middle = np.abs(aside - (aside.min() + aside.max()) / 2)
+    appeal = {
+        "front": forward - middle,
+        "back": -forward - middle,
+        "cover": 1e9 * terrain.cover[cells] - middle,
+        "left": -aside - forward / 2,
+        "right": aside - forward / 2,
+    }[plan.ground]
+    anchor = appeal.argmax()
+    apart = (column - column[anchor]) ** 2 + (row - row[anchor]) ** 2
+    apart = apart - (plan.ground == "cover") * 1e9 * terrain.cover[cells]
+    chosen = apart.argsort(kind="stable")[: len(bought)]
+    ranked = chosen[(-forward[chosen]).argsort(kind="stable")]
+    return list(zip(bought, map(Cell, column[ranked].tolist(), row[ranked].tolist()), strict=True))
+
+
+def _purchases(shop: Shop, kinds: Sequence[str], room: int) -> Iterator[str]:
+    prices, points = dict(shop.prices), shop.points
+    for kind in cycle(kinds):
+        if not room or points < min(prices[each] for each in kinds):
+            return
+        if prices[kind] <= points:
+            points, room = points - prices[kind], room - 1
+            yield kind
+
+
+def deploy(game: Game, plan: Plan) -> None:
+    """Sends the commands that clear the ground, place the plan's robots in one stroke, and start."""
+    field = game.world.constant(Battlefield)
+    game.tap("clear")
+    for kind, strategy in zip(plan.kinds, plan.strategies, strict=False):
+        game.send("assign", [kind, strategy])
+    chosen = ""
+    for kind, cell in formation(game.world, plan):
+        if kind != chosen:
+            game.send("recruit", chosen := kind)
+        centre = field.centre(cell)
+        game.move(centre.x, centre.y)
+        game.button_down()
+    game.button_up()
+    game.tap("start")

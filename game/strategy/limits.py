@@ -1,0 +1,14 @@
+"""What a strategy file may use."""
+
+from systems.battle.obeying import LONGEST_NOTE as LONGEST_NOTE
+from systems.battle.obeying import MOST_NOTES as MOST_NOTES
+
+LOAD_SECONDS = 3.0
+# A round's time: this much, and this much more for each robot on the field.
+ROUND_SECONDS = 1.0
+SECONDS_A_ROBOT = 0.001
+# How long past its time a file may take to let go, before its process is ended.
+GRACE_SECONDS = 1.0
+# After this many rounds in a row with no answer, a file is not asked again.
+STRIKES = 3
+MEMORY_BYTES = 2 * 1024**3

@@ -1,0 +1,123 @@
+"""One round's picture, as a strategy file's process holds it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from components import Cell, Direction
+from components.battle.field import Battlefield
+from systems.battle.flood import FAR, Distances
+from systems.battle.terrain import Terrain
+
+_REMEMBERED_ROUTES = 64
+
+
+@dataclass(frozen=True)
+class Seen:
+    """Any robot on the field. `range` is in cells, and 0 for one with no gun or no shots left."""
+
+    id: int
+    army: str
+    kind: str
+    cell: Cell
+    health: float
+    max_health: float
+    damage: float
+    armor: float
+    stride: int
+    range: float
+    can_shoot: bool
+    mends: bool
+
+
+def terrain_from(data: dict[str, Any]) -> Terrain:
+    terrain = Terrain(Battlefield(*data["size"]))
+    terrain.block(np.array(data["walls"], np.int64))
+    for cell, protection in data["cover"]:
+        terrain.cover[cell] = protection
+    return terrain
+
+
+class Scene:
+    """What all of an army's robots share in one round."""
+
+    def __init__(self, terrain: Terrain, army: str, data: dict[str, Any], whim: Random) -> None:
+        self.terrain = terrain
+        self.round: int = data["round"]
+        # In order of arrival, so that a cell's robots stand as in its queue.
+        self.everyone = [
+            Seen(robot, side, kind, Cell(column, row), *rest)
+            for robot, side, kind, column, row, *rest in data["robots"]
+        ]
+        self.own = sorted((seen for seen in self.everyone if seen.army == army), key=lambda seen: seen.id)
+        self._sides = {
+            friendly: _Side([seen for seen in self.everyone if (seen.army == army) == friendly])
+            for friendly in (True, False)
+        }
+        self._routes: dict[Cell, Distances] = {}
+        self._whim = whim
+
+    def nearest_first(self, cell: Cell, *, friendly: bool) -> list[Seen]:
+        return self._sides[friendly].nearest_first(cell)
+
+    @cached_property
+    def queues(self) -> dict[Cell, list[Seen]]:
+        queues: dict[Cell, list[Seen]] = {}
+        for seen in self.everyone:
+            queues.setdefault(seen.cell, []).append(seen)
+        return queues
+
+    def can_step(self, cell: Cell, direction: Direction) -> bool:
+        across, down = direction.offset
+        here, is_open, width = self.terrain.number(*cell), self.terrain.open, self.terrain.width
+        return bool(
+            is_open[here + across + down * width] and (is_open[here + across] or is_open[here + down * width])
+        )
+
+    def in_sight(self, cell: Cell, other: Cell) -> bool:
+        if not self.terrain.has_walls:
+            return True
+        line = np.array([[self.terrain.number(*cell)], [other.column - cell.column], [other.row - cell.row]])
+        return bool(self.terrain.in_sight(*line)[0])
+
+    def walk(self, cell: Cell, goal: Cell) -> int:
+        """Steps from `cell` to `goal`, round walls; `FAR` and more where there is no way."""
+        terrain = self.terrain
+        if not terrain.has_walls or goal not in terrain.field:
+            return cell.distance(goal)
+        if goal not in self._routes:
+            if len(self._routes) >= _REMEMBERED_ROUTES:
+                self._routes.clear()
+            self._routes[goal] = terrain.distances(terrain.marked(terrain.number(*goal)), self._own_cells)
+        steps = int(self._routes[goal][terrain.number(*cell)])
+        return steps if steps < FAR else FAR + cell.distance(goal)
+
+    def best_way(self, cell: Cell, goal: Cell, sign: int) -> Direction | None:
+        """The step that leads nearest to `goal`, or with a `sign` of -1 furthest. None if none gains."""
+
+        def cost(there: Cell) -> tuple[float, float]:
+            straight = ((there.column - goal.column) ** 2 + (there.row - goal.row) ** 2) ** 0.5
+            # The whim keeps two robots from mirroring each other round a pillar for ever.
+            return sign * self.walk(there, goal), sign * straight + self._whim.random() * 0.6
+
+        ways = [(cost(cell + way), way) for way in Direction.ALL if self.can_step(cell, way)]
+        return min(ways)[1] if ways and min(ways)[0][0] <= sign * self.walk(cell, goal) else None
+
+    @cached_property
+    def _own_cells(self) -> Any:
+        return np.array([self.terrain.number(*seen.cell) for seen in self.own])
+
+
+class _Side:
+    def __init__(self, robots: list[Seen]) -> None:
+        self._robots = np.array(robots, object)
+        self._column = np.array([seen.cell.column for seen in robots], np.int64)
+        self._row = np.array([seen.cell.row for seen in robots], np.int64)
+
+    def nearest_first(self, cell: Cell) -> list[Seen]:
+        squares = (self._column - cell.column) ** 2 + (self._row - cell.row) ** 2
+        ordered: list[Seen] = self._robots[squares.argsort(kind="stable")].tolist()
+        return ordered
