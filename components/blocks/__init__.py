@@ -1,0 +1,1 @@
+"""The data of Blocks: its rule sets, and the state of each player's well."""

@@ -1,0 +1,133 @@
+"""The falling piece, and what each player's well carries beside its `Well` and `Bag`."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from components.declare import component
+
+Spin = Literal["", "mini", "full"]
+NO_TURN = -1
+
+
+@component()
+class Seat:
+    """Whose well it is. The first player's play is what goals and the score count."""
+
+    player: int = 0
+
+
+@component()
+class FallingPiece:
+    """A piece in play. Its `Position` is the centre of its box, and its `Shape` has its angle."""
+
+    name: str
+    player: int = 0
+    # How far it has come toward the next row, in billionths; below 0 after a soft drop's first row.
+    fallen: int = 0
+    # The kick that its last movement took, if that was a turn.
+    kick: int = NO_TURN
+    # The lock timer, and what has been spent since the piece reached its lowest row.
+    lowest_row: int = 0
+    timer_begun: bool = False
+    rest_ticks: int = 0
+    resets: int = 0
+    kicks_taken: int = 0
+    # Presses that moved or turned it, and whether finesse judges them: not after a soft drop.
+    presses: int = 0
+    judged: bool = True
+
+
+@component()
+class HoldSlot:
+    """The held piece. A well without one has no hold."""
+
+    name: str = ""
+    used: bool = False
+
+
+@component(survives_undo=True)
+class Handling:
+    """A player's settings, and how many ticks each direction has been held."""
+
+    das: int = 10
+    arr: int = 2
+    # Times gravity. For this and `arr`, 0 means all the way at once.
+    soft_drop: int = 20
+    left_ticks: int = 0
+    right_ticks: int = 0
+
+
+@component()
+class Tally:
+    """One player's score, chains, and counts under the names that goals use."""
+
+    score: int = 0
+    counts: dict[str, int] = field(default_factory=dict)
+    # Locks in a row that have cleared something, and difficult clears in a row.
+    streak: int = 0
+    chain: int = 0
+
+    def count(self, key: str, amount: int = 1) -> None:
+        if amount:
+            self.counts[key] = self.counts.get(key, 0) + amount
+
+
+@component()
+class Incoming:
+    """Garbage that waits to rise: the rows of each attack, oldest first."""
+
+    attacks: list[int] = field(default_factory=list)
+
+
+@component()
+class GarbageSupply:
+    """Garbage that the level itself gives."""
+
+    # As many rows as this are kept in the well, until `total` have been given. 0 is no end.
+    rows: int = 0
+    total: int = 0
+    given: int = 0
+    last_gap: int = 0
+    # One more row is sent each time the wait runs out. With 0, none.
+    every_ticks: int = 0
+    wait_ticks: int = 0
+
+
+@component(survives_undo=True)
+class HintCount:
+    """How many hints the player has asked for."""
+
+    asked: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """How a bot plays: its pauses before the first input, after each move and before the drop; its style."""
+
+    think_ticks: int = 0
+    move_ticks: int = 0
+    drop_ticks: int = 0
+    holds: bool = True
+    builds_fours: bool = False
+
+
+@dataclass(slots=True)
+class Intent:
+    """What a bot means to do with the piece in play."""
+
+    piece: int = 0
+    wait_ticks: int = 0
+    # The cells to fill as a bitboard in hexadecimal, since JSON readers round large numbers.
+    target: str = ""
+    spin: Spin = ""
+    route: list[str] = field(default_factory=list)
+    # The turns, column and row from which `route` leads there.
+    start: tuple[int, int, int] = (0, 0, 0)
+
+
+@component()
+class Rival:
+    """The bot plays this well, as part of the rules."""
+
+    skill: Skill
+    intent: Intent = field(default_factory=Intent)

@@ -1,0 +1,83 @@
+"""The bot of Blocks: it solves a puzzle if it can, and otherwise stacks to stay alive and score."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from components.blocks.play import Intent, Skill
+from game.modes.blocks.level import BlocksLevel, keys_of
+from game.modes.blocks.search import Search, Step
+from systems.blocks.falling import ROW, fall_speed
+from systems.blocks.piloting import best_landing, next_taps
+from systems.blocks.placements import Landing, landings
+from systems.blocks.playfield import Piece, playfields
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+# Slow enough to watch; and, for pieces that fall fast, the same pace with every move made at once.
+_STEADY = Skill(think_ticks=3, move_ticks=1, drop_ticks=2)
+_AT_ONCE = Skill(drop_ticks=12)
+_PONDERING = Skill(think_ticks=20, move_ticks=4, drop_ticks=12)
+# Rounds of search, not seconds, so that the bot plays the same on any machine.
+_PATIENCE, _PATIENCE_WITH_REFILL = 30_000, 500
+
+
+class Bot:
+    """Plays the first player's well. `skill` fixes its pace; `Skill()` places a piece a tick."""
+
+    def __init__(self, game: Game, skill: Skill | None = None) -> None:
+        assert isinstance(game.level, BlocksLevel)
+        self._level = game.level
+        self._skill = skill
+        self._intent = Intent()
+        self._restores = game.world.restores
+        self._builds_fours = bool(self._level.versus or keys_of(self._level.goal) & {"score", "quads"})
+        self._steps: list[Step] = []
+        self._searches = self._level.goal is not None and bool(self._level.queue or not self._level.refill)
+
+    def __call__(self, game: Game) -> None:
+        if game.world.restores != self._restores:
+            self._restores, self._intent, self._steps = game.world.restores, Intent(), []
+        if piece := playfields(game.world)[0].piece:
+            if piece.field.handling.soft_drop == 0:
+                # Routes count soft drops in rows.
+                game.send("soft_drop", 20)
+            for action in next_taps(piece, self._intent, self._skill or self._pace(piece), self._choose):
+                game.tap(action)
+
+    def _pace(self, piece: Piece) -> Skill:
+        speed = fall_speed(piece.field)
+        if self._searches:
+            return _AT_ONCE if speed else _PONDERING
+        skill = _AT_ONCE if speed > ROW // 8 else _STEADY
+        return replace(skill, builds_fours=True) if self._builds_fours else skill
+
+    def _choose(self, piece: Piece, skill: Skill) -> Landing | None:
+        if self._searches and not self._on_course(piece):
+            self._steps = self._search(piece)
+            self._searches = bool(self._steps)
+        if not self._steps:
+            return best_landing(piece, skill)
+        step = self._steps.pop(0)
+        if step.holds:
+            self._steps.insert(0, replace(step, holds=False))
+            return None
+        return step.landing
+
+    def _on_course(self, piece: Piece) -> bool:
+        if not self._steps or self._steps[0].bits != piece.field.pile.bits:
+            return False
+        step = self._steps[0]
+        reachable = landings(piece.kind, step.bits, piece.pose, piece.state.kick, every_spin=True)
+        return step.holds or any(landing[:2] == step.landing[:2] for landing in reachable)
+
+    def _search(self, piece: Piece) -> list[Step]:
+        with suppress(ValueError):
+            search = Search(self._level, piece)
+            for _ in range(_PATIENCE_WITH_REFILL if self._level.refill else _PATIENCE):
+                if not search.advance():
+                    return search.solution or []
+        return []

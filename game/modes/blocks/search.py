@@ -1,0 +1,223 @@
+"""Looks for a way to a level's goal, over every placement, with kicks and hold.
+
+It goes one piece at a time, keeping only the most promising boards. If that fails it starts again and
+keeps more, so it finds most solutions early, and a round that dropped no board proves that there is none.
+"""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from components.blocks.play import NO_TURN, Spin, Tally
+from components.progress import Progress
+from game.modes.blocks.level import BlocksCondition, BlocksLevel, keys_of
+from game.modes.blocks.prospects import Supply, cells_lacking
+from systems.bags import top_up
+from systems.blocks.appraisal import roughness
+from systems.blocks.dealing import tops_out
+from systems.blocks.placements import Landing, landings
+from systems.blocks.playfield import Piece
+from systems.blocks.polyomino import Polyomino, Pose
+from systems.blocks.scoring import award
+
+# Of a queue that refills, the search takes this many pieces.
+HORIZON = 7
+_FIRST_BREADTH, _WIDENING = 12, 5
+# Beyond this many boards for one piece, memory would run out before time did.
+_MOST_BOARDS = 2_000_000
+_PER_LACKING_CELL, _PER_T_SLOT = 120, 900
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One piece of a solution: the pile that it meets, whether hold brings it, and where it goes."""
+
+    bits: int
+    holds: bool
+    kind: Polyomino
+    start: Pose
+    kick: int
+    landing: Landing
+
+
+@dataclass(slots=True)
+class _Node:
+    bits: int
+    # The place in the queue of the piece in play, and the held piece's name.
+    turn: int
+    held: str
+    tally: Tally
+    parent: "_Node | None" = None
+    step: Step | None = None
+    # How many sequences of placements lead here.
+    ways: int = 1
+    cost: int = 0
+
+
+class Search:
+    """Call `advance` until it returns False; each call takes about a millisecond.
+
+    Raises `ValueError`, in a player's words, for a level that cannot be searched.
+    """
+
+    def __init__(self, level: BlocksLevel, piece: Piece, *, count: bool = False) -> None:
+        self.solution: list[Step] | None = None
+        self.count: int | None = None
+        # Whether every way has been tried.
+        self.exhausted = False
+        self._goal, self._lose = _searchable_goal(level), level.lose
+        self._field, self._counting, self._endless = piece.field, count, level.refill
+        self._keys = sorted(keys_of(level.goal) | keys_of(level.lose))
+        self._minds_chains = bool({"score", "combo", "back_to_backs"} & set(self._keys))
+        self._wants_spins = bool({"t_spins", "t_spin_lines"} & keys_of(level.goal))
+        field = piece.field
+        bag = replace(field.bag, upcoming=list(field.bag.upcoming))
+        top_up(bag, HORIZON)
+        self._queue = [piece.state.name, *bag.upcoming[: HORIZON if level.refill else None]]
+        self._start = (piece.pose, piece.state.kick if piece.kind.spins else NO_TURN)
+        self._may_hold_first = field.hold is not None and not field.hold.used
+        self._root = _Node(field.pile.bits, 0, field.hold.name if field.hold else "", _copy(field.tally))
+        self._supply = lru_cache(maxsize=None)(self._supply_at)
+        self._work = self._rounds()
+
+    def advance(self) -> bool:
+        """Works a little, and says whether there is more to do."""
+        return next(self._work, False)
+
+    def _rounds(self) -> Iterator[bool]:
+        breadth = _FIRST_BREADTH
+        while breadth <= _MOST_BOARDS:
+            whole, ways = yield from self._round(breadth)
+            if whole:
+                self.exhausted, self.count = True, ways
+            if whole or (self.solution and not self._counting):
+                return
+            breadth *= _WIDENING
+
+    def _round(self, breadth: int) -> Generator[bool, None, tuple[bool, int]]:
+        """Returns whether it tried everything, and how many solutions it met."""
+        layer, whole, ways = [self._root], True, 0
+        while layer:
+            reached: dict[object, _Node] = {}
+            for node in layer:
+                for child, won in self._children(node):
+                    if won:
+                        self.solution = self.solution or _steps_to(child)
+                        ways += child.ways
+                        if not self._counting:
+                            return False, ways
+                    else:
+                        self._keep(child, reached)
+                if len(reached) > 3 * breadth:
+                    whole, reached = (
+                        False,
+                        dict(sorted(reached.items(), key=lambda item: item[1].cost)[:breadth]),
+                    )
+                yield True
+            whole &= len(reached) <= breadth
+            layer = sorted(reached.values(), key=lambda node: node.cost)[:breadth]
+        return whole, ways
+
+    def _keep(self, node: _Node, reached: dict[object, _Node]) -> None:
+        tally = node.tally
+        chains = (
+            (tally.score, tally.streak, tally.chain > 0, tally.counts.get("lines"))
+            if self._minds_chains
+            else ()
+        )
+        key = (node.bits, node.turn, node.held, chains, *map(tally.counts.get, self._keys))
+        if twin := reached.get(key):
+            twin.ways += node.ways
+            return
+        board, supply = self._field.kinds[self._queue[0]].board, self._supply(node.turn, node.held)
+        lacking = cells_lacking(self._goal, board, node.bits, tally, supply) if supply.pieces else None
+        if lacking is not None:
+            node.cost = roughness(board, node.bits) + _PER_LACKING_CELL * lacking
+            if self._wants_spins:
+                node.cost -= _PER_T_SLOT * (
+                    2 * tally.counts.get("t_spins", 0) + _has_t_slot(board.stride, node.bits)
+                )
+            reached[key] = node
+
+    def _supply_at(self, turn: int, held: str) -> Supply:
+        names = self._queue[turn:] + [held] * bool(held and not (self._endless and turn >= len(self._queue)))
+        return Supply([self._field.kinds[name] for name in names])
+
+    def _choices(self, node: _Node) -> Iterator[tuple[bool, str, int, str]]:
+        """Whether to hold, the piece then played, and the `turn` and `held` that follow."""
+        queue, turn, held = self._queue, node.turn, node.held
+        if turn >= len(queue):
+            yield False, held, turn, ""
+            return
+        first, name = node is self._root, queue[turn]
+        if not first and self._field.kinds[name].spawned(node.bits) is None:
+            return
+        yield False, name, turn + 1, held
+        if not (self._may_hold_first if first else self._field.hold is not None):
+            return
+        # Swapping a piece for its like gains nothing, unless it has left the place where it spawns.
+        moved = first and self._start[0] != self._field.kinds[name].spawned(node.bits)
+        if held and (held != name or moved):
+            yield True, held, turn + 1, name
+        elif not held and turn + 1 < len(queue) and (queue[turn + 1] != name or moved):
+            yield True, queue[turn + 1], turn + 2, name
+
+    def _children(self, node: _Node) -> Iterator[tuple[_Node, bool]]:
+        """Each next board that has not lost, and whether it has won."""
+        for holds, name, turn, held in self._choices(node):
+            kind, bits = self._field.kinds[name], node.bits
+            start, kick = self._start if node is self._root and not holds else (kind.spawned(bits), NO_TURN)
+            if start is None:
+                continue
+            quiet = self._judged(node.tally, 0, "", False)
+            for landing in landings(kind, bits, start, kick, every_spin=self._lose is not None):
+                after = bits | landing.mask
+                if full := kind.board.full_levels(after):
+                    after = kind.board.collapsed(after, full)
+                plain = not full and not landing.spin
+                tally, won, lost = (
+                    quiet if plain else self._judged(node.tally, len(full), landing.spin, not after)
+                )
+                lowest_row = kind.floor - landing.spot // kind.board.stride
+                if won or not (lost or tops_out(self._field, after, lowest_row)):
+                    step = Step(bits, holds, kind, start, kick, landing)
+                    yield _Node(after, turn, held, tally, node, step, node.ways), won
+
+    def _judged(self, before: Tally, rows: int, spin: Spin, perfect: bool) -> tuple[Tally, bool, bool]:
+        """The tally after a lock, whether that wins, and whether it loses."""
+        tally = _copy(before)
+        award(tally, self._field.rules, rows, spin, perfect)
+        progress = Progress(score=tally.score, counts=dict(tally.counts))
+        return tally, self._goal.holds(progress), self._lose is not None and self._lose.holds(progress)
+
+
+def _searchable_goal(level: BlocksLevel) -> BlocksCondition:
+    if level.goal is None:
+        raise ValueError('This level is no puzzle: it has no "goal".')
+    if level.versus or level.garbage:
+        raise ValueError(f'This level is no puzzle: it has "{"versus" if level.versus else "garbage"}".')
+    if unknown := sorted(
+        (keys_of(level.goal) & {"seconds"})
+        | ((keys_of(level.goal) | keys_of(level.lose)) & {"garbage_lines"})
+    ):
+        raise ValueError(f'The solver cannot work toward "{unknown[0]}". To see the bot play, use playtest.')
+    return level.goal
+
+
+def _copy(tally: Tally) -> Tally:
+    return Tally(tally.score, dict(tally.counts), tally.streak, tally.chain)
+
+
+def _steps_to(node: _Node) -> list[Step]:
+    steps = []
+    while node.parent and node.step:
+        steps.append(node.step)
+        node = node.parent
+    return steps[::-1]
+
+
+def _has_t_slot(stride: int, bits: int) -> bool:
+    """Whether a T could lie pointing down between two minos, under a third."""
+    floor = bits & bits >> 2 & ~(bits >> 1)
+    row, roof = bits >> stride, bits >> 2 * stride
+    return bool(floor & ~(row | row >> 1 | row >> 2 | roof >> 1) & (roof ^ roof >> 2))

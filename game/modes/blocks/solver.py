@@ -1,0 +1,67 @@
+"""`solve` for Blocks: runs the search against the clock, and puts its answer into words and taps."""
+
+from __future__ import annotations
+
+import time
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from game.mode import Verdict
+from game.modes.blocks.level import BlocksLevel, keys_of
+from game.modes.blocks.search import HORIZON, Search, Step
+from game.modes.blocks.state import clear_name
+from systems.blocks.playfield import playfields
+from systems.blocks.routes import route
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+
+def solve(game: Game, count: bool, seconds: float) -> Verdict:
+    deadline = time.monotonic() + seconds
+    level, piece = game.level, playfields(game.world)[0].piece
+    if not isinstance(level, BlocksLevel) or piece is None:
+        raise ValueError("This game has no piece in play.")
+    search = Search(level, piece, count=count)
+    if count and (doubt := why_in_doubt(level)):
+        raise ValueError(f"Its solutions cannot be counted: {doubt}")
+    while time.monotonic() < deadline and search.advance():
+        pass
+    if search.solution:
+        moves = [_as_data(step) for step in search.solution]
+        lines = tuple(_in_words(number, move) for number, move in enumerate(moves, start=1))
+        return Verdict(True, search.count if count else None, moves, lines)
+    if not search.exhausted:
+        return Verdict(None)
+    if doubt := why_in_doubt(level):
+        raise ValueError(f"No solution was found, but there may be one: {doubt}")
+    return Verdict(False, 0 if count else None)
+
+
+def why_in_doubt(level: BlocksLevel) -> str:
+    """Why a search of this level that ends may still have missed solutions, if it may."""
+    if level.refill:
+        return f'the solver sees only {HORIZON + 1} of its endless pieces. A puzzle has "refill": false.'
+    scoring = level.rules.scoring
+    if "score" in keys_of(level.goal) | keys_of(level.lose) and (scoring.soft_drop or scoring.hard_drop):
+        return "the solver leaves out the points for drops."
+    return ""
+
+
+def _as_data(step: Step) -> dict[str, Any]:
+    """`actions`, tapped in order within one tick, play the piece."""
+    kind, landing = step.kind, step.landing
+    taps = route(kind, step.bits, step.start, step.kick, landing.mask, landing.spin) or []
+    return {
+        "piece": kind.name,
+        "hold": step.holds,
+        "cells": [list(cell) for cell in kind.cells(kind.pose_of(landing.turns, landing.spot))],
+        "clears": clear_name(len(kind.board.full_levels(step.bits | landing.mask)), landing.spin),
+        "actions": ["hold"] * step.holds + taps + ["hard_drop"],
+    }
+
+
+def _in_words(number: int, move: dict[str, Any]) -> str:
+    runs = [(action, len(list(repeats))) for action, repeats in groupby(move["actions"])]
+    taps = ", ".join(action if times == 1 else f"{action} x{times}" for action, times in runs)
+    return f"{number}. {move['piece']}: {taps}" + (f" ({move['clears']})" if move["clears"] else "")

@@ -1,0 +1,106 @@
+"""A game of Blocks as data, as text, and as a list of broken rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from components.blocks.play import FallingPiece
+from components.progress import Progress
+from components.well import Settled
+from systems import World
+from systems.blocks.dealing import PieceHeld
+from systems.blocks.garbage import GarbageRose
+from systems.blocks.locking import PieceLocked
+from systems.blocks.playfield import Playfield, pieces_in_play, playfields
+from systems.blocks.scoring import Award, PieceScored
+from systems.geometry import part_centres
+from systems.pile import pile_faults
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+_CLEARS = ("", "single", "double", "triple", "quad")
+_SPINS = {"": "", "mini": "mini T-spin", "full": "T-spin"}
+
+
+def describe(world: World) -> dict[str, Any]:
+    first, *rivals = map(_describe_field, playfields(world))
+    return first | ({"rival": rivals[0]} if rivals else {})
+
+
+def _describe_field(field: Playfield) -> dict[str, Any]:
+    piece, tally = field.piece, field.tally
+    return {
+        "board": _board(field),
+        "piece": piece
+        and {
+            "id": piece.entity,
+            "name": piece.state.name,
+            "turns": piece.pose[0],
+            "cells": [list(cell) for cell in piece.kind.cells(piece.pose)],
+        },
+        "next": field.bag.upcoming[: field.rules.previews],
+        "hold": (field.hold and field.hold.name) or None,
+        "lines": tally.counts.get("lines", 0),
+        "level": field.level,
+        "pieces": tally.counts.get("pieces", 0),
+        "counts": dict(sorted(tally.counts.items())),
+        "incoming": sum(field.incoming.attacks),
+    } | ({"score": tally.score} if field.player else {})
+
+
+def _board(field: Playfield) -> list[str]:
+    rows = [["."] * field.well.width for _ in range(field.well.height)]
+    for (column, row), mino in field.pile.minos():
+        if row >= 0:
+            rows[row][column] = field.world.get(mino, Settled).letter
+    return ["".join(row) for row in rows]
+
+
+def clear_name(rows: int, spin: str) -> str:
+    """Such as "T-spin double"."""
+    return f"{_SPINS[spin]} {_CLEARS[rows] if rows < len(_CLEARS) else f'{rows} rows'}".strip()
+
+
+def trace(game: Game) -> Iterator[str]:
+    for event in game.events_of(PieceHeld, PieceLocked, PieceScored, GarbageRose):
+        who = f"tick {game.tick}: " + (
+            f"player {event.player + 1}: " if len(playfields(game.world)) > 1 else ""
+        )
+        match event:
+            case PieceHeld(name=name):
+                yield f"{who}{name} is held"
+            case PieceLocked(name=name, cells=cells):
+                yield f"{who}{name} locks at {' '.join(f'[{column}, {row}]' for column, row in cells)}"
+            case PieceScored(award=award) if award.rows or award.spin:
+                yield f"{who}{_in_words(award)}"
+            case GarbageRose(rows=rows):
+                yield f"{who}garbage rises by {rows}"
+
+
+def _in_words(award: Award) -> str:
+    extras = {
+        "back-to-back": award.back_to_back,
+        f"combo {award.combo}": award.combo,
+        "perfect clear": award.perfect,
+    }
+    words = [clear_name(award.rows, award.spin), *(name for name, earned in extras.items() if earned)]
+    return f"{', '.join(words)}: {award.points} points"
+
+
+def violations(world: World) -> Iterator[str]:
+    yield from pile_faults(world)
+    if len(world.query(FallingPiece)) != len(pieces_in_play(world)):
+        yield "a well has two falling pieces"
+    for field in playfields(world):
+        piece = field.piece
+        if piece is None:
+            if world.single(Progress).status == "playing":
+                yield f"player {field.player} has no piece"
+            continue
+        cells = sorted(field.well.cell_at(*centre) for centre in part_centres(piece.position, piece.shape))
+        if cells != piece.kind.cells(piece.pose):
+            yield f"the shape of player {field.player}'s piece is not where its cells are"
+        if not all(field.pile.is_free(*cell) for cell in cells):
+            yield f"player {field.player}'s piece is in the pile or outside the well"

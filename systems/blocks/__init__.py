@@ -1,0 +1,1 @@
+"""The rules of Blocks. `game.modes.blocks` gives their order."""

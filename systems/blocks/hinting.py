@@ -1,0 +1,23 @@
+"""Hints are counted here; the solver that answers them is no part of the rules."""
+
+from dataclasses import dataclass
+
+from components.blocks.play import HintCount
+from components.commands import Press
+from systems.system import System
+
+
+@dataclass(frozen=True, slots=True)
+class HintWanted:
+    """The player would like to see where the piece goes."""
+
+
+class HintCounting(System):
+    """In a puzzle, each press of hint is counted, and undo does not take it back."""
+
+    def process(self) -> None:
+        for press in self.world.events(Press):
+            if press.action == "hint":
+                for _, (hints,) in self.world.query(HintCount):
+                    hints.asked += 1
+                    self.world.emit(HintWanted())

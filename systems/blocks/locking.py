@@ -1,0 +1,103 @@
+"""The lock timer, and what a piece becomes when it locks."""
+
+from dataclasses import dataclass
+
+from components.blocks.play import Spin
+from components.time import ticks_in
+from components.well import Square
+from systems.blocks.falling import PieceDropped
+from systems.blocks.finesse import wasted_presses
+from systems.blocks.playfield import Piece, pieces_in_play
+from systems.blocks.steering import PieceShifted
+from systems.rotation import Turned
+from systems.system import System
+
+# Kicks can lift a piece faster than it falls, so it need never rest. After this many more of them than
+# it has resets, its timer runs in the air too.
+_SPARE_KICKS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class LockDue:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class PieceLocked:
+    player: int
+    name: str
+    cells: tuple[Square, ...]
+    spin: Spin
+    # Presses beyond the fewest that would have put it there.
+    wasted: int
+
+
+class LockResetting(System):
+    """A move or turn restarts a begun lock timer, `lock_resets` times. A turn's kick is noted for T-spins."""
+
+    def process(self) -> None:
+        for shifted in self.world.events(PieceShifted):
+            self._restart(pieces_in_play(self.world)[shifted.player])
+        for turned in self.world.events(Turned):
+            for piece in pieces_in_play(self.world).values():
+                if piece.entity == turned.entity:
+                    piece.state.kick = turned.kick
+                    piece.state.kicks_taken += turned.kick > 0
+                    self._restart(piece)
+
+    def _restart(self, piece: Piece) -> None:
+        state = piece.state
+        if state.timer_begun:
+            _renew_if_lower(piece)
+        if state.timer_begun and state.resets < piece.field.rules.lock_resets:
+            state.resets += 1
+            state.rest_ticks = 0
+
+
+class LockTiming(System):
+    """A piece locks once it has rested for `lock_seconds`. The timer waits while it is in the air."""
+
+    def process(self) -> None:
+        for player, piece in pieces_in_play(self.world).items():
+            rules, state = piece.field.rules, piece.state
+            if isinstance(rules.lock_seconds, str):
+                return
+            _renew_if_lower(piece)
+            if state.kicks_taken > rules.lock_resets + _SPARE_KICKS or not piece.room_below():
+                state.timer_begun = True
+                state.rest_ticks += 1
+                if state.rest_ticks >= ticks_in(rules.lock_seconds):
+                    self.world.emit(LockDue(player))
+
+
+class Settling(System):
+    """A piece that was hard dropped, or whose time is up, joins the pile as single minos."""
+
+    def process(self) -> None:
+        for dropped in self.world.events(PieceDropped):
+            if dropped.hard:
+                self._settle(dropped.player)
+        for due in self.world.events(LockDue):
+            self._settle(due.player)
+
+    def _settle(self, player: int) -> None:
+        piece = pieces_in_play(self.world).get(player)
+        if piece is None:
+            return
+        kind, pile = piece.kind, piece.field.pile
+        piece.descend(kind.board.levels)
+        pose = piece.pose
+        cells, spin = kind.cells(pose), kind.spin(pile.bits, pose, piece.state.kick)
+        wasted = wasted_presses(kind, pile.bits, pose, piece.state.presses) if piece.state.judged else 0
+        self.world.despawn(piece.entity)
+        pile.settle(cells, kind.letter)
+        self.world.emit(PieceLocked(player, kind.name, tuple(cells), spin, wasted))
+
+
+def _renew_if_lower(piece: Piece) -> None:
+    """A new lowest row renews the timer and all its resets."""
+    turns, _, row = piece.pose
+    state, bottom = piece.state, row + piece.kind.forms[turns].bottom
+    if bottom > state.lowest_row:
+        state.lowest_row, state.timer_begun = bottom, False
+        state.rest_ticks = state.resets = state.kicks_taken = 0

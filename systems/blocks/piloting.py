@@ -1,0 +1,99 @@
+"""Plays a well by presses alone. The rival in versus does so inside the rules, and the mode's bot outside."""
+
+from collections.abc import Callable
+
+from components.blocks.play import NO_TURN, Intent, Rival, Seat, Skill
+from components.commands import Press
+from systems.blocks.appraisal import can_build_fours, cost
+from systems.blocks.placements import Landing, landings
+from systems.blocks.playfield import Piece, playfields
+from systems.blocks.polyomino import Polyomino
+from systems.blocks.routes import route, turned
+from systems.system import System
+
+# Where the piece should lock, or None to hold it.
+Chooser = Callable[[Piece, Skill], Landing | None]
+
+# Fours are built only while this many rows stay free above the pile and the waiting garbage.
+_SAFE_ROWS = 9
+
+
+def best_landing(piece: Piece, skill: Skill) -> Landing | None:
+    """The cheapest place for the piece; or None if the piece that hold would bring has a cheaper one."""
+    field, board, bits = piece.field, piece.kind.board, piece.field.pile.bits
+    headroom = field.well.height - _SAFE_ROWS - sum(field.incoming.attacks)
+    for_fours = skill.builds_fours and can_build_fours(board, bits, headroom)
+
+    def price(landing: Landing) -> int:
+        return cost(board, bits, landing.mask, for_fours=for_fours)
+
+    best = min(landings(piece.kind, bits, piece.pose, piece.state.kick), key=price)
+    other = _swap_for(piece) if skill.holds else None
+    if (
+        other
+        and (start := other.spawned(bits))
+        and min(map(price, landings(other, bits, start))) < price(best)
+    ):
+        return None
+    return best
+
+
+def _swap_for(piece: Piece) -> Polyomino | None:
+    field = piece.field
+    if field.hold is None or field.hold.used:
+        return None
+    return field.kinds.get(field.hold.name or next(iter(field.bag.upcoming[: field.rules.previews]), ""))
+
+
+def next_taps(piece: Piece, intent: Intent, skill: Skill, choose: Chooser = best_landing) -> list[str]:
+    """What to tap this tick. If gravity has spoilt the route, it finds another, or another place."""
+    if intent.piece != piece.entity:
+        swapped = piece.field.hold is not None and piece.field.hold.used
+        intent.piece, intent.target = piece.entity, ""
+        intent.wait_ticks = skill.move_ticks if swapped else skill.think_ticks
+    if intent.wait_ticks > 0:
+        intent.wait_ticks -= 1
+        return []
+    if not (intent.target and (intent.start == piece.pose or _find_route(piece, intent))):
+        landing = choose(piece, skill)
+        if landing is None:
+            return ["hold"]
+        intent.target, intent.spin = f"{landing.mask:x}", landing.spin
+        _find_route(piece, intent)
+    return _follow(piece, intent, skill) if intent.route else ["hard_drop"]
+
+
+def _find_route(piece: Piece, intent: Intent) -> bool:
+    target, bits = int(intent.target, 16), piece.field.pile.bits
+    found = route(
+        piece.kind, bits, piece.pose, piece.state.kick if piece.kind.spins else NO_TURN, target, intent.spin
+    )
+    intent.start, intent.route = piece.pose, found or []
+    return found is not None
+
+
+def _follow(piece: Piece, intent: Intent, skill: Skill) -> list[str]:
+    """Takes one step off the route, or all of them if the skill has no pause between."""
+    taps = intent.route[: 1 if skill.move_ticks else None]
+    del intent.route[: len(taps)]
+    if not intent.route and not skill.move_ticks and not skill.drop_ticks:
+        return [*taps, "hard_drop"]
+    for tap in taps:
+        turns, column, row = intent.start
+        if tap not in piece.kind.quarters:
+            intent.start = (turns, column + (tap == "right") - (tap == "left"), row + (tap == "soft_drop"))
+        elif result := turned(piece.kind, piece.field.pile.bits, intent.start, piece.kind.quarters[tap]):
+            intent.start = result[0]
+    pause = 0 if taps[-1] == "soft_drop" else skill.move_ticks
+    intent.wait_ticks = pause if intent.route else skill.drop_ticks
+    return taps
+
+
+class RivalPlaying(System):
+    """A rival presses at most one key a tick, which the later systems treat like any player's."""
+
+    def process(self) -> None:
+        for _, (rival, seat) in self.world.query(Rival, Seat):
+            if piece := playfields(self.world)[seat.player].piece:
+                for action in next_taps(piece, rival.intent, rival.skill):
+                    self.world.emit(Press(action, seat.player))

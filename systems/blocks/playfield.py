@@ -1,0 +1,129 @@
+"""Each player's entities, looked up once and handed to the systems together."""
+
+from dataclasses import dataclass
+
+from components.blocks.play import NO_TURN, FallingPiece, Handling, HoldSlot, Incoming, Seat, Tally
+from components.blocks.rules import BlocksRules
+from components.body import Position, Shape
+from components.well import Bag, Well
+from systems.blocks.polyomino import Polyomino, Pose, polyominoes
+from systems.pile import Pile, pile_of
+from systems.world import World
+
+
+@dataclass(slots=True)
+class Playfield:
+    """One player's well and its components."""
+
+    world: World
+    rules: BlocksRules
+    kinds: dict[str, Polyomino]
+    entity: int
+    player: int
+    well: Well
+    bag: Bag
+    hold: HoldSlot | None
+    handling: Handling
+    tally: Tally
+    incoming: Incoming
+
+    @property
+    def pile(self) -> Pile:
+        return pile_of(self.world, self.entity)
+
+    @property
+    def piece(self) -> "Piece | None":
+        return pieces_in_play(self.world).get(self.player)
+
+    @property
+    def level(self) -> int:
+        return level_of(self.tally, self.rules)
+
+    def put_in_play(self, name: str, pose: Pose, *, judged: bool = True) -> None:
+        kind = self.kinds[name]
+        turns, column, row = pose
+        centre = Position(self.well.left + column + kind.side / 2, self.well.top + row + kind.side / 2)
+        state = FallingPiece(name, self.player, lowest_row=row + kind.forms[turns].bottom, judged=judged)
+        entity = self.world.spawn(centre, kind.shape, state)
+        if turns:
+            self.world.get(entity, Shape).angle = -90 * turns % 360
+
+
+class Piece:
+    """A falling piece's components, read as cells of its well."""
+
+    __slots__ = ("_x", "_y", "entity", "field", "kind", "position", "shape", "state")
+
+    def __init__(self, field: Playfield, entity: int, state: FallingPiece) -> None:
+        self.field = field
+        self.entity = entity
+        self.state = state
+        self.position = field.world.get(entity, Position)
+        self.shape = field.world.get(entity, Shape)
+        self.kind = field.kinds[state.name]
+        # Its position when its box is at cell (0, 0).
+        self._x, self._y = field.well.left + self.kind.side / 2, field.well.top + self.kind.side / 2
+
+    @property
+    def pose(self) -> Pose:
+        return self.pose_for(self.position.x, self.position.y, self.shape.angle)
+
+    def pose_for(self, x: float, y: float, angle: float) -> Pose:
+        return int(-angle // 90) % 4, int(x - self._x), int(y - self._y)
+
+    def fits_at(self, x: float, y: float, angle: float) -> bool:
+        return self.kind.fits(self.field.pile.bits, self.pose_for(x, y, angle))
+
+    def room_below(self) -> int:
+        return self.kind.room_below(self.field.pile.bits, self.pose)
+
+    def descend(self, most: int) -> int:
+        """Goes down by up to `most` rows, and says by how many."""
+        rows = min(most, self.room_below())
+        if rows:
+            self.position.y += rows
+            self.state.kick = NO_TURN
+        return rows
+
+
+def level_of(tally: Tally, rules: BlocksRules) -> int:
+    step = rules.lines_per_level
+    return rules.start_level + (tally.counts.get("lines", 0) // step if step else 0)
+
+
+def playfields(world: World) -> list[Playfield]:
+    """By player."""
+    return world.index(_index_playfields, Seat, Handling)
+
+
+def pieces_in_play(world: World) -> dict[int, Piece]:
+    """By player."""
+    return world.index(_index_pieces, FallingPiece, Handling)
+
+
+def _index_playfields(world: World) -> list[Playfield]:
+    rules = world.constant(BlocksRules)
+    return [
+        Playfield(
+            world,
+            rules,
+            polyominoes(rules, well),
+            entity,
+            seat.player,
+            well,
+            world.get(entity, Bag),
+            world.find(entity, HoldSlot),
+            world.get(entity, Handling),
+            world.get(entity, Tally),
+            world.get(entity, Incoming),
+        )
+        for entity, (seat, well) in world.query(Seat, Well)
+    ]
+
+
+def _index_pieces(world: World) -> dict[int, Piece]:
+    fields = playfields(world)
+    return {
+        state.player: Piece(fields[state.player], entity, state)
+        for entity, (state,) in world.query(FallingPiece)
+    }

@@ -1,0 +1,88 @@
+"""Left, right and the turns, and the settings that say how held keys repeat."""
+
+from dataclasses import dataclass
+
+from components.blocks.play import NO_TURN
+from components.commands import Controls, Message, Press
+from systems.blocks.playfield import Piece, pieces_in_play, playfields
+from systems.rotation import TurnAsked
+from systems.system import System
+
+_DIRECTIONS = ("left", "right")
+
+
+@dataclass(frozen=True, slots=True)
+class PieceShifted:
+    player: int
+    # To the right; below 0 to the left.
+    columns: int
+
+
+class Configuring(System):
+    """A message named after one of a player's handling settings sets it."""
+
+    def process(self) -> None:
+        for message in self.world.events(Message):
+            setattr(playfields(self.world)[message.player].handling, message.name, message.value)
+
+
+class Shifting(System):
+    """A press of left or right moves the piece one cell, if it fits there."""
+
+    def process(self) -> None:
+        for press in self.world.events(Press):
+            if press.action in _DIRECTIONS and (piece := pieces_in_play(self.world).get(press.player)):
+                setattr(piece.field.handling, f"{press.action}_ticks", 0)
+                piece.state.presses += 1
+                _shift(piece, press.action, 1)
+
+
+class AutoShifting(System):
+    """A direction that has been held for `das` ticks repeats every `arr`. Of two, the later press wins.
+
+    The charge is the player's, not the piece's, so it carries over to the next piece.
+    """
+
+    def process(self) -> None:
+        for player, hands in enumerate(self.world.single(Controls).players):
+            if hands.actions and (piece := pieces_in_play(self.world).get(player)):
+                self._repeat(piece, [action for action in hands.actions if action in _DIRECTIONS])
+
+    def _repeat(self, piece: Piece, held: list[str]) -> None:
+        if not held:
+            return
+        handling = piece.field.handling
+        handling.left_ticks += "left" in held
+        handling.right_ticks += "right" in held
+        charged = (handling.left_ticks if held[-1] == "left" else handling.right_ticks) - handling.das
+        if charged >= 0 and charged % (handling.arr or 1) == 0:
+            _shift(piece, held[-1], 1 if handling.arr else piece.field.well.width)
+
+
+class Turning(System):
+    """A press asks `Rotation` to turn the piece about its box's centre, with the rule set's kicks."""
+
+    def process(self) -> None:
+        for press in self.world.events(Press):
+            if press.action.startswith("rotate") and (piece := pieces_in_play(self.world).get(press.player)):
+                self._ask(piece, press.action)
+
+    def _ask(self, piece: Piece, action: str) -> None:
+        if quarters := piece.kind.quarters.get(action):
+            piece.state.presses += 1
+            turns = piece.pose[0]
+            after, kicks = piece.kind.turn(turns, quarters)
+            centre = (piece.position.x, piece.position.y)
+            self.world.emit(TurnAsked(piece.entity, 90 * (turns - after), centre, kicks, piece.fits_at))
+
+
+def _shift(piece: Piece, direction: str, most: int) -> None:
+    step, bits = -1 if direction == "left" else 1, piece.field.pile.bits
+    turns, column, row = piece.pose
+    moved = 0
+    while abs(moved) < most and piece.kind.fits(bits, (turns, column + moved + step, row)):
+        moved += step
+    if moved:
+        piece.position.x += moved
+        piece.state.kick = NO_TURN
+        piece.field.world.emit(PieceShifted(piece.field.player, moved))
