@@ -9,6 +9,7 @@ import typer
 
 from game.engine import Game
 from game.level import load_level
+from game.replay import Recorder, library
 from game.terminal import fail, plain
 from game.unattended import TEN_MINUTES, attach_bot, play_out
 from game.wording import outcome
@@ -36,13 +37,10 @@ def command(
     loaded = load_level(level)
     if record and record.exists() and Path(level).exists() and record.samefile(level):
         raise typer.BadParameter("that is the level's own file.", param_hint="--record")
-    with Game(loaded, seed, journal=record is not None) as game:
+    with Game(loaded, seed) as game:
         _attach_players(game, scripts, bot)
         out = (sys.stderr if as_json else sys.stdout) if trace else None
-        if record:
-            _play_recorded(game, ticks, out, record)
-        else:
-            _play(game, ticks, out)
+        _play_recorded(game, ticks, out, record)
         if as_json:
             print(json.dumps(game.state()))
         else:
@@ -75,17 +73,20 @@ def _attach_players(game: Game, scripts: dict[str, Path], bot: bool) -> None:
         fail(str(error))
 
 
-def _play_recorded(game: Game, ticks: int, out: TextIO | None, path: Path) -> None:
-    from game.replay import Recorder
-
+def _play_recorded(game: Game, ticks: int, out: TextIO | None, path: Path | None) -> None:
+    """A crash leaves a replay even if none was asked for, and Ctrl-C leaves the one that was."""
     recorder = Recorder(game)
     try:
         _play(game, ticks, out)
-    except BaseException as error:
-        recorder.replay(cut_short_by=error).save(path)
-        print(f"The replay up to here is in {plain(str(path))}", file=sys.stderr)
+    except (KeyboardInterrupt, OSError) as error:
+        if path:
+            recorder.replay(cut_short_by=error).save(path)
         raise
-    recorder.replay().save(path)
+    except Exception as error:
+        error.add_note(library.keep_crash(recorder, error, path))
+        raise
+    if path:
+        recorder.replay().save(path)
 
 
 def _play(game: Game, ticks: int, out: TextIO | None) -> None:

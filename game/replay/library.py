@@ -95,10 +95,14 @@ def resume(path: Path) -> Recorder:
         return playback.take_over()
 
 
-def keep_crash(recorder: Recorder, error: BaseException) -> str:
+def keep_crash(recorder: Recorder, error: BaseException, path: Path | None = None) -> str:
     """Saves the game that `error` ended, and gives the words that tell the user where. Never raises."""
     try:
-        path = keep(recorder.replay(cut_short_by=error), "crashes")
+        replay = recorder.replay(cut_short_by=error)
+        if path is None:
+            path = keep(replay, "crashes")
+        else:
+            replay.save(path)
     except Exception as reason:
         return f"The replay of this game could not be saved: {reason}"
     return f'The replay of this game is saved. To see it: {command_name()} replay "{path}"'

@@ -1,0 +1,58 @@
+"""Random commands break no rule, and the replay and any snapshot of them give the same game."""
+
+import json
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from game import Game
+from game.replay import Recorder, read_replay, verify
+from systems.storage.fields import kinds_in
+from tests.every_mode.samples import LEVELS, MODES, level_named, play_at_random
+
+# A level with more entities gets only a few ticks, each of which costs as much as many.
+CROWD = 2000
+
+
+def assert_sound(game):
+    world = game.world
+    assert list(game.mode.violations(world)) == [], f"at tick {game.tick}"
+    for kind in kinds_in(world):
+        assert world.columns(kind).ids.tolist() == [entity for entity, _ in world.query(kind)]
+
+
+def assert_survives_random_play(name, seed, ticks, folder):
+    with Game(level_named(name), seed) as game, Game(level_named(name), seed + 1) as twin:
+        recorder = Recorder(game)
+        if len(game.world) > CROWD:
+            ticks = 4
+        assert_sound(game)
+        for step, _ in enumerate(play_at_random(game, seed, ticks // 2)):
+            if step % 10 == 0:
+                assert_sound(game)
+
+        # The twin's indexes are built afresh, so an index that has drifted shows as another future.
+        twin.restore(json.loads(json.dumps(game.snapshot(), allow_nan=False)))
+        both = zip(*(play_at_random(each, seed + 2, ticks // 2) for each in (game, twin)), strict=True)
+        for step, _ in enumerate(both):
+            if step % 10 == 0:
+                assert twin.hash == game.hash, f"at tick {game.tick}"
+                assert_sound(game)
+        state = game.state()
+        assert twin.state() == state
+        assert json.loads(json.dumps(state, allow_nan=False)) == state
+        recorder.replay().save(folder / "random.replay")
+    assert verify(read_replay(folder / "random.replay")) is None
+
+
+@pytest.mark.parametrize("mode", MODES)
+@settings(max_examples=max(3, settings().max_examples // 8), phases=[Phase.generate])
+@given(seed=st.integers(0, 2**32))
+def test_a_mode_survives_long_random_play(mode, seed, tmp_path_factory):
+    assert_survives_random_play(mode, seed, 300, tmp_path_factory.getbasetemp())
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_level_survives_random_play(name, tmp_path, request):
+    assert_survives_random_play(name, request.config.getoption("fivefold_seed"), 40, tmp_path)
