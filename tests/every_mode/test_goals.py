@@ -1,0 +1,30 @@
+"""Every shipped level with a goal can be won, and not by doing nothing."""
+
+from pathlib import Path
+
+import pytest
+
+from game.modes import mode_named
+from game.testing import assert_idling_does_not_win, assert_winnable
+from tests.every_mode.samples import LEVELS, level_named
+
+# A level that is too hard for its bot has a winning replay here, as `<mode>/<name>.replay`.
+WINS = Path(__file__).parents[1] / "replays" / "wins"
+
+
+def has_goal(name):
+    return mode_named(level_named(name).mode).has_goal(level_named(name))
+
+
+WITH_A_GOAL = list(filter(has_goal, LEVELS))
+
+
+@pytest.mark.parametrize("name", WITH_A_GOAL)
+def test_the_level_can_be_won(name):
+    stored = WINS / f"{name}.replay"
+    assert_winnable(level_named(name), stored if stored.exists() else None)
+
+
+@pytest.mark.parametrize("name", WITH_A_GOAL)
+def test_doing_nothing_does_not_win(name):
+    assert_idling_does_not_win(level_named(name))
