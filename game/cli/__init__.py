@@ -34,7 +34,7 @@ def main(arguments: list[str] | None = None) -> None:
     # Nothing here multiplies matrices, and starting their threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        _dispatch(arguments or ["menu"])
+        _dispatch(arguments)
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     except OSError as error:
@@ -48,6 +48,10 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _dispatch(arguments: list[str]) -> None:
+    if not arguments:
+        # There is nothing to parse, and the first frame comes a sixth sooner without the parser.
+        import_module(f"{__name__}.menu").command()
+        return
     import typer
 
     app = typer.Typer(
