@@ -61,6 +61,8 @@ class Canvas(Shapes):
 
         Text wider than `width` shrinks a little, then ends in an ellipsis.
         """
+        if not text or (width is not None and width <= 0):
+            return 0
         size, face = size or self.theme.body, _face(bold, mono)
         if width is not None and fonts.width_of(text, face, spacing) * size > width:
             size = max(size * LEAST_SHRINK, width / fonts.width_of(text, face, spacing))
