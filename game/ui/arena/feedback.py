@@ -1,0 +1,165 @@
+"""Answers an arena's events with particles, marks, shaking and sound."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from components import Health, Position
+from components.arena import Flair, Target
+from components.behaviour import Gnaw
+from components.combat import Solid
+from components.player import Dash, Player
+from game.ui.theme import WHITE, Color, faded, mix, rgba
+from systems.begetting import Summoned, Transformed
+from systems.charging import Threatened
+from systems.fates import Died, Exploded, Fate, Taken
+from systems.firing import GunChanged
+from systems.hitting import Struck
+from systems.rewarding import Earned
+from systems.shooting import Fired
+from systems.steering import Dashed
+from systems.wounding import Wounded
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.context import Context
+    from game.ui.effects import Effects
+    from systems.storage.table import Ints
+
+_FLASH_TICKS = 4
+# A horde has hundreds of events a tick. Nobody misses those past this many of one kind.
+_MOST_OF_A_KIND = 12
+_LEAST_POINTS_SHOWN = 5
+_MUZZLE = 30
+_USUAL = Flair()
+
+
+class Feedback:
+    """Call `react` after each tick."""
+
+    def __init__(self, game: Game, context: Context, effects: Effects) -> None:
+        self._game, self._context, self._effects = game, context, effects
+        self._hit_lately: list[Ints] = []
+        # From 1 when the player has just been hurt, down to 0.
+        self.pain = 0.0
+
+    @property
+    def flashing(self) -> Ints:
+        """The ids of those that were hurt a moment ago."""
+        return np.concatenate([np.zeros(0, np.int64), *self._hit_lately])
+
+    def react(self) -> None:
+        self._wounds()
+        for kind in (Fired, Struck, Died, Taken, Exploded, Earned):
+            for event in self._game.events_of(kind)[:_MOST_OF_A_KIND]:
+                self._show(event)
+        for event in self._game.events_of(Dashed, GunChanged, Threatened, Summoned, Transformed)[
+            :_MOST_OF_A_KIND
+        ]:
+            self._show(event)
+        for _, (dash, position) in self._game.world.query(Dash, Position):
+            if dash.left_ticks:
+                self._effects.burst(
+                    "trail", position.x, position.y, self._context.theme.color("cyan"), scale=2.2
+                )
+
+    def _show(self, event: object) -> None:
+        effects, sound, theme = self._effects, self._context.sound, self._context.theme
+        match event:
+            case Fired():
+                self._shot(event)
+            case Struck(x, y, dx, dy, bounced):
+                effects.burst("sparks", x, y, theme.warning, _angle(dx, dy), 0.7)
+                if bounced:
+                    sound("bounce", 0.4)
+            case Died():
+                self._death(event)
+            case Taken():
+                effects.burst("sparkle", event.x, event.y, _color(event.flair))
+                effects.burst("ring", event.x, event.y, _color(event.flair), scale=0.7)
+                self._sound_of(event, "pickup")
+            case Exploded():
+                effects.burst("explosion", event.x, event.y, scale=event.radius / 80)
+                effects.mark("scorch", event.x, event.y, event.radius * 1.5, faded(WHITE, 0.7))
+                effects.shake(event.radius / 11)
+                self._sound_of(event, "explosion")
+            case Earned(points, x, y) if abs(points) >= _LEAST_POINTS_SHOWN:
+                effects.text(f"{points:+}", x, y - 14, theme.warning, 15 if points < 100 else 24)
+            case Dashed(x, y):
+                effects.burst("dust", x, y)
+                sound("dash")
+            case GunChanged(_, ran_dry):
+                sound("empty" if ran_dry else "reload")
+            case Threatened():
+                sound("telegraph", 0.6)
+            case Summoned(_, x, y):
+                effects.burst("ring", x, y, theme.danger)
+            case Transformed(_, x, y):
+                effects.burst("ring", x, y, theme.danger, scale=5)
+                effects.shake(12)
+                sound("boss_roar")
+
+    def _shot(self, shot: Fired) -> None:
+        own = self._game.world.has(shot.shooter, Player)
+        if own:
+            x, y = shot.x + shot.dx * _MUZZLE, shot.y + shot.dy * _MUZZLE
+            self._effects.burst("muzzle", x, y, angle=_angle(shot.dx, shot.dy), scale=0.8)
+            self._effects.shake(1.4)
+        self._context.sound((shot.flair or _USUAL).sound or "shoot_pistol", 0.8 if own else 0.45)
+
+    def _death(self, death: Died) -> None:
+        color, scale = _color(death.flair), min(death.radius / 18, 3.5)
+        self._effects.burst("gore", death.x, death.y, color, scale=scale)
+        stain = faded(mix(color, self._context.theme.ink, 0.45), 0.6)
+        self._effects.mark("splat", death.x, death.y, death.radius * 3, stain)
+        self._effects.shake(scale**3)
+        self._sound_of(death, "zombie_die")
+
+    def _wounds(self) -> None:
+        world = self._game.world
+        ids, amounts, sources, x, y = world.event_columns(Wounded)
+        self._hit_lately = [*self._hit_lately[1 - _FLASH_TICKS :], ids[amounts > 0]]
+        self.pain = max(self.pain - 0.04, 0.0)
+        targets = [entity for entity, _ in world.query(Target, Health)]
+        shown = np.isin(ids, targets) | (np.arange(len(ids)) < _MOST_OF_A_KIND)
+        for wound in map(Wounded, *(column[shown].tolist() for column in (ids, amounts, sources, x, y))):
+            if world.has(wound.entity, Player):
+                self._player_wound(wound)
+            elif wound.amount > 0 and wound.entity in world:
+                self._wound(wound)
+
+    def _player_wound(self, wound: Wounded) -> None:
+        theme, hurt = self._context.theme, wound.amount > 0
+        self._effects.text(
+            f"{-wound.amount:+.0f}", wound.x, wound.y - 26, theme.danger if hurt else theme.good, 20
+        )
+        if hurt:
+            self.pain = 1.0
+            self._effects.burst("blood", wound.x, wound.y, theme.danger)
+            self._effects.shake(6)
+            self._context.sound("hurt")
+
+    def _wound(self, wound: Wounded) -> None:
+        world = self._game.world
+        color, solid = _color(world.find(wound.entity, Flair)), world.has(wound.entity, Solid)
+        player = next((position for _, (_, position) in world.query(Player, Position)), Position())
+        angle = _angle(wound.x - player.x, wound.y - player.y)
+        self._effects.burst("dust" if solid else "blood", wound.x, wound.y, color, angle, 0.8)
+        if world.has(wound.entity, Target):
+            self._context.sound("core_hit", 0.6)
+        else:
+            self._context.sound("gnaw" if solid and world.has(wound.source, Gnaw) else "hit", 0.5)
+
+    def _sound_of(self, fate: Fate, otherwise: str) -> None:
+        self._context.sound((fate.flair or _USUAL).sound or otherwise, 0.8, 0.94 + fate.entity % 5 * 0.03)
+
+
+def _color(flair: Flair | None) -> Color:
+    return rgba((flair or _USUAL).color)
+
+
+def _angle(dx: float, dy: float) -> float:
+    return math.degrees(math.atan2(-dy, dx))

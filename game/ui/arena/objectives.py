@@ -1,0 +1,100 @@
+"""Tells the player what to do: the goal in words, bars for bosses and bases, and arrows to what is unseen."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from components import Health, Position
+from components.arena import Caption, Counts, Enemy, Target
+from components.player import Player
+from components.progress import Condition, Progress
+from components.stages import StageClock, Stages
+from components.time import TICKS_PER_SECOND
+from game.ui.layout import Camera, Rect
+from game.ui.theme import faded
+from systems.staging import stage_progress
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from systems import World
+
+_COUNTED = {"kills": "Kill", "collected": "Collect", "stages": "Stages"}
+_MOST_BARS = 3
+_FEW_ENEMIES = 5
+_MOST_ARROWS = 12
+
+
+def objective(game: Game) -> str:
+    """What ends the stage, or else what wins the level, and how far that has got."""
+    world = game.world
+    until = world.constant(Stages)[world.single(StageClock).number].until
+    if until is not None:
+        return _words(until, stage_progress(world), world)
+    return _words(game.level.goal, game.progress, world) if game.level.goal else "Stay alive"
+
+
+def _words(condition: Condition, progress: Progress, world: World) -> str:
+    words = []
+    if condition.score:
+        words.append(f"Score {condition.score:,}")
+    if condition.seconds:
+        left = max(math.ceil(condition.seconds - progress.ticks / TICKS_PER_SECOND), 0)
+        words.append(f"Hold out {left // 60}:{left % 60:02}")
+    for key, verb in _COUNTED.items():
+        if wanted := getattr(condition, key, None):
+            words.append(f"{verb} {min(progress.counts.get(key, 0), wanted):.0f} / {wanted}")
+    if bosses := getattr(condition, "bosses", None):
+        words.append("Kill the boss" if bosses == 1 else f"Kill {bosses} bosses")
+    if getattr(condition, "reached", None):
+        words.append("Reach the exit")
+    if getattr(condition, "cleared", None):
+        alive = len(world.columns(Enemy))
+        words.append(
+            f"Clear: {alive:,} here"
+            if alive
+            else "Cleared"
+            if progress.counts.get("cleared")
+            else "More are coming"
+        )
+    if condition.any:
+        words.append(" or ".join(_words(each, progress, world) for each in condition.any))
+    return ", ".join(words)
+
+
+def draw_named_bars(canvas: Canvas, world: World, frame: Rect) -> None:
+    """A bar along the top of the frame for each that has a caption and health."""
+    named = world.query(Caption, Health)[:_MOST_BARS]
+    theme = canvas.theme
+    row = Rect.around(frame.cx, frame.y + 30, min(420 * len(named), frame.width - 80), 40)
+    for plate, (entity, (caption, health)) in zip(row.columns(len(named)), named, strict=True):
+        canvas.rect(plate, faded(theme.sunken, 0.72), radius=8)
+        canvas.label(
+            caption.title, plate.cx, plate.y + 12, color=theme.text, align="center", width=plate.width
+        )
+        color = theme.danger if world.has(entity, Enemy) else theme.color("cyan")
+        canvas.bar(
+            Rect(plate.x + 12, plate.bottom - 16, plate.width - 24, 9), health.current / health.maximum, color
+        )
+
+
+def draw_pointers(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:
+    """Arrows at the frame's edge, toward goals, bases and the last few enemies that are out of sight."""
+    theme, edge, enemies = canvas.theme, camera.frame.inset(22), world.columns(Enemy, Position)
+    marked = [
+        (world.columns(Counts, Position), theme.warning, 30),
+        (world.columns(Target, Position, without=(Player,)), theme.color("cyan"), 30),
+        *([(enemies, theme.danger, 20)] if len(enemies) <= _FEW_ENEMIES else []),
+    ]
+    for crowd, color, size in marked:
+        for place in list(zip(crowd[Position].x, crowd[Position].y, strict=True))[:_MOST_ARROWS]:
+            x, y = camera.to_screen(*place)
+            if not camera.frame.contains(x, y):
+                dx, dy = x - edge.cx, y - edge.cy
+                share = 1 / max(abs(dx) / (edge.width / 2), abs(dy) / (edge.height / 2))
+                arrow = Rect.around(edge.cx + dx * share, edge.cy + dy * share, size, size)
+                canvas.image(
+                    context.textures.get("arrow"), arrow, color=color, angle=math.degrees(math.atan2(-dy, dx))
+                )

@@ -1,0 +1,96 @@
+"""Draws an arena's floor and walls."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+import assets
+from components import Health, Position, Shape
+from components.appearance import Sprite
+from components.arena import Arena
+from components.combat import Solid
+from game.ui.arena.figures import draw_bare_shapes, draw_health_bars
+from game.ui.layout import Rect
+from game.ui.theme import BLACK, faded, rgba
+from systems.broad_phase import ranges
+
+if TYPE_CHECKING:
+    from game.ui.arena.wardrobe import Wardrobe
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from systems.storage.crowd import Crowd
+    from systems.storage.table import Floats, Ints
+    from systems.world import World
+
+_FLOOR_TILE = 256
+_MOST_TILES_A_SIDE = 48
+
+
+def draw_floor(canvas: Canvas, context: Context, arena: Arena, background: str, seen: Rect) -> None:
+    """`background` is a colour, or an image to tile."""
+    whole = Rect(0, 0, arena.width, arena.height)
+    area = whole.within(seen.inset(-16))
+    if not _is_image(background):
+        canvas.rect(area, rgba(background))
+        return
+    texture = context.textures.get(background, context.folder)
+    own = not assets.is_built_in(background)
+    width, height = texture.size if own else (_FLOOR_TILE, _FLOOR_TILE)
+    growth = max(1.0, seen.width / width / _MOST_TILES_A_SIDE, seen.height / height / _MOST_TILES_A_SIDE)
+    width, height = width * growth, height * growth
+    columns = np.arange(math.floor(area.x / width), math.ceil(area.right / width))
+    rows = np.arange(math.floor(area.y / height), math.ceil(area.bottom / height))
+    x, y = np.meshgrid((columns + 0.5) * width, (rows + 0.5) * height)
+    with canvas.clip(whole):
+        canvas.images(texture, x.ravel(), y.ravel(), width, height)
+
+
+@lru_cache(maxsize=64)
+def _is_image(background: str) -> bool:
+    return "." in background or (assets.IMAGES / f"{background}.png").is_file()
+
+
+def draw_walls(
+    canvas: Canvas, world: World, wardrobe: Wardrobe, cell: float, seen: Rect, flashing: Ints
+) -> None:
+    walls = world.columns(Solid, Position, Shape)
+    if not len(walls):
+        return
+    width, height = _sizes(walls)
+    inside = np.abs(walls[Position].x - seen.cx) < seen.width / 2 + width
+    walls = walls.where(inside & (np.abs(walls[Position].y - seen.cy) < seen.height / 2 + height))
+    x, y, (width, height) = walls[Position].x, walls[Position].y, _sizes(walls)
+    drop = np.where(walls[Solid].low > 0, 2, 6)
+    canvas.rects(x + drop / 2, y + drop, width, height, faded(BLACK, 0.3), radius=walls[Shape].radius)
+    outfits = wardrobe.dress(walls)
+    if (bare := outfits.frames == 0).any():
+        draw_bare_shapes(canvas, walls.where(bare), x[bare], y[bare], outfits.tint[bare])
+    colors, scale = outfits.tint, walls[Sprite].scale
+    colors[:, 3] *= ~bare
+    # A long wall repeats its picture, a cell at a time, instead of stretching it.
+    tiled = (walls[Shape].radius == 0) & (outfits.built_in > 0)
+    across, down = (
+        np.clip(np.rint(size / cell) * tiled, 1, _MOST_TILES_A_SIDE).astype(np.int64)
+        for size in (width, height)
+    )
+    wall, tile = ranges(np.zeros(len(walls), np.int64), across * down)
+    tile_width, tile_height = (width / across)[wall], (height / down)[wall]
+    tile_x = (x - width / 2)[wall] + (tile % across[wall] + 0.5) * tile_width
+    tile_y = (y - height / 2)[wall] + (tile // across[wall] + 0.5) * tile_height
+    size = tile_width * scale[wall], tile_height * scale[wall]
+    canvas.images(wardrobe.textures, tile_x, tile_y, *size, colors=colors[wall], which=outfits.first[wall])
+    lit = np.isin(walls.ids, flashing)
+    canvas.rects(
+        x[lit], y[lit], width[lit], height[lit], (255, 255, 255, 110), radius=walls[Shape].radius[lit]
+    )
+    breakable = walls.has(Health)
+    draw_health_bars(canvas, walls.where(breakable), x[breakable], y[breakable], width[breakable] * 0.35)
+
+
+def _sizes(walls: Crowd) -> tuple[Floats, Floats]:
+    shape = walls[Shape]
+    return 2 * shape.radius + shape.width, 2 * shape.radius + shape.height

@@ -1,0 +1,149 @@
+"""`ArenaView`: the picture and the sound of an arena, for a mode's view to put its own panels round."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from components import Health, Shape
+from components.player import Dash, Perks, Player
+from components.stages import StageClock, Stages
+from components.time import ticks_in
+from game.arena.state import player_of
+from game.ui.arena.feedback import Feedback
+from game.ui.arena.figures import Figures
+from game.ui.arena.scenery import draw_floor, draw_walls
+from game.ui.arena.warnings import draw_warnings
+from game.ui.effects import Effects
+from game.ui.layout import STAGE, Camera, Point, Rect
+from game.ui.theme import WHITE, faded
+from game.ui.view import ModeView
+from systems.placing import arena_of
+from systems.shooting import Fired
+from systems.vectors import body_radius
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+
+# The camera closes this share of the way to the player each second, as a rate.
+_FOLLOWING = 9.0
+_LOW_HEALTH = 0.3
+
+
+class ArenaView(ModeView):
+    """A subclass sets `frame`, calls `draw_arena` in its `draw`, and may fill in the two `draw_` hooks."""
+
+    pointer = True
+    # Where on the screen the arena lies.
+    frame: Rect = STAGE
+
+    def __init__(self, game: Game, context: Context) -> None:
+        super().__init__(game, context)
+        self.effects = Effects(context)
+        self._start_afresh()
+
+    def zoom(self) -> float | None:
+        """The zoom at which the camera follows the player, or None to show the whole arena."""
+        return None
+
+    def draw_on_floor(self, canvas: Canvas) -> None:
+        """Draws in the level's coordinates, under the walls."""
+
+    def draw_in_air(self, canvas: Canvas) -> None:
+        """Draws in the level's coordinates, over the figures and under the particles."""
+
+    def on_restore(self) -> None:
+        self.effects.clear()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.figures = Figures(self.game.world, self.context)
+        self.feedback = Feedback(self.game, self.context, self.effects)
+        self._focus = self._player_place(1.0)
+        self._unspent_seconds = 0.0
+        self._point_camera(1.0)
+
+    def after_tick(self) -> None:
+        self.figures.tracks.follow()
+        for shot in self.game.events_of(Fired):
+            self.figures.tracks.face(shot.shooter, shot.dx, shot.dy)
+        self.feedback.react()
+
+    def update(self, seconds: float) -> None:
+        self.effects.update(seconds)
+        self._unspent_seconds += seconds
+
+    def draw_arena(self, canvas: Canvas, fraction: float) -> None:
+        world, arena = self.game.world, arena_of(self.game.world)
+        self._point_camera(fraction)
+        seen, flashing, whole = (
+            self.camera.seen,
+            self.feedback.flashing,
+            Rect(0, 0, arena.width, arena.height),
+        )
+        stage = world.constant(Stages)[world.single(StageClock).number]
+        for entity, (player,) in world.query(Player):
+            self.figures.tracks.face(entity, *player.aim)
+        with canvas.camera(self.camera), canvas.moved(*self.effects.offset), canvas.clip(whole):
+            draw_floor(canvas, self.context, arena, stage.background, seen)
+            self.effects.draw_marks(canvas)
+            self.draw_on_floor(canvas)
+            draw_warnings(canvas, world)
+            draw_walls(canvas, world, self.figures.wardrobe, arena.cell_size, seen, flashing)
+            self._draw_player_ring(canvas, fraction)
+            self.figures.draw(canvas, seen, fraction, flashing)
+            self.draw_in_air(canvas)
+            self.effects.draw(canvas)
+        self._draw_pain(canvas, self.camera.rect_to_screen(whole).within(self.frame))
+
+    def draw_crosshair(self, canvas: Canvas) -> None:
+        pointer = self.context.pointer
+        if pointer and self.frame.contains(*pointer) and self.game.status == "playing":
+            canvas.image(self.context.textures.get("crosshair"), Rect.around(*pointer, 34, 34))
+
+    def _player_place(self, fraction: float) -> Point:
+        return self.figures.tracks.place_of(player_of(self.game.world), fraction)
+
+    def _point_camera(self, fraction: float) -> None:
+        arena, zoom = arena_of(self.game.world), self.zoom()
+        if zoom is None:
+            self.camera = Camera.fit(Rect(0, 0, arena.width, arena.height), self.frame)
+            return
+        lag, self._unspent_seconds = math.exp(-_FOLLOWING * self._unspent_seconds), 0.0
+        x, y = self._player_place(fraction)
+        self._focus = x, y = x + (self._focus[0] - x) * lag, y + (self._focus[1] - y) * lag
+        across, down = self.frame.width / zoom, self.frame.height / zoom
+        self.camera = Camera.on(
+            _framed(x, across, arena.width), _framed(y, down, arena.height), zoom, self.frame
+        )
+
+    def _draw_player_ring(self, canvas: Canvas, fraction: float) -> None:
+        """It picks the player out of a crowd, and fills as the dash recovers."""
+        world, (x, y) = self.game.world, self._player_place(fraction)
+        player, color = player_of(world), canvas.theme.color("cyan")
+        radius, dash = body_radius(world.get(player, Shape)) + 11, world.find(player, Dash)
+        canvas.circle(x, y, radius, faded(color, 0.14))
+        if dash and dash.wait_ticks:
+            whole = max(ticks_in(dash.every / (1 + world.get(player, Perks).dash)), dash.wait_ticks)
+            canvas.arc(x, y, radius - 1, 90, 90 - 360 * (1 - dash.wait_ticks / whole), faded(WHITE, 0.5), 2)
+        else:
+            canvas.circle(x, y, radius, faded(color, 0.8), border=2)
+
+    def _draw_pain(self, canvas: Canvas, area: Rect) -> None:
+        health = self.game.world.get(player_of(self.game.world), Health)
+        pain = 0.0 if self.context.settings.less_motion else self.feedback.pain
+        if health.current < health.maximum * _LOW_HEALTH:
+            pain = max(pain, 0.45)
+        if pain:
+            color = faded(canvas.theme.danger, 0.45 * pain)
+            canvas.fade(area.cut_top(70)[0], color, "down")
+            canvas.fade(area.cut_bottom(70)[0], color, "up")
+            canvas.fade(area.cut_left(70)[0], color, "right")
+            canvas.fade(area.cut_right(70)[0], color, "left")
+
+
+def _framed(centre: float, seen: float, size: float) -> float:
+    """As near to `centre` as shows nothing beyond the arena; its middle, if all of it fits."""
+    return size / 2 if seen >= size else min(max(centre, seen / 2), size - seen / 2)

@@ -1,0 +1,135 @@
+"""How ZomZom looks and sounds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from components.player import Arsenal, AutoFire, Lives
+from components.stages import StageClock, Stages
+from components.time import TICKS_PER_SECOND
+from components.zomzom.upgrades import Offer
+from game.arena.state import player_of
+from game.modes.zomzom.level import ZomZomLevel
+from game.ui.arena.objectives import draw_named_bars, draw_pointers, objective
+from game.ui.arena.view import ArenaView
+from game.ui.layout import Rect
+from game.ui.modes.zomzom.cards import draw_offer
+from game.ui.modes.zomzom.hud import FIELD, draw_hud
+from game.ui.theme import faded
+from game.ui.view import clock_text
+from systems.dying import LifeLost
+from systems.placing import arena_of
+from systems.staging import StageBegan, StageEnded
+from systems.zomzom.upgrading import CHOICES, Upgraded
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from game.ui.widgets import Widgets
+
+# An arena that would have to shrink more than this to fit is followed instead.
+_LEAST_FITTING_ZOOM = 0.75
+_FOLLOWING_ZOOM = 0.95
+_BANNER_SECONDS = 2.2
+# A player who is still clicking at the last zombie must not choose an upgrade by it.
+_CARDS_WAKE_AFTER_TICKS = 30
+
+
+class ZomZomView(ArenaView):
+    hue = "green"
+    frame = FIELD
+    _offered_at = -_CARDS_WAKE_AFTER_TICKS
+
+    def zoom(self) -> float | None:
+        level, arena = self.game.level, arena_of(self.game.world)
+        assert isinstance(level, ZomZomLevel)
+        fits = min(FIELD.width / arena.width, FIELD.height / arena.height) >= _LEAST_FITTING_ZOOM
+        return None if level.camera == "fit" or (level.camera == "auto" and fits) else _FOLLOWING_ZOOM
+
+    def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
+        world = self.game.world
+        self.draw_arena(canvas, fraction)
+        draw_pointers(canvas, self.context, world, self.camera)
+        draw_named_bars(canvas, world, FIELD)
+        draw_hud(canvas, self.game, self.context)
+        for _, (offer,) in world.query(Offer):
+            awake = not 0 <= world.tick - self._offered_at < _CARDS_WAKE_AFTER_TICKS
+            with canvas.opacity(1 if awake else (world.tick - self._offered_at) / _CARDS_WAKE_AFTER_TICKS):
+                draw_offer(canvas, ui if awake else None, self.game, self.context, offer, FIELD)
+        if not world.query(Offer) and self.game.status == "playing":
+            self._draw_banner(canvas)
+            self.draw_crosshair(canvas)
+
+    def _draw_banner(self, canvas: Canvas) -> None:
+        """Names each stage as it begins, between a boss's bar and the player."""
+        clock, stages = self.game.world.single(StageClock), self.game.world.constant(Stages)
+        left = _BANNER_SECONDS - clock.ticks / TICKS_PER_SECOND
+        if left <= 0 or not clock.ticks:
+            return
+        theme, title = canvas.theme, stages[clock.number].title
+        if len(stages.listed) > 1 or stages.repeat:
+            heading, words = f"Level {clock.number}", title
+        else:
+            heading, words = title or self.game.level.title, objective(self.game)
+        if heading:
+            width = max(canvas.measure(heading, theme.title, bold=True), canvas.measure(words)) + 64
+            plate = Rect(FIELD.cx - width / 2, FIELD.y + 70, width, 88 if words else 60)
+            with canvas.opacity(min(left / 0.5, clock.ticks / 8)):
+                canvas.rect(plate, faded(theme.sunken, 0.7), radius=14)
+                canvas.text(heading, plate.cx, plate.y + 30, size=theme.title, align="center", bold=True)
+                canvas.text(words, plate.cx, plate.y + 66, color=theme.accent, align="center")
+
+    def after_tick(self) -> None:
+        super().after_tick()
+        world = self.game.world
+        for event in self.game.events_of(StageBegan, StageEnded, Upgraded, LifeLost):
+            match event:
+                case StageBegan(number) if not world.constant(Stages)[number].keep:
+                    self.effects.marks.clear()
+                    self.context.sound("level_up")
+                case StageBegan():
+                    self.context.sound("wave")
+                case StageEnded():
+                    self._offered_at = world.tick
+                case Upgraded():
+                    self.context.sound("upgrade")
+                case LifeLost(left):
+                    self.effects.shake(12)
+                    if left:
+                        x, y = self.figures.tracks.place_of(player_of(world), 1.0)
+                        self.effects.burst("ring", x, y, self.context.theme.color("cyan"), scale=3)
+                        self.effects.text(_lives(left), x, y - 44, size=22, life=1.6)
+
+    def title(self) -> str:
+        return f"Score {self.game.progress.score:,}"
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        held = self.game.world.has(player_of(self.game.world), AutoFire)
+        return (("Click", "Hold to fire" if held else "Fire"),)
+
+    def shows_action(self, action: str) -> bool:
+        world = self.game.world
+        if action in CHOICES:
+            return bool(world.query(Offer))
+        if action == "next_gun":
+            return bool(world.get(player_of(world), Arsenal).spare)
+        return self.game.status != "playing" if action == "restart" else action != "cheat_health"
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        world, progress = self.game.world, self.game.progress
+        rows = [
+            ("Score", f"{progress.score:,}"),
+            ("Kills", f"{progress.counts.get('kills', 0):,.0f}"),
+            ("Level", str(world.single(StageClock).number)),
+            ("Time", clock_text(progress.ticks)),
+        ]
+        if progress.status == "won":
+            rows[2] = ("Lives left", str(world.get(player_of(world), Lives).left))
+        return rows
+
+
+def _lives(left: int) -> str:
+    return "Last life" if left == 1 else f"{left} lives left"
+
+
+VIEW = ZomZomView

@@ -1,0 +1,49 @@
+"""The cards from which an upgrade is chosen."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from components.appearance import Sprite
+from components.arena import Caption
+from components.prefab import Prefabs
+from game.ui.layout import CORNER, Rect
+from game.ui.theme import faded, mix
+from systems.zomzom.upgrading import CHOICES
+
+if TYPE_CHECKING:
+    from components.zomzom.upgrades import Offer
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.widgets import Widgets
+
+_WIDTH, _HEIGHT, _GAP = 236, 268, 20
+
+
+def draw_offer(
+    canvas: Canvas, ui: Widgets | None, game: Game, context: Context, offer: Offer, frame: Rect
+) -> None:
+    """Without `ui`, the cards take no clicks."""
+    theme, count = canvas.theme, len(offer.prefabs)
+    row = Rect.around(frame.cx, frame.cy + 24, count * (_WIDTH + _GAP) - _GAP, _HEIGHT)
+    canvas.rect(frame, faded(theme.sunken, 0.55))
+    canvas.text("Choose an upgrade", row.cx, row.y - 44, size=theme.title, align="center", bold=True)
+    for card, action, prefab in zip(row.columns(count, _GAP), CHOICES, offer.prefabs, strict=False):
+        parts = game.world.constant(Prefabs)[prefab].parts
+        caption, image = parts.get(Caption, {}), parts.get(Sprite, {}).get("image") or "star"
+        title = caption.get("title") or prefab
+        hovered = ui is not None and ui.shortcut(card, title, partial(game.tap, action)).hovered
+        canvas.rect(card, mix(theme.surface, theme.accent, 0.15 * hovered), radius=CORNER)
+        canvas.rect(card, theme.accent if hovered else theme.line, radius=CORNER, border=2)
+        canvas.image(context.textures.get(image, context.folder), Rect.around(card.cx, card.y + 68, 88, 88))
+        canvas.text(
+            title, card.cx, card.y + 138, size=theme.heading, align="center", bold=True, width=_WIDTH - 24
+        )
+        words = Rect(card.x + 16, card.y + 158, _WIDTH - 32, 68)
+        canvas.paragraph(caption.get("text", ""), words, size=theme.small, color=theme.muted, align="center")
+        if key := context.key_for(action):
+            canvas.keycap(
+                key, card.cx - canvas.keycap_width(key, theme.small) / 2, card.bottom - 24, theme.small
+            )

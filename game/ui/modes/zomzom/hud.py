@@ -1,0 +1,73 @@
+"""The panel above the arena: score, health, level, lives, the goal and the gun."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from components import Health
+from components.player import Arsenal, Gun, Lives
+from components.stages import StageClock
+from game.arena.state import player_of
+from game.ui.arena.objectives import objective
+from game.ui.layout import MARGIN, STAGE, Rect
+from game.ui.modes.zomzom.segments import display_rect, draw_display
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+
+PANEL, FIELD = STAGE.cut_top(68)
+_LABELS, _TOP = 13, 23
+SCORE = display_rect(MARGIN, _TOP, 6)
+HEALTH = display_rect(SCORE.right + 18, _TOP, 3)
+LEVEL = display_rect(HEALTH.right + 146, _TOP, 2)
+LIVES = display_rect(LEVEL.right + 18, _TOP, 2)
+_GOAL = Rect(LIVES.right + 30, _TOP, 330, LIVES.height)
+_GUN = Rect(_GOAL.right + 24, _TOP, PANEL.right - MARGIN - _GOAL.right - 24, LIVES.height)
+_MOST_SPARE_GUNS = 3
+
+
+def draw_hud(canvas: Canvas, game: Game, context: Context) -> None:
+    theme, world, player = canvas.theme, game.world, player_of(game.world)
+    health = world.get(player, Health)
+    share = health.current / health.maximum
+    vigour = theme.good if share > 0.6 else theme.warning if share > 0.3 else theme.danger
+    canvas.rect(PANEL, theme.surface)
+    for label, display, number, color in (
+        ("Score", SCORE, game.progress.score, theme.warning),
+        ("Health", HEALTH, math.ceil(health.current), vigour),
+        ("Level", LEVEL, world.single(StageClock).number, theme.color("cyan")),
+        ("Lives", LIVES, world.get(player, Lives).left, theme.color("pink")),
+    ):
+        canvas.label(label, display.x + 2, _LABELS, width=display.width + 12)
+        draw_display(canvas, display, number, color)
+    canvas.bar(Rect(HEALTH.right + 8, HEALTH.cy - 7, 116, 14), share, vigour)
+    canvas.label("Goal" + ", with a cheat" * game.progress.cheated, _GOAL.x, _LABELS)
+    canvas.text(objective(game), _GOAL.x, _GOAL.cy, size=theme.heading, bold=True, width=_GOAL.width)
+    if gun := world.find(player, Gun):
+        _draw_guns(canvas, context, gun, world.get(player, Arsenal).spare)
+
+
+def _draw_guns(canvas: Canvas, context: Context, gun: Gun, spare: list[Gun]) -> None:
+    theme = canvas.theme
+    icon, rest = _GUN.cut_left(_GUN.height, gap=8)
+    gauge, rack = rest.cut_left(110, gap=12)
+    canvas.label(gun.title, icon.x, _LABELS, width=_GUN.width)
+    canvas.image(context.textures.get(gun.icon, context.folder), icon)
+    left = gun.ammo - gun.fired
+    canvas.text(
+        f"{left} / {gun.ammo}" if gun.ammo else "Unlimited",
+        gauge.x,
+        gauge.y + 12,
+        bold=True,
+        width=gauge.width,
+    )
+    canvas.bar(gauge.cut_bottom(12)[0].inset(0, 2), left / gun.ammo if gun.ammo else 1, theme.warning)
+    for place, other in enumerate([each for each in spare if not each.empty][:_MOST_SPARE_GUNS]):
+        with canvas.opacity(0.7):
+            canvas.image(
+                context.textures.get(other.icon, context.folder),
+                Rect(rack.x + place * 30, rack.cy - 14, 28, 28),
+            )
