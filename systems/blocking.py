@@ -73,8 +73,10 @@ class Blocking(System):
             caught = contacts.push_out(new_x, new_y, radius, arena)
             x, y = np.where(caught, x, new_x), np.where(caught, y, new_y)
             ever_caught |= caught
-        if ever_caught.any():
-            self._free_the_buried(ever_caught.nonzero()[0], x, y, radius)
+        # A body that was pushed farther than it came may have met walls that were not reckoned with.
+        doubtful = ever_caught | (lengths(x - position.x, y - position.y) > 2 * lengths(dx, dy) + SLACK)
+        if doubtful.any():
+            self._free_the_buried(doubtful.nonzero()[0], x, y, radius)
         position.x, position.y = x, y
         self._bump(bodies, contacts)
 

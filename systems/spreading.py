@@ -13,6 +13,7 @@ _CELL_RADII = 2.2
 # Beyond this many, far cells share a count. That is rare, and costs a body one needless nudge.
 _MOST_CELLS = 1 << 16
 _HARDEST = 2.0
+_LEAN = 4e-5
 # Slows a body by this share for each one in the cell ahead, so that a crowd queues instead of squashing.
 _BRAKE = 0.3
 
@@ -45,8 +46,8 @@ class Spreading(System):
         )
         pace = np.maximum(1 - _BRAKE * np.maximum(ahead + company - 2, 0), 0.0)
         # Each body leans its own way a little, which parts those on the very same spot.
-        push_x = _off_centre(x - column, cells, company) + ((crowd.ids * 5 & 7) - 3.5) * 0.004
-        push_y = _off_centre(y - row, cells, company) + ((crowd.ids * 3 >> 2 & 7) - 3.5) * 0.004
+        push_x = _off_centre(x - column, cells, company) + ((crowd.ids * 633 & 1023) - 511.5) * _LEAN
+        push_y = _off_centre(y - row, cells, company) + ((crowd.ids * 1547 & 2047) - 1023.5) * (_LEAN / 2)
         apart = 1 / np.maximum(lengths(push_x, push_y), TINY)
         force = np.minimum(company - 1, _HARDEST) * crowd[Spread].speed
         velocity.x = vx * pace + (push_x * apart + (left - right) / (left + right + 1)) * force
