@@ -26,7 +26,7 @@ class Landing(NamedTuple):
 class _Kick(NamedTuple):
     """A turn with one kick: the spots that it keeps between the walls, and how many bits it moves them."""
 
-    index: int
+    number: int
     movable: int
     shift: int
 

@@ -81,7 +81,7 @@ MODE = Mode(
     ),
     actions=(
         *("left", "right", "rotate_cw", "rotate_ccw", "rotate_180", "soft_drop", "hard_drop", "hold"),
-        *("undo", "redo", "restart", "hint"),
+        *("undo", "redo", "hint"),
     ),
     messages={name: _setting(name, most) for name, most in (("das", 600), ("arr", 600), ("soft_drop", 1200))},
     bindings=bindings,

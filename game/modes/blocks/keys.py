@@ -49,7 +49,7 @@ def bindings(level: BlocksLevel) -> list[Binding]:
         *[Binding("undo", "Undo", ("U",), ("x",)), Binding("redo", "Redo", ("Y",))] * level.has_undo,
         *[Binding("hint", "Hint", ("H",), ("back",))] * level.is_puzzle,
         # Under rules with a hold, a turn is on A, and Q is too near it to end a game.
-        Binding("restart", "Retry", ("R",)) if level.rules.hold else Binding("leave", "Leave", ("Q",)),
+        Binding("retry", "Retry", ("R",)) if level.rules.hold else Binding("leave", "Leave", ("Q",)),
     ]
     return playing + [binding for binding in others if binding.keys[0] not in taken]
 

@@ -23,7 +23,7 @@ from systems.blocks.garbage import supply_garbage
 from systems.blocks.playfield import Playfield, playfields
 
 # Empty columns between two wells.
-_GAP = 10
+_GAP = 13
 RIVALS = MappingProxyType({
     "easy": Skill(think_ticks=45, move_ticks=12, drop_ticks=15, holds=False),
     "medium": Skill(think_ticks=24, move_ticks=6, drop_ticks=8, builds_fours=True),
