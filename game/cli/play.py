@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.run import strategy_files
-from game.level import load_level
+from game.level import catalogue, load_level
 from game.terminal import fail
 from game.ui import launch
 
@@ -37,6 +38,9 @@ def command(
     run = Run(
         loaded, seed, "" if watch else record_key(loaded), strategies=scripts, watched=level if watch else ""
     )
+    if loaded.id and not watch and not scripts:
+        ids = [listing.id for listing in catalogue(loaded.mode)]
+        run = replace(run, following=tuple(ids[ids.index(loaded.id) + 1 :]))
     try:
         game = run.start()
     except ValueError as error:

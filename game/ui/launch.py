@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 LIBRARIES = "libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6 libfreetype6 fontconfig"
 OFFSCREEN_LIBRARIES = "libegl1 libegl-mesa0 libgl1-mesa-dri"
+LOADING_SECONDS = 2
 
 
 def has_display() -> bool:
@@ -52,6 +54,8 @@ def run(first_screen: Callable[[App], Screen]) -> None:
     try:
         app.push(first_screen(app))
         window.draw(0)
+        # All that is loaded by then lasts until the end, and a collection that skips it is too short to see.
+        arcade.schedule_once(lambda _: gc.freeze(), LOADING_SECONDS)
         arcade.run()
     except Exception as error:
         for screen in app.screens:

@@ -68,7 +68,7 @@ class Theme:
     # Words: the main ones, labels, those of least weight, and those on the accent.
     text: Color = (246, 241, 231, 255)
     muted: Color = (171, 169, 196, 255)
-    faint: Color = (128, 127, 158, 255)
+    faint: Color = (136, 135, 166, 255)
     ink: Color = (20, 20, 35, 255)
 
     def color(self, name: str) -> Color:

@@ -111,8 +111,8 @@ class ModeView:
         return 0 if self.game.mode.undoable(self.game.level) else round(8 * self.pace())
 
     def preview_area(self) -> Rect:
-        """The part of the stage that the menu's picture shows. It is 16 by 9."""
-        return STAGE.inset(32, 0)
+        """The part of the stage that the menu's picture shows; best of the stage's own shape."""
+        return STAGE
 
     # Time
 

@@ -129,6 +129,10 @@ class Window(arcade.Window):
         if self.app and self.app.screens:
             self.app.screen.on_wheel(*self.to_logical(x, y), scroll_y)
 
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        if self.app and self.app.screens:
+            self.app.screen.ui.pointer = None
+
     def on_deactivate(self) -> None:
         # On X11 pyglet would take a key that was let go elsewhere for still held, and swallow its next press.
         getattr(self, "pressed_keys", set()).clear()

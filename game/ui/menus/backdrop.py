@@ -53,9 +53,15 @@ class Backdrop:
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         with canvas.miniature(rect, STAGE):
             self.stage.draw()
+        background = canvas.theme.background
+        canvas.fade(rect.cut_left(240)[0], background, "right")
+        canvas.fade(rect.cut_left(160)[0], background, "right")
+        under_cards, above = rect.cut_bottom(40)
+        canvas.rect(under_cards, background)
+        canvas.fade(above.cut_bottom(70)[0], background, "up")
         shown = min(self._age, self._ends_at - self._age) / FADE_SECONDS
         if shown < 1:
-            canvas.rect(rect, faded(canvas.theme.background, 1 - shown))
+            canvas.rect(rect, faded(background, 1 - shown))
 
     def close(self) -> None:
         self.stage.close()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.ui.faults import draw_faults, short_headline
-from game.ui.layout import CORNER, Rect
+from game.ui.layout import CORNER, STAGE, Rect
 from game.ui.theme import WHITE, mix
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.menus.previews import Preview
 
-PICTURE_SHAPE = 9 / 16
+PICTURE_SHAPE = STAGE.height / STAGE.width
 TILE_INSET = 6
 
 

@@ -5,15 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import assets
 from game.modes import mode_named
 from game.ui.layout import CORNER, Rect
+from game.ui.menus import emblems
 from game.ui.theme import mix
 from game.ui.view import view_of
 
 if TYPE_CHECKING:
-    from arcade import Texture
-
     from game.ui.app import App
     from game.ui.canvas import Canvas
     from game.ui.widgets.areas import Touch
@@ -27,13 +25,11 @@ class ModeCard:
     title: str
     blurb: str
     hue: str
-    picture: Texture | None
 
     @staticmethod
-    def of(app: App, name: str) -> ModeCard:
-        mode, image = mode_named(name), f"card_{name}"
-        picture = app.textures.get(image) if image in assets.image_names() else None
-        return ModeCard(name, mode.title, mode.blurb, view_of(name).hue, picture)
+    def of(name: str) -> ModeCard:
+        mode = mode_named(name)
+        return ModeCard(name, mode.title, mode.blurb, view_of(name).hue)
 
 
 def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch: Touch) -> None:
@@ -45,11 +41,11 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
     accent = theme.color(card.hue)
     rect = rect.moved(0, -4 * (lit and not app.settings.less_motion))
     canvas.rect(rect, theme.raised if lit else theme.surface, radius=CORNER)
-    plate, words = rect.inset(6).cut_top(88, gap=8)
+    plate, words = rect.inset(6).cut_top(emblems.HEIGHT, gap=8)
     canvas.rect(plate, mix(theme.sunken, accent, 0.2 if lit else 0.11), radius=CORNER - 4)
-    if card.picture:
-        width = min(plate.width, 2 * plate.height)
-        canvas.image(card.picture, Rect.around(plate.cx, plate.cy, width, width / 2))
+    if emblem := emblems.EMBLEMS.get(card.name):
+        with canvas.moved(plate.cx - emblems.WIDTH / 2, plate.y):
+            emblem(canvas, app.textures)
     name, blurb = words.inset(7, 0).cut_top(26, gap=1)
     records = app.records.value.levels
     if stars := sum(record.stars for key, record in records.items() if key.startswith(f"{card.name}/")):

@@ -13,7 +13,7 @@ import arcade
 
 from game.engine import Game
 from game.level import Fault, LevelError, load_level
-from game.ui.layout import SCREEN, STAGE
+from game.ui.layout import STAGE
 from game.ui.play.stage import Stage
 from game.unattended import attach_bot
 
@@ -94,10 +94,11 @@ class Previews:
         canvas = self._app.canvas
 
         def draw() -> None:
-            with canvas.miniature(SCREEN, stage.view.preview_area()), canvas.clip(STAGE):
+            with canvas.miniature(STAGE, stage.view.preview_area()), canvas.clip(STAGE):
                 stage.draw()
 
-        return self._app.window.picture(draw, SIZE).convert("RGBA")
+        screen = self._app.window.picture(draw, SIZE)
+        return screen.crop((0, 0, SIZE[0], int(SIZE[0] * STAGE.height / STAGE.width))).convert("RGBA")
 
     def _keep(self, source: str, preview: Preview) -> None:
         self._made[source] = preview

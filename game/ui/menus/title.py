@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from game.ui.menus.backdrop import Backdrop
 
 CARDS = Rect(SIDE, 476, STAGE.width - 2 * SIDE, 188)
-BACKDROP = Rect(432, 12, 848, 848 * STAGE.height / STAGE.width)
+BACKDROP = Rect(330, 0, 950, 950 * STAGE.height / STAGE.width)
 MENU = Rect(SIDE, 190, 340, 262)
 # The pointer must rest on a card this long before the backdrop changes to its mode.
 DWELL_SECONDS = 0.3
@@ -40,7 +40,7 @@ class TitleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if missing := [mode for mode in self.modes if mode not in self.cards]:
-            self.cards[missing[0]] = ModeCard.of(self.app, missing[0])
+            self.cards[missing[0]] = ModeCard.of(missing[0])
         elif self.modes:
             self._dwell += seconds
             self._choose_backdrop()

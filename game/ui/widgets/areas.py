@@ -33,10 +33,12 @@ class Areas(Routing):
         super().__init__(sound)
         self.canvas = canvas
         self._inside: Scroll | None = None
+        self._default: str | None = None
 
     def begin(self) -> None:
         """Starts a frame, forgetting the last one's controls."""
         self.controls = {}
+        self._default = None
         self._visible_scrolls = []
 
     def modal(self) -> None:
@@ -69,15 +71,15 @@ class Areas(Routing):
             control.key += "'"
         control.inside = self._inside
         self.controls[control.key] = control
-        if default and self.focus is None:
-            self.focus = control.key
+        if default and self._default is None:
+            self._default = control.key
         hovered = self.pointer is not None and not self.focus_shown and control.contains(*self.pointer)
         return Touch(hovered, self._held == control.key, self.focus_shown and self.focus == control.key)
 
     def end(self) -> None:
         """Ends a frame. A control that is gone gives up the focus."""
         if self.focus not in self.controls:
-            self.focus = None
+            self.focus = self._default
 
     def ring(self, rect: Rect, touch: Touch, radius: float = 8) -> None:
         """Marks a control that has the focus."""
