@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.engine import Game
 
+# Fewer than this are told as ticks, not as time: a battle's tick is a whole round.
+FEW_TICKS = 600
+
 STATUS_WORDS = {"playing": "Still playing", "won": "Won", "lost": "Lost", "draw": "Drawn"}
 
 

@@ -6,10 +6,10 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["game.testing", "pytester"]
+pytest_plugins = ["game.testing"]
 
-# The JSON files here are the data of other tests, and many are faulty on purpose.
-collect_ignore_glob = ["*.json", "replays/wins/*"]
+# The levels and replays here are the data of other tests, and many are faulty or old on purpose.
+collect_ignore_glob = ["*.json", "*.replay"]
 
 _STEADY = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", max_examples=25, derandomize=True, **_STEADY)

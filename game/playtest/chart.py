@@ -13,6 +13,7 @@ from game.files import write_bytes
 from game.playtest.runs import Run
 from game.playtest.summary import OUTCOMES, Summary
 from game.terminal import plain
+from game.wording import FEW_TICKS
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".pdf": "PDF"}
 
@@ -56,8 +57,7 @@ def save_chart(summary: Summary, path: Path) -> None:
     _draw_legend(sheet, summary, 76)
     _draw_endings(sheet, endings, 120)
     _draw_histogram(sheet, summary, "Score", lambda run: run.score, _MARGIN, below + 16)
-    # A battle's tick is a round, and a whole battle may be over in a second's worth of them.
-    unit, ticks = ("seconds", 60) if max(run.ticks for run in summary.runs) >= 600 else ("ticks", 1)
+    unit, ticks = ("seconds", 60) if max(run.ticks for run in summary.runs) >= FEW_TICKS else ("ticks", 1)
     _draw_histogram(sheet, summary, f"Length in {unit}", lambda run: run.ticks / ticks, 524, below + 16)
     data = io.BytesIO()
     sheet.image.save(data, FORMATS[path.suffix.lower()])

@@ -94,7 +94,8 @@ class Summary:
             if (n := self.count(status)) and status != "won"
         ]
         if others:
-            yield f"The rest: {', '.join(others)}."
+            advice = " A larger --ticks lets runs go on longer." if self.count("playing") else ""
+            yield f"The rest: {', '.join(others)}.{advice}"
         yield ""
         yield from _table(self.spreads() | self.counts())
         if self.causes():

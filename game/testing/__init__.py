@@ -10,6 +10,7 @@ from game.testing.boards import assert_board
 from game.testing.events import assert_event, assert_no_event, run_until
 from game.testing.levels import assert_idling_does_not_win, assert_winnable
 from game.testing.monkey import Monkey
+from game.unattended import attach_bot
 
 __all__ = [
     "Monkey",
@@ -18,6 +19,7 @@ __all__ = [
     "assert_idling_does_not_win",
     "assert_no_event",
     "assert_winnable",
+    "attach_bot",
     "run_until",
 ]
 

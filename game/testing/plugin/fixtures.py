@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import pytest
 
 from game.engine import Game
-from game.level import Level, load_level
+from game.level import Level, LevelError, load_level
 from game.testing.witness import WITNESSES, Witness
 from systems import World
 
@@ -36,7 +36,11 @@ def play(request: pytest.FixtureRequest) -> Iterator[Play]:
     with ExitStack() as stack:
 
         def start(level: LevelSource, seed: int | None = None) -> Game:
-            loaded = level if isinstance(level, Level) else load_level(level)
+            __tracebackhide__ = True
+            try:
+                loaded = level if isinstance(level, Level) else load_level(level)
+            except LevelError as error:
+                raise error.with_traceback(None) from None  # The fault is in the level, not in the loader.
             choices = (seed, loaded.seed, request.config.getoption("fivefold_seed"))
             game = stack.enter_context(Game(loaded, next(each for each in choices if each is not None)))
             witnesses.append(Witness(game))

@@ -16,7 +16,7 @@ from game.ui.replay.playing_on import play_on
 from game.ui.replay.viewer import watch
 from game.ui.screen import Screen
 from game.ui.view import view_of
-from game.wording import STATUS_WORDS, clock
+from game.wording import FEW_TICKS, STATUS_WORDS, clock, counted
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -101,7 +101,8 @@ class ReplayList(Screen):
             if replay.status == "playing"
             else STATUS_WORDS[replay.status]
         )
-        _two_lines(canvas, figures, ending, f"Score {replay.score:,}  ·  {clock(replay.ticks)}")
+        length = clock(replay.ticks) if replay.ticks >= FEW_TICKS else counted(replay.ticks, "tick")
+        _two_lines(canvas, figures, ending, f"Score {replay.score:,}  ·  {length}")
 
     def _draw_buttons(self, room: Rect, entry: library.Entry, replay: Replay, index: int) -> Rect:
         """Returns the room that is left."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.time import TICKS_PER_SECOND
-from game.replay import Playback, ReplayError, library, read_replay
+from game.replay import Divergence, Playback, ReplayError, library, read_replay
 from game.ui.layout import MARGIN, STAGE, Camera, Rect
 from game.ui.play.inspector import draw_inspector
 from game.ui.play.stage import Stage, context_for
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 BAR, PICTURE = STAGE.cut_bottom(60)
 # The whole stage, a little smaller, so that the bar hides none of the game.
 SHRUNK = Camera.fit(STAGE, PICTURE)
+# After this, a warning makes way for the game until the next pause; its mark stays on the timeline.
+WARNING_SECONDS = 8
 
 KEYS = {
     "SPACE": "toggle", "P": "toggle", "LEFT": "rewind", "RIGHT": "forward", "COMMA": "back", "PERIOD": "step",
@@ -64,6 +66,7 @@ class ReplayScreen(Screen):
         self.hue = self.stage.view.hue
         self.inspecting = False
         self.saved = False
+        self._warned_for = 0.0
         self._actions: dict[str, Callable[[], object]] = {
             "toggle": transport.toggle,
             "rewind": partial(transport.jump, -1),
@@ -94,6 +97,8 @@ class ReplayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.transport.update(seconds, held=bool(self.ui.dragging))
+        if self.playback.divergence:
+            self._warned_for += seconds
 
     def on_key(self, key: Key) -> None:
         if action := KEYS.get(key.name) or KEYS.get(key.place):
@@ -182,9 +187,9 @@ class ReplayScreen(Screen):
         theme, playback = canvas.theme, self.playback
         divergence = playback.divergence
         if divergence and playback.game.tick >= divergence.tick:
-            icon, color, text = "warning", theme.warning, f"This is not how the game went. {divergence}"
-            if divergence.crashed:
-                text = str(divergence)
+            if self._warned_for > WARNING_SECONDS and self.transport.running:
+                return
+            icon, color, text = "warning", theme.warning, _warning(divergence)
         elif playback.finished and self.transport.target is None:
             icon, color, text = "check", theme.accent, _ending(playback)
         else:
@@ -195,6 +200,12 @@ class ReplayScreen(Screen):
         inside = canvas.panel(box, color=faded(theme.surface, 0.96))
         canvas.icon(icon, inside.x + 9, inside.cy, 18, color)
         canvas.paragraph(text, inside.cut_left(30)[1], size=theme.small)
+
+
+def _warning(divergence: Divergence) -> str:
+    if divergence.crashed:
+        return divergence.what
+    return f"From about tick {divergence.tick:,}, this is not how the game went. {divergence.why}".strip()
 
 
 def _ending(playback: Playback) -> str:
