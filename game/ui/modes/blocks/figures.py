@@ -1,0 +1,62 @@
+"""The numbers that a player watches, and the goal, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
+
+from components.time import TICKS_PER_SECOND, ticks_in
+from game.ui.view import clock_text
+
+if TYPE_CHECKING:
+    from components.progress import Condition, Progress
+    from systems.blocks.playfield import Playfield
+
+LABELS = MappingProxyType({
+    "score": "Score", "seconds": "Time", "lines": "Lines", "pieces": "Pieces", "quads": "Quads",
+    "perfect_clears": "Perfect clears", "t_spins": "T-spins", "t_spin_lines": "Lines by T-spin",
+    "back_to_backs": "Back-to-backs", "combo": "Combo", "garbage_lines": "Garbage lines",
+})  # fmt: skip
+
+
+class Gauge(NamedTuple):
+    label: str
+    words: str
+    share: float
+
+
+def gauges(condition: Condition | None, progress: Progress, prefix: str = "") -> Iterator[Gauge]:
+    """One for each key. Each alternative after the first starts with "or"."""
+    if condition is None:
+        return
+    for key, label in LABELS.items():
+        if wanted := getattr(condition, key):
+            if key == "seconds":
+                ticks = max(1, ticks_in(wanted))
+                yield Gauge(
+                    f"{prefix}Time left", clock_text(max(0, ticks - progress.ticks)), progress.ticks / ticks
+                )
+            else:
+                have = progress.score if key == "score" else int(progress.counts.get(key, 0))
+                yield Gauge(prefix + label, f"{have:,} / {wanted:,}", have / wanted)
+            prefix = ""
+    for index, alternative in enumerate(condition.any or ()):
+        yield from gauges(alternative, progress, "or " if index else prefix)
+
+
+def figures(field: Playfield, ticks: int) -> dict[str, str]:
+    """By label."""
+    counts, seconds = field.tally.counts, max(ticks, TICKS_PER_SECOND) / TICKS_PER_SECOND
+    pieces, faults = counts.get("pieces", 0), counts.get("finesse_faults", 0)
+    return {label: f"{counts.get(key, 0):,}" for key, label in LABELS.items()} | {
+        "Score": f"{field.tally.score:,}",
+        "Time": clock_text(ticks),
+        "Level": str(field.level),
+        "Pieces / s": f"{pieces / seconds:.2f}",
+        "Finesse faults": f"{faults:,}",
+        "Finesse": f"{1 - faults / max(pieces, 1):.0%}",
+        "Attack": f"{counts.get('attack', 0):,}",
+        "Attack / min": f"{counts.get('attack', 0) * 60 / seconds:.1f}",
+        "Best combo": str(counts.get("combo", 0)),
+    }

@@ -1,0 +1,125 @@
+"""What stands beside a well: hold, next, call-outs, figures and the goal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.ui.layout import GAP, Rect
+from game.ui.theme import Color
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from game.ui.modes.blocks.feedback import Feedback
+    from game.ui.modes.blocks.figures import Gauge
+    from game.ui.modes.blocks.minos import Minos
+    from systems.blocks.playfield import Playfield
+
+_SLOT, _PREVIEW_CELL = 62, 22
+_CHROME = 52
+_GAUGE_HEIGHT = 46
+
+
+def draw_hold(canvas: Canvas, minos: Minos, field: Playfield, column: Rect) -> Rect:
+    """Returns the room below it, as the other panels do."""
+    if field.hold is None:
+        return column
+    panel, rest = column.cut_top(_CHROME + _SLOT, GAP)
+    room = canvas.panel(panel, "Hold")
+    if field.hold.name:
+        minos.preview(canvas, field.kinds[field.hold.name], room, _PREVIEW_CELL, spent=field.hold.used)
+    return rest
+
+
+def draw_next(canvas: Canvas, minos: Minos, field: Playfield, column: Rect, slot: float = _SLOT) -> Rect:
+    slots = field.rules.previews
+    if not slots:
+        return column
+    slot = min(slot, (column.height - _CHROME) / slots)
+    panel, rest = column.cut_top(_CHROME + slot * slots, GAP)
+    rooms = canvas.panel(panel, "Next").rows(slots, 0)
+    for name, room in zip(field.bag.upcoming, rooms, strict=False):
+        minos.preview(canvas, field.kinds[name], room.inset(0, 4), _PREVIEW_CELL)
+    if not field.bag.upcoming:
+        canvas.text(
+            "No more",
+            rooms[0].cx,
+            rooms[0].cy,
+            size=canvas.theme.small,
+            color=canvas.theme.faint,
+            align="center",
+        )
+    return rest
+
+
+def draw_feat(canvas: Canvas, feedback: Feedback, field: Playfield, room: Rect, *, still: bool) -> None:
+    """The last clear pops in and fades. A running back-to-back chain stays."""
+    theme, y = canvas.theme, room.y + 8
+    if field.tally.chain > 1 and field.rules.scoring.back_to_back > 1:
+        words = f"B2B \N{MULTIPLICATION SIGN}{field.tally.chain - 1}"
+        canvas.text(words, room.right, y + 8, size=theme.body, color=theme.warning, bold=True, align="right")
+    y += 34
+    slide = 0 if still else 22 * max(0.0, 1 - feedback.feat.age / 0.16) ** 2
+    with canvas.opacity(feedback.feat.left * 4):
+        for words, size, color in feedback.feat_lines() if feedback.feat.left else ():
+            x = room.right - slide
+            canvas.text(
+                words, x, y + size / 2, size=size, color=color, bold=True, align="right", width=room.width
+            )
+            y += size * 1.3
+
+
+def draw_figures(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, str, Color | None]]) -> Rect:
+    """A panel with the first figure large, and the others in a table."""
+    theme = canvas.theme
+    (label, value, _), *others = rows
+    step = theme.body * 2
+    panel, rest = room.cut_top(28 + theme.caption * 1.4 + theme.title * 1.2 + 10 + step * len(others), GAP)
+    inside = canvas.panel(panel)
+    y = inside.y + canvas.stat(label, value, inside.x, inside.y, width=inside.width) + 12
+    for label, value, color in others:
+        canvas.line(inside.x, y, inside.right, y, theme.raised)
+        taken = canvas.text(value, inside.right, y + step / 2, color=color, bold=True, align="right")
+        canvas.text(
+            label, inside.x, y + step / 2, size=theme.small, color=theme.muted, width=inside.width - taken - 8
+        )
+        y += step
+    return rest
+
+
+def draw_small_figures(canvas: Canvas, column: Rect, rows: Sequence[tuple[str, str]]) -> None:
+    """Up from the bottom of a narrow column, as many as fit."""
+    theme = canvas.theme
+    step = theme.caption * 1.4 + theme.heading * 1.2 + 10
+    rows = rows[: int((column.height + 10) / step)]
+    for index, (label, value) in enumerate(rows):
+        y = column.bottom + 10 - step * (len(rows) - index)
+        canvas.stat(label, value, column.x + 2, y, size=theme.heading, width=column.width)
+
+
+def draw_gauges(canvas: Canvas, room: Rect, title: str, gauges: Sequence[Gauge], color: Color) -> Rect:
+    theme = canvas.theme
+    gauges = gauges[: max(0, int((room.height - _CHROME) / _GAUGE_HEIGHT))]
+    if not gauges:
+        return room
+    panel, rest = room.cut_top(_CHROME + _GAUGE_HEIGHT * len(gauges) - 4, GAP)
+    inside = canvas.panel(panel, title)
+    for index, gauge in enumerate(gauges):
+        y = inside.y + _GAUGE_HEIGHT * index + 10
+        taken = canvas.text(gauge.words, inside.right, y, bold=True, align="right", width=inside.width * 0.6)
+        canvas.text(
+            gauge.label, inside.x, y, size=theme.small, color=theme.muted, width=inside.width - taken - 8
+        )
+        canvas.bar(Rect(inside.x, y + 16, inside.width, 6), gauge.share, color)
+    return rest
+
+
+def draw_heading(canvas: Canvas, room: Rect, title: str, description: str) -> Rect:
+    theme = canvas.theme
+    height = (
+        canvas.paragraph(title, room._replace(height=theme.heading * 3), size=theme.heading, bold=True) + 4
+    )
+    words = Rect(room.x, room.y + height, room.width, theme.small * 1.4 * 8)
+    if description:
+        height += canvas.paragraph(description, words, size=theme.small, color=theme.muted)
+    return room.cut_top(height, GAP + 6)[1]

@@ -1,0 +1,54 @@
+"""Where one player's well, and the columns beside it, lie on the screen."""
+
+from dataclasses import dataclass
+
+from components.well import Well
+from game.ui.layout import MARGIN, STAGE, Point, Rect
+
+# Rows above the well that stay in sight, since pieces spawn there.
+HEADROOM = 2.3
+LARGEST_CELL = 44
+_COLUMN, _GAP = 124, 18
+_WIDEST_ALONE, _WIDEST_OF_TWO = 440, 280
+_BETWEEN_TWO = 621
+
+
+@dataclass(frozen=True, slots=True)
+class Station:
+    well: Rect
+    cell: float
+    left: Rect
+    right: Rect
+
+    def square(self, column: float, row: float) -> Rect:
+        return Rect(self.well.x + column * self.cell, self.well.y + row * self.cell, self.cell, self.cell)
+
+    def centre(self, column: float, row: float) -> Point:
+        return self.well.x + (column + 0.5) * self.cell, self.well.y + (row + 0.5) * self.cell
+
+
+def stations(well: Well, players: int) -> list[Station]:
+    """Two wells leave a line under them for their players' names."""
+    room = STAGE.inset(0, 12)
+    room = room.cut_bottom(10 if players == 1 else 38)[1]
+    widest = _WIDEST_ALONE if players == 1 else _WIDEST_OF_TWO
+    cell = min(LARGEST_CELL, widest / well.width, room.height / (well.height + HEADROOM))
+    # Whole pixels keep the minos sharp.
+    cell = int(cell) if cell >= 4 else cell
+    width, height = well.width * cell, well.height * cell
+    top = round(min(room.bottom - height, room.cy - height / 2 + cell * HEADROOM / 2))
+    columns_top = min(top, 110)
+    columns_height = max(top + height, STAGE.bottom - 70) - columns_top
+    result = []
+    for player in range(players):
+        x = round(STAGE.cx + (player - (players - 1) / 2) * _BETWEEN_TWO - width / 2)
+        left = Rect(x - _GAP - _COLUMN, columns_top, _COLUMN, columns_height)
+        result.append(Station(Rect(x, top, width, height), cell, left, left._replace(x=x + width + _GAP)))
+    return result
+
+
+def wings(station: Station) -> tuple[Rect, Rect]:
+    """The room outside a lone player's columns."""
+    width = min(260, station.left.x - 2 * MARGIN)
+    left = station.left._replace(x=station.left.x - MARGIN - width, width=width)
+    return left, left._replace(x=station.right.right + MARGIN)

@@ -1,0 +1,278 @@
+"""The view of Blocks: one well with its level beside it, or two face to face."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from components.blocks.play import HintCount
+from game.modes.blocks.level import BlocksLevel, keys_of
+from game.ui.effects import Effects
+from game.ui.layout import STAGE, Camera, Rect
+from game.ui.modes.blocks import panels
+from game.ui.modes.blocks.backdrop import Backdrop
+from game.ui.modes.blocks.feedback import EVENTS, Feedback
+from game.ui.modes.blocks.figures import Gauge, figures, gauges
+from game.ui.modes.blocks.minos import Minos
+from game.ui.modes.blocks.station import stations, wings
+from game.ui.modes.blocks.well import WellPainter
+from game.ui.theme import faded, mix
+from game.ui.view import ModeView, Option, clock_text
+from systems.blocks.hinting import HintWanted
+from systems.blocks.locking import PieceLocked
+from systems.blocks.playfield import Playfield, playfields
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.modes.blocks.hint import Hint
+    from game.ui.widgets import Widgets
+
+READY_SECONDS = 1.5
+_INSTANT = ((0, "Instant"),)
+_RIVAL_VOLUME = 0.25
+_VERSUS_SLOT = 54
+
+
+class BlocksView(ModeView):
+    hue = "cyan"
+    showcase = "blocks/versus-hard"
+    options = (
+        Option(
+            "das",
+            "Delay before repeat (DAS)",
+            10,
+            1,
+            30,
+            unit="ticks",
+            help="How long left or right is held before it repeats.",
+        ),
+        Option(
+            "arr",
+            "Repeat every (ARR)",
+            2,
+            0,
+            10,
+            unit="ticks",
+            named=_INSTANT,
+            help="Instant goes straight to the wall.",
+        ),
+        Option("soft_drop", "Soft drop speed", 20, 0, 60, 5, "\N{MULTIPLICATION SIGN} gravity", _INSTANT),
+    )
+
+    def __init__(self, game: Game, context: Context) -> None:
+        super().__init__(game, context)
+        assert isinstance(game.level, BlocksLevel)
+        self.level = game.level
+        fields = playfields(game.world)
+        self.effects = Effects(context)
+        self.minos = Minos(self.level.rules, context)
+        self.stations = stations(fields[0].well, len(fields))
+        self.camera = Camera(STAGE, self.stations[0].cell, self.stations[0].well.x, self.stations[0].well.y)
+        self.hint: Hint | None = None
+        self._backdrop = Backdrop(list(fields[0].kinds.values()))
+        self._clock = 0.0
+        is_race = self.level.versus or (self.level.goal and self.level.refill and not self.level.queue)
+        self._ready_for = READY_SECONDS if is_race and not game.tick and not context.read_only else 0.0
+        self.on_restore()
+
+    def on_restore(self) -> None:
+        self.effects.clear()
+        self.hint = None
+        self.wells = []
+        for player, station in enumerate(self.stations):
+            volume = 1 if player < self.game.players else _RIVAL_VOLUME
+            feedback = Feedback(self.context, self.effects, self.minos, station, volume)
+            self.wells.append(WellPainter(self.context, self.minos, station, feedback))
+
+    # Time
+
+    def holds_clock(self) -> bool:
+        return self._ready_for > 0
+
+    def on_action(self, action: str, down: bool) -> bool:
+        """Whoever starts to play is ready."""
+        if down:
+            self._ready_for = 0
+            if action in ("undo", "redo"):
+                self.context.sound(action if getattr(self.game.history, f"can_{action}") else "error")
+        return False
+
+    def update(self, seconds: float) -> None:
+        self._clock += seconds
+        if self._ready_for > 0:
+            self._count_down(seconds)
+        self.effects.update(seconds)
+        for well in self.wells:
+            well.feedback.update(seconds)
+        if self.hint and (piece := playfields(self.game.world)[0].piece):
+            self.hint.update(piece)
+
+    def _count_down(self, seconds: float) -> None:
+        before, self._ready_for = self._beat(), self._ready_for - seconds
+        if self._ready_for <= 0:
+            self.context.sound("go")
+            for station in self.stations:
+                self.effects.text("GO", station.well.cx, station.well.cy, self.context.theme.accent, 56, 0.5)
+        elif self._beat() != before or self._clock == seconds:
+            self.context.sound("countdown")
+
+    def _beat(self) -> int:
+        return min(3, 1 + int(3 * self._ready_for / READY_SECONDS))
+
+    def before_tick(self) -> None:
+        for well, field in zip(self.wells, playfields(self.game.world), strict=True):
+            well.feedback.before_tick(field)
+
+    def after_tick(self) -> None:
+        self._ready_for = 0
+        fields, events = playfields(self.game.world), self.game.events_of(*EVENTS, HintWanted)
+        for well, field in zip(self.wells, fields, strict=True):
+            well.feedback.after_tick(field, events)
+        if any(isinstance(event, PieceLocked) for event in events):
+            self.hint = None
+        elif HintWanted() in events and (piece := fields[0].piece) and not self.context.read_only:
+            from game.ui.modes.blocks.hint import Hint
+
+            self.hint = Hint(self.level, piece, self.context)
+
+    # Showing
+
+    def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
+        fields, still = playfields(self.game.world), self.context.settings.less_motion
+        self._backdrop.draw(canvas, 0 if still else self._clock, canvas.theme.accent)
+        for field, well in zip(fields, self.wells, strict=True):
+            station = well.station
+            below_hold = panels.draw_hold(canvas, self.minos, field, station.left)
+            panels.draw_feat(canvas, well.feedback, field, below_hold, still=still)
+            if self.level.versus:
+                self._draw_contestant(canvas, field, well)
+            else:
+                panels.draw_next(canvas, self.minos, field, station.right)
+                self._draw_wings(canvas, field, well)
+            shake_x, shake_y = self.effects.offset
+            with canvas.moved(round(shake_x), round(shake_y + (0 if still else well.feedback.sag))):
+                well.draw(canvas, field, self._clock, out=self._is_out(field))
+                if self.hint:
+                    self.hint.draw_target(canvas, self.minos, station, self._clock)
+            if self._ready_for > 0:
+                self._draw_beat(canvas, station.well)
+        self.effects.draw(canvas)
+
+    def _is_out(self, field: Playfield) -> bool:
+        return field.piece is None and self.game.status != ("lost" if field.player else "won")
+
+    def _draw_beat(self, canvas: Canvas, well: Rect) -> None:
+        theme = canvas.theme
+        canvas.circle(well.cx, well.cy, 52, faded(theme.surface, 0.92))
+        canvas.circle(well.cx, well.cy, 52, theme.accent, border=3)
+        canvas.text(str(self._beat()), well.cx, well.cy, size=theme.display, bold=True, align="center")
+
+    def _draw_wings(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
+        theme, level, progress = canvas.theme, self.level, self.game.progress
+        left, right = wings(well.station)
+        left = panels.draw_heading(canvas, left, level.title or self.game.mode.title, level.description)
+        aims = list(gauges(level.goal, progress))
+        left = panels.draw_gauges(canvas, left, "Goal", aims, theme.accent)
+        limits = [gauge for gauge in gauges(level.lose, progress) if gauge not in aims]
+        panels.draw_gauges(canvas, left, "Limit", [*self._supply(field), *limits], theme.warning)
+        values, alarm = (
+            figures(field, progress.ticks),
+            mix(theme.text, theme.danger, 2 * well.feedback.fault.left),
+        )
+        rows = [
+            (label, values[label], alarm if label == "Finesse faults" else None) for label in self._labels()
+        ]
+        right = panels.draw_figures(canvas, right, rows)
+        if self.hint:
+            self.hint.draw_panel(canvas, right)
+
+    def _supply(self, field: Playfield) -> list[Gauge]:
+        if self.level.refill:
+            return []
+        left = len(field.bag.upcoming) + bool(field.piece) + bool(field.hold and field.hold.name)
+        return [Gauge("Pieces left", str(left), left / max(1, left + field.tally.counts.get("pieces", 0)))]
+
+    def _labels(self) -> list[str]:
+        if self.level.is_puzzle:
+            return ["Time", "Lines", "Score"]
+        first = ["Time", "Score"] if self._is_timed() else ["Score", "Time"]
+        rising = ["Level"] * bool(self.level.rules.lines_per_level)
+        return [*first, *rising, "Lines", "Pieces", "Pieces / s", "Finesse faults"]
+
+    def _draw_contestant(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
+        theme, station, progress = canvas.theme, well.station, self.game.progress
+        room = panels.draw_next(canvas, self.minos, field, station.right, _VERSUS_SLOT)
+        values = figures(field, progress.ticks)
+        panels.draw_small_figures(
+            canvas, room, [(key, values[key]) for key in ("Attack", "Pieces / s", "Finesse faults")]
+        )
+        name = self._names()[field.player]
+        canvas.text(
+            name, station.well.cx, station.well.bottom + 26, size=theme.body, bold=True, align="center"
+        )
+        if not field.player:
+            aims = [f"{gauge.label} {gauge.words}" for gauge in gauges(self.level.goal, progress)]
+            words = "   ".join([values["Time"], *aims])
+            canvas.text(
+                words,
+                STAGE.cx,
+                34,
+                size=theme.heading,
+                bold=True,
+                align="center",
+                color=theme.muted,
+                width=320,
+            )
+
+    def _names(self) -> tuple[str, str]:
+        return ("Player 1", "Player 2") if self.game.players > 1 else ("You", f"Bot: {self.level.versus}")
+
+    def title(self) -> str:
+        return f"Score {self.game.progress.score}"
+
+    def preview_area(self) -> Rect:
+        if self.level.versus:
+            return super().preview_area()
+        well = self.stations[0].well
+        height = max(340, well.height * 0.62)
+        return Rect(
+            STAGE.cx - height * 8 / 9, min(well.bottom + 24, STAGE.bottom) - height, height * 16 / 9, height
+        )
+
+    def preview_ticks(self) -> int:
+        return 0 if self.level.is_puzzle else 200 if self.level.garbage else 400
+
+    # The end
+
+    def _is_timed(self) -> bool:
+        """Whether a result is a time, and not a score."""
+        level = self.level
+        return bool(level.versus or level.is_puzzle or (level.par and "seconds" not in keys_of(level.goal)))
+
+    def headline(self) -> str:
+        status = self.game.status
+        if self.game.players > 1 and status != "draw":
+            return f"{self._names()[status == 'lost']} wins"
+        if status == "won":
+            return "You win" if self.level.versus else "Solved" if self.level.is_puzzle else ""
+        return ""
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        own, *rivals = (figures(field, self.game.progress.ticks) for field in playfields(self.game.world))
+        if rivals:
+            keys = ("Attack", "Attack / min", "Lines", "Pieces / s", "Finesse")
+            return [("Time", own["Time"]), *((key, f"{own[key]} : {rivals[0][key]}") for key in keys)]
+        if self.level.is_puzzle:
+            hints = str(self.game.world.single(HintCount).asked)
+            return [*((key, own[key]) for key in ("Time", "Pieces", "Lines")), ("Hints", hints)]
+        spins = any(piece.spins for piece in self.level.rules.pieces.values())
+        more = ["Finesse faults", "Quads", "T-spins" if spins else "Finesse", "Best combo"]
+        return [(key, own[key]) for key in (*self._labels()[:2], "Lines", "Pieces", "Pieces / s", *more)]
+
+    def measure(self) -> tuple[float, str] | None:
+        ticks = self.game.progress.ticks
+        if not self._is_timed():
+            return super().measure()
+        return (-ticks, clock_text(ticks)) if self.game.status == "won" and self.game.players == 1 else None

@@ -1,0 +1,159 @@
+"""Draws one well: its frame, pile, ghost and piece, and the animations that lie on them."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from components.body import Position
+from components.time import ticks_in
+from components.well import Settled
+from game.ui.layout import Rect
+from game.ui.modes.blocks.feedback import in_danger
+from game.ui.theme import WHITE, faded, mix
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.modes.blocks.feedback import Feedback
+    from game.ui.modes.blocks.minos import Minos
+    from game.ui.modes.blocks.station import Station
+    from systems.blocks.playfield import Piece, Playfield
+
+_WALL = 3
+_LEAST_CELL_WITH_GRID = 8
+_GAUGE = 7
+
+
+class WellPainter:
+    def __init__(self, context: Context, minos: Minos, station: Station, feedback: Feedback) -> None:
+        self._context, self._minos = context, minos
+        self.station, self.feedback = station, feedback
+        # The pile's columns, rows and kinds, and the state that they were read from.
+        self._pile = np.zeros((3, 0), np.intp)
+        self._read_at: object = None
+
+    def draw(self, canvas: Canvas, field: Playfield, clock: float, *, out: bool) -> None:
+        """`clock` is in seconds, for what pulses. A player who is `out` has a grey pile."""
+        danger = in_danger(field) and not out
+        pulse = 0.7 if self._context.settings.less_motion else 0.65 + 0.35 * math.sin(clock * 7)
+        self._draw_frame(canvas, field, pulse * danger)
+        self._draw_trail(canvas)
+        self._draw_pile(canvas, field, out)
+        self._draw_flashes(canvas)
+        if danger:
+            self._draw_danger(canvas, field)
+        if piece := field.piece:
+            self._draw_piece(canvas, piece)
+        self._draw_incoming(canvas, field)
+
+    def _draw_frame(self, canvas: Canvas, field: Playfield, alarm: float) -> None:
+        theme, well, cell = canvas.theme, self.station.well, self.station.cell
+        edge = mix(mix(theme.line, theme.accent, 0.55), theme.danger, 1.4 * alarm)
+        canvas.glow(
+            well.inset(-6), faded(edge, 0.16 + 0.3 * alarm + 0.25 * self.feedback.clear.left), blur=56
+        )
+        canvas.rect(Rect(well.x - _WALL, well.y, well.width + 2 * _WALL, well.height + _WALL), edge)
+        canvas.rect(well, theme.sunken)
+        if cell >= _LEAST_CELL_WITH_GRID:
+            grid = faded(theme.line, 0.28)
+            for column in range(1, field.well.width):
+                canvas.line(well.x + column * cell, well.y, well.x + column * cell, well.bottom, grid)
+            for row in range(field.well.height):
+                canvas.line(well.x, well.y + row * cell, well.right, well.y + row * cell, grid)
+        if alarm:
+            canvas.fade(well._replace(height=well.height * 0.4), faded(theme.danger, 0.3 * alarm))
+
+    def _draw_pile(self, canvas: Canvas, field: Playfield, out: bool) -> None:
+        columns, rows, kinds = self._read_pile(field)
+        well, cell, feedback = self.station.well, self.station.cell, self.feedback
+        shown = rows.astype(float)
+        if not self._context.settings.less_motion:
+            if feedback.slide.left:
+                # A mino came down one row for each cleared row that was below it.
+                before = rows.copy()
+                for row in reversed(feedback.cleared):
+                    before -= before <= row
+                shown += (before - rows) * feedback.slide.left**2
+            shown += feedback.risen * feedback.rise.left**2
+        with canvas.clip(Rect(well.x, 0, well.width, well.bottom)):
+            x, y = well.x + (columns + 0.5) * cell, well.y + (shown + 0.5) * cell
+            self._minos.draw(canvas, x, y, kinds, cell, canvas.theme.line, 0.8 if out else 0.08)
+
+    def _read_pile(self, field: Playfield) -> np.ndarray:
+        world = field.world
+        now = (field.pile.bits, world.next_id, world.restores)
+        if now != self._read_at:
+            found = [
+                (*field.well.cell_at(position.x, position.y), self._minos.kinds[settled.letter])
+                for _, (settled, position) in world.query(Settled, Position)
+                if settled.well == field.entity
+            ]
+            self._pile, self._read_at = np.array(found, np.intp).reshape(-1, 3).T, now
+        return self._pile
+
+    def _draw_piece(self, canvas: Canvas, piece: Piece) -> None:
+        kind, rules, station = piece.kind, piece.field.rules, self.station
+        cells, color = kind.cells(piece.pose), self._minos.color(kind.letter)
+        if rules.ghost and (room := piece.room_below()):
+            landing = [station.centre(column, row + room) for column, row in cells]
+            self._minos.outline(canvas, landing, station.cell, faded(color, 0.75))
+        for cell in cells:
+            canvas.glow(station.square(*cell), faded(color, 0.22), blur=station.cell * 0.7)
+        # It pales as its time to lock runs out.
+        patience = 0 if isinstance(rules.lock_seconds, str) else ticks_in(rules.lock_seconds)
+        spent = piece.state.rest_ticks / patience if patience else 0
+        centres = [station.centre(*cell) for cell in cells]
+        self._minos.piece(canvas, centres, kind.letter, station.cell, WHITE, 0.08 + 0.45 * spent)
+
+    def _draw_trail(self, canvas: Canvas) -> None:
+        feedback, cell = self.feedback, self.station.cell
+        if not (feedback.trail.left and feedback.drop_rows) or self._context.settings.less_motion:
+            return
+        length = min(feedback.drop_rows, 10) * cell * (0.4 + 0.6 * feedback.trail.left)
+        tops = dict(sorted(feedback.dropped, reverse=True))
+        for column, row in tops.items():
+            top = self.station.square(column, row)
+            streak = Rect(top.x, top.y - length, cell, length)
+            canvas.fade(streak, faded(feedback.drop_color, 0.45 * feedback.trail.left), "up")
+
+    def _draw_flashes(self, canvas: Canvas) -> None:
+        feedback, well, cell = self.feedback, self.station.well, self.station.cell
+        strength = 0.3 if self._context.settings.less_motion else 0.85
+        for square in feedback.locked if feedback.lock.left else ():
+            canvas.rect(
+                self.station.square(*square), faded(WHITE, strength * 0.7 * feedback.lock.left), radius=2
+            )
+        left = feedback.clear.left
+        for row in feedback.cleared if left else ():
+            band = Rect.around(
+                well.cx, well.y + (row + 0.5) * cell, well.width + 36 * (1 - left), cell * left**2
+            )
+            canvas.rect(band, faded(WHITE, strength * left))
+
+    def _draw_danger(self, canvas: Canvas, field: Playfield) -> None:
+        """Crosses mark where the next piece will come in, if the player may know it."""
+        theme, station = canvas.theme, self.station
+        canvas.icon("warning", station.well.x + 12, station.well.y - 16, 22, theme.danger)
+        for name in field.bag.upcoming[: min(1, field.rules.previews)]:
+            kind = field.kinds[name]
+            for cell in kind.cells(kind.entrance):
+                canvas.icon("cross", *station.centre(*cell), station.cell * 0.7, faded(theme.danger, 0.8))
+
+    def _draw_incoming(self, canvas: Canvas, field: Playfield) -> None:
+        """A gauge beside the well, as tall as the garbage that waits, in a part for each attack."""
+        well, theme = self.station.well, canvas.theme
+        bottom = well.bottom
+        for rows in field.incoming.attacks:
+            height = min(rows * self.station.cell, bottom - well.y)
+            bottom -= height
+            canvas.rect(
+                Rect(well.x - _WALL - 3 - _GAUGE, bottom + 2, _GAUGE, height - 2), theme.danger, radius=3
+            )
+        if waiting := sum(field.incoming.attacks):
+            y = max(bottom, self.station.left.y + 300) + 12
+            canvas.text(
+                str(waiting), well.x - 20, y, size=theme.heading, color=theme.danger, bold=True, align="right"
+            )
