@@ -98,7 +98,7 @@ def test_the_inspector_shows_the_entity_under_the_pointer(window, arena):
     window.key("F3")
     entity = inspected(window.screen.session.stage, window.view.context.pointer)
     assert "37" in dict(map(described, game.world.components(entity)))["health"]
-    assert window.screenshot().getpixel((1240, 34)) != plain.getpixel((1240, 34))
+    assert window.pixel(1245, 140) != plain.getpixel((1245, 140))
 
 
 def test_restart_and_leave_keep_replays_that_verify(window, arena):

@@ -22,6 +22,8 @@ INSPECT = Binding("@inspect", "Inspect", ("F3",))
 STEP = Binding("@step", "Single step", ("F6",))
 SLOW = Binding("@slow", "Slow motion", ("F7",))
 COMMON = (PAUSE, RESTART, LEAVE, INSPECT, STEP, SLOW)
+# A mode gives a common action more keys by binding one of these.
+ALIASES = {"leave": LEAVE, "retry": RESTART}
 
 
 class Keymap:
@@ -56,15 +58,16 @@ class Keymap:
         return next((each for each in bound if each.player == player), bound[0] if bound else None)
 
     def rivals(self, binding: Binding, name: str, *, pad: bool) -> list[Binding]:
-        """The other bindings that have this key or button. A mode's "leave" is no rival of the common one."""
-        others = [
-            each
-            for each in self.bindings
-            if each.action.lstrip("@") != binding.action.lstrip("@") or each.player != binding.player
-        ]
+        """The bindings of other actions that have this key or button."""
+        others = [each for each in self.bindings if _meaning(each) != _meaning(binding)]
         if pad:
             return [each for each in others if each.player == binding.player and name in self.buttons(each)]
         return [each for each in others if name in self.keys(each)]
+
+
+def _meaning(binding: Binding) -> tuple[str, int]:
+    meant = ALIASES.get(binding.action, binding)
+    return meant.action, meant.player
 
 
 def keymap_of(level: Level, settings: Settings) -> Keymap:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from game.ui.input.keymap import COMMON
+from game.ui.input.keymap import ALIASES, COMMON
 from game.ui.input.keys import key_label
 from game.ui.input.pads import button_label
 from game.ui.play.strip import Hint
@@ -47,6 +47,6 @@ def game_hints(app: App, keymap: Keymap, view: ModeView) -> list[Hint]:
     caps: dict[str, list[str]] = {}
     for binding in sorted(shown, key=lambda each: each.player):
         words = "Move" if walks and binding.action in WALKING else binding.label
-        if binding.action != "leave" and (first := labels(app, keymap, binding)[:1]):
+        if binding.action not in ALIASES and (first := labels(app, keymap, binding)[:1]):
             caps.setdefault(words, []).extend(first)
     return hints + [Hint(keys, words) for words, keys in caps.items()]

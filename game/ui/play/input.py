@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.ui.input.keymap import INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
+from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
 from game.ui.play import pad_pointer
 from game.ui.play.flow import Flow
 from game.ui.play.hints import UNDO_KEYS
@@ -136,11 +136,11 @@ class PlayInput(Flow):
         return True
 
     def _act(self, source: Hashable, binding: Binding, player: int) -> None:
-        if binding is LEAVE or binding.action == "leave":
+        if ALIASES.get(binding.action, binding) is LEAVE:
             self.back()
         elif binding is PAUSE:
             self.toggle_pause()
-        elif binding is RESTART:
+        elif ALIASES.get(binding.action, binding) is RESTART:
             self.restart()
         elif binding is INSPECT:
             self.inspecting = not self.inspecting

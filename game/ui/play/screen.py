@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.ui.faults import draw_fault_panel
-from game.ui.input.keymap import INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
+from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
 from game.ui.layout import STAGE
 from game.ui.play.dialogs import Choice, draw_badge, draw_pause, draw_results
 from game.ui.play.flow import RESULTS_AFTER_SECONDS
@@ -66,9 +66,12 @@ class PlayScreen(PlayInput):
             (SLOW, None),
         ] * designing
         shown += [(PAUSE, self.toggle_pause), (RESTART, self.restart), (LEAVE, self.back)]
-        return [
-            Hint([key], binding.label, on_press) for binding, on_press in shown if (key := self._key(binding))
-        ]
+        hints = []
+        for binding, on_press in shown:
+            more = (each for each in self.session.keymap.bindings if ALIASES.get(each.action) is binding)
+            if keys := [key for each in (binding, *more) if (key := self._key(each))]:
+                hints.append(Hint(list(dict.fromkeys(keys)), binding.label, on_press))
+        return hints
 
     def _draw_pause(self, canvas: Canvas) -> None:
         choices = [
