@@ -31,24 +31,24 @@ class Binned:
 class Binning(System):
     """A copy that overlaps the bottom band when a move or a turn ends is deleted. "clear" deletes them all.
 
-    So is one that a mere click on a model made, and, with a target, one that is put back on the shelf.
+    So is one that a mere click on a model made, and, with a target, one that is dropped on the shelf.
     """
 
     def process(self) -> None:
         world = self.world
         for drop in world.events(Dropped):
-            self._end_move(drop.entity, drop.changed)
+            self._end_move(drop.entity, drop.changed, dropped=True)
         for turn in world.events(Turned):
             if not world.has(turn.entity, Grabbed):
-                self._end_move(turn.entity, changed=True)
+                self._end_move(turn.entity, changed=True, dropped=False)
         if any(press.action == "clear" for press in world.events(Press)) and world.query(Copy):
             for entity, _ in world.query(Copy):
                 self._delete(entity)
             world.emit(MoveMade())
 
-    def _end_move(self, entity: int, changed: bool) -> None:
+    def _end_move(self, entity: int, changed: bool, dropped: bool) -> None:
         copy = self.world.get(entity, Copy)
-        if would_be_deleted(self.world, entity) or (copy.fresh and not changed):
+        if would_be_deleted(self.world, entity, dropped) or (copy.fresh and not changed):
             # A copy that is made and deleted in one drag leaves nothing to undo.
             changed = not copy.fresh
             self._delete(entity)
@@ -67,8 +67,8 @@ def in_bin(bands: Bands, position: Position, shape: Shape) -> bool:
     return bounds(position, shape)[3] > bands.bin_top + _SLACK
 
 
-def would_be_deleted(world: World, entity: int) -> bool:
-    """Whether a move that ended with the copy just here would delete it."""
+def would_be_deleted(world: World, entity: int, dropped: bool) -> bool:
+    """Whether a drop, or else a turn, that ended with the copy just here would delete it."""
     bands, position = world.single(Bands), world.get(entity, Position)
-    on_shelf = bool(world.query(Silhouette)) and position.y < bands.middle_top
+    on_shelf = dropped and bool(world.query(Silhouette)) and position.y < bands.middle_top
     return on_shelf or in_bin(bands, position, world.get(entity, Shape))

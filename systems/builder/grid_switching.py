@@ -2,7 +2,8 @@
 
 from components.builder.table import Silhouette
 from components.commands import Press
-from components.handling import SnapGrid
+from components.handling import Grabbed, SnapGrid
+from systems.judging import MoveMade
 from systems.system import System
 
 
@@ -14,3 +15,6 @@ class GridSwitching(System):
             if press.action == "snap" and not self.world.query(Silhouette):
                 grid = self.world.single(SnapGrid)
                 grid.active = not grid.active
+                # An undo stop, or undoing the next move would switch it back. None may have a copy in hand.
+                if not self.world.query(Grabbed):
+                    self.world.emit(MoveMade())

@@ -11,6 +11,7 @@ from components.time import ticks_in
 from systems.builder.covering import Cover, survey
 from systems.builder.exact_cover import WORK_PER_TICK, Search
 from systems.builder.puzzle import puzzle_of
+from systems.dragging import Dropped
 from systems.judging import MoveMade
 from systems.system import System
 from systems.world import World
@@ -29,7 +30,7 @@ class Hinting(System):
     def process(self) -> None:
         world = self.world
         asked = any(press.action == "hint" for press in world.events(Press))
-        if not (asked or world.events(MoveMade)):
+        if not (asked or world.events(MoveMade) or world.events(Dropped)):
             return
         for _, (hint,) in world.query(Hint):
             if hint.advice == "none" and not asked:

@@ -106,3 +106,13 @@ def test_a_search_goes_on_from_a_snapshot_exactly_as_it_would_have(table):
         second.game.step()
         assert first.game.hash == second.game.hash
     assert first["hint"]["advice"] == "place"
+
+
+def test_a_hint_asked_for_with_a_piece_in_hand_goes_when_that_piece_covers_it(table):
+    puzzle = table(target=["XXXX"] * 2, stock={"O": 2})
+    puzzle.put("O", 0, 0)
+    puzzle.game.button_down()
+    assert [0, 0] in hint(puzzle)["cells"]
+    puzzle.game.button_up()
+    puzzle.game.step()
+    assert puzzle["hint"] is None

@@ -127,6 +127,8 @@ def test_the_player_may_switch_the_grid_on(table):
     sandbox.tap("snap")
     sandbox.take("O", (403, 297))
     assert sandbox.copies[0]["minos"][0] == [400, 304]
+    sandbox.tap("undo")
+    assert sandbox["snap"]
 
 
 def test_undo_and_redo_go_through_every_kind_of_move(table):

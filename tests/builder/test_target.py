@@ -122,3 +122,11 @@ def test_a_faulty_level_says_what_is_wrong(keys, words):
 def test_a_target_whose_area_the_stock_cannot_make_gets_a_warning(keys, words):
     warnings = load_level({"mode": "builder", **keys}).warnings
     assert [words in str(warning) for warning in warnings] == ([True] if words else [])
+
+
+def test_a_turn_that_swings_a_piece_over_the_shelf_keeps_it(table):
+    puzzle = table(target=["X" * 8] * 8)
+    end = (100, puzzle["bands"]["middle"][0] + puzzle.size / 2 + 1)
+    puzzle.take("I", end)
+    puzzle.turn(puzzle.copies[0]["minos"][0])
+    assert [copy["angle"] for copy in puzzle.copies] == [90]

@@ -51,7 +51,7 @@ def _shelve(kinds: Sequence[PieceKind], size: int) -> tuple[list[Point], int]:
     needed = _ABOVE_MODELS + sum(heights) + _BELOW_MODELS * len(lines)
     top = max(needed, _LEAST_SHELF)
     centres: list[Point] = []
-    y = _ABOVE_MODELS + (top - needed) // 2
+    y = _ABOVE_MODELS + top - needed
     for line, height in zip(lines, heights, strict=True):
         spare = WIDTH - sum(width for width, _ in line)
         gap = min(spare // (len(line) + 1), 2 * size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -71,19 +72,20 @@ def _unturned(minos: tuple[Point, ...], size: float, color: Color) -> Boxes:
 
 
 def _blocks(cells: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int, int]]:
-    """Overlapping boxes that make the outline, each as its first cell, columns and rows."""
+    """Overlapping boxes that make the outline, each as its first cell, columns and rows.
+
+    They are whole runs of cells, since the smoothed edges of boxes that overlap add up to a bump.
+    """
     filled = set(cells)
-    if len(filled) == 1:
-        yield *cells[0], 1, 1
     for x, y in cells:
-        right, below = (x + 1, y) in filled, (x, y + 1) in filled
-        if right and below and (x + 1, y + 1) in filled:
+        columns = next(steps for steps in count(1) if (x + steps, y) not in filled)
+        rows = next(steps for steps in count(1) if (x, y + steps) not in filled)
+        if (x - 1, y) not in filled and (columns > 1 or len(filled) == 1):
+            yield x, y, columns, 1
+        if (x, y - 1) not in filled and rows > 1:
+            yield x, y, 1, rows
+        if columns > 1 and rows > 1 and (x + 1, y + 1) in filled:
             yield x, y, 2, 2
-            continue
-        if right:
-            yield x, y, 2, 1
-        if below:
-            yield x, y, 1, 2
 
 
 def edges_of(cells: Iterable[tuple[int, int]], grid: SnapGrid) -> NDArray[np.float64]:

@@ -10,6 +10,7 @@ from components.builder.table import Bands
 from game.history import Rewound
 from game.ui.effects import Effects
 from game.ui.modes.builder.motion import Lag
+from game.ui.theme import WHITE, mix
 from systems.builder.binning import Binned
 from systems.builder.copying import OutOfStock
 from systems.builder.flipping import Flipped
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 _EVENTS = (PickedUp, Dropped, Snapped, TurnAsked, Flipped, Binned, OutOfStock, HintGiven, Rewound, GameOver)
 # The size of body that a burst of scale 1 suits.
 _BURST_BODY = 40
-_MOST_CELEBRATED = 30
+_MOST_CELEBRATED = 10
 
 
 class Feedback:
@@ -77,8 +78,8 @@ class Feedback:
             case Flipped(entity):
                 sound("flip")
                 pointer = pointer_of(world, 0)
-                pivot = part_at(world.get(entity, Position), world.get(entity, Shape), *pointer)
-                self._lag(entity, pivot or pointer).flip = 1
+                mino = part_at(world.get(entity, Position), world.get(entity, Shape), *pointer)
+                self._lag(entity, mino or pointer).flip = 1
             case OutOfStock():
                 sound("error")
                 x, y = pointer_of(world, 0)
@@ -104,9 +105,8 @@ class Feedback:
 
     def _celebrate(self) -> None:
         for _, (copy, position) in self._world.query(Copy, Position)[-_MOST_CELEBRATED:]:
-            self.effects.burst(
-                "confetti", position.x, position.y, self._pieces.color_named(copy.name), scale=0.7
-            )
+            color = mix(self._pieces.color_named(copy.name), WHITE, 0.4)
+            self.effects.burst("confetti", position.x, position.y, color)
 
     def _bursts(self, kind: str, points: list[Point], name: str, scale: float = 1) -> None:
         scale *= self._world.single(Bands).mino_size / _BURST_BODY

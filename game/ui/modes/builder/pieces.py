@@ -9,12 +9,12 @@ from components.builder.pieces import Copy, Model, PieceSet
 from components.builder.table import Silhouette
 from components.layer import Layer
 from components.progress import Progress
-from game.ui.modes.builder.bodies import PAINT, Boxes, boxes_of, draw_boxes, joined
+from game.ui.modes.builder.bodies import HEIGHT, PAINT, RADIUS, WIDTH, Boxes, boxes_of, draw_boxes, joined
 from game.ui.modes.builder.motion import Lag
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix
 from systems.builder.copying import lowest_first, stock_left
 from systems.builder.covering import Cover, survey
-from systems.dragging import grabbed_by
+from systems.dragging import grabbed_by, top_layer
 from systems.geometry import bounds, part_centres
 from systems.picking import stack_at
 
@@ -43,7 +43,7 @@ class Pieces:
     def refresh(self, theme: Theme) -> None:
         world = self._world
         held = grabbed_by(world, 0)
-        now = (world.restores, world.single(Progress).counts.get("moves"), held, world.next_id, theme)
+        now = (world.restores, world.single(Progress).counts.get("moves"), held, top_layer(world), theme)
         if now == self._seen:
             return
         self._seen = now
@@ -109,10 +109,9 @@ class Pieces:
 
     def draw_halo(self, canvas: Canvas, entity: int, color: Color, reach: float) -> None:
         """A border round a piece, to be drawn before it."""
-        position, shape = self._world.get(entity, Position), self._world.get(entity, Shape)
-        x, y = zip(*part_centres(position, shape), strict=True)
-        side = shape.width + 2 * reach
-        canvas.rects(x, y, side, side, color, angle=shape.angle, radius=reach + shape.width / 8)
+        boxes = self._moving(entity, lit=False)
+        boxes[:, [WIDTH, HEIGHT, RADIUS]] += 2 * reach, 2 * reach, reach
+        draw_boxes(canvas, boxes, color)
 
     def draw_one(self, canvas: Canvas, entity: int) -> None:
         draw_boxes(canvas, self._moving(entity, lit=False))

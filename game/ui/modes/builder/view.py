@@ -40,6 +40,7 @@ _GAUGE_WIDTH = 110
 class BuilderView(ModeView):
     hue = "yellow"
     pointer = True
+    showcase = "builder/elephant"
 
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
@@ -73,7 +74,7 @@ class BuilderView(ModeView):
         pieces.refresh(theme)
         held = grabbed_by(self._world, 0)
         place = snap_place(self._world, held) if held else None
-        doomed = bool(held and not place and would_be_deleted(self._world, held))
+        doomed = bool(held and not place and would_be_deleted(self._world, held, dropped=True))
         hint = next((hint for _, (hint,) in self._world.query(Hint) if playing), Hint())
         hovered = pieces.hovered(self.context.pointer if playing and not self._toolbar.gallery else None)
 
@@ -121,7 +122,7 @@ class BuilderView(ModeView):
             marked, halo = source_of(self._world, hint.name), mix(color, WHITE, 0.6 + 0.4 * pulse)
             self._table.draw_place(canvas, hint.cells, faded(color, 0.25 + 0.25 * pulse), halo)
         if marked != held:
-            self._pieces.draw_halo(canvas, marked, halo, 2 + 2 * pulse)
+            self._pieces.draw_halo(canvas, marked, halo, 3 + 2 * pulse)
             self._pieces.draw_one(canvas, marked)
 
     def _draw_caption(self, canvas: Canvas, hint: Hint) -> None:
@@ -185,7 +186,9 @@ class BuilderView(ModeView):
         return self._toolbar.gallery is not None
 
     def on_action(self, action: str, down: bool) -> bool:
-        return self._toolbar.gallery is not None
+        # In mid-drag, undo would take back the drag and the move before it at a stroke.
+        rewinds_a_drag = action in ("undo", "redo") and grabbed_by(self._world, 0) is not None
+        return self._toolbar.gallery is not None or (rewinds_a_drag and self.game.status == "playing")
 
     def on_key(self, key: Key) -> bool:
         if self._toolbar.gallery:
