@@ -4,13 +4,14 @@ This is Knuth's Algorithm X without the matrix: shifting the mask of free cells 
 at once. Work is counted in such shifts and never in seconds, so a search takes the same ticks everywhere.
 """
 
+import math
 from collections.abc import Iterator
 
 from components.builder.hint import Placement, Trail
 from systems.builder.polyominoes import can_add_up_to
 from systems.builder.puzzle import Puzzle
 
-# About a fifth of a tick on a laptop.
+# A few milliseconds, so that a frame has room for it.
 WORK_PER_TICK = 10_000
 # Shifting this many bits costs as much as the interpreter's own overhead.
 _BITS_PER_WORK = 1000
@@ -80,8 +81,22 @@ class Search:
             for offset in forms[index].offsets
             if offset <= cell and firsts >> (cell - offset) & 1
         ]
-        # Using what there is most of keeps the widest choice for the end.
-        return sorted(options, key=lambda option: self._left[forms[option[0]].group])
+        room = [0] * len(stock)
+        for index, firsts in places.items():
+            room[forms[index].group] += firsts.bit_count()
+        return sorted(options, key=lambda option: self._promise(option, room))
+
+    def _promise(self, placement: Placement, room: list[int]) -> tuple[float, int, int]:
+        """Scarce pieces with little room go early, and snug places keep the free cells' edge smooth."""
+        form, stride = self._puzzle.forms[placement[0]], self._puzzle.stride
+        left, mask = self._left[form.group], form.mask << placement[1]
+        plenty = left * len(form.offsets) >= self._free.bit_count()
+        rest = self._free ^ mask
+        open_sides = sum(
+            (side & rest).bit_count() for side in (mask << 1, mask >> 1, mask << stride, mask >> stride)
+        )
+        self.work_done += 4 * self._shift_cost
+        return math.inf if plenty else left / room[form.group], -open_sides, left
 
     def _shades_can_balance(self) -> bool:
         """The chessboard argument: the stock must be able to make up one shade's excess over the other."""
@@ -124,13 +139,17 @@ class Search:
         return places
 
     def _hardest_cell(self, places: dict[int, int], smallest_region: int) -> int:
-        """One that no, one or two placements cover, in that order; else the first of the smallest region."""
-        once = twice = thrice = 0
+        """One that fewer than two placements cover, else the one of the smallest region that fewest do."""
+        # Every cell's count at once, in binary: each of these holds one digit of all the counts.
+        ones = twos = fours = eights = many = 0
         for index, firsts in places.items():
             for offset in self._puzzle.forms[index].offsets:
-                covered = firsts << offset
-                thrice |= twice & covered
-                twice |= once & covered
-                once |= covered
-        cells = self._free & ~once or once & ~twice or smallest_region & ~thrice or smallest_region
+                carry = firsts << offset
+                ones, carry = ones ^ carry, ones & carry
+                twos, carry = twos ^ carry, twos & carry
+                fours, carry = fours ^ carry, fours & carry
+                eights, many = eights ^ carry, many | eights & carry
+        cells = self._free & ~(twos | fours | eights | many) or smallest_region
+        for digit in (many, eights, fours, twos, ones):
+            cells = cells & ~digit or cells
         return (cells & -cells).bit_length() - 1

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from game import Game, load_level
 from game.level import catalogue
 from game.modes.builder import counting
+from systems.builder.exact_cover import WORK_PER_TICK, Search
 from systems.builder.puzzle import puzzle_of
 
 PENTOMINOES = {"pieces": "pentominoes", "stock": 1, "flip": True}
@@ -51,6 +52,19 @@ def test_a_solution_covers_the_target_with_the_stock():
     assert sorted(piece["name"] for piece in solution) == sorted("FILNPTUVWXYZ")
     cells = sorted(cell for piece in solution for cell in piece["cells"])
     assert cells == [[x, y] for x in range(10) for y in range(6)]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"target": box(40, 40)},
+        {"target": box(25, 25), "pieces": "pentominoes"},
+        {"target": box(28, 20), "stock": 20},
+    ],
+)
+def test_the_search_does_not_lose_itself_in_a_large_target(table, keys):
+    puzzle = puzzle_of(table(**keys).game.world)
+    assert Search(puzzle, puzzle.target, puzzle.left_after(), []).advance(60 * WORK_PER_TICK)
 
 
 def test_the_chessboard_argument_settles_what_no_search_could():

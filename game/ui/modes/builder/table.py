@@ -12,7 +12,7 @@ from components.handling import SnapGrid
 from game.ui.layout import Rect
 from game.ui.modes.builder.bodies import draw_edges, edges_of
 from game.ui.theme import BLACK, Color, faded, mix
-from systems.builder.polyominoes import cells_of
+from systems.builder.polyominoes import cells_of, size_of
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas
@@ -31,9 +31,12 @@ class Table:
         self.middle = Rect(0, bands.middle_top, bands.width, bands.bin_top - bands.middle_top)
         self.bin = Rect(0, bands.bin_top, bands.width, bands.height - bands.bin_top)
         cells = [cell for _, (target,) in world.query(Silhouette) for cell in cells_of(target.rows)]
-        self.target_centres = np.array([grid.centre_of(*cell) for cell in cells])
+        self._target_centres = np.array([grid.centre_of(*cell) for cell in cells])
         self._target_edges = edges_of(cells, grid)
         size = grid.cell_size
+        self.target_area = (
+            Rect(grid.x, grid.y, *(side * size for side in size_of(tuple(cells)))) if cells else None
+        )
         xs = np.arange(grid.x % size or size, bands.width, size)
         ys = np.arange(bands.middle_top + ((grid.y - bands.middle_top) % size or size), bands.bin_top, size)
         self._dots = [axis.ravel() for axis in np.meshgrid(xs, ys)] if size >= _LEAST_DOTTED_CELL else None
@@ -42,16 +45,14 @@ class Table:
         theme, grid = canvas.theme, self._world.single(SnapGrid)
         canvas.rect(self.middle, theme.sunken)
         if grid.active and self._dots:
-            canvas.rects(
-                self._dots[0], self._dots[1], 2, 2, theme.raised if len(self.target_centres) else theme.line
-            )
+            canvas.rects(self._dots[0], self._dots[1], 2, 2, theme.raised if self.target_area else theme.line)
         canvas.rect(self.shelf, theme.surface)
         canvas.rect(self.bin, bin_color)
         canvas.fade(self.middle._replace(height=12), faded(BLACK, 0.4))
         for y in (self.middle.y, self.middle.bottom):
             canvas.line(0, y, self.middle.width, y, theme.line)
-        if len(self.target_centres):
-            x, y, size = *self.target_centres.T, grid.cell_size
+        if self.target_area:
+            x, y, size = *self._target_centres.T, grid.cell_size
             edge = theme.accent if won else mix(theme.muted, theme.accent, 0.35)
             draw_edges(canvas, self._target_edges, edge, min(6, size / 3))
             canvas.rects(x, y, size + 0.5, size + 0.5, theme.background)

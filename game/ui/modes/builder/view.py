@@ -146,6 +146,14 @@ class BuilderView(ModeView):
 
     # The shell's questions
 
+    def preview_area(self) -> Rect:
+        """Close on the target, which is what tells one puzzle from another."""
+        area = self._table.target_area
+        if area is None:
+            return super().preview_area()
+        height = max(area.height + MARGIN, (area.width + MARGIN) * 9 / 16)
+        return Rect.around(area.cx, area.cy, height * 16 / 9, height)
+
     def title(self) -> str:
         cover = self._pieces.cover
         return f"{self.game.progress.score} of {cover.area} cells" if cover else ""
