@@ -1,0 +1,41 @@
+"""A game played in the window can be watched again, by a viewer with other settings."""
+
+import pytest
+
+from game.replay import library, read_replay
+from game.testing import Monkey
+from game.ui.replay.viewer import watch
+from game.ui.view import view_of
+from tests.every_mode.samples import MODES, level_named
+
+
+def choose_options(window, mode, end):
+    options = view_of(mode).options
+    chosen = {f"{mode}.{option.name}": type(option.default)(getattr(option, end)) for option in options}
+    window.app.change_settings(options=chosen)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_viewer_shows_the_game_that_was_played(window, mode):
+    choose_options(window, mode, "low")
+    game = window.play(level_named(mode))
+    game.attach(Monkey(3))
+    hashes = {0: game.hash}
+    for _ in range(64):
+        window.screen.session.single_step()
+        hashes[game.tick] = game.hash
+    window.app.pop()
+    (entry,) = library.entries()
+    last = read_replay(entry.path).ticks
+
+    choose_options(window, mode, "high")
+    window.app.change_settings(speed=0.5)
+    watch(window.app, entry.path)
+    viewer = window.screen
+    for tick in (last // 2, last, 1):
+        viewer.transport.seek(tick - 1)
+        viewer.transport.finish_seeking()
+        window.key("PERIOD")
+        assert len(window.screenshot().getcolors(2**24)) > 50
+        assert viewer.playback.game.hash == hashes[tick]
+    assert viewer.playback.divergence is None
