@@ -1,0 +1,54 @@
+"""Stacks of overlapping things, of which a click reaches only the topmost."""
+
+from dataclasses import dataclass
+
+from components.commands import ButtonDown, Controls
+from components.layer import Layer
+from components.stack import Stacked
+from systems.picking import stack_at
+from systems.system import System
+from systems.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Reached:
+    """A click has landed on `entity`. `beneath` are the others under that point, topmost first."""
+
+    entity: int
+    beneath: tuple[int, ...]
+    x: float
+    y: float
+    player: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ReachedNothing:
+    """A click has landed beside every stack."""
+
+    x: float
+    y: float
+    player: int = 0
+
+
+class Stacking(System):
+    """A left click reaches the topmost `Stacked` entity under the pointer. Other rules act on that."""
+
+    def process(self) -> None:
+        world = self.world
+        for click in world.events(ButtonDown):
+            if click.button != "left":
+                continue
+            x, y = world.single(Controls).players[click.player].pointer
+            if stack := stack_at(world, x, y, Stacked):
+                world.emit(Reached(stack[0], tuple(stack[1:]), x, y, click.player))
+            else:
+                world.emit(ReachedNothing(x, y, click.player))
+
+
+def above_all(world: World) -> Layer:
+    """The layer that puts an entity on top of every stack."""
+    return Layer(int(world.columns(Stacked)[Layer].z.max(initial=0)) + 1)
+
+
+def below_all(world: World) -> Layer:
+    return Layer(int(world.columns(Stacked)[Layer].z.min(initial=0)) - 1)
