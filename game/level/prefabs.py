@@ -28,6 +28,8 @@ class PrefabBook:
         self._reading = reading
         self._flat: dict[str, tuple[Components | None, int]] = {}
         self._written = {} if reading.standalone else self._built_in(PREFABS / f"{mode}.json")
+        # A level may give a built-in name a new meaning. Built-in prefabs still extend the old one.
+        self._replaced: dict[str, Node] = {}
         self._folded = {name.casefold(): name for name in self._written}
         for written, node in own.items():
             name = self._folded.setdefault(written.casefold(), written)
@@ -38,6 +40,8 @@ class PrefabBook:
             elif _base_of(node, name) is None:
                 self._written[name] = node.over(self._written.get(name))
             else:
+                if name in self._written:
+                    self._replaced[f"built-in {name}"] = self._written[name]
                 self._written[name] = node
 
     @property
@@ -79,7 +83,7 @@ class PrefabBook:
 
     def _flatten(self, name: str, chain: tuple[str, ...]) -> tuple[Components | None, int]:
         """A prefab's components, and how many prefabs lie under it."""
-        node, fault = self._written[name], self._reading.fault
+        node, fault = self._written.get(name) or self._replaced[name], self._reading.fault
         if not isinstance(node.value, dict):
             fault(node, f"{node.label} must be an object of components, not {shown(node.value)}.")
             return None, 0
@@ -87,7 +91,7 @@ class PrefabBook:
         base: Components | None = {}
         depth = 0
         if (extends := _base_of(node, name)) is not None:
-            base, parent = None, self.name(extends)
+            base, parent = None, self._parent(extends)
             if parent in chain:
                 circle = " -> ".join((*chain[chain.index(parent) :], parent))
                 fault(extends, f'These prefabs extend each other in a cycle: {circle}. Remove one "extends".')
@@ -100,6 +104,11 @@ class PrefabBook:
                     fault(extends, TOO_DEEP)
         merged = self.merged(base or {}, written, ("extends",))
         return (None if base is None else merged), depth
+
+    def _parent(self, extends: Node) -> str | None:
+        original = f"built-in {extends.value}"
+        is_original = extends.source.folder == PREFABS and original in self._replaced
+        return original if is_original else self.name(extends)
 
     def _merged_fields(self, kind: type, base: Node | None, layer: Node) -> Node | None:
         written = self._fields(kind, layer)

@@ -1,6 +1,7 @@
 """The reference pages, from the forms that the loader reads with."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -132,29 +133,35 @@ def _keys(keys: Mapping[str, Key], places: Mapping[Record, str], extra: Iterable
 def _takes(form: Form, places: Mapping[Record, str]) -> str:
     match form:
         case Number():
-            return f"{form.wanted} {form.range}".strip()
+            return f"{form.wanted}, {form.range}".replace(", from", " from").rstrip(", ")
         case Drawn():
             return _takes(form.number, places)
         case Choice():
             return either([_code(choice) for choice in form.choices if choice is not None])
         case Many():
-            most = f" of up to {form.max_length:,}" if form.max_length else ""
-            return f"a list{most}, each {_takes(form.item, places)}"
+            most = f"up to {form.max_length:,} " if form.max_length else ""
+            return f"a list of {most}{_plural(_takes(form.item, places))}"
         case Several():
             return form.wanted
         case Table():
-            return f"an object whose values are each {_takes(form.item, places)}"
+            return f"an object of {_plural(_takes(form.item, places))}"
         case Either():
             return "; or ".join(filter(None, (_takes(each, places) for each in form.forms)))
         case Adjusted():
             return _takes(form.form, places)
         case Named():
             written = f"{_takes(form.form, places)}, which may have `extends`"
+            written += f" (by default {_code(form.data_set.base)})" if form.data_set.base else ""
             return either([*map(_code, form.shelf.names()), "a file's path", written])
         case Record() if form in places:
             anchor = "".join(letter for letter in places[form].lower() if letter.isalnum() or letter == "_")
             return f"[an object](#{anchor})"
     return form.wanted
+
+
+def _plural(takes: str) -> str:
+    nouns = "whole number|number|text|list|object|colour|image|sound|prefab's name"
+    return re.sub(rf"(^\[?|; or \[?)an? ({nouns})", r"\1\2s", takes).replace("prefab's names", "prefab names")
 
 
 def _default(key: Key) -> str:

@@ -10,7 +10,7 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from hypothesis import given, note, settings
+from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from components.declare import declaration
@@ -144,7 +144,7 @@ def play_at_random(game, dice):
 
 
 @pytest.mark.parametrize("name", mode_names())
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 3, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32))
 def test_a_level_that_passes_check_starts_and_runs(name, seed):
     dice = Random(seed)

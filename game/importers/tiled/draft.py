@@ -16,10 +16,10 @@ PLAYER = "player"
 WALL = "wall"
 
 _STARTS = ("start", "player_start", "player_spawn", "spawn", "spawn_point", "spawnpoint")
-# What map makers call things, where the game has a name of its own.
+# What map makers call things. The prefab `zombie` is only a base for the others, and never moves.
 _EVERYDAY_NAMES = (("zombie", "seek_zom"), ("enemy", "seek_zom"), *((name, PLAYER) for name in _STARTS))
 _SPAWN_KEYS = ("count", "after", "every", "area")
-_SPAWNS = ("stages", 0, "spawn")
+_NARROWEST_GAP = 32
 
 Data = dict[str, Any]
 
@@ -31,21 +31,22 @@ class Draft:
         self._level: Data = {"mode": "zomzom", "title": source.stem}
         self._player: Data | None = None
         self._spawns: list[Data] = []
+        self._boxes: list[Data] = []
         self._notes: Counter[str] = Counter()
         self._recipes = load_level({"mode": "zomzom"}).prefabs
         self._verdicts: dict[str, str | None] = {}
 
     @property
     def has_walls(self) -> bool:
-        return any("#" in row for row in self._cells) or any(each["prefab"] == WALL for each in self._spawns)
+        return bool(self._boxes) or any("#" in row for row in self._cells)
 
     def note(self, sentence: str) -> None:
         self._notes[sentence] += 1
 
     def prefab_named(self, names: Iterable[str | None]) -> str | None:
         """The first prefab that is named: "Seek Zom", "SeekZom" and "seek_zom2" alike."""
-        known = {_squeezed(name): prefab for name, prefab in _EVERYDAY_NAMES}
-        known |= {_squeezed(name): name for name in (*self._recipes, PLAYER)}
+        known = {_squeezed(name): name for name in (*self._recipes, PLAYER)}
+        known |= {_squeezed(name): prefab for name, prefab in _EVERYDAY_NAMES}
         return next((known[key] for name in names if (key := _squeezed(name or "")) in known), None)
 
     def leave_out_unknown(self, name: str, where: str) -> None:
@@ -63,7 +64,7 @@ class Draft:
         written: Data = {}
         for name, value in properties.items():
             written = put(written, key_path(name, (), None), str(value) if name == "title" else value)
-        for key in written.keys() & {"mode", "extends", "map", "legend", "cell_size", "size", "stages"}:
+        for key in written.keys() & {"mode", "extends", "map", "legend", "cell_size", "size", "fixtures", "stages"}:
             del written[key]
             self.note(f"Left out the property {shown(key)} of the map: the import sets it.")
         self._level |= self._accepted(written, "the map", lambda one: one)
@@ -77,7 +78,7 @@ class Draft:
             own = self._accepted(
                 written, shown(prefab), lambda one: {"stages": [{"spawn": [{"prefab": prefab, **one}]}]}
             )
-            self._spawns.append({"prefab": prefab} | _rounded(place) | own)
+            (self._boxes if prefab == WALL else self._spawns).append({"prefab": prefab} | _rounded(place) | own)
         elif self._player is None:
             self._player = _rounded(place) | self._accepted(
                 written, "the player", lambda one: {"player": one}
@@ -91,13 +92,12 @@ class Draft:
             self._start_in_the_open()
         while faults := self._faults(self._data()):
             self._drop_faulty(faults)
-        walls = sum(row.count("#") for row in self._cells) + sum(
-            each["prefab"] == WALL for each in self._spawns
-        )
-        spawns = sum(each["prefab"] != WALL for each in self._spawns)
+        walls = sum(row.count("#") for row in self._cells) + len(self._boxes)
+        if walls and self._cell_size < _NARROWEST_GAP:
+            self.note(f"The player is wider than one tile. To fit through any gap, pass --cell-size {_NARROWEST_GAP}.")
         size = f"{len(self._cells[0])} by {len(self._cells)} cells"
         notes = tuple(note + f" ({count:,} times)" * (count > 1) for note, count in self._notes.items())
-        return self._data(), f"{size}, {counted(walls, 'wall')} and {counted(spawns, 'spawn')}", notes
+        return self._data(), f"{size}, {counted(walls, 'wall')} and {counted(len(self._spawns), 'spawn')}", notes
 
     def _data(self) -> Data:
         player = self._level.get("player", {}) | (self._player or {})
@@ -106,13 +106,15 @@ class Draft:
             "legend": {"#": WALL},
             "map": ["".join(row) for row in self._cells],
             "player": player,
+            "fixtures": self._boxes,
             "stages": [{"spawn": self._spawns}],
         }
 
     def _start_in_the_open(self) -> None:
         middle = (len(self._cells[0]) - 1) / 2, (len(self._cells) - 1) / 2
         free = ((x, y) for y, row in enumerate(self._cells) for x, cell in enumerate(row) if cell == ".")
-        cell = min(free, key=lambda cell: abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]), default=None)
+        by_distance = sorted(free, key=lambda cell: abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]))
+        cell = next((cell for cell in by_distance if not self._in_a_box(*cell)), None)
         if cell is None:
             raise refusal(
                 self._source, "Every cell of this map is solid. Name the walls' layer with --solid."
@@ -122,14 +124,23 @@ class Draft:
         )
         self.note('No object is a usable "player", so the player starts in the open, near the middle.')
 
+    def _in_a_box(self, column: int, row: int) -> bool:
+        x, y = (column + 0.5) * self._cell_size, (row + 0.5) * self._cell_size
+        return any(
+            2 * abs(x - box["position"][0]) < box["shape"].get("width", 0) + self._cell_size
+            and 2 * abs(y - box["position"][1]) < box["shape"].get("height", 0) + self._cell_size
+            for box in self._boxes
+            if isinstance(box.get("shape"), dict) and isinstance(box.get("position"), list)
+        )
+
     def _drop_faulty(self, faults: tuple[Fault, ...]) -> None:
-        spawns = {
-            int(fault.path[3]): fault for fault in faults if fault.path[:3] == _SPAWNS and fault.path[3:]
-        }
-        for index in sorted(spawns, reverse=True):
-            self.note(f"Left out a {shown(self._spawns.pop(index)['prefab'])}. {spawns[index].message}")
-        if spawns:
-            return
+        for path, entries in ((("fixtures",), self._boxes), (("stages", 0, "spawn"), self._spawns)):
+            below = ((fault.path[len(path) :], fault) for fault in faults if fault.path[: len(path)] == path)
+            faulty = {int(rest[0]): fault for rest, fault in below if rest}
+            for index in sorted(faulty, reverse=True):
+                self.note(f"Left out a {shown(entries.pop(index)['prefab'])}. {faulty[index].message}")
+            if faulty:
+                return
         before = self._player
         if all(fault.path[:1] == ("player",) for fault in faults):
             self.note(f"Moved the player. {faults[0].message}")
@@ -147,8 +158,8 @@ class Draft:
             if text not in self._verdicts:
                 self._verdicts[text] = next((fault.message for fault in self._faults(trial)), None)
             if problem := self._verdicts[text]:
-                brief = re.sub(r' Use ".*', "", problem)
-                self.note(f"Left out the property {shown(key)} of {owner}. {brief}")
+                why = "The game has no such key." if problem.startswith(f"{shown(key)} is not a") else problem
+                self.note(f"Left out the property {shown(key)} of {owner}. {why}")
             else:
                 accepted[key] = value
         return accepted

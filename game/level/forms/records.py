@@ -73,6 +73,9 @@ class Record(Form):
                     values[self.keys[meant].attribute] = BROKEN
             elif member.removes and not key.form.takes(None):
                 del members[name]
+            elif member.value == "" and key.default is not None and key.default() == "":
+                # An empty name names nothing, which only a key that is empty by default can stand.
+                values[key.attribute] = ""
             else:
                 values[key.attribute] = key.form.read(member, reading)
         for name, key in self.keys.items():

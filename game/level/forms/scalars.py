@@ -137,11 +137,11 @@ class Text(Form):
         if problem := self._problem(node.value):
             return reading.fault(node, f"{node.label} {problem}")
         match self.refers:
-            case "color" if node.value or self.min_length:
+            case "color":
                 return read_color(node, reading)
             case "image" | "sound" if node.value:
                 return read_asset("image" if self.refers == "image" else "sound", node, reading)
-            case "prefab" if node.value and reading.prefabs:
+            case "prefab" if reading.prefabs:
                 return reading.prefabs.name(node) or BROKEN
         return node.value
 
