@@ -169,7 +169,9 @@ def test_the_schema_gives_editors_descriptions_defaults_and_ranges(cli):
 
 def test_the_schema_file_and_the_reference_are_current():
     files = generated_files()
-    stale = [path.name for path, text in files.items() if not path.exists() or path.read_text("utf-8") != text]
+    stale = [
+        path.name for path, text in files.items() if not path.exists() or path.read_text("utf-8") != text
+    ]
     assert not stale, "Run: python -m game.level.regenerate"
 
 

@@ -15,14 +15,16 @@ FLIPPED = 0x80000000
 TMX = """<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" tiledversion="1.10.2" orientation="{orientation}" renderorder="right-down" width="{width}"
      height="4" tilewidth="64" tileheight="64" infinite="{infinite}" nextlayerid="9" nextobjectid="99">
- <properties><property name="title" value="Yard"/><property name="goal.kills" type="int" value="3"/></properties>
+ <properties><property name="title" value="Yard"/>
+  <property name="goal.kills" type="int" value="3"/></properties>
  <tileset firstgid="1" name="set" tilewidth="64" tileheight="64" tilecount="4" columns="4">
   <image source="set.png" width="256" height="64"/>
   <tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile>
   <tile id="2" type="weapon"/>
  </tileset>
  <layer id="1" name="Ground" width="5" height="4"><data encoding="csv">{tiles}</data></layer>
- <group id="2" name="Cast" offsetx="10" offsety="0"><objectgroup id="3" name="Things">{objects}</objectgroup></group>
+ <group id="2" name="Cast" offsetx="10" offsety="0">
+  <objectgroup id="3" name="Things">{objects}</objectgroup></group>
 </map>"""
 TILES = f"2,2,{2 + FLIPPED},2,2,\n1,1,1,1,2,\n1,1,1,3,1,\n1,1,1,1,1"
 
@@ -70,7 +72,9 @@ def test_objects_become_spawns_with_their_properties(imported, desk):
         {"prefab": "s_zom", "area": [10, 128, 100, 100], "count": 3},
         {"prefab": "weapon", "position": [142, 168]},
     ]
-    assert level["fixtures"] == [{"prefab": "wall", "position": [205, 220], "shape": {"width": 10, "height": 40}}]
+    assert level["fixtures"] == [
+        {"prefab": "wall", "position": [205, 220], "shape": {"width": 10, "height": 40}}
+    ]
     for left_out in ('"mood"', '"bounty"', 'Did you mean "s_zom"?', 'Left out a "s_zom".'):
         assert left_out in report
 
@@ -91,7 +95,7 @@ def test_an_infinite_map_is_cut_to_what_it_holds(imported):
     [
         ({"orientation": "isometric"}, "This map is isometric"),
         ({"width": 1001}, "The grid limit is 1,000 by 1,000"),
-        ({"objects": "<object"}, "yard.tmx:11:"),
+        ({"objects": "<object"}, "yard.tmx:16:"),
         ({"tiles": "x"}, "cannot be read"),
         ({"objects": '<object id="1" template="gone.tx" x="1" y="1"/>'}, "gone.tx, which cannot be read"),
     ],

@@ -64,7 +64,16 @@ class Draft:
         written: Data = {}
         for name, value in properties.items():
             written = put(written, key_path(name, (), None), str(value) if name == "title" else value)
-        for key in written.keys() & {"mode", "extends", "map", "legend", "cell_size", "size", "fixtures", "stages"}:
+        for key in written.keys() & {
+            "mode",
+            "extends",
+            "map",
+            "legend",
+            "cell_size",
+            "size",
+            "fixtures",
+            "stages",
+        }:
             del written[key]
             self.note(f"Left out the property {shown(key)} of the map: the import sets it.")
         self._level |= self._accepted(written, "the map", lambda one: one)
@@ -78,7 +87,9 @@ class Draft:
             own = self._accepted(
                 written, shown(prefab), lambda one: {"stages": [{"spawn": [{"prefab": prefab, **one}]}]}
             )
-            (self._boxes if prefab == WALL else self._spawns).append({"prefab": prefab} | _rounded(place) | own)
+            (self._boxes if prefab == WALL else self._spawns).append(
+                {"prefab": prefab} | _rounded(place) | own
+            )
         elif self._player is None:
             self._player = _rounded(place) | self._accepted(
                 written, "the player", lambda one: {"player": one}
@@ -94,10 +105,16 @@ class Draft:
             self._drop_faulty(faults)
         walls = sum(row.count("#") for row in self._cells) + len(self._boxes)
         if walls and self._cell_size < _NARROWEST_GAP:
-            self.note(f"The player is wider than one tile. To fit through any gap, pass --cell-size {_NARROWEST_GAP}.")
+            self.note(
+                f"The player is wider than a tile. To fit every gap, pass --cell-size {_NARROWEST_GAP}."
+            )
         size = f"{len(self._cells[0])} by {len(self._cells)} cells"
         notes = tuple(note + f" ({count:,} times)" * (count > 1) for note, count in self._notes.items())
-        return self._data(), f"{size}, {counted(walls, 'wall')} and {counted(len(self._spawns), 'spawn')}", notes
+        return (
+            self._data(),
+            f"{size}, {counted(walls, 'wall')} and {counted(len(self._spawns), 'spawn')}",
+            notes,
+        )
 
     def _data(self) -> Data:
         player = self._level.get("player", {}) | (self._player or {})
