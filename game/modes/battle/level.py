@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -66,7 +66,7 @@ class ArmyPlan(Part):
 
     name: Annotated[str, Field(min_length=1, max_length=40, description="Its name, unlike any other's.")]
     color: Annotated[
-        ColorName, Field(description="Its colour. Without it, its name if that is one, or else a free one.")
+        ColorName, Field(description="Its colour. Without it, an army named Red is red, and so on.")
     ] = ""
     strategy: Annotated[
         NamedStrategy,
@@ -155,7 +155,8 @@ class BattleLevel(Level, Mapped):
         Field(description="The share of its health that the winner must keep for two stars, and for three."),
     ] = (0.25, 0.5)
     form: Annotated[
-        bool, Field(description="The window first asks for the number of armies, of robots, and the size.")
+        bool | Literal["later"],
+        Field(description="A form asks for the armies, robots and size: first, or `later` at a button."),
     ] = False
 
     @property

@@ -47,15 +47,15 @@ class Roster:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[str, str]] = {}
-        self._next_id = 0
+        self._seen_at = (0, 0)
 
     def look(self, world: World) -> None:
-        if world.next_id != self._next_id:
+        if (world.next_id, world.restores) != self._seen_at:
             robots = world.columns(Robot, Team)
             columns = (robots.ids.tolist(), robots[Team].name.tolist(), robots[Robot].kind.tolist())
             for robot, team, kind in zip(*columns, strict=True):
                 self._known[robot] = robots.text(team), robots.text(kind)
-            self._next_id = world.next_id
+            self._seen_at = world.next_id, world.restores
         self._known.update({fell.robot: (fell.team, fell.kind) for fell in world.events(RobotFell)})
 
     def army(self, robot: int) -> str:
@@ -76,6 +76,14 @@ class RoundRecord:
 
     def __len__(self) -> int:
         return int(self._ends[-1])
+
+    def everything(self) -> Ints:
+        return np.arange(len(self))
+
+    def of_kinds(self, kinds: tuple[type, ...]) -> Ints:
+        """The lines that tell of these types of event."""
+        counts = [len(columns[0]) for _, columns in self._tables]
+        return np.flatnonzero(np.repeat([kind in kinds for kind, _ in self._tables], counts))
 
     def about(self, robot: int) -> Ints:
         """The lines in which a robot acts or is hit."""

@@ -1,0 +1,98 @@
+"""What the window remembers of a battle, in bounded memory: the latest trace, and each army's strength."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from game.modes.battle.trace import Line, Roster, RoundRecord
+from systems import World
+from systems.battle.armies import standings
+from systems.battle.clock import clock_of
+from systems.battle.events import RoundFought
+from systems.battle.obeying import Noted
+from systems.storage.table import Ints
+
+MOST_LINES = 50_000
+MOST_ROUNDS = 400
+MOST_SAMPLES = 120
+
+# Picks the lines of a round that are to be shown.
+Sieve = Callable[[RoundRecord], Ints]
+
+
+class Page:
+    """Rounds as rows to scroll through: a heading for each, then its lines. It never changes."""
+
+    def __init__(self, rounds: Sequence[tuple[RoundRecord, Ints]], roster: Roster) -> None:
+        self._rounds = [(record, lines) for record, lines in rounds if len(lines)]
+        self._starts = [0, *accumulate(len(lines) + 1 for _, lines in self._rounds)]
+        self._roster = roster
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, row: int) -> tuple[int, Line | None]:
+        """The round's number, and the line, or None for the heading."""
+        index = bisect_right(self._starts, row) - 1
+        record, lines = self._rounds[index]
+        place = row - self._starts[index] - 1
+        return record.number, record.line(int(lines[place]), self._roster) if place >= 0 else None
+
+
+class Chronicle:
+    """Call `note` after each tick, and after the world has jumped to another."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.roster = Roster()
+        self._sieve: Sieve = RoundRecord.everything
+        self._rounds: deque[tuple[RoundRecord, Ints]] = deque()
+        self._lines = 0
+        self._page: Page | None = None
+        # Each army's total health by round. The older the battle, the fewer rounds are kept.
+        self.strengths: dict[int, list[float]] = {}
+        self._every = 1
+        # The latest fault of a strategy file, which would else scroll out of sight.
+        self.fault = ""
+        self.note()
+
+    def note(self) -> None:
+        world, now = self._world, clock_of(self._world).round
+        self.roster.look(world)
+        fought = world.events(RoundFought)
+        while self._rounds and self._rounds[-1][0].number > now - len(fought):
+            self._lines -= len(self._rounds.pop()[0])
+        if fought:
+            self._keep(RoundRecord(world, now))
+        for noted in world.events(Noted):
+            if not noted.text.startswith("says:"):
+                who = self.roster.name(noted.robot) if noted.robot else noted.army
+                self.fault = f"Round {now}: {who} {noted.text}"
+        self._page = None
+        self._sample(now)
+
+    def sift(self, sieve: Sieve) -> None:
+        self._sieve, self._page = sieve, None
+        self._rounds = deque((record, sieve(record)) for record, _ in self._rounds)
+
+    @property
+    def page(self) -> Page:
+        if self._page is None:
+            self._page = Page(self._rounds, self.roster)
+        return self._page
+
+    def _keep(self, record: RoundRecord) -> None:
+        self._rounds.append((record, self._sieve(record)))
+        self._lines += len(record)
+        while len(self._rounds) > 1 and (self._lines > MOST_LINES or len(self._rounds) > MOST_ROUNDS):
+            self._lines -= len(self._rounds.popleft()[0])
+
+    def _sample(self, now: int) -> None:
+        armies = standings(self._world)
+        self._every = self._every * 2 if len(self.strengths) > MOST_SAMPLES else self._every if now else 1
+        earlier = {at: each for at, each in self.strengths.items() if at < now and at % self._every == 0}
+        first = {0: [standing.army.strength for standing in armies]}
+        self.strengths = dict(sorted((earlier | first).items())) | {
+            now: [standing.health for standing in armies]
+        }

@@ -1,0 +1,178 @@
+"""Draws the ground and the robots, in as much detail as the zoom allows."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components import Health, Position, Shape, Team
+from components.appearance import Sprite
+from components.battle.field import Battlefield
+from components.battle.robot import Robot
+from components.combat import Solid
+from game.ui.layout import Camera, Rect
+from game.ui.theme import WHITE, faded, mix, rgba
+from systems.battle.picture import starts_of_runs
+from systems.storage.crowd import Crowd
+from systems.storage.table import Floats, Ints, Mask
+
+if TYPE_CHECKING:
+    from arcade import Texture
+
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.modes.battle.banners import Banners
+    from game.ui.modes.battle.motion import Motion
+    from systems import World
+
+# The size of a cell on screen, in pixels, from which each detail is drawn.
+_PICTURES_FROM = 8
+_DETAILS_FROM = 11
+_FULL_BARS_FROM = 26
+_MOST_COUNTS = 200
+
+
+class Figures:
+    """All is drawn in the level's coordinates, under the camera."""
+
+    def __init__(self, world: World, context: Context, banners: Banners, motion: Motion) -> None:
+        self._world, self._context, self._banners, self._motion = world, context, banners, motion
+        self._field = world.constant(Battlefield)
+
+    def draw_floor(self, canvas: Canvas, camera: Camera, area: Rect) -> None:
+        theme, cell, hair = canvas.theme, self._field.cell_size, 1 / camera.zoom
+        seen = area.within(camera.seen)
+        canvas.rect(seen, mix(theme.sunken, theme.surface, 0.6))
+        step = cell * next(
+            every for every in (1, 10, 100, 1000) if every * cell * camera.zoom >= _DETAILS_FROM
+        )
+        ink = mix(theme.surface, theme.raised, 0.55)
+        canvas.rects(
+            np.arange(np.ceil(seen.x / step) * step, seen.right, step), seen.cy, hair, seen.height, ink
+        )
+        canvas.rects(
+            seen.cx, np.arange(np.ceil(seen.y / step) * step, seen.bottom, step), seen.width, hair, ink
+        )
+        canvas.rect(area.inset(-2 * hair).within(camera.seen.inset(-4 * hair)), theme.line, border=2 * hair)
+
+    def draw_terrain(self, canvas: Canvas, camera: Camera) -> None:
+        things = self._world.columns(Position, Shape, without=(Robot,))
+        things = things.where(self._in_sight(camera, things[Position].x, things[Position].y, things))
+        if not len(things):
+            return
+        x, y, (width, height) = things[Position].x, things[Position].y, _extents(things)
+        pictured = (things[Sprite].image != 0) & (self._field.cell_size * camera.zoom >= _PICTURES_FROM / 2)
+        plain = np.where(things.has(Solid)[:, None], canvas.theme.faint, rgba("#6b5d3f"))
+        canvas.rects(x[~pictured], y[~pictured], width[~pictured], height[~pictured], plain[~pictured])
+        if pictured.any():
+            textures, which, tints = self._looks(things.where(pictured))
+            tints[:, 3] = np.where(things.has(Solid)[pictured], 255, 150)
+            size = width[pictured], height[pictured]
+            canvas.images(textures, x[pictured], y[pictured], *size, which=which, colors=tints)
+
+    def draw_robots(self, canvas: Canvas, camera: Camera) -> None:
+        robots, cell = self._world.columns(Robot, Position, Health, Team), self._field.cell_size
+        x, y = self._motion.places(robots)
+        seen, pixels = self._in_sight(camera, x, y, robots), cell * camera.zoom
+        robots, x, y = robots.where(seen), x[seen], y[seen]
+        if not len(robots):
+            return
+        if pixels < _PICTURES_FROM:
+            self._draw_dots(canvas, robots, x, y, max(cell * 0.9, 2 / camera.zoom))
+            return
+        order, rank, count = self._queued(robots)
+        # The rest of a queue peeps out from behind its first.
+        robots, x, y = robots.where(order), x[order] + rank * cell * 0.07, y[order] - rank * cell * 0.07
+        self._draw_bodies(canvas, robots, x, y)
+        if pixels >= _DETAILS_FROM:
+            first = rank == 0
+            self._draw_details(canvas, robots.where(first), x[first], y[first], count[first], camera.zoom)
+
+    def _draw_dots(self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats, size: float) -> None:
+        armies = self._banners.places(robots[Team].name)
+        colors = self._banners.colors()[armies]
+        colors[:, :3] *= (0.55 + 0.45 * robots[Health].current / robots[Health].maximum)[:, None]
+        if not self._context.settings.less_motion:
+            hit = self._motion.hit[robots.ids]
+            colors[hit] += (255 - colors[hit]) * 0.7 * (1 - self._motion.phase)
+        if self._context.settings.marks:
+            canvas.images(self._banners.marks(), x, y, size * 2, size * 2, which=armies, colors=colors)
+        else:
+            canvas.rects(x, y, size, size, colors)
+
+    def _draw_bodies(self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats) -> None:
+        motion, cell = self._motion, self._field.cell_size
+        textures, which, tints = self._looks(robots)
+        colors = self._banners.colors()[self._banners.places(robots[Team].name)] * tints / 255
+        if not self._context.settings.less_motion:
+            hit = motion.hit[robots.ids]
+            colors[hit] += (255 - colors[hit]) * 0.8 * max(0.0, 1 - abs(motion.phase - 0.4) * 2.5)
+        guarding = motion.guarding[robots.ids]
+        shields = colors[guarding] * (1, 1, 1, 0.45)
+        canvas.circles(x[guarding], y[guarding], cell * 0.54, shields, border=cell * 0.05)
+        width, height = _extents(robots)
+        angle = motion.facing[robots.ids]
+        canvas.images(textures, x, y, width * 1.3, height * 1.3, which=which, colors=colors, angle=angle)
+
+    def _draw_details(
+        self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats, count: Ints, zoom: float
+    ) -> None:
+        """For the first of each queue: its health, its army's mark, and how many stand there."""
+        theme, cell = canvas.theme, self._field.cell_size
+        share = np.minimum(robots[Health].current / robots[Health].maximum, 1)
+        roomy = cell * zoom >= _FULL_BARS_FROM
+        barred, thick = (share < 1) | roomy, max(cell * 0.08, 2 / zoom)
+        left, bottom, filled = x[barred] - cell * 0.4, y[barred] + cell * 0.46, share[barred] * cell * 0.8
+        colors = np.array([theme.danger, theme.warning, theme.good])[np.digitize(share[barred], (0.3, 0.6))]
+        canvas.rects(x[barred], bottom, cell * 0.8 + 2 / zoom, thick + 2 / zoom, theme.sunken)
+        canvas.rects(left + filled / 2, bottom, filled, thick, colors)
+        if roomy or self._context.settings.marks:
+            armies, size = self._banners.places(robots[Team].name), max(cell * 0.3, 9 / zoom)
+            corner = x - cell * 0.33, y - cell * 0.33
+            canvas.circles(*corner, size * 0.52, faded(theme.sunken, 0.9))
+            canvas.images(self._banners.marks(), *corner, size, size, which=armies)
+        stacks = np.flatnonzero(count > 1)
+        stacks = stacks[np.argsort(-count[stacks], kind="stable")[:_MOST_COUNTS]]
+        size = max(cell * 0.3, 8.5 / zoom)
+        x, y, count = x[stacks] + cell * 0.3, y[stacks] - cell * 0.3, count[stacks]
+        wide = size * (0.55 + 0.6 * np.floor(np.log10(count) + 1))
+        canvas.rects(x, y, wide, size * 1.15, faded(theme.sunken, 0.88), radius=size * 0.5)
+        for at_x, at_y, number in zip(x.tolist(), y.tolist(), count.tolist(), strict=True):
+            canvas.text(str(number), at_x, at_y, size=size, color=WHITE, align="center", bold=True)
+
+    def _queued(self, robots: Crowd) -> tuple[Ints, Ints, Ints]:
+        """The first three of each queue, last first: their places, ranks, and their queues' lengths."""
+        size, position = self._field.cell_size, robots[Position]
+        cells = (position.y // size * self._field.columns + position.x // size).astype(np.int64)
+        queue = np.lexsort((robots[Robot].arrived, cells))
+        starts = starts_of_runs(cells[queue])
+        run = starts.cumsum() - 1
+        rank, count = np.arange(len(queue)) - np.flatnonzero(starts)[run], np.bincount(run)[run]
+        shown = np.flatnonzero(rank < 3)[::-1]
+        return queue[shown], rank[shown], count[shown]
+
+    def _in_sight(self, camera: Camera, x: Floats, y: Floats, things: Crowd) -> Mask:
+        seen, (width, height) = camera.seen, _extents(things)
+        inside: Mask = (abs(x - seen.cx) < seen.width / 2 + width) & (
+            abs(y - seen.cy) < seen.height / 2 + height
+        )
+        return inside
+
+    def _looks(self, things: Crowd) -> tuple[list[Texture], Ints, NDArray[np.float32]]:
+        """The textures in use, each one's index among them, and each one's own tint."""
+        context = self._context
+        images, which = np.unique(things[Sprite].image, return_inverse=True)
+        textures = [
+            context.textures.get(things.text(code) or "robot", context.folder) for code in images.tolist()
+        ]
+        names, tinted = np.unique(things[Sprite].color, return_inverse=True)
+        tints = [context.theme.color(things.text(code) or "white") for code in names.tolist()]
+        return textures, which, np.array(tints, np.float32)[tinted]
+
+
+def _extents(things: Crowd) -> tuple[Floats, Floats]:
+    shape, scale = things[Shape], things[Sprite].scale
+    scale = np.where(scale > 0, scale, 1)
+    return (shape.width + 2 * shape.radius) * scale, (shape.height + 2 * shape.radius) * scale

@@ -1,0 +1,82 @@
+"""Placing robots with the pointer: the player's ground, the ghost under the pointer, and the strokes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from components import Cell
+from components.battle.army import Recruiter, Shop
+from components.battle.field import Battlefield
+from components.combat import Shoots
+from game.ui.layout import Point, Rect
+from game.ui.modes.battle.shop_panel import picture_of, specimen
+from game.ui.theme import Color, faded
+from systems.battle.recruiting import objection
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+
+
+class Placing:
+    """Points are the level's. The pointer reaches the game only in a stroke, to keep replays small."""
+
+    def __init__(self, game: Game, context: Context) -> None:
+        self._game, self._context = game, context
+        self._field = game.world.constant(Battlefield)
+        self._stroke: tuple[str, Cell] | None = None
+
+    def reaches(self, point: Point) -> bool:
+        return self._game.world.constant(Shop).reaches(self._field.cell_at(*point))
+
+    def press(self, point: Point, button: str) -> None:
+        self.release()
+        self._stroke = button, self._field.cell_at(*point)
+        self._game.move(*point)
+        self._game.button_down(button)
+
+    def drag(self, point: Point) -> None:
+        """Visits every cell on the way, however fast the pointer went."""
+        if self._stroke is None:
+            return
+        button, start = self._stroke
+        end = self._field.cell_at(*point)
+        steps = start.distance(end)
+        for step in range(1, steps + 1):
+            centre = self._field.centre(
+                Cell(*(round(a + (b - a) * step / steps) for a, b in zip(start, end, strict=True)))
+            )
+            self._game.move(centre.x, centre.y)
+        self._stroke = button, end
+
+    def release(self) -> None:
+        if self._stroke is not None:
+            self._game.button_up(self._stroke[0])
+            self._stroke = None
+
+    def draw_ground(self, canvas: Canvas, color: Color, zoom: float) -> None:
+        ground = Rect(*(self._field.cell_size * cells for cells in self._game.world.constant(Shop).area))
+        canvas.rect(ground, faded(color, 0.12))
+        canvas.rect(ground, faded(color, 0.7), border=2 / zoom)
+
+    def draw_ghost(
+        self, canvas: Canvas, point: Point, recruiter: Recruiter, color: Color, zoom: float
+    ) -> None:
+        world, size, cell = self._game.world, self._field.cell_size, self._field.cell_at(*point)
+        if not self.reaches(point):
+            return
+        centre = self._field.centre(cell)
+        box = Rect.around(centre.x, centre.y, size, size)
+        refused = bool(objection(world, recruiter.chosen, cell))
+        canvas.rect(
+            box, canvas.theme.danger if refused else canvas.theme.text, radius=size / 6, border=2 / zoom
+        )
+        if world.grid[cell]:
+            return
+        if refused:
+            canvas.icon("cross", centre.x, centre.y, size / 2, canvas.theme.danger)
+            return
+        canvas.image(picture_of(world, self._context, recruiter.chosen), box, color=faded(color, 0.55))
+        if (shoots := specimen(world, recruiter.chosen).get(Shoots)) and shoots.range:
+            canvas.circle(centre.x, centre.y, shoots.range, faded(color, 0.4), border=1.5 / zoom)

@@ -1,0 +1,153 @@
+"""The shop from which a player raises an army, and the words that describe a kind of robot."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from components import Health
+from components.appearance import Sprite
+from components.battle.army import Recruit, Recruiter, Shop
+from components.battle.field import Battlefield
+from components.battle.robot import Robot
+from components.battle.strategy import Playbook
+from components.combat import Shoots
+from components.prefab import Prefabs
+from game.terminal import plain
+from game.ui.layout import Rect
+from systems.battle.guns import bullet_effect
+from systems.battle.recruiting import points_left
+
+if TYPE_CHECKING:
+    from arcade import Texture
+
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.theme import Color
+    from game.ui.widgets import Widgets
+    from systems import World
+
+_TALLEST_CARD = 72
+
+
+def specimen(world: World, prefab: str) -> dict[type, Any]:
+    """A prefab's components by type, with any drawn number at its middle."""
+    return {type(part): part for part in world.constant(Prefabs)[prefab].build(lambda: 0.5)}
+
+
+def picture_of(world: World, context: Context, prefab: str) -> Texture:
+    return context.textures.get(
+        specimen(world, prefab).get(Sprite, Sprite()).image or "robot", context.folder
+    )
+
+
+def abilities(world: World, robot: Robot, shoots: Shoots | None) -> str:
+    """What it is good for, in a few words."""
+    if shoots is None:
+        words = [f"hits for {robot.damage:.0f}"]
+    else:
+        change = bullet_effect(world, shoots.prefab).at(0.5)
+        verb = "repairs" if change > 0 else "blasts a cell for" if robot.splash else "shoots for"
+        pace = "" if shoots.every <= 1 else f" every {math.ceil(shoots.every)}"
+        cells = shoots.range / world.constant(Battlefield).cell_size
+        words = [f"{verb} {abs(change):.0f}{pace}", f"range {cells:.0f}" if cells else "any range"]
+    words += [f"armour {robot.armor:.0f}"] * (robot.armor > 0)
+    words += [f"steps {robot.stride}" if robot.stride else "cannot move"] * (robot.stride != 1)
+    return ", ".join(words)
+
+
+class ShopPanel:
+    """A card for each kind, with the strategy that its robots will follow."""
+
+    def __init__(self, game: Game, context: Context) -> None:
+        self._game, self._context, self._world = game, context, game.world
+
+    def choose(self, index: int) -> None:
+        prices = self._world.constant(Shop).prices
+        if index < len(prices):
+            self._game.send("recruit", prices[index][0])
+            self._context.sound("pick_up")
+
+    def choose_next(self, step: int) -> None:
+        kinds = [kind for kind, _ in self._world.constant(Shop).prices]
+        self.choose((kinds.index(self._world.single(Recruiter).chosen) + step) % len(kinds))
+
+    def next_strategy(self) -> None:
+        recruiter, offered = self._world.single(Recruiter), self._world.constant(Shop).strategies
+        place = offered.index(recruiter.strategies[recruiter.chosen])
+        self._assign(recruiter.chosen, offered[(place + 1) % len(offered)])
+        self._context.sound("menu_move")
+
+    def _assign(self, kind: str, strategy: str) -> None:
+        self._game.send("recruit", kind)
+        self._game.send("assign", [kind, strategy])
+
+    def draw(self, canvas: Canvas, ui: Widgets, rect: Rect, recruiter: Recruiter, color: Color) -> None:
+        theme, shop, left = canvas.theme, self._world.constant(Shop), points_left(self._world)
+        head, inside = canvas.panel(rect).cut_top(28, gap=6)
+        canvas.text("Your army", head.x, head.cy, size=theme.heading, bold=True, width=head.width * 0.4)
+        points = f"{left:,} of {shop.points:,} points left"
+        canvas.text(
+            points, head.right, head.cy, size=theme.small, align="right", bold=True, width=head.width * 0.56
+        )
+        gauge, inside = inside.cut_top(6, gap=10)
+        canvas.bar(gauge, left / shop.points)
+        buttons, inside = inside.cut_bottom(44, gap=8)
+        about, inside = inside.cut_bottom(theme.small * 2.8, gap=6)
+        height = min(_TALLEST_CARD, inside.height / len(shop.prices))
+        for index in range(len(shop.prices)):
+            card = Rect(inside.x, inside.y + index * height, inside.width, height - 6)
+            self._draw_card(canvas, ui, card, index, recruiter, color)
+        name = recruiter.strategies[recruiter.chosen]
+        strategy = self._world.constant(Playbook).strategies[name]
+        words = plain(f"{name.capitalize()}: {strategy.description}" if strategy.description else "")
+        canvas.paragraph(
+            words, about.moved(0, card.bottom + 12 - about.y), size=theme.small, color=theme.muted
+        )
+        self._draw_buttons(ui, buttons, bought=left < shop.points)
+
+    def _draw_card(
+        self, canvas: Canvas, ui: Widgets, card: Rect, index: int, recruiter: Recruiter, color: Color
+    ) -> None:
+        theme, world, shop = canvas.theme, self._world, self._world.constant(Shop)
+        kind, price = shop.prices[index]
+        touch = ui.area(card, kind, partial(self.choose, index))
+        ui.face(card, touch, selected=kind == recruiter.chosen)
+        ui.ring(card, touch)
+        canvas.image(
+            picture_of(world, self._context, kind), Rect.around(card.x + 29, card.cy, 42, 42), color=color
+        )
+        owned = sum(robot.kind == kind for _, (robot, _) in world.query(Robot, Recruit))
+        top, bottom = card.y + card.height * 0.33, card.y + card.height * 0.76
+        name = plain(kind.replace("_", " ").capitalize()) + (f" ({owned})" if owned else "")
+        x = card.x + 56
+        x += canvas.text(name, x, top, size=min(theme.body, 19), bold=True, width=100) + 8
+        tone = theme.accent if price <= points_left(world) else theme.faint
+        canvas.text(
+            f"{price:,} pts",
+            x,
+            top + 1,
+            size=min(theme.small, 15),
+            color=tone,
+            bold=True,
+            width=card.right - x - 132,
+        )
+        parts = specimen(world, kind)
+        facts = f"Health {parts[Health].current:.0f}, {abilities(world, parts[Robot], parts.get(Shoots))}"
+        canvas.text(facts, card.x + 56, bottom, size=theme.caption, color=theme.muted, width=card.width - 64)
+        options = {name: plain(name.capitalize()) for name in shop.strategies}
+        chooser = Rect(card.right - 128, top - 14, 122, 28)
+        ui.choice(
+            chooser, f"{kind} strategy", options, recruiter.strategies[kind], partial(self._assign, kind)
+        )
+        canvas.rect(chooser, theme.line, radius=8, border=1)
+
+    def _draw_buttons(self, ui: Widgets, row: Rect, *, bought: bool) -> None:
+        game = self._game
+        for icon, action, enabled in (("undo", "undo", game.history.can_undo), ("trash", "clear", bought)):
+            cell, row = row.cut_left(48, gap=8)
+            ui.button(cell, "", partial(game.tap, action), icon=icon, key=action.title(), enabled=enabled)
+        shortcut = self._context.key_for("start")
+        ui.button(row, "Start", partial(game.tap, "start"), icon="play", shortcut=shortcut, primary=True)

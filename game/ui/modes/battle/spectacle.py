@@ -1,0 +1,92 @@
+"""The sounds, sparks and wrecks of a tick."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from components import Position
+from components.battle.field import Battlefield
+from components.battle.robot import Robot
+from systems.battle.events import RobotAttacked, RobotFell
+from systems.battle.recruiting import BattleBegan, Dismissed, Recruited, RecruitingRefused
+
+if TYPE_CHECKING:
+    from game.ui.context import Context
+    from game.ui.effects import Effects
+    from game.ui.layout import Camera
+    from game.ui.modes.battle.banners import Banners
+    from systems import World
+
+_MOST_BURSTS = 14
+# Effects are made for a body of this size, and are left out where a cell on screen is smaller than this.
+_USUAL_BODY = 40
+_LEAST_PIXELS = 6
+
+
+class Spectacle:
+    """Only what is in sight makes sparks, and only a few of each kind."""
+
+    def __init__(self, world: World, context: Context, banners: Banners, effects: Effects) -> None:
+        self._world, self._context, self._banners, self._effects = world, context, banners, effects
+        self._cell = world.constant(Battlefield).cell_size
+
+    def show(self, camera: Camera) -> None:
+        self._placing()
+        self._hits(camera)
+        self._falls(camera)
+
+    def _placing(self) -> None:
+        world, context = self._world, self._context
+        for refusal in world.events(RecruitingRefused)[:1]:
+            context.sound("error")
+            context.toast(refusal.reason)
+        for recruited in world.events(Recruited):
+            context.sound("put_down")
+            if position := world.find(recruited.robot, Position):
+                self._effects.burst(
+                    "ring", position.x, position.y, self._banners.color(0), scale=self._scale / 2
+                )
+        if world.events(Dismissed) and not world.events(Recruited):
+            context.sound("remove")
+        if world.events(BattleBegan):
+            context.sound("go")
+
+    def _hits(self, camera: Camera) -> None:
+        robots, _, damage, shot, column, row, across, down = self._world.event_columns(RobotAttacked)
+        shot = shot.astype(np.bool_)
+        for sound, these in (("clash", ~shot), ("laser", shot & (damage >= 0)), ("heal", damage < 0)):
+            if these.any():
+                self._context.sound(sound, min(0.55, 0.2 + 0.02 * int(these.sum())))
+        x, y, seen = (column + 0.5) * self._cell, (row + 0.5) * self._cell, camera.seen
+        shown = np.flatnonzero((abs(x - seen.cx) < seen.width / 2) & (abs(y - seen.cy) < seen.height / 2))
+        for at in shown[:: len(shown) // _MOST_BURSTS + 1].tolist() if self._is_close(camera) else ():
+            robot = self._world.find(int(robots[at]), Robot)
+            if damage[at] < 0:
+                self._effects.burst("sparkle", x[at], y[at], self._context.theme.good, scale=self._scale / 2)
+            elif shot[at] and robot and robot.splash:
+                self._effects.burst("explosion", x[at], y[at], scale=self._scale * 0.4)
+            elif damage[at]:
+                angle = float(np.degrees(np.arctan2(-down[at], across[at])))
+                self._effects.burst(
+                    "sparks", x[at], y[at], self._context.theme.warning, angle, self._scale / 2
+                )
+
+    def _falls(self, camera: Camera) -> None:
+        fallen = self._world.events(RobotFell)
+        if fallen:
+            self._context.sound("robot_die", min(0.7, 0.3 + 0.04 * len(fallen)))
+        shown = [fell for fell in fallen if camera.seen.contains(fell.x, fell.y)]
+        for fell in shown[:: len(shown) // _MOST_BURSTS + 1] if self._is_close(camera) else ():
+            color = self._banners.color(fell.team)
+            self._effects.burst("debris", fell.x, fell.y, color, scale=self._scale * 0.8)
+            self._effects.burst("ring", fell.x, fell.y, color, scale=self._scale * 0.6)
+            self._effects.mark("scorch", fell.x, fell.y, self._cell * 1.3)
+
+    @property
+    def _scale(self) -> float:
+        return self._cell / _USUAL_BODY
+
+    def _is_close(self, camera: Camera) -> bool:
+        return self._cell * camera.zoom >= _LEAST_PIXELS

@@ -1,0 +1,116 @@
+"""The scrolling trace of what each robot did."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.modes.battle.trace import Line, RoundRecord
+from game.terminal import plain
+from game.ui.layout import Rect
+from game.ui.theme import faded
+from systems.battle.events import RobotAttacked, RobotBalked, RobotFell
+from systems.battle.obeying import Noted
+
+if TYPE_CHECKING:
+    from game.modes.battle.chronicle import Chronicle, Page
+    from game.ui.canvas import Canvas
+    from game.ui.modes.battle.banners import Banners
+    from game.ui.widgets import Widgets
+
+_FILTERS: dict[str, tuple[type, ...]] = {
+    "All": (),
+    "Fights": (RobotAttacked, RobotFell, Noted),
+    "Losses": (RobotFell, Noted),
+}
+
+
+class TracePanel:
+    """It shows the newest lines. Scrolled back, it holds still until it is scrolled to its end again."""
+
+    def __init__(self, chronicle: Chronicle, banners: Banners, follow: Callable[[int], None]) -> None:
+        self._chronicle, self._banners, self._follow = chronicle, banners, follow
+        self._filter = "All"
+        self._robot = 0
+        self._held: Page | None = None
+        self._rewound = False
+
+    def show_only(self, robot: int) -> None:
+        """Narrows the trace to one robot; 0 widens it again."""
+        self._robot = robot
+        self._choose(self._filter)
+
+    def to_the_end(self) -> None:
+        self._held, self._rewound = None, True
+
+    def _choose(self, name: str) -> None:
+        self._filter = name
+        self.to_the_end()
+        if self._robot:
+            self._chronicle.sift(partial(RoundRecord.about, robot=self._robot))
+        elif _FILTERS[name]:
+            self._chronicle.sift(partial(RoundRecord.of_kinds, kinds=_FILTERS[name]))
+        else:
+            self._chronicle.sift(RoundRecord.everything)
+
+    def draw(self, canvas: Canvas, ui: Widgets, rect: Rect) -> None:
+        theme = canvas.theme
+        head, body = canvas.panel(rect).cut_top(26, gap=8)
+        self._draw_head(canvas, ui, head)
+        if self._chronicle.fault:
+            words = body._replace(height=theme.caption * 4.3)
+            taken = canvas.paragraph(
+                plain(self._chronicle.fault), words, size=theme.caption, color=theme.warning
+            )
+            _, body = body.cut_top(taken, gap=6)
+        page, height = self._chronicle.page if self._held is None else self._held, round(theme.small * 1.4)
+        body = body._replace(height=body.height // height * height)
+        if self._rewound:
+            ui.scroll_to("Trace", len(page) * height)
+            self._rewound = False
+        last = len(page) - 1
+        for last, row in ui.rows(body, len(page), height, key="Trace", follow=True, focusable=True):
+            self._draw_row(canvas, ui, row, *page[last])
+        self._held = page if last < len(page) - 1 else None
+        if not len(page):
+            canvas.text("Nothing yet.", body.cx, body.cy, size=theme.small, color=theme.faint, align="center")
+        elif self._held:
+            newest = Rect(body.right - 122, body.bottom - 30, 104, 28)
+            ui.button(newest, "Newest", self.to_the_end, icon="down", primary=True)
+
+    def _draw_head(self, canvas: Canvas, ui: Widgets, head: Rect) -> None:
+        if self._robot:
+            button, words = head.cut_right(104, gap=8)
+            name = plain(self._chronicle.roster.name(self._robot))
+            canvas.label(f"Trace of {name}", words.x, words.cy, color=canvas.theme.text, width=words.width)
+            ui.button(button, "Show all", partial(self._follow, 0), icon="cross")
+            return
+        canvas.label("Trace", head.x, head.cy)
+        for name, cell in zip(_FILTERS, head.cut_right(216)[0].columns(len(_FILTERS), 4), strict=True):
+            ui.button(cell, name, partial(self._choose, name), selected=name == self._filter)
+
+    def _draw_row(self, canvas: Canvas, ui: Widgets, row: Rect, number: int, line: Line | None) -> None:
+        theme, size = canvas.theme, canvas.theme.small * 0.93
+        if line is None:
+            taken = canvas.label(f"Round {number}", row.x, row.cy)
+            canvas.line(row.x + taken + 8, row.cy, row.right, row.cy, theme.line)
+            return
+        if line.robot and ui.shortcut(row, f"line {line.robot}", partial(self._follow, line.robot)).hovered:
+            canvas.rect(row, faded(theme.raised, 0.8), radius=4)
+        tones = {
+            RobotAttacked: theme.text,
+            RobotFell: theme.danger,
+            Noted: theme.warning,
+            RobotBalked: theme.warning,
+        }
+        canvas.text(
+            str(number), row.x + 26, row.cy, size=size * 0.85, color=theme.faint, align="right", width=26
+        )
+        x, color = row.x + 33, self._banners.color(line.army)
+        x += (
+            canvas.text(plain(line.who), x, row.cy, size=size, color=color, bold=True, width=row.width * 0.45)
+            + 5
+        )
+        tone = tones.get(line.kind, theme.muted)
+        canvas.text(plain(line.what), x, row.cy, size=size, color=tone, width=row.right - x)

@@ -1,0 +1,59 @@
+"""The pace of a battle, and the bar of buttons that sets it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ui.layout import Rect
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.widgets import Widgets
+
+# Rounds a second.
+SPEEDS = (1, 2, 4, 8, 15, 30, 60)
+_USUAL = SPEEDS.index(4)
+
+
+class Transport:
+    """Unlike the game's own pause, this one leaves the field free to be explored."""
+
+    def __init__(self, context: Context, robots: int) -> None:
+        self._context = context
+        # A large battle has further to march.
+        self._speed = _USUAL + (robots > 200)
+        self.paused = False
+
+    @property
+    def speed(self) -> int:
+        return SPEEDS[self._speed]
+
+    def toggle(self) -> None:
+        self.paused = not self.paused
+
+    def step(self) -> None:
+        self.paused = True
+        self._context.step()
+
+    def shift(self, gears: int) -> None:
+        self._speed = min(len(SPEEDS) - 1, max(0, self._speed + gears))
+
+    def draw(self, canvas: Canvas, ui: Widgets, bar: Rect) -> Rect:
+        """Draws from the left of `bar`, and returns the rest."""
+        cell, bar = bar.cut_left(104, gap=6)
+        label, icon = ("Play", "play") if self.paused else ("Hold", "pause")
+        ui.button(cell, label, self.toggle, icon=icon, key="Hold", primary=self.paused)
+        cell, bar = bar.cut_left(44, gap=18)
+        ui.button(cell, "", self.step, icon="step", key="Step")
+        cell, bar = bar.cut_left(44)
+        ui.button(cell, "", partial(self.shift, -1), icon="slower", key="Slower", enabled=self._speed > 0)
+        cell, bar = bar.cut_left(104)
+        words = f"{self.speed} round{'s' * (self.speed > 1)}/s"
+        canvas.text(words, cell.cx, cell.cy, size=canvas.theme.small, align="center", bold=True, width=96)
+        cell, bar = bar.cut_left(44, gap=18)
+        ui.button(
+            cell, "", partial(self.shift, 1), icon="faster", key="Faster", enabled=self.speed < SPEEDS[-1]
+        )
+        return bar

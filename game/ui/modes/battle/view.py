@@ -1,0 +1,190 @@
+"""Battle's view: the field, with the form, the shop, or the armies and their trace beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.modes.battle.form import with_the_form_first
+from game.modes.battle.state import health_kept
+from game.terminal import plain
+from game.ui.effects import Effects
+from game.ui.layout import CORNER, GAP, Rect
+from game.ui.modes.battle import scoreboard
+from game.ui.modes.battle.controls import BAR, FIELD, SIDE, BattleControls
+from game.ui.modes.battle.figures import Figures
+from game.ui.modes.battle.form_panel import draw_form
+from game.ui.modes.battle.spectacle import Spectacle
+from game.wording import counted
+from systems.battle.armies import standings
+from systems.battle.clock import clock_of
+from systems.battle.events import RoundFought
+from systems.battle.recruiting import recruiter_of
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.level import Level
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.widgets import Widgets
+
+# However slow the pace, a round's moves are played out within this time.
+_LONGEST_ROUND_SECONDS = 0.4
+
+
+class BattleView(BattleControls):
+    """Draws the battle, and tells how it ended."""
+
+    hue = "purple"
+    showcase = "battle/six-ways"
+
+    def __init__(self, game: Game, context: Context) -> None:
+        super().__init__(game, context)
+        self._effects = Effects(context)
+        self._figures = Figures(game.world, context, self.banners, self.motion)
+        self._spectacle = Spectacle(game.world, context, self.banners, self._effects)
+
+    def after_tick(self) -> None:
+        if self.game.world.events(RoundFought):
+            self.motion.begin()
+        self.chronicle.note()
+        self._spectacle.show(self.camera)
+
+    def on_restore(self) -> None:
+        self._effects.clear()
+        self.motion.rest(turned_back=self.is_placing)
+        self.chronicle.note()
+        self.trace.to_the_end()
+        if self.is_placing:
+            self.follow(0)
+
+    def update(self, seconds: float) -> None:
+        motion = self.motion
+        motion.phase = min(1.0, motion.phase + seconds * max(self.pace(), 1 / _LONGEST_ROUND_SECONDS))
+        self._effects.update(seconds)
+        self.steer_camera(seconds)
+
+    def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
+        self.camera = self.lens.camera
+        self._draw_field(canvas)
+        if self.form and self.shows_form:
+            cancel = self.close_form if self.game.tick else None
+            draw_form(canvas, ui, SIDE, self.form, self.submit_form, cancel)
+            self._draw_briefing(canvas)
+        elif recruiter := recruiter_of(self.game.world):
+            self.shop.draw(canvas, ui, SIDE, recruiter, self.banners.color(0))
+            self._draw_briefing(canvas)
+        else:
+            armies = standings(self.game.world)
+            top, rest = SIDE.cut_top(scoreboard.height_of(canvas, len(armies)), gap=GAP)
+            scoreboard.draw_scoreboard(canvas, top, armies, self.chronicle.strengths, self.banners)
+            self.trace.draw(canvas, ui, rest)
+            self._draw_bar(canvas, ui)
+
+    def _draw_field(self, canvas: Canvas) -> None:
+        camera, pointer, spotlight = self.camera, self.context.pointer, self.spotlight
+        recruiter, own = recruiter_of(self.game.world), self.banners.color(0)
+        pointed = spotlight.pick(camera, pointer) if pointer else 0
+        canvas.rect(FIELD, canvas.theme.sunken, radius=CORNER)
+        with canvas.clip(FIELD.inset(3)), canvas.camera(camera):
+            self._figures.draw_floor(canvas, camera, self.lens.area)
+            if recruiter:
+                self.placing.draw_ground(canvas, own, camera.zoom)
+            self._effects.draw_marks(canvas)
+            self._figures.draw_terrain(canvas, camera)
+            self._figures.draw_robots(canvas, camera)
+            self.motion.draw_shots(canvas, camera.zoom)
+            self._effects.draw(canvas)
+            if recruiter and pointer and FIELD.contains(*pointer):
+                self.placing.draw_ghost(canvas, camera.to_level(*pointer), recruiter, own, camera.zoom)
+            for robot in sorted({pointed, spotlight.followed}):
+                spotlight.draw_ring(canvas, robot, camera.zoom)
+        if not (recruiter and pointer and self.placing.reaches(camera.to_level(*pointer))):
+            spotlight.draw_card(canvas, (recruiter and pointed) or spotlight.followed or pointed, camera)
+
+    def _draw_briefing(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        words = (
+            self.level.description
+            or "Place robots on your own ground, then start the battle." * self.is_placing
+        )
+        size = min(theme.small * 1.08, 17)
+        canvas.paragraph(
+            plain(words), BAR.inset(6, -1), size=size, color=theme.text if self.is_placing else theme.muted
+        )
+
+    def _draw_bar(self, canvas: Canvas, ui: Widgets) -> None:
+        bar, theme = BAR.inset(0, 2), canvas.theme
+        if not self.context.read_only:
+            bar = self.transport.draw(canvas, ui, bar)
+            if self.level.form or self.level.budget:
+                cell, bar = bar.cut_right(138, gap=6)
+                if self.level.form:
+                    ui.button(cell, "New battle", self.open_form, icon="settings")
+                else:
+                    ui.button(cell, "Re-place", self._place_again, icon="undo")
+            cell, bar = bar.cut_right(44, gap=GAP)
+            ui.button(cell, "", self.lens.fit, icon="target", key="Whole field", enabled=self.lens.zoomed)
+        x = bar.x + 6
+        x += canvas.text(
+            f"Round {self._round:,}", x, bar.cy, size=theme.heading, bold=True, width=bar.width * 0.62
+        )
+        canvas.text(
+            f"of {self.level.max_rounds:,}",
+            x + 8,
+            bar.cy + 2,
+            size=theme.small,
+            color=theme.muted,
+            width=bar.right - x - 8,
+        )
+
+    def _place_again(self) -> None:
+        self.transport.paused = False
+        self.game.tap("undo")
+
+    @property
+    def _round(self) -> int:
+        return clock_of(self.game.world).round
+
+    def title(self) -> str:
+        return f"Round {self._round}" if self._round else ""
+
+    def preview_ticks(self) -> int:
+        return 0 if self.level.budget else max(self.level.grid_size) // 3
+
+    def preview_area(self) -> Rect:
+        return Rect.around(FIELD.cx, FIELD.cy, FIELD.width, FIELD.width * 9 / 16)
+
+    # The end
+
+    def headline(self) -> str:
+        winner = self.game.progress.facts.get("winner")
+        if self.level.player and self.game.status != "draw":
+            return "Victory" if self.game.status == "won" else "Defeat"
+        return f"{plain(winner)} wins" if winner else ""
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        rows = [("Rounds", f"{self._round:,}" + " (the limit)" * (self._round >= self.level.max_rounds))]
+        left = sorted(
+            (each for each in standings(self.game.world) if each.alive), key=lambda each: -each.health
+        )
+        rows += [
+            (plain(army.name), f"{alive:,} of {counted(army.size, 'robot')} left")
+            for army, alive, _ in left[:3]
+        ]
+        if self.level.player and self.game.status == "won":
+            kept = health_kept(self.game)
+            rows.append(("Health kept", f"{int(kept * 100)}%"))
+            rows += [("Next star at", f"{share:.0%}") for share in self.level.stars if share > kept][:1]
+        return rows
+
+    def measure(self) -> tuple[float, str] | None:
+        kept = health_kept(self.game)
+        return (
+            (kept, f"{int(kept * 100)}% health kept")
+            if self.level.player and self.game.status == "won"
+            else None
+        )
+
+    def next_level(self) -> tuple[Level, int | None] | None:
+        return (with_the_form_first(self.level), None) if self.level.form else None
