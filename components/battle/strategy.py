@@ -35,7 +35,7 @@ class Strategy:
     spacing: Annotated[
         float,
         Field(ge=-1, le=1, description="Above 0 it avoids cells with friends in; below 0 it seeks them."),
-    ] = 0.5
+    ] = 0.6
     keep_away: Annotated[
         int, Field(ge=0, le=20, description="Between shots, it backs off from an enemy this many steps off.")
     ] = 0

@@ -15,6 +15,9 @@ from systems.storage.table import Floats, Ints, Mask
 # other round a pillar would else circle it for ever.
 _DIAGONAL_COST = np.where(ACROSS * DOWN != 0, 0.2, 0.0)
 _WHIM = 0.3
+# At a spacing of 1, what each friend in a cell costs, against 1 for a step lost.
+_CROWD_COST = 1.5
+_SHOVING = 0.08
 _BLOCKED = 4.0 * FAR
 _LANDMARKS = 64
 
@@ -100,10 +103,24 @@ class Squad:
         if lost.any():
             lost &= cost.min(axis=1) == FAR
             cost[lost] = self._as_the_crow_flies(places[lost], goals)
+        # Now and then one shoves through, so that a jam of friends never lasts.
+        dislike = spacing * _CROWD_COST * (self.picture.world.random.randoms(len(places)) > _SHOVING)
         friends = self.side.friend_count.take(around)
         friends[:, 0] -= 1
-        choice = self.best_step(places, cost + spacing * 0.12 * np.minimum(friends, 4))
+        cost += dislike[:, None] * friends if spacing >= 0 else spacing / 2 * (friends > 0)
+        choice = self.best_step(places, cost)
+        if spacing > 0:
+            self._give_way(choice, around, cost, dislike)
         self.step(places, choice, self._lengths(places, choice, distance, lost))
+
+    def _give_way(self, choice: Ints, around: Ints, cost: Floats, dislike: Floats) -> None:
+        """Of those who chose one cell, the later stay put once it would be too crowded to be a gain."""
+        each = np.arange(len(choice))
+        cells = around[each, choice]
+        line = cells.argsort(kind="stable")
+        ahead = np.empty_like(each)
+        ahead[line] = each - cells[line].searchsorted(cells[line])
+        choice[(ahead > 0) & (cost[each, choice] + dislike * ahead >= cost[:, 0])] = 0
 
     def _as_the_crow_flies(self, places: Ints, goals: Mask) -> Floats:
         cells = goals.nonzero()[0]

@@ -22,22 +22,22 @@ Sieve = Callable[[RoundRecord], Ints]
 
 
 class Page:
-    """Rounds as rows to scroll through: a heading for each, then its lines. It never changes."""
+    """Rounds' lines as rows to scroll through. It never changes."""
 
     def __init__(self, rounds: Sequence[tuple[RoundRecord, Ints]], roster: Roster) -> None:
         self._rounds = [(record, lines) for record, lines in rounds if len(lines)]
-        self._starts = [0, *accumulate(len(lines) + 1 for _, lines in self._rounds)]
+        self._starts = [0, *accumulate(len(lines) for _, lines in self._rounds)]
         self._roster = roster
 
     def __len__(self) -> int:
         return self._starts[-1]
 
-    def __getitem__(self, row: int) -> tuple[int, Line | None]:
-        """The round's number, and the line, or None for the heading."""
+    def __getitem__(self, row: int) -> tuple[int, Line, bool]:
+        """The round's number, the line, and whether it is the round's first."""
         index = bisect_right(self._starts, row) - 1
         record, lines = self._rounds[index]
-        place = row - self._starts[index] - 1
-        return record.number, record.line(int(lines[place]), self._roster) if place >= 0 else None
+        place = row - self._starts[index]
+        return record.number, record.line(int(lines[place]), self._roster), place == 0
 
 
 class Chronicle:

@@ -85,7 +85,7 @@ class Figures:
         order, rank, count = self._queued(robots)
         # The rest of a queue peeps out from behind its first.
         robots, x, y = robots.where(order), x[order] + rank * cell * 0.07, y[order] - rank * cell * 0.07
-        self._draw_bodies(canvas, robots, x, y)
+        self._draw_bodies(canvas, robots, x, y, small=pixels < _FULL_BARS_FROM)
         if pixels >= _DETAILS_FROM:
             first = rank == 0
             self._draw_details(canvas, robots.where(first), x[first], y[first], count[first], camera.zoom)
@@ -102,16 +102,21 @@ class Figures:
         else:
             canvas.rects(x, y, size, size, colors)
 
-    def _draw_bodies(self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats) -> None:
+    def _draw_bodies(self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats, *, small: bool) -> None:
         motion, cell = self._motion, self._field.cell_size
         textures, which, tints = self._looks(robots)
         colors = self._banners.colors()[self._banners.places(robots[Team].name)] * tints / 255
         if not self._context.settings.less_motion:
             hit = motion.hit[robots.ids]
             colors[hit] += (255 - colors[hit]) * 0.8 * max(0.0, 1 - abs(motion.phase - 0.4) * 2.5)
-        guarding = motion.guarding[robots.ids]
-        shields = colors[guarding] * (1, 1, 1, 0.45)
-        canvas.circles(x[guarding], y[guarding], cell * 0.54, shields, border=cell * 0.05)
+        if small:
+            # Small pictures are mostly outline, so a disc behind them carries the army's colour.
+            canvas.circles(x, y, cell * 0.43, colors * (1, 1, 1, 0.75))
+            colors[:, :3] += (255 - colors[:, :3]) * 0.3
+        else:
+            guarding = motion.guarding[robots.ids]
+            shields = colors[guarding] * (1, 1, 1, 0.45)
+            canvas.circles(x[guarding], y[guarding], cell * 0.54, shields, border=cell * 0.05)
         width, height = _extents(robots)
         angle = motion.facing[robots.ids]
         canvas.images(textures, x, y, width * 1.3, height * 1.3, which=which, colors=colors, angle=angle)

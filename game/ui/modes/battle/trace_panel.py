@@ -90,12 +90,10 @@ class TracePanel:
         for name, cell in zip(_FILTERS, head.cut_right(216)[0].columns(len(_FILTERS), 4), strict=True):
             ui.button(cell, name, partial(self._choose, name), selected=name == self._filter)
 
-    def _draw_row(self, canvas: Canvas, ui: Widgets, row: Rect, number: int, line: Line | None) -> None:
+    def _draw_row(self, canvas: Canvas, ui: Widgets, row: Rect, number: int, line: Line, first: bool) -> None:
         theme, size = canvas.theme, canvas.theme.small * 0.93
-        if line is None:
-            taken = canvas.label(f"Round {number}", row.x, row.cy)
-            canvas.line(row.x + taken + 8, row.cy, row.right, row.cy, theme.line)
-            return
+        if first:
+            canvas.line(row.x, row.y, row.right, row.y, faded(theme.line, 0.6))
         if line.robot and ui.shortcut(row, f"line {line.robot}", partial(self._follow, line.robot)).hovered:
             canvas.rect(row, faded(theme.raised, 0.8), radius=4)
         tones = {

@@ -23,7 +23,7 @@ class Transport:
     def __init__(self, context: Context, robots: int) -> None:
         self._context = context
         # A large battle has further to march.
-        self._speed = _USUAL + (robots > 200)
+        self._speed = _USUAL + (robots > 1000)
         self.paused = False
 
     @property
