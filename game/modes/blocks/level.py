@@ -169,10 +169,21 @@ class BlocksLevel(Level):
             ]
         return [self.named(name) or name for name in self.queue]
 
+    def board_letters(self) -> dict[str, str | None]:
+        """What each character of `board` stands for, in any letter case."""
+        known = self._cell_letters()
+        return {mark: same_name(mark, known) for mark in dict.fromkeys("".join(self.board))}
+
+    def _cell_letters(self) -> list[str]:
+        return [".", "X", *map(self.rules.letter_of, self.rules.pieces)]
+
     def filled(self) -> Iterator[tuple[int, int, str]]:
         """The column, row and letter of each mino of `board`."""
+        letters = self.board_letters()
         for row, marks in enumerate(self.board, start=self.height - len(self.board)):
-            yield from ((column, row, mark) for column, mark in enumerate(marks) if mark != ".")
+            yield from (
+                (column, row, letters[mark] or "X") for column, mark in enumerate(marks) if mark != "."
+            )
 
     def starting_piece(self) -> tuple[Polyomino, tuple[int, int, int]] | None:
         """With its pose."""
@@ -197,15 +208,11 @@ class BlocksLevel(Level):
                 )
 
     def check_board_letters(self) -> Iterator[Finding]:
-        known = [".", "X", *map(self.rules.letter_of, self.rules.pieces)]
-        reported = set(known)
-        for index, row in enumerate(self.board):
-            for mark in sorted(set(row) - reported):
-                reported.add(mark)
-                yield (
-                    ("board", index, row.index(mark)),
-                    f"{shown(mark)} is no cell. {did_you_mean(mark, known)}",
-                )
+        for mark, letter in self.board_letters().items():
+            if letter is None:
+                index = next(index for index, row in enumerate(self.board) if mark in row)
+                advice = did_you_mean(mark, self._cell_letters())
+                yield ("board", index, self.board[index].index(mark)), f"{shown(mark)} is no cell. {advice}"
 
     def check_names(self) -> Iterator[Finding]:
         written: list[tuple[KeyPath, str]] = [
