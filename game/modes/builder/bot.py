@@ -51,10 +51,14 @@ class BuilderBot:
         """A target of the bot's own, and the cell that puts it in the middle."""
         world = self._game.world
         pieces, grid = world.constant(PieceSet), world.single(SnapGrid)
-        rows, _ = generate(pieces, "hard", Dice(self._game.seed))
+        rows, dealt = generate(pieces, "hard", Dice(self._game.seed))
         left, top, right, bottom = grid.area
         column, row = grid.cell_at((left + right) / 2, (top + bottom) / 2)
-        return Puzzle(rows, pieces, stock_left(world)), (column - len(rows[0]) // 2, row - len(rows) // 2)
+        limited = any(count is not None for count in stock_left(world).values())
+        return Puzzle(rows, pieces, stock_left(world) if limited else dealt), (
+            column - len(rows[0]) // 2,
+            row - len(rows) // 2,
+        )
 
     def _place(self, name: str, cells: Cells, pace: float) -> Iterator[None]:
         game, world = self._game, self._game.world

@@ -56,7 +56,7 @@ class LaidPiece(Part):
         tuple[Coordinate, Coordinate],
         Field(description="Its top left corner, in minos from that of the target or middle band."),
     ]
-    angle: Annotated[float, Field(ge=0, lt=360, description="Degrees counter-clockwise.")] = 0.0
+    angle: Annotated[float, Field(ge=-360, le=360, description="Degrees counter-clockwise.")] = 0.0
     flipped: Annotated[bool, Field(description="Whether it was mirrored before it was turned.")] = False
 
 

@@ -32,5 +32,5 @@ def setup(world: World, level: BuilderLevel) -> None:
         )
     for index, position, _ in level.laid_out():
         laid = level.picture[index]
-        spawn_copy(world, Copy(laid.name, laid.flipped), position, laid.angle)
+        spawn_copy(world, Copy(laid.name, laid.flipped), position, laid.angle % 360)
     take_stock(world)

@@ -69,14 +69,10 @@ class Pieces:
         return self._hovered[1]
 
     def draw_models(self, canvas: Canvas, hovered: int | None) -> None:
-        theme = canvas.theme
-        for entity, (model, position, shape) in self._world.query(Model, Position, Shape):
-            left, color = self.stock[model.name], self.color_of(entity)
-            if left == 0:
-                color = mix(theme.surface, color, 0.16 if model.stock else 0.06)
-                draw_boxes(canvas, boxes_of(position, shape, color), color)
-            else:
-                draw_boxes(canvas, boxes_of(position, shape, _lit(color) if entity == hovered else color))
+        theme, models = canvas.theme, self._world.query(Model, Position, Shape)
+        draw_boxes(canvas, joined(self._model(entity, lit=entity == hovered) for entity, _ in models))
+        for _, (model, position, shape) in models:
+            left = self.stock[model.name]
             if model.stock is None and not self.cover:
                 continue
             words = "any" if left is None else f"\N{MULTIPLICATION SIGN}{left:,}" if model.stock else ""
@@ -86,6 +82,15 @@ class Pieces:
                 words, position.x, box[3] + 16, size=theme.body if model.stock else theme.small, color=ink,
                 align="center", bold=bool(left), width=max(box[2] - box[0], 44) + 16,
             )  # fmt: skip
+
+    def _model(self, entity: int, lit: bool) -> Boxes:
+        """A model that has run out is a faint shadow, and one that the level does not stock a fainter one."""
+        model = self._world.get(entity, Model)
+        boxes = self._boxes(entity, lit)
+        if self.stock[model.name] == 0:
+            surface = self._context.theme.surface
+            boxes[:, PAINT] = mix(surface, self.color_of(entity), 0.16 if model.stock else 0.06)
+        return boxes
 
     def draw_resting(self, canvas: Canvas, hovered: int | None) -> None:
         special = self._resting.keys() & {*self.lags, hovered}

@@ -90,7 +90,7 @@ class BuilderView(ModeView):
         self._draw_caption(canvas, hint)
         if held:
             self._draw_ghost(canvas, held, place)
-            pieces.draw_held(canvas, held, doomed)
+            pieces.draw_held(canvas, held, binned or (doomed and not self._world.get(held, Copy).fresh))
         self._feedback.effects.draw(canvas)
         if self._toolbar.gallery:
             self._toolbar.gallery.draw(canvas, ui)
