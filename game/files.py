@@ -29,6 +29,10 @@ def write_bytes(path: Path, data: bytes, *, overwrite: bool = True) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        if error.errno:
+            error.filename = str(path)  # The draft's name would mean nothing to the user.
+        raise
     finally:
         draft.unlink(missing_ok=True)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from components.progress import Progress
     from game.engine import Game
 
 # Fewer than this are told as ticks, not as time: a battle's tick is a whole round.
@@ -23,8 +24,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def ending(progress: Progress) -> str:
+    return STATUS_WORDS[progress.status] + (f" ({progress.cause})" if progress.cause else "")
+
+
 def outcome(game: Game) -> str:
     """Such as "Lost (topped out) at tick 812, with a score of 40."."""
-    progress = game.progress
-    cause = f" ({progress.cause})" if progress.cause else ""
-    return f"{STATUS_WORDS[progress.status]}{cause} at tick {game.tick}, with a score of {progress.score}."
+    return f"{ending(game.progress)} at tick {game.tick}, with a score of {game.progress.score}."

@@ -33,7 +33,7 @@ def command(
         typer.Option(metavar="N", min=1, help="How many processes. By default, one for each core."),
     ] = None,
     plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save a chart, such as chart.png.")
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save a chart, such as chart.png.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:

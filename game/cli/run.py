@@ -25,7 +25,9 @@ def command(
     trace: Annotated[
         bool, typer.Option("--trace", help="Print what happens in each tick; to stderr with --json.")
     ] = False,
-    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a replay.")] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save a replay.")
+    ] = None,
     strategy: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=FILE", help="Let a Python file lead an army. It runs with your rights."),

@@ -108,6 +108,7 @@ def test_strategy_files_reach_the_mode_and_its_driver_plays(fivefold, blocks_wit
     "arguments",
     [
         "run blocks/classic --ticks -1",
+        "run blocks/classic --record .",
         "run blocks/classic --strategy mine.py",
         "run blocks/classic --strategy Red=mine.py",
         "solve blocks/classic --seconds nan",

@@ -84,7 +84,7 @@ def test_a_replay_that_takes_another_course_says_so(window, recorded):
     def warning_pixels(replay):
         shown(window, replay)
         window.frames(5)
-        notice = window.screenshot().crop((200, PICTURE.bottom - 70, 330, PICTURE.bottom))
+        notice = window.screenshot().crop((200, 0, 330, 70))
         return sum(count for count, color in notice.getcolors(2**16) if color == warning)
 
     assert warning_pixels(replace(replay, seed=99, revision=0)) > warning_pixels(replay) + 20
@@ -104,6 +104,8 @@ def test_the_list_watches_saves_and_resumes_a_game_played_in_the_window(window):
     assert window.screen.playback.game.hash == left_at
     window.key("ESCAPE")
     window.press("Resume 0")
+    while isinstance(window.screen, ReplayScreen) and window.screen.transport.target is not None:
+        window.frames()
     assert (window.game.hash, window.screen.paused) == (left_at, True)
 
 
@@ -133,3 +135,11 @@ def test_a_missing_image_is_shown_as_a_placeholder(window, recorded, tmp_path):
     (tmp_path / "hero.png").unlink()
     level.unlink()
     assert hero_pixels() == 0
+
+
+def test_the_pad_works_the_viewer(window, recorded):
+    replay, hashes = recorded(ticks=70)
+    game = shown(window, replay)
+    window.pad("a", "rightshoulder", "rightshoulder", "x")
+    assert game.hash == hashes[2]
+    assert [read_replay(entry.path) for entry in library.entries()] == [replay]

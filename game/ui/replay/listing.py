@@ -10,11 +10,9 @@ from msgspec.structs import replace
 
 from game.modes import mode_named, mode_names
 from game.replay import Replay, ReplayError, library, read_replay
-from game.ui.layout import MARGIN, STAGE, Rect
-from game.ui.play.strip import Hint, draw_strip
-from game.ui.replay.playing_on import play_on
+from game.ui.layout import CONTROL_HEIGHT, GAP, Rect
+from game.ui.menus.page import Page
 from game.ui.replay.viewer import watch
-from game.ui.screen import Screen
 from game.ui.view import view_of
 from game.wording import FEW_TICKS, STATUS_WORDS, clock, counted
 
@@ -26,8 +24,11 @@ ROW_HEIGHT = 68
 SHELVES = {"": "All", "recent": "Recent", "saved": "Saved", "crashes": "Crashes"}
 
 
-class ReplayList(Screen):
+class ReplayList(Page):
     """A file is read only when its row comes into sight."""
+
+    heading = "Replays"
+    subheading = f"Your last {library.KEPT} games are kept. Save one to keep it for good."
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -35,21 +36,19 @@ class ReplayList(Screen):
         self.entries = library.entries()
         self._read: dict[Path, Replay | ReplayError] = {}
 
-    def title(self) -> str:
-        return "Replays"
-
     def on_return(self) -> None:
         self.entries = library.entries()
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
         theme = canvas.theme
-        heading, room = STAGE.inset(3 * MARGIN, MARGIN).cut_top(72, gap=12)
-        canvas.text("Replays", heading.x, heading.y + 22, size=theme.title, bold=True)
-        advice = f"Your last {library.KEPT} games are kept. Save one to keep it for good."
-        canvas.text(advice, heading.x, heading.y + 58, size=theme.small, color=theme.muted)
+        heading, room = body.cut_top(CONTROL_HEIGHT, gap=GAP)
         present = {entry.shelf for entry in self.entries} | {"", "recent", "saved"}
         shelves = {shelf: label for shelf, label in SHELVES.items() if shelf in present}
-        tabs, _ = heading.inset(0, 16).cut_right(130 * len(shelves))
+        tabs, rest = heading.cut_left(136 * len(shelves), gap=GAP)
+        place = str(library.folder("saved").parent)
+        canvas.text(
+            place, rest.right, rest.cy, size=theme.small, color=theme.faint, align="right", width=rest.width
+        )
         self.ui.radio(tabs, shelves, self.shelf, self._show_shelf, across=True, key="Shelf")
         shown = [entry for entry in self.entries if self.shelf in ("", entry.shelf)]
         if not shown:
@@ -58,10 +57,6 @@ class ReplayList(Screen):
             canvas.text(words, room.cx, room.cy, color=theme.muted, align="center")
         for index, row in self.ui.rows(room, len(shown), ROW_HEIGHT, key="replays"):
             self._draw_row(canvas, row.inset(0, 4), shown[index], index)
-        back = Hint(("B" if self.app.input.device == "pad" else "Esc",), "Back", self.back)
-        draw_strip(
-            canvas, self.ui, (Hint((), f"The files are in {library.folder('saved').parent}"),), (back,)
-        )
 
     def _show_shelf(self, shelf: str) -> None:
         self.shelf = shelf
@@ -118,22 +113,18 @@ class ReplayList(Screen):
             default=not index,
         )
         can_resume = replay.status == "playing" and not replay.crash
-        ui.button(second, "Resume", partial(self._resume, path), key=f"Resume {index}", enabled=can_resume)
+        ui.button(
+            second,
+            "Resume",
+            partial(watch, self.app, path, resume=True),
+            key=f"Resume {index}",
+            enabled=can_resume,
+        )
         ui.button(
             third, "Saved" if saved else "Save", partial(self._save, path), icon="check" if saved else "save",
             key=f"Save {index}", enabled=not saved,
         )  # fmt: skip
         return room
-
-    def _resume(self, path: Path) -> None:
-        try:
-            recorder = library.resume(path)
-        except ReplayError as error:
-            self.app.toast(str(error))
-        else:
-            screen = play_on(self.app, recorder)
-            self.app.push(screen)
-            screen.pause()
 
     def _save(self, path: Path) -> None:
         try:

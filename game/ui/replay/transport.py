@@ -8,7 +8,7 @@ from game.ui.play.stage import Stage
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 JUMP_SECONDS = 5
 # A long seek is spread over frames, so that the window still answers.
-_SEEK_SECONDS_A_FRAME = 0.05
+_SEEK_SECONDS_A_FRAME = 0.1
 
 
 class Transport:

@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.time import TICKS_PER_SECOND
-from game.replay import Divergence, Playback, ReplayError, library, read_replay
+from game.replay import Playback, ReplayError, library, read_replay
 from game.ui.layout import MARGIN, STAGE, Camera, Rect
 from game.ui.play.inspector import draw_inspector
+from game.ui.play.run import Run
+from game.ui.play.screen import PlayScreen
 from game.ui.play.stage import Stage, context_for
 from game.ui.play.strip import Hint, draw_strip
-from game.ui.replay.playing_on import play_on
+from game.ui.replay.notice import draw_warning, remark
 from game.ui.replay.transport import JUMP_SECONDS, SPEEDS, Transport
 from game.ui.screen import Screen
-from game.ui.theme import faded
-from game.wording import clock, outcome
+from game.wording import clock
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -56,9 +57,9 @@ PAD_HINTS = (
 
 
 class ReplayScreen(Screen):
-    """Owns its playback, and closes it."""
+    """Owns its playback, and closes it. With `resume`, it winds to the end and hands over, paused."""
 
-    def __init__(self, app: App, playback: Playback) -> None:
+    def __init__(self, app: App, playback: Playback, *, resume: bool = False) -> None:
         super().__init__(app)
         self.playback = playback
         self.stage = Stage(app, playback.game, context_for(app, playback.game, sound=True))
@@ -67,6 +68,9 @@ class ReplayScreen(Screen):
         self.inspecting = False
         self.saved = False
         self._warned_for = 0.0
+        self._resuming = resume
+        if resume:
+            transport.seek(playback.last_tick)
         self._actions: dict[str, Callable[[], object]] = {
             "toggle": transport.toggle,
             "rewind": partial(transport.jump, -1),
@@ -99,6 +103,11 @@ class ReplayScreen(Screen):
         self.transport.update(seconds, held=bool(self.ui.dragging))
         if self.playback.divergence:
             self._warned_for += seconds
+        if self._resuming and self.transport.target is None:
+            self._resuming = False
+            # If play took another course, the viewer stays to say so, and taking over is the player's choice.
+            if self.playback.finished and self.playback.divergence is None:
+                self.take_over(paused=True)
 
     def on_key(self, key: Key) -> None:
         if action := KEYS.get(key.name) or KEYS.get(key.place):
@@ -112,11 +121,14 @@ class ReplayScreen(Screen):
         else:
             super().on_pad(pad, button, down)
 
-    def take_over(self) -> None:
+    def take_over(self, *, paused: bool = False) -> None:
         """The viewer plays on from the tick that is shown."""
-        self.transport.finish_seeking()
         if self.playback.game.status == "playing":
-            self.app.replace(play_on(self.app, self.playback.take_over()))
+            # It sets no record: it may have been someone else's game until now, or been tried many times.
+            run = Run(self.playback.game.level, self.playback.game.seed)
+            screen = PlayScreen(self.app, run, self.playback.take_over())
+            self.app.replace(screen)
+            screen.pause(paused)
         else:
             self.app.toast("The game is over here. Go back a little to take over.")
 
@@ -139,7 +151,9 @@ class ReplayScreen(Screen):
             self.stage.draw()
             if self.inspecting:
                 draw_inspector(canvas, self.stage, self.ui.pointer and SHRUNK.to_level(*self.ui.pointer))
-        self._draw_notice(canvas)
+        divergence, due = self.playback.divergence, self._warned_for < WARNING_SECONDS
+        if divergence and self.playback.game.tick >= divergence.tick and (due or not self.transport.running):
+            draw_warning(canvas, divergence)
         self._draw_bar(canvas)
         on_pad = self.app.input.device == "pad"
         leave = Hint(("B" if on_pad else "Esc",), "Leave", self.back)
@@ -175,50 +189,27 @@ class ReplayScreen(Screen):
         taken = canvas.text(
             place, words.right - 10, words.cy, size=theme.small, color=theme.muted, align="right"
         )
-        title, width = playback.replay.title, words.width - taken - 40
-        canvas.text(title, words.x + 10, words.cy, size=theme.small, bold=True, width=width)
+        said, width = remark(self.transport), words.width - taken - 40
+        x = words.x + 10
+        room_for_title = width * 0.4 if said else width
+        title = canvas.text(
+            playback.replay.title, x, words.cy, size=theme.small, bold=True, width=room_for_title
+        )
+        if said:
+            canvas.text(
+                said, x + title + 12, words.cy, size=theme.small, color=theme.accent, width=width - title - 12
+            )
         self.ui.slider(line, "Timeline", tick, self.transport.seek, low=first, high=last, step=1)
         if playback.divergence and last > first:
             share = (playback.divergence.tick - first) / (last - first)
             canvas.icon("diamond", line.x + 10 + (line.width - 20) * share, line.cy, 14, theme.warning)
 
-    def _draw_notice(self, canvas: Canvas) -> None:
-        """Says so once play has left the recording, and says how the game ended."""
-        theme, playback = canvas.theme, self.playback
-        divergence = playback.divergence
-        if divergence and playback.game.tick >= divergence.tick:
-            if self._warned_for > WARNING_SECONDS and self.transport.running:
-                return
-            icon, color, text = "warning", theme.warning, _warning(divergence)
-        elif playback.finished and self.transport.target is None:
-            icon, color, text = "check", theme.accent, _ending(playback)
-        else:
-            return
-        width = min(760.0, canvas.measure(text, theme.small) + 2)
-        height = min(4, len(canvas.wrap(text, width, theme.small))) * theme.small * 1.4
-        box = Rect(PICTURE.cx - width / 2 - 32, PICTURE.bottom - height - 40, width + 64, height + 28)
-        inside = canvas.panel(box, color=faded(theme.surface, 0.96))
-        canvas.icon(icon, inside.x + 9, inside.cy, 18, color)
-        canvas.paragraph(text, inside.cut_left(30)[1], size=theme.small)
 
-
-def _warning(divergence: Divergence) -> str:
-    if divergence.crashed:
-        return divergence.what
-    return f"From about tick {divergence.tick:,}, this is not how the game went. {divergence.why}".strip()
-
-
-def _ending(playback: Playback) -> str:
-    if playback.game.status == "playing":
-        return "The recording ends here. Take over to play on."
-    return outcome(playback.game)
-
-
-def watch(app: App, path: Path) -> None:
+def watch(app: App, path: Path, *, resume: bool = False) -> None:
     """Opens a replay above whatever is showing, or says why it cannot."""
     try:
         playback = Playback(read_replay(path))
     except ReplayError as error:
         app.toast(str(error))
     else:
-        app.push(ReplayScreen(app, playback))
+        app.push(ReplayScreen(app, playback, resume=resume))

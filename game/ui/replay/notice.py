@@ -1,0 +1,40 @@
+"""What the viewer says: a seek under way, how the game ended, or that play has left the recording."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.ui.layout import MARGIN, STAGE, Rect
+from game.ui.theme import faded
+from game.wording import ending
+
+if TYPE_CHECKING:
+    from game.replay import Divergence
+    from game.ui.canvas import Canvas
+    from game.ui.replay.transport import Transport
+
+WIDEST, MOST_LINES = 760, 4
+# A seek that is this near its end is over before its progress could be read.
+SHORT_SEEK_TICKS = 120
+
+
+def remark(transport: Transport) -> str:
+    """A few words for beside the title, or none."""
+    game, target = transport.playback.game, transport.target
+    if target is not None:
+        return f"Winding on: {game.tick / target:.0%}" if target - game.tick > SHORT_SEEK_TICKS else ""
+    if game.status != "playing":
+        return ending(game.progress)
+    return "End of the recording" if transport.playback.finished else ""
+
+
+def draw_warning(canvas: Canvas, divergence: Divergence) -> None:
+    theme = canvas.theme
+    changed = f"From about tick {divergence.tick:,}, this is not how the game went. {divergence.why}"
+    text = divergence.what if divergence.crashed else changed.strip()
+    width = min(WIDEST, canvas.measure(text, theme.small) + 2)
+    height = min(MOST_LINES, len(canvas.wrap(text, width, theme.small))) * theme.small * 1.4
+    box = Rect(STAGE.cx - width / 2 - 32, MARGIN / 2, width + 64, height + 28)
+    inside = canvas.panel(box, color=faded(theme.surface, 0.96))
+    canvas.icon("warning", inside.x + 9, inside.cy, 18, theme.warning)
+    canvas.paragraph(text, inside.cut_left(30)[1], size=theme.small)
