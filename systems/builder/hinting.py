@@ -30,7 +30,8 @@ class Hinting(System):
     def process(self) -> None:
         world = self.world
         asked = any(press.action == "hint" for press in world.events(Press))
-        if not (asked or world.events(MoveMade) or world.events(Dropped)):
+        moved = bool(world.events(MoveMade)) or bool(world.events(Dropped))
+        if not (asked or moved):
             return
         for _, (hint,) in world.query(Hint):
             if hint.advice == "none" and not asked:

@@ -57,6 +57,13 @@ def test_stock_runs_out_and_comes_back_from_the_bin_or_the_shelf(table):
         assert (len(puzzle.copies), puzzle["stock"]["O"]) == (0, 1)
 
 
+def test_a_small_x_draws_a_cell_too(table):
+    assert (
+        table(target=["xX"], pieces={"a": ["xx"]})["hash"]
+        == table(target=["XX"], pieces={"a": ["XX"]})["hash"]
+    )
+
+
 def test_a_level_can_limit_the_moves(table):
     puzzle = table(target=TWO_SQUARES, lose={"moves": 2})
     puzzle.put("O", 0, 0)

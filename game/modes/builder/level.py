@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from components import Position, Shape
 from components.builder.pieces import MAX_COPIES, PieceKind, PieceSet
@@ -25,7 +25,7 @@ MAX_PIECE_SIDE = 10
 MAX_KINDS = 40
 
 Difficulty = Literal["easy", "medium", "hard"]
-Rows = tuple[str, ...]
+Rows = tuple[Annotated[str, AfterValidator(lambda row: row.replace("x", "X"))], ...]
 PieceName = Annotated[str, Field(min_length=1, max_length=24)]
 Count = Annotated[int, Field(ge=0, le=MAX_COPIES)]
 Coordinate = Annotated[float, Field(ge=-2000, le=2000)]
