@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from game.modes.blocks.state import clear_name
 from game.ui.layout import GAP, Rect
 from game.ui.theme import Color
 
 if TYPE_CHECKING:
+    from components.blocks.rules import BlocksRules
     from game.ui.canvas import Canvas
     from game.ui.modes.blocks.feedback import Feedback
     from game.ui.modes.blocks.figures import Gauge
@@ -32,9 +34,9 @@ def draw_hold(canvas: Canvas, minos: Minos, field: Playfield, column: Rect) -> R
 
 
 def draw_next(canvas: Canvas, minos: Minos, field: Playfield, column: Rect, slot: float = _SLOT) -> Rect:
-    slots = field.rules.previews
-    if not slots:
+    if not field.rules.previews:
         return column
+    slots = max(1, min(field.rules.previews, len(field.bag.upcoming)))
     slot = min(slot, (column.height - _CHROME) / slots)
     panel, rest = column.cut_top(_CHROME + slot * slots, GAP)
     rooms = canvas.panel(panel, "Next").rows(slots, 0)
@@ -85,6 +87,20 @@ def draw_figures(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, str, Colo
         )
         y += step
     return rest
+
+
+def draw_points(canvas: Canvas, room: Rect, rules: BlocksRules) -> None:
+    """What plain clears are worth, if there is room to say."""
+    theme = canvas.theme
+    step = theme.small * 1.9
+    rows = list(enumerate(rules.scoring.rows))[1:6]
+    if not rows or room.height < _CHROME + step * len(rows):
+        return
+    title = "Points, times level" if rules.scoring.times_level and rules.lines_per_level else "Points"
+    inside = canvas.panel(room._replace(height=_CHROME + step * len(rows)), title)
+    for (count, points), line in zip(rows, inside.rows(len(rows), 0), strict=True):
+        canvas.text(clear_name(count, "").capitalize(), line.x, line.cy, size=theme.small, color=theme.muted)
+        canvas.text(f"{points:,}", line.right, line.cy, size=theme.small, bold=True, align="right")
 
 
 def draw_small_figures(canvas: Canvas, column: Rect, rows: Sequence[tuple[str, str]]) -> None:

@@ -37,7 +37,7 @@ def stations(well: Well, players: int) -> list[Station]:
     cell = int(cell) if cell >= 4 else cell
     width, height = well.width * cell, well.height * cell
     top = round(min(room.bottom - height, room.cy - height / 2 + cell * HEADROOM / 2))
-    columns_top = min(top, 110)
+    columns_top = min(top, 130)
     columns_height = max(top + height, STAGE.bottom - 70) - columns_top
     result = []
     for player in range(players):

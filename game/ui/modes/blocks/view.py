@@ -176,7 +176,9 @@ class BlocksView(ModeView):
         aims = list(gauges(level.goal, progress))
         left = panels.draw_gauges(canvas, left, "Goal", aims, theme.accent)
         limits = [gauge for gauge in gauges(level.lose, progress) if gauge not in aims]
-        panels.draw_gauges(canvas, left, "Limit", [*self._supply(field), *limits], theme.warning)
+        left = panels.draw_gauges(canvas, left, "Limit", [*self._supply(field), *limits], theme.warning)
+        if not self._is_timed():
+            panels.draw_points(canvas, left, level.rules)
         values, alarm = (
             figures(field, progress.ticks),
             mix(theme.text, theme.danger, 2 * well.feedback.fault.left),
