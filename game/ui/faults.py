@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from game.ui.canvas import LINE_HEIGHT, Canvas
 from game.ui.layout import CORNER, MARGIN, STAGE, Rect
-from game.ui.theme import faded
 
 if TYPE_CHECKING:
     from game.level import Fault
@@ -62,7 +61,9 @@ def draw_fault_panel(canvas: Canvas, faults: Sequence[Fault], heading: str) -> N
     theme, area, shown = canvas.theme, STAGE.inset(140, MARGIN), faults[:MOST_IN_PANEL]
     height = 60 + sum(fault_height(canvas, fault, area.width - 32) for fault in shown)
     box = area._replace(height=min(area.height, height))
-    top, room = canvas.panel(box, color=faded(theme.surface, 0.97)).cut_top(28, gap=12)
+    top, room = canvas.panel(
+        box,
+    ).cut_top(28, gap=12)
     canvas.rect(box, theme.danger, radius=CORNER, border=2)
     canvas.icon("warning", top.x + 11, top.cy, 22, theme.danger)
     more = f" The first {len(shown)} of {len(faults)}:" if len(faults) > len(shown) else ""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.engine import Game
 from game.level import catalogue, load_level
-from game.ui.layout import STAGE
+from game.ui.layout import Camera
 from game.ui.play.stage import Stage
 from game.ui.theme import faded
 from game.ui.view import view_of
@@ -51,7 +51,9 @@ class Backdrop:
             self._ends_at = min(self._ends_at, self._age + LINGER_SECONDS)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        with canvas.miniature(rect, STAGE):
+        area = self.stage.view.preview_area()
+        zoom = max(rect.width / area.width, rect.height / area.height)
+        with canvas.camera(Camera.on(area.cx, area.cy, zoom, rect)):
             self.stage.draw()
         background = canvas.theme.background
         canvas.fade(rect.cut_left(240)[0], background, "right")

@@ -15,4 +15,4 @@ def draw_logo(canvas: Canvas, x: float, y: float) -> None:
         )
     left = x + 3 * SQUARE + 14
     canvas.text("Fivefold", left, y + 28, size=66, bold=True, spacing=-0.025)
-    canvas.text("Five games, and one made of them all.", left + 3, y + 72, size=14.2, color=theme.muted)
+    canvas.text("Five games, and one made of them all.", left + 3, y + 72, size=13.4, color=theme.muted)

@@ -137,6 +137,20 @@ def draw_badge(canvas: Canvas, words: str) -> None:
     canvas.text(words, box.cx, box.cy, size=theme.small, color=theme.ink, bold=True, align="center")
 
 
+def draw_briefing(canvas: Canvas, words: str) -> None:
+    """Low on the stage, and in nobody's way: clicks pass through it."""
+    theme = canvas.theme
+    lines = canvas.wrap(words, 860, theme.small)[:3]
+    width, height = (
+        max(canvas.measure(line, theme.small) for line in lines) + 41,
+        len(lines) * theme.small * 1.4 + 20,
+    )
+    box = Rect(STAGE.cx - width / 2, STAGE.bottom - height - 8, width, height)
+    canvas.rect(box, faded(theme.sunken, 0.9), radius=10)
+    canvas.rect(box, theme.accent, radius=10, border=1)
+    canvas.paragraph(words, box.inset(20, 10), size=theme.small, align="center")
+
+
 def draw_question(canvas: Canvas, ui: Widgets, heading: str, words: str, choices: Sequence[Choice]) -> None:
     theme = canvas.theme
     room = _dialog(canvas, ui, 480, 220)

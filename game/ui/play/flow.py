@@ -71,6 +71,8 @@ class Flow(Screen):
         except ValueError as error:
             self.app.toast(str(error))
             return
+        session.steering.tried = self.session.steering.tried
+        session.first_time &= run.key != self.session.run.key
         session.context.pointer = self.session.context.pointer
         left, self.session = self.session, session
         left.close(resumable=False)

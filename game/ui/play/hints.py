@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Set
 from typing import TYPE_CHECKING
 
 from game.ui.input.keymap import ALIASES, COMMON
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 CTRL = "Cmd" if sys.platform == "darwin" else "Ctrl"
 UNDO_KEYS = {"undo": "Z", "redo": "Y"}
 PAD_POINTER = {"Mouse": "Stick", "Click": "RT", "Drag": "RT", "Right click": "LT"}
-WALKING = ("up", "left", "down", "right")
+CLICKS = {"Click": "left button", "Drag": "left button", "Right click": "right button"}
 
 
 def key_labels(app: App, keymap: Keymap, binding: Binding) -> list[str]:
@@ -36,17 +37,29 @@ def labels(app: App, keymap: Keymap, binding: Binding) -> list[str]:
     return key_labels(app, keymap, binding)
 
 
-def game_hints(app: App, keymap: Keymap, view: ModeView) -> list[Hint]:
-    """The view's own, then each binding's first key. Bindings with the same words share an entry."""
+def game_hints(app: App, keymap: Keymap, view: ModeView, tried: Set[str] | None = None) -> list[Hint]:
+    """The view's own, then each binding's first key. Bindings with the same words share an entry.
+
+    Given what a newcomer has `tried`, the other controls are lit.
+    """
+
+    def lit(*actions: str) -> bool:
+        return tried is not None and bool(actions) and tried.isdisjoint(actions)
+
     on_pad = app.input.device == "pad"
-    hints = [Hint([PAD_POINTER.get(key, key) if on_pad else key], words) for key, words in view.hints()]
-    shown = [each for each in keymap.bindings if each not in COMMON and view.shows_action(each.action)]
-    walks = {each.action for each in shown if each.movement}.issuperset(WALKING)
-    if walks:
-        shown.sort(key=lambda each: WALKING.index(each.action) if each.action in WALKING else len(WALKING))
-    caps: dict[str, list[str]] = {}
-    for binding in sorted(shown, key=lambda each: each.player):
-        words = "Move" if walks and binding.action in WALKING else binding.label
-        if binding.action not in ALIASES and (first := labels(app, keymap, binding)[:1]):
-            caps.setdefault(words, []).extend(first)
-    return hints + [Hint(keys, words) for words, keys in caps.items()]
+    hints = [
+        Hint([PAD_POINTER.get(key, key) if on_pad else key], words, lit=key in CLICKS and lit(CLICKS[key]))
+        for key, words in view.hints()
+    ]
+    for words, bindings in _grouped(keymap, view).items():
+        if keys := [key for binding in bindings for key in labels(app, keymap, binding)[:1]]:
+            hints.append(Hint(keys, words, lit=lit(*(binding.action for binding in bindings))))
+    return hints
+
+
+def _grouped(keymap: Keymap, view: ModeView) -> dict[str, list[Binding]]:
+    groups: dict[str, list[Binding]] = {}
+    for binding in keymap.bindings:
+        if binding not in COMMON and binding.action not in ALIASES and view.shows_action(binding.action):
+            groups.setdefault(binding.label, []).append(binding)
+    return groups

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING
 
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.play.stage import Stage
 
-WIDTH = 380
+WIDTHS = (380, 480, 580)
 LONGEST_VALUE = 48
+_DECIMALS = re.compile(r"\d+\.\d+(e-\d+)?")
 
 
 def inspected(stage: Stage, pointer: Point | None) -> int | None:
@@ -35,12 +37,20 @@ def described(component: object) -> tuple[str, str]:
         if is_dataclass(component)
         else []
     )
-    words = "  ".join(f"{name}\N{NO-BREAK SPACE}{_short(value)}" for name, value in values)
+    words = ",  ".join(f"{name}\N{NO-BREAK SPACE}{_short(value)}" for name, value in values)
     return declaration(kind).key or kind.__name__, words
 
 
+def _rounded(number: str) -> str:
+    return f"{float(number):.2f}".rstrip("0").rstrip(".")
+
+
 def _short(value: object) -> str:
-    text = f"{round(value, 2):g}" if isinstance(value, float) else repr(value)
+    text = (
+        repr(value)
+        if isinstance(value, str)
+        else _DECIMALS.sub(lambda number: _rounded(number[0]), str(value))
+    )
     return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "…"
 
 
@@ -60,18 +70,23 @@ def draw_inspector(canvas: Canvas, stage: Stage, pointer: Point | None) -> None:
     # On the side away from the pointer, so that it never hides what it describes.
     left = pointer is not None and pointer[0] > STAGE.cx
     title = "Point at an entity" if entity is None else f"Entity {entity}"
-    _draw_table(canvas, MARGIN if left else STAGE.right - MARGIN - WIDTH, title, rows)
+    _draw_table(canvas, left, title, rows)
 
 
-def _draw_table(canvas: Canvas, x: float, title: str, rows: list[tuple[str, str]]) -> None:
-    theme, size = canvas.theme, canvas.theme.caption
-    name_width, step = 104, size * 1.4
-    heights = [len(canvas.wrap(words, WIDTH - 32 - name_width, size)) * step + 5 for _, words in rows]
-    box = Rect(x, MARGIN, WIDTH, min(STAGE.height - 2 * MARGIN, sum(heights) + step + 32))
-    room = canvas.panel(box, title, color=faded(theme.surface, 0.96))
-    with canvas.clip(room.inset(0, -4)):
-        for (name, words), height in zip(rows, heights, strict=True):
-            row, room = room.cut_top(height)
+def _draw_table(canvas: Canvas, left: bool, title: str, rows: list[tuple[str, str]]) -> None:
+    """An entity with many components gets a wider table, and then smaller type."""
+    theme, size, area = canvas.theme, canvas.theme.caption, STAGE.inset(MARGIN)
+    name_width, step = size * 8.5, size * 1.4
+    for width in WIDTHS:
+        heights = [len(canvas.wrap(words, width - 32 - name_width, size)) * step + 4 for _, words in rows]
+        height = sum(heights) + step + 32
+        if height <= area.height:
+            break
+    zoom = min(1.0, area.height / height)
+    with canvas.moved(area.x if left else area.right - width * zoom, area.y, zoom):
+        room = canvas.panel(Rect(0, 0, width, height), title)
+        for (name, words), row_height in zip(rows, heights, strict=True):
+            row, room = room.cut_top(row_height)
             canvas.text(
                 name, row.x, row.y + step / 2, size=size, color=theme.accent, bold=True, width=name_width - 6
             )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.ui.faults import draw_fault_panel
 from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
 from game.ui.layout import STAGE
-from game.ui.play.dialogs import Choice, draw_badge, draw_pause, draw_results
+from game.ui.play.dialogs import Choice, draw_badge, draw_briefing, draw_pause, draw_results
 from game.ui.play.flow import RESULTS_AFTER_SECONDS
 from game.ui.play.hints import game_hints, labels
 from game.ui.play.input import PlayInput
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from game.ui.play.outcome import Outcome
 
 FADE_SECONDS = 0.15
+BRIEFING_SECONDS = 2
+LETTERS_PER_SECOND = 18
 
 
 class PlayScreen(PlayInput):
@@ -39,13 +41,27 @@ class PlayScreen(PlayInput):
             self._draw_results(canvas, session.outcome)
         elif badge := self._badge():
             draw_badge(canvas, badge)
+        else:
+            self._draw_briefing(canvas)
+        tried = session.steering.tried if session.newcomer else None
         if self.faults:
             draw_fault_panel(
                 canvas, self.faults, "The last save has faults, so this is the level as it was before."
             )
-        draw_strip(canvas, self.ui, game_hints(self.app, session.keymap, session.view), self._common_hints())
+        draw_strip(
+            canvas, self.ui, game_hints(self.app, session.keymap, session.view, tried), self._common_hints()
+        )
         if self.app.input.device == "pad" and session.view.pad_points() and not self.navigates():
             draw_pointer(canvas, *(pointer or (STAGE.cx, STAGE.cy)))
+
+    def _draw_briefing(self, canvas: Canvas) -> None:
+        """The level's description, for as long as it takes to read, the first time that it is played."""
+        session = self.session
+        words = session.game.level.description
+        seconds_left = BRIEFING_SECONDS + len(words) / LETTERS_PER_SECOND - session.age
+        if words and seconds_left > 0 and session.first_time and not session.view.shows_description:
+            with canvas.opacity(seconds_left / (2 * FADE_SECONDS)):
+                draw_briefing(canvas, words)
 
     def _key(self, binding: Binding) -> str:
         return next(iter(labels(self.app, self.session.keymap, binding)), "")

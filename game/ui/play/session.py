@@ -37,6 +37,13 @@ class Session:
         self.slowest = 1.0
         self.crashed = False
         self.resumed = False
+        self.age = 0.0
+        records = app.records.value
+        self.first_time = bool(run.key) and not self.game.tick and not records.of(run.key).plays
+        # Until a level of this mode has been finished, the controls that are yet to be tried are lit.
+        self.newcomer = self.first_time and not any(
+            key.startswith(f"{run.level.mode}/") for key in records.levels
+        )
         self._sent_options: dict[str, float | bool] = {}
         self.keymap = keymap_of(self.game.level, app.settings)
         self.context = context_for(app, self.game, sound=True)
@@ -65,6 +72,7 @@ class Session:
                 self.game.send(option.name, value)
 
     def advance(self, seconds: float, speed: float) -> None:
+        self.age += seconds
         if self.game.status == "playing":
             self.slowest = min(self.slowest, speed)
         if not self.view.holds_clock():

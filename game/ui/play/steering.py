@@ -21,6 +21,8 @@ class Steering:
         self.game = view.game
         # Whether a press is waiting for the next tick.
         self.urgent = False
+        # The actions and pointer buttons that the player has used.
+        self.tried: set[str] = set()
         self._held: dict[Hashable, Action] = {}
         self._buttons: set[str] = set()
         self._axes: set[Action] = set()
@@ -31,6 +33,7 @@ class Steering:
         self.release(source)
         again = (action, player) in self._held.values()
         self._held[source] = action, player
+        self.tried.add(action)
         self.urgent = True
         if not self.view.on_action(action, True) and action in self.game.mode.actions:
             if again:
@@ -60,6 +63,7 @@ class Steering:
                 self.game.move(*point)
 
     def button_down(self, x: float, y: float, button: str) -> None:
+        self.tried.add(f"{button} button")
         if self.view.on_pointer_down(x, y, button) or not self.view.pointer or button == "middle":
             return
         if self.view.camera.frame.contains(x, y):

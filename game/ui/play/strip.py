@@ -15,11 +15,12 @@ SMALLEST = 0.72
 
 
 class Hint(NamedTuple):
-    """Key caps and their meaning. With `on_press` it can be clicked too."""
+    """Key caps and their meaning. With `on_press` it can be clicked too; one that is `lit` stands out."""
 
     keys: Sequence[str]
     words: str
     on_press: Callable[[], object] | None = None
+    lit: bool = False
 
 
 def draw_strip(canvas: Canvas, ui: Widgets, left: Sequence[Hint], right: Sequence[Hint] = ()) -> None:
@@ -55,8 +56,12 @@ def _draw_hint(canvas: Canvas, ui: Widgets, hint: Hint, x: float, zoom: float) -
         area = STRIP._replace(x=x - size / 2, width=width)
         hovered = ui.shortcut(area, f"strip {hint.words}", hint.on_press).hovered
     for key in hint.keys:
-        x += canvas.keycap(key, x, STRIP.cy, size) + size / 4
+        x += canvas.keycap(key, x, STRIP.cy, size, color=theme.accent if hint.lit else None) + size / 4
     canvas.text(
-        hint.words, x + size / 4, STRIP.cy, size=size * 1.08, color=theme.text if hovered else theme.muted
+        hint.words,
+        x + size / 4,
+        STRIP.cy,
+        size=size * 1.08,
+        color=theme.accent if hint.lit else theme.text if hovered else theme.muted,
     )
     return width
