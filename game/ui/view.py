@@ -64,8 +64,8 @@ class ModeView:
     options: ClassVar[tuple[Option, ...]] = ()
     # The view's own keys, such as zoom. They are shown and rebound like the mode's, and come to `on_action`.
     bindings: ClassVar[tuple[Binding, ...]] = ()
-    # Whether the view shows the level's description. If not, it is shown briefly at the first play.
-    shows_description: ClassVar[bool] = False
+    # For a view with no room for the level's description: it is then shown briefly at the first play.
+    briefs: ClassVar[bool] = False
     # The level that the bot plays behind the title; by default the mode's first.
     showcase: ClassVar[str] = ""
 

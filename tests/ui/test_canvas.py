@@ -74,15 +74,23 @@ def test_a_field_is_edited_and_a_slider_dragged(window):
     class Form(Screen):
         def draw(self, canvas):
             count, share = Rect(100, 100, 220, 92).rows(2)
-            self.ui.field(count, "count", values["count"], lambda text: values.update(count=text), limit=5)
+            self.ui.field(
+                count,
+                "count",
+                values["count"],
+                lambda text: values.update(count=text),
+                limit=5,
+                on_submit=lambda: values.update(sent=values["count"]),
+            )
             self.ui.slider(share, "share", values["share"], lambda value: values.update(share=value))
 
     window.show(Form(window.app))
     window.press("count")
+    assert "sent" not in values
     window.type("wasd12")
-    window.key("LEFT", "BACKSPACE", "HOME", "DELETE")
+    window.key("LEFT", "BACKSPACE", "HOME", "DELETE", "ENTER")
     window.drag((120, 170), (260, 600))
-    assert values == {"count": "as1", "share": 0.75}
+    assert values == {"count": "as1", "sent": "as1", "share": 0.75}
 
 
 def luminance(color):

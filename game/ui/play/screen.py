@@ -59,7 +59,7 @@ class PlayScreen(PlayInput):
         session = self.session
         words = session.game.level.description
         seconds_left = BRIEFING_SECONDS + len(words) / LETTERS_PER_SECOND - session.age
-        if words and seconds_left > 0 and session.first_time and not session.view.shows_description:
+        if words and seconds_left > 0 and session.first_time and session.view.briefs:
             with canvas.opacity(seconds_left / (2 * FADE_SECONDS)):
                 draw_briefing(canvas, words)
 

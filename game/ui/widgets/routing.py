@@ -95,7 +95,7 @@ class Routing:
     def pointer_up(self, x: float, y: float) -> bool:
         held, self._held = self._held, None
         control = self.under(x, y)
-        if control and control.key == held:
+        if control and control.key == held and control.editor is None:
             self._press(control)
         return held is not None
 
