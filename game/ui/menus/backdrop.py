@@ -56,11 +56,10 @@ class Backdrop:
         with canvas.camera(Camera.on(area.cx, area.cy, zoom, rect)):
             self.stage.draw()
         background = canvas.theme.background
-        canvas.fade(rect.cut_left(240)[0], background, "right")
-        canvas.fade(rect.cut_left(160)[0], background, "right")
-        under_cards, above = rect.cut_bottom(40)
-        canvas.rect(under_cards, background)
-        canvas.fade(above.cut_bottom(70)[0], background, "up")
+        # Twice over, which eases the edge.
+        for width in (100, 180):
+            canvas.fade(rect.cut_left(width)[0], background, "right")
+        canvas.fade(rect.cut_bottom(48)[0], background, "up")
         shown = min(self._age, self._ends_at - self._age) / FADE_SECONDS
         if shown < 1:
             canvas.rect(rect, faded(background, 1 - shown))

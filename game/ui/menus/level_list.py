@@ -128,6 +128,7 @@ class LevelList(Page):
                     draw_tile(canvas, tile, self._card(listing), selected=chosen)
 
     def _choose(self, listing: Listing) -> None:
+        self.selected = listing
         if self._keys[listing.id] in self.app.records.value.unfinished:
             self._asking = listing
             self.ui.reset()

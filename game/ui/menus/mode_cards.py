@@ -38,13 +38,15 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
     if card is None:
         canvas.rect(rect, theme.surface, radius=CORNER)
         return
-    accent = theme.color(card.hue)
+    accent = app.theme(card.hue).accent
     rect = rect.moved(0, -4 * (lit and not app.settings.less_motion))
     canvas.rect(rect, theme.raised if lit else theme.surface, radius=CORNER)
-    plate, words = rect.inset(6).cut_top(emblems.HEIGHT, gap=8)
+    # Larger words take their room from the picture.
+    zoom = 1 / theme.text_scale
+    plate, words = rect.inset(6).cut_top(emblems.HEIGHT * zoom, gap=8)
     canvas.rect(plate, mix(theme.sunken, accent, 0.2 if lit else 0.11), radius=CORNER - 4)
     if emblem := emblems.EMBLEMS.get(card.name):
-        with canvas.moved(plate.cx - emblems.WIDTH / 2, plate.y):
+        with canvas.moved(plate.cx - emblems.WIDTH * zoom / 2, plate.y, zoom):
             emblem(canvas, app.textures)
     name, blurb = words.inset(7, 0).cut_top(26, gap=1)
     records = app.records.value.levels

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from game.ui.menus.backdrop import Backdrop
 
 CARDS = Rect(SIDE, 476, STAGE.width - 2 * SIDE, 188)
-BACKDROP = Rect(330, 0, 950, 950 * STAGE.height / STAGE.width)
+BACKDROP = Rect(372, 0, 908, CARDS.y)
 MENU = Rect(SIDE, 190, 340, 262)
 # The pointer must rest on a card this long before the backdrop changes to its mode.
 DWELL_SECONDS = 0.3
