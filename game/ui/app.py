@@ -39,7 +39,7 @@ class App:
     def __init__(self, window: Window, settings: Settings | None = None) -> None:
         """Given `settings`, it leaves the player's own alone."""
         self.window = window
-        self.canvas = window.canvas
+        self.canvas = window.drawing
         self.home = home()
         self.screens: list[Screen] = []
         self.toasts = Toasts()
@@ -51,7 +51,7 @@ class App:
         self._told_faults: set[str] = set()
         self._music: str | None = None
         window.app = self
-        self._apply_fullscreen()
+        window.fill_screen(self.settings.fullscreen)
 
     @cached_property
     def settings_store(self) -> Store[Settings]:
@@ -86,7 +86,6 @@ class App:
         """Takes effect at once, and is saved as soon as no slider is being dragged."""
         for name, value in values.items():
             self.settings_store.change(partial(_assign, name, value), save=False)
-        self._apply_fullscreen()
 
     def change_entry(self, table: str, name: str, value: object) -> None:
         """Sets one of the modes' options, keys or pad buttons; None brings back its default."""
@@ -181,6 +180,7 @@ class App:
         caption = " - ".join(filter(None, ("Fivefold", self.screen.title())))
         if caption != self.window.caption:
             self.window.set_caption(caption)
+        self.window.fill_screen(self.settings.fullscreen)
         if not self.screen.ui.dragging:
             self.settings_store.flush(retry=False)
         self.audio.set_volumes(self.settings.effects_volume, self.settings.music_volume)
@@ -192,10 +192,6 @@ class App:
         for fault in sorted(faults - self._told_faults):
             self.toast(fault)
         self._told_faults = faults
-
-    def _apply_fullscreen(self) -> None:
-        if self.window.visible and self.settings.fullscreen != self.window.fullscreen:
-            self.window.set_fullscreen(self.settings.fullscreen)
 
 
 def _assign(name: str, value: object, settings: Settings) -> None:

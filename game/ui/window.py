@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -42,7 +43,8 @@ class Window(arcade.Window):
             visible=False,
             enable_polling=False,
         )
-        self.canvas = Canvas(self.ctx)
+        # Not `canvas`, which pyglet uses.
+        self.drawing = Canvas(self.ctx)
         self._symbol_at = system_layout(self)
         self.keys = Keyboard(self._symbol_at)
         if visible:
@@ -64,6 +66,13 @@ class Window(arcade.Window):
             symbol = code << 32 | self._symbol_at(code - X11_OFFSET)
         return text, symbol
 
+    def fill_screen(self, wanted: bool) -> None:
+        if self.visible and wanted != self.fullscreen:
+            self.set_fullscreen(wanted)
+            # On X11 this makes a new window, which never hears that the keys came up.
+            self.on_deactivate()
+            self.activate()
+
     def to_logical(self, x: float, y: float) -> Point:
         width, height = self.get_size()
         return letterbox(width, height).to_level(x, height - 1 - y)
@@ -73,7 +82,7 @@ class Window(arcade.Window):
         pixels = self.ctx.texture(size, components=4)
         target = self.ctx.framebuffer(color_attachments=[pixels])
         try:
-            with self.canvas.frame(target, size):
+            with self.drawing.frame(target, size):
                 draw()
             return Image.frombytes("RGB", size, target.read(components=4), "raw", "RGBX", 0, -1)
         finally:
@@ -84,7 +93,7 @@ class Window(arcade.Window):
         if self.app:
             size = self.get_framebuffer_size()
             self.ctx.screen.viewport = (0, 0, *self.get_size())
-            with self.canvas.frame(self.ctx.screen, size):
+            with self.drawing.frame(self.ctx.screen, size):
                 self.app.draw()
 
     def _dispatch_frame(self, delta_time: float) -> None:
@@ -149,6 +158,10 @@ class Window(arcade.Window):
 
 def _fitting_size() -> tuple[int, int]:
     """The logical size, or less on a smaller screen."""
-    width, height = arcade.get_display_size()
+    screen = arcade.get_screens()[0]
+    width, height = screen.width, screen.height
+    # Except on a Mac, a screen is measured in pixels and a window in points. Its frame needs room too.
+    if sys.platform != "darwin" and (scale := screen.get_scale()) > 1:
+        width, height = 0.9 * width / scale, 0.9 * height / scale
     zoom = min(1.0, width / SCREEN.width, height / SCREEN.height)
     return round(SCREEN.width * zoom), round(SCREEN.height * zoom)

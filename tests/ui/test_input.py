@@ -1,5 +1,6 @@
 """Rebinding, keyboard layouts and gamepads."""
 
+import math
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.commands import Controls
+from components.commands import Controls, Message
 
 
 def held(game):
@@ -49,7 +50,7 @@ def test_settings_change_by_keys_and_reach_the_screen(title):
 
 LAYOUTS = """
 import subprocess
-from components.commands import Controls
+from components.commands import Controls, Message
 from game.ui.harness import Harness
 from game.ui.play.hints import key_labels
 
@@ -136,3 +137,45 @@ def test_a_pad_drags_in_a_pointer_mode(window, pad):
     copy = game.state()["pieces"][-1]
     assert not copy["model"] and copy["minos"][0][1] > y + 150
     assert held(game).buttons == []
+
+
+def test_full_screen_is_remembered_and_play_goes_on_in_it(window, arena):
+    window.play(arena)
+    window.key("F11")
+    window.reset()
+    game = window.play(arena)
+    try:
+        window.robot.settle()
+        assert window.window.fullscreen
+        assert window.pixel(2, 716) == window.app.canvas.theme.sunken[:3]
+        window.hold("D")
+        assert held(game).actions == ["right"]
+    finally:
+        window.key("F11")
+    assert not window.window.fullscreen
+
+
+def test_a_modes_option_enters_play_as_a_command(window):
+    game = window.play("blocks/practice")
+    option = window.view.options[0]
+    window.key("P")
+    window.press("Settings and controls")
+    window.press(option.label)
+    chosen = window.view.context.option(option)
+    window.key("ESCAPE", "P", "F5")
+    window.frames()
+    assert chosen != option.default
+    for each in (game, window.game):
+        assert Message(option.name, chosen) in [command for _, command in each.journal]
+
+
+def test_a_newcomers_controls_are_lit_until_they_are_tried(window):
+    def lit():
+        strip = window.screenshot().crop((0, 684, 300, 720))
+        accent = window.view.context.theme.accent[:3]
+        return sum(count for count, color in strip.getcolors(10**5) if math.dist(color, accent) < 40)
+
+    window.play("blocks/classic")
+    before = lit()
+    window.key("LEFT")
+    assert 0 < lit() < before

@@ -49,6 +49,17 @@ def test_a_bot_plays_behind_the_title(title, play):
     assert game.tick == 90 and game.hash != idle.hash
 
 
+def test_a_listed_level_gets_a_picture_of_itself(title):
+    title.press("builder")
+    title.draw()
+    first, second = (listing.id for listing in catalogue("builder")[:2])
+    for _ in range(50):
+        if title.app.previews.get(second) is None:
+            title.frames()
+    pictures = [title.app.previews.get(level).texture.image for level in (first, second)]
+    assert len(pictures[0].getcolors(10**6)) > 100 and pictures[0].tobytes() != pictures[1].tobytes()
+
+
 def test_a_list_scrolls_to_its_last_level_by_keys(title):
     title.press("builder")
     listings = catalogue("builder")

@@ -78,10 +78,8 @@ class Keyboard:
         code, symbol = divmod(symbol, 1 << 32)
         if code and sys.platform == "linux":
             place = PLACES.get(code - X11_OFFSET, f"CODE_{code}")
-        elif code and sys.platform == "win32":
-            place = f"CODE_{code}"
         else:
-            places = (name for scan, name in PLACES.items() if self._symbol_at(scan) == symbol)
+            places = (name for scan, name in PLACES.items() if symbol and self._symbol_at(scan) == symbol)
             place = next(places, NAMES.get(symbol, f"CODE_{code or symbol}"))
         ctrl = bool(modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND))
         return Key(_name(symbol, place), place, ctrl, bool(modifiers & arcade.key.MOD_SHIFT))

@@ -82,8 +82,11 @@ class XRobot(Robot):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._id = str(window._window)
         self.xdotool("windowfocus", "--sync", self._id)
+
+    @property
+    def _id(self) -> str:
+        return str(self.window._window)
 
     def xdotool(self, *arguments: str) -> None:
         subprocess.run(["xdotool", *arguments], check=True, timeout=60)
