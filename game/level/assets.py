@@ -9,9 +9,9 @@ from typing import Any, Literal
 import assets
 from game.level.limits import MAX_IMAGE
 from game.level.node import Node
-from game.level.paths import find_file, relative
+from game.level.paths import find_file, is_path, relative
 from game.level.reading import BROKEN, Reading
-from game.level.wording import did_you_mean, nearest, shown
+from game.level.wording import did_you_mean, folded, nearest, shown
 
 AssetKind = Literal["image", "sound"]
 
@@ -30,8 +30,7 @@ def read_asset(kind: AssetKind, node: Node, reading: Reading) -> Any:
         return node.value
     key = (kind, node.source.folder, node.value)
     if key not in reading.assets:
-        is_path = any(mark in node.value for mark in "./\\")
-        name = _own_file(kind, node, reading) if is_path else _built_in(kind, node, reading)
+        name = (_own_file if is_path(node.value) else _built_in)(kind, node, reading)
         if name is BROKEN:
             return BROKEN
         reading.assets[key] = name
@@ -41,7 +40,7 @@ def read_asset(kind: AssetKind, node: Node, reading: Reading) -> Any:
 
 def read_color(node: Node, reading: Reading) -> Any:
     """A CSS colour name or `#rrggbb`, in lower case."""
-    color = node.value.lower().replace(" ", "")
+    color = folded(node.value).replace(" ", "")
     if _HEX_COLOR.fullmatch(color):
         return color if len(color) == 7 else "#" + "".join(digit * 2 for digit in color[1:])
     from PIL.ImageColor import colormap
@@ -58,7 +57,7 @@ def _suffix(kind: AssetKind) -> str:
 
 
 def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
-    name = node.value.lower()
+    name = folded(node.value)
     folder = assets.IMAGES if kind == "image" else assets.SOUNDS
     if assets.is_built_in(name) and (folder / f"{name}{_suffix(kind)}").is_file():
         return name

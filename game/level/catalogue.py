@@ -2,13 +2,16 @@
 
 import math
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from game.level.faults import LevelError
-from game.level.paths import BUILT_IN, names_in
+from game.level.limits import MAX_INHERITANCE
+from game.level.paths import BUILT_IN, is_path, names_in
 from game.level.source import FileSource
+from game.level.wording import same_name
 from game.modes import mode_names
 
 
@@ -32,21 +35,27 @@ def built_in_ids() -> list[str]:
 
 def catalogue(mode: str | None = None) -> list[Listing]:
     """The built-in levels of one mode or of all, in the order of the menu."""
-    return [
-        listing
-        for each in ([mode] if mode else mode_names())
-        for listing in _in_order(
-            [
-                _listing(BUILT_IN / each / f"{name}.json", f"{each}/{name}")
-                for name in names_in(BUILT_IN / each)
-            ]
-        )
-    ]
+    listings = []
+    for each in [mode] if mode else mode_names():
+        paths = (BUILT_IN / each).glob("*.json")
+        listings += _in_order([_listing(path, f"{each}/{path.stem}", _keys_in(path)) for path in paths])
+    return listings
 
 
 def levels_in(folder: Path) -> list[Listing]:
     """The levels in a user's folder and below. One too broken to name its mode has the mode ""."""
-    return _in_order([_listing(path, str(path)) for path in json_files_in(folder)])
+    files = {path: _keys_in(path) for path in json_files_in(folder)}
+    named = {PurePosixPath(text).name for keys in files.values() for text in _texts_in(keys)}
+    listings = [_listing(path, str(path), keys) for path, keys in files.items() if not foreign_kind(keys)]
+    # A file with no mode that another names is a part of that one, such as its rule set.
+    return _in_order([listing for listing in listings if listing.mode or listing.path.name not in named])
+
+
+def foreign_kind(keys: dict[str, Any]) -> str | None:
+    """What a file is, if it is another program's JSON that designers keep beside their levels."""
+    if "tilewidth" in keys:
+        return "Tiled file"
+    return "JSON Schema" if "json-schema.org" in str(keys.get("$schema")) else None
 
 
 def json_files_in(folder: Path) -> list[Path]:
@@ -65,19 +74,38 @@ def _in_order(listings: list[Listing]) -> list[Listing]:
     return sorted(listings, key=lambda listing: groups.index(listing.group))
 
 
-def _listing(path: Path, level_id: str) -> Listing:
+def _keys_in(path: Path) -> dict[str, Any]:
     try:
-        data = FileSource(path, level_id).data
+        data = FileSource(path, path.name).data if os.path.isfile(path) else None  # noqa: PTH113 - never raises
     except LevelError:
-        data = None
-    keys: dict[str, Any] = data if isinstance(data, dict) else {}
+        return {}
+    return data if isinstance(data, dict) else {}
+
+
+def _texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value.replace("\\", "/")
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(item)
+
+
+def _mode_in(path: Path, keys: dict[str, Any]) -> str:
+    for _ in range(MAX_INHERITANCE):
+        base = str(keys.get("extends", "")).replace("\\", "/")
+        if "mode" in keys or not is_path(base):
+            return same_name(str(keys.get("mode", base.partition("/")[0])), mode_names()) or ""
+        path = path.parent / base
+        keys = _keys_in(path)
+    return ""
+
+
+def _listing(path: Path, level_id: str, keys: dict[str, Any]) -> Listing:
     text = {key: value for key, value in keys.items() if isinstance(value, str)}
     order = keys.get("order")
-    named = path.parent.name if path.parent.parent == BUILT_IN else text.get("extends", "").partition("/")[0]
-    mode = text.get("mode", named).lower()
     return Listing(
         id=level_id,
-        mode=mode if mode in mode_names() else "",
+        mode=path.parent.name if path.parent.parent == BUILT_IN else _mode_in(path, keys),
         title=text.get("title") or path.stem,
         description=text.get("description", ""),
         group=text.get("group", ""),

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from game.level.catalogue import json_files_in
+from game.level.catalogue import foreign_kind, json_files_in
 from game.level.faults import Fault, LevelError
 from game.level.forms import record_form
 from game.level.forms.containers import Named
@@ -68,7 +67,7 @@ def _second_look(outcome: Outcome, used: set[Path], asked_for: bool) -> Outcome:
     source = _without_mode(outcome) if outcome.faults else None
     if source is None or source.path is None:
         return outcome
-    if not asked_for and (kind := _foreign_kind(source.data)):
+    if not asked_for and (kind := foreign_kind(source.data)):
         return Outcome(outcome.name, kind, skipped=True)
     if source.folder == PREFABS:
         return replace(_as_level({"mode": source.path.stem}), name=outcome.name, kind="prefabs")
@@ -86,12 +85,6 @@ def _without_mode(outcome: Outcome) -> Source | None:
     except (LevelError, OSError):
         return None
     return source if source and isinstance(source.data, dict) and "mode" not in source.data else None
-
-
-def _foreign_kind(data: dict[str, Any]) -> str | None:
-    if "tilewidth" in data:
-        return "Tiled file"
-    return "JSON Schema" if "json-schema.org" in str(data.get("$schema")) else None
 
 
 def _data_sets() -> Iterator[Named]:

@@ -1,12 +1,13 @@
 """`extends`: putting a level or a data set over the files that it builds on."""
 
+import os
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from game.level.limits import MAX_INHERITANCE
 from game.level.node import Node
-from game.level.paths import display_name, find_file
+from game.level.paths import display_name, find_file, is_path
 from game.level.reading import Reading
 from game.level.wording import did_you_mean, same_name, shown
 
@@ -36,9 +37,11 @@ class Shelf:
             return None
         if built_in := same_name(name.value, self.names()):
             return self.folder / f"{built_in}.json"
-        if "." in name.value:
+        if is_path(name.value):
             return find_file(name, reading)
         hint = f"{did_you_mean(name.value, self.names())} For a file of your own, write its path with .json."
+        if os.path.isfile(name.source.folder / f"{name.value}.json"):  # noqa: PTH113 - it never raises
+            hint = f"Did you mean {shown(name.value + '.json')}?"
         reading.fault(name, f"{shown(name.value)} is not a built-in {self.noun}. {hint}")
         return None
 

@@ -1,6 +1,7 @@
 """Finding the files that a level names, in a way that works on every system."""
 
 import os
+import re
 import unicodedata
 from pathlib import Path, PureWindowsPath
 
@@ -25,6 +26,11 @@ def display_name(path: Path) -> str:
         return str(path.relative_to(Path.cwd()))
     except (ValueError, OSError):
         return str(path)
+
+
+def is_path(text: str) -> bool:
+    """Whether a text ends like a file's name. No built-in name does."""
+    return re.search(r"\.\w+\Z", text) is not None
 
 
 def find_file(node: Node, reading: Reading) -> Path | None:

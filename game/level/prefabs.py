@@ -11,7 +11,7 @@ from game.level.limits import MAX_INHERITANCE
 from game.level.node import Node
 from game.level.paths import PREFABS, display_name
 from game.level.reading import Reading
-from game.level.wording import did_you_mean, either, same_name, shown
+from game.level.wording import did_you_mean, either, folded, same_name, shown
 
 # Each component's key, with an object that holds its fields. None stands for one that has a fault.
 Components = dict[str, Node | None]
@@ -30,9 +30,9 @@ class PrefabBook:
         self._written = {} if reading.standalone else self._built_in(PREFABS / f"{mode}.json")
         # A level may give a built-in name a new meaning. Built-in prefabs still extend the old one.
         self._replaced: dict[str, Node] = {}
-        self._folded = {name.casefold(): name for name in self._written}
+        self._folded = {folded(name): name for name in self._written}
         for written, node in own.items():
-            name = self._folded.setdefault(written.casefold(), written)
+            name = self._folded.setdefault(folded(written), written)
             if name != written and name in own:
                 reading.fault(node, f"{shown(written)} and {shown(name)} are the same name.", on_key=True)
             elif node.removes:
@@ -50,7 +50,7 @@ class PrefabBook:
 
     def name(self, node: Node) -> str | None:
         """The prefab that a text names, as it is spelt where it is defined; or a fault."""
-        name = self._folded.get(node.value.casefold()) if isinstance(node.value, str) else None
+        name = self._folded.get(folded(node.value)) if isinstance(node.value, str) else None
         if name in self._written:
             return name
         hint = did_you_mean(str(node.value), self._written)

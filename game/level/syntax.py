@@ -13,9 +13,9 @@ from game.level.wording import shown
 # The closing quote is optional, so that an unclosed text is passed over once and not once per quote in it.
 _TEXT = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
 _ODD_SPACE = r"[^\S \t\n]|[\u200b-\u200d\u2060\ufeff]"
-_COMMENT_SIGN = rf"/[/*]|{_ODD_SPACE}"
+_COMMENT_SIGN = rf"/[/*]|```|{_ODD_SPACE}"
 _TRAILING_COMMA = r",(?=\s*[\]}])"
-_TEXT_OR_COMMENT = re.compile(rf"{_TEXT}|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|{_ODD_SPACE}")
+_TEXT_OR_COMMENT = re.compile(rf"{_TEXT}|(?://|```)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|{_ODD_SPACE}")
 _TEXT_OR_TRAILING_COMMA = re.compile(rf"{_TEXT}|{_TRAILING_COMMA}")
 _HUGE = re.compile(r"\d{99}")
 _TEXT_OR_BRACKET = re.compile(rf"{_TEXT}|[\[\]{{}}]")
@@ -74,7 +74,7 @@ def _number(digits: str) -> float:
 
 
 def _made_strict(text: str) -> str:
-    """The text with spaces in place of comments, odd spaces and trailing commas."""
+    """The text with spaces in place of comments, pasted code fences, odd spaces and trailing commas."""
     for sign, token in ((_COMMENT_SIGN, _TEXT_OR_COMMENT), (_TRAILING_COMMA, _TEXT_OR_TRAILING_COMMA)):
         # Looking first spares a large plain file a call for each text in it.
         if re.search(sign, text):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from unicodedata import normalize
 
 from game.wording import counted as counted
 
@@ -36,9 +37,14 @@ def either(choices: Sequence[str], joint: str = "or") -> str:
     return f"{', '.join(choices[:-1])} {joint} {choices[-1]}" if len(choices) > 1 else "".join(choices)
 
 
+def folded(name: str) -> str:
+    """A name less what does not tell it from another: letter case, width, form of accents, outer spaces."""
+    return normalize("NFKC", name).strip().casefold()
+
+
 def same_name(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that is `name`, in any letter case."""
-    matches = [each for each in names if each.casefold() == name.casefold()]
+    matches = [each for each in names if folded(each) == folded(name)]
     return name if name in matches else next(iter(matches), None)
 
 
@@ -46,9 +52,9 @@ def nearest(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that `name` is most likely a misspelling of."""
     from difflib import get_close_matches
 
-    folded = {each.casefold(): each for each in islice(names, _MOST_COMPARED)}
-    close = get_close_matches(name[:_LONGEST_QUOTE].casefold(), folded, n=1, cutoff=0.65)
-    return folded[close[0]] if close else None
+    written = {folded(each): each for each in islice(names, _MOST_COMPARED)}
+    close = get_close_matches(folded(name[:_LONGEST_QUOTE]), written, n=1, cutoff=0.65)
+    return written[close[0]] if close else None
 
 
 def did_you_mean(name: str, names: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from jsonschema import Draft7Validator
 
 from game import load_level
 from game.files import home
-from game.level import catalogue, load_resolved
+from game.level import catalogue, levels_in, load_resolved
 from game.level.paths import BUILT_IN, SCHEMA
 from game.level.regenerate import generated_files
 from game.level.schema import schema_text
@@ -135,6 +135,16 @@ def test_list_shows_every_level_and_the_users_own_as_plain_text(cli, desk):
     assert "broken" in report
     listed = json.loads(cli("list", "blocks", "--json")[1])["levels"]
     assert [each["id"] for each in listed[:-1]] == [listing.id for listing in catalogue("blocks")]
+
+
+def test_a_users_folder_lists_levels_by_their_inherited_mode_and_not_their_parts(desk):
+    desk.write("a.json", {"mode": "Blocks", "rules": {"extends": "rules/fast.json"}, "order": 2})
+    desk.write("more/b.json", {"extends": "../a.json", "order": 1})
+    desk.write("rules/fast.json", {"extends": "modern"})
+    desk.write("map.json", {"tilewidth": 16})
+    desk.write("typo.json", {"mode": "bloks"})
+    listed = [(listing.title, listing.mode) for listing in levels_in(desk.folder)]
+    assert listed == [("b", "blocks"), ("a", "blocks"), ("typo", "")]
 
 
 @pytest.mark.parametrize("mode", mode_names())

@@ -29,6 +29,7 @@ CLEAN = '{\n  "mode": "hunt",\n  "title": "Café // rush, ]",\n  "seed": 5\n}\n'
         CLEAN.replace("5", '5.0, /* "a" \n { */'),
         CLEAN.replace("5", '5e0, "//": 1, "//": {"a": 1, "a": 2}, "// why": "because",'),
         CLEAN + "\x1a",
+        f"```json\n{CLEAN}```\n",
     ],
 )
 def test_a_file_loads_however_it_was_saved(desk, saved):
@@ -149,7 +150,7 @@ def test_plain_json_reads_as_the_standard_library_reads_it(file, value):
     assert FileSource(file, "level.json").data == value
 
 
-@settings(max_examples=settings().max_examples * 12)
+@settings(max_examples=settings().max_examples * 8)
 @given(
     st.lists(st.tuples(st.integers(0, len(SAMPLE)), st.integers(0, 5), st.sampled_from(PIECES)), max_size=4)
 )

@@ -19,7 +19,7 @@ ANT = {"prefabs": {"ant": {}}}
         ({"cell_size": float("inf")}, '"cell_size" must be a number, not Infinity.'),
         ({"cell_size": 0}, '"cell_size" must be at least 1, not 0.'),
         ({"night": 1}, '"night" must be true or false, not 1.'),
-        ({"title": None}, '"title" must be a text, not null.'),
+        ({"title": None}, '"title" must be a text, not null. Give it a value, or leave it out.'),
         ({"nigth": True}, '"nigth" is not a key of a hunt level. Did you mean "night"?'),
         ({"rules": {"pase": 2}}, '"pase" is not a key of "rules". Did you mean "pace"?'),
         ({"rules": {"weather": "storm"}}, '"weather" cannot be "storm". Did you mean "stormy"?'),
@@ -31,6 +31,7 @@ ANT = {"prefabs": {"ant": {}}}
         ({"spawn": [{}]}, 'Item 1 of "spawn" needs "prefab": a prefab\'s name.'),
         ({"spawn": [{"prefab": "amt"}], **ANT}, '"amt" is not a prefab. Did you mean "ant"?'),
         ({"map": ["..", ".", ".."]}, "This row has 1 cell, but the others have 2."),
+        ({"legend": {"a": ""}, **ANT}, '"" is not a prefab. Use "ant".'),
         ({"map": [".x"]}, '"x" is not in "legend". Add it there, or use ".".'),
     ],
 )
@@ -42,7 +43,7 @@ def test_names_and_whole_numbers_may_be_written_freely(desk):
     loose = {
         "seed": 10.0,
         "sky": "Dark Red",
-        "rules": {"weather": "STORMY"},
+        "rules": {"weather": " \uff33TORMY "},
         "spawn": [{"prefab": "Ant"}],
         "code": "a",
     }

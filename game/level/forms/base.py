@@ -40,4 +40,4 @@ class Form(ABC):
                 return " Leave out the quotes."
         if isinstance(node.value, dict) and "between" in node.value and self.takes(1):
             return ' Only the numbers of a component can be "between" two values.'
-        return ""
+        return " Give it a value, or leave it out." if node.value is None and node.label[0] == '"' else ""

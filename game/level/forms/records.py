@@ -139,4 +139,6 @@ class Record(Form):
         if "prefabs" in self.keys and reading.prefabs:
             owner = f"a {reading.prefabs.mode} level"
         hint = did_you_mean(name, self.keys) if self.keys else "It has none: write {}."
+        if isinstance(member.value, str) and not nearest(name, self.keys):
+            hint += ' For a note, use the key "//".'
         reading.fault(member, f"{shown(name)} is not a key of {owner}. {hint}", on_key=True)
