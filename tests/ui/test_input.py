@@ -161,7 +161,7 @@ def test_a_modes_option_enters_play_as_a_command(window):
     window.key("P")
     window.press("Settings and controls")
     window.press(option.label)
-    chosen = window.view.context.option(option)
+    chosen = option.chosen(window.app.settings, "blocks")
     window.key("ESCAPE", "P", "F5")
     window.frames()
     assert chosen != option.default
