@@ -9,7 +9,7 @@ from components.declare import declaration
 from game.level.inheritance import TOO_DEEP
 from game.level.limits import MAX_INHERITANCE
 from game.level.node import Node
-from game.level.paths import PREFABS, display_name
+from game.level.paths import PREFABS, display_name, names_in
 from game.level.reading import Reading
 from game.level.wording import did_you_mean, either, folded, same_name, shown
 
@@ -147,7 +147,7 @@ class PrefabBook:
         self._reading.fault(node, f"{shown(key)} is not {what}. {hint}", on_key=True)
 
     def _built_in(self, path: Path) -> dict[str, Node]:
-        if not path.is_file():
+        if path.stem not in names_in(PREFABS):
             return {}
         source = self._reading.open(path, display_name(path))
         prefabs: dict[str, Node] = {}

@@ -7,6 +7,7 @@ ranges, are then written into it one at a time, and those that the loader accept
 import json
 from contextlib import suppress
 from copy import deepcopy
+from functools import cache
 from random import Random
 
 import pytest
@@ -30,6 +31,7 @@ TICKS = 40
 # Crowds and grids beyond this are slow, not different. The limits have tests of their own.
 LARGEST_COUNT = 300
 TEXTS = ("", "X", "I", "T", ".", "#", "XX", "X.", "..", "XX..", "IOT", "Red", "a b", "é", "charge")
+JUNK = (None, True, -1, 0, 0.5, 1e308, float("nan"), "", "?", "a.png", [], [[]], [""], [None], {}, {"a": 1})
 
 
 class Designer:
@@ -122,10 +124,15 @@ class Designer:
         return int(number) if form.whole else number
 
 
+@cache
+def small_levels(mode_name):
+    return [each.path for each in catalogue(mode_name) if each.path.stat().st_size < 8000]
+
+
 def generated_level(mode, dice):
-    small = [each for each in catalogue(mode.name) if each.path.stat().st_size < 8000]
-    data = {"mode": mode.name} if dice.random() < 0.3 else FileSource(dice.choice(small).path, "").data
-    designer, folder = Designer(mode, dice), small[0].path.parent
+    small = small_levels(mode.name)
+    data = {"mode": mode.name} if dice.random() < 0.3 else FileSource(dice.choice(small), "").data
+    designer, folder = Designer(mode, dice), small[0].parent
     level = load_level(data, folder=folder)
     for _ in range(EDITS):
         edited = designer.edited(record_form(mode.level), deepcopy(data))
@@ -155,3 +162,33 @@ def test_a_level_that_passes_check_starts_and_runs(name, seed):
         play_at_random(game, dice)
         state = json.loads(json.dumps(game.state(), allow_nan=False))
     assert state["tick"] > 0 or state["status"] != "playing"
+
+
+def spoilt(value, dice):
+    """`value` with something in it replaced by junk."""
+    if not value or not isinstance(value, dict | list) or dice.random() < 0.15:
+        return dice.choice(JUNK)
+    value = value.copy()
+    at = dice.choice([*value]) if isinstance(value, dict) else dice.randrange(len(value))
+    value[at] = spoilt(value[at], dice)
+    return value
+
+
+@pytest.mark.parametrize("name", mode_names())
+@settings(phases=[Phase.generate])
+@given(seed=st.integers(0, 2**32))
+def test_junk_anywhere_in_a_level_gets_a_fault_or_plays(name, seed):
+    dice = Random(seed)
+    path = dice.choice(small_levels(name))
+    data = FileSource(path, "").data
+    for key in dice.sample([key for key in data if key not in ("mode", "$schema")], 2):
+        data[key] = spoilt(data[key], dice)
+    note(json.dumps(data))
+    try:
+        level = load_level(data, folder=path.parent)
+    except LevelError as error:
+        assert error.faults
+        assert all(fault.message.endswith((".", "?")) for fault in error.faults)
+    else:
+        with Game(level, seed=seed) as game:
+            game.step(2)
