@@ -1,0 +1,24 @@
+"""Lays a level out in a new world."""
+
+from components.layer import Layer
+from components.tiles.puzzle import GoalPicture, Guidance, GuidanceTaken, Par, ParSearch
+from components.tiles.table import ChosenTool
+from game.modes.tiles.generator import generate
+from game.modes.tiles.level import TilesLevel
+from systems import World
+from systems.tiles.laying import lay, random_patch
+
+
+def setup(world: World, level: TilesLevel) -> None:
+    table, toolbox = level.tabletop(), level.toolbox()
+    world.provide(table, toolbox)
+    world.spawn(ChosenTool(toolbox.tools[0]))
+    patches, target, par = level.patches(), level.target_order(), level.par or 0
+    if level.generate:
+        patches, target, par = generate(level.generate, toolbox.tools, world.random)
+    entities = [lay(world, patch, Layer(place)) for place, patch in enumerate(patches)]
+    for depth in range(1, level.random_count + 1):
+        lay(world, random_patch(table, world.random), Layer(-depth))
+    if level.is_puzzle:
+        picture = GoalPicture(tuple(entities), tuple(patches), tuple(target))
+        world.spawn(picture, Par(par, pending=not par), ParSearch(), Guidance(), GuidanceTaken())
