@@ -17,6 +17,7 @@ class Tile:
 
     color: str = ""
     highlighted: bool = False
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)

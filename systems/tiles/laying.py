@@ -78,7 +78,8 @@ def random_patch(table: Tabletop, dice: Dice) -> Patch:
 
 def lay(world: World, patch: Patch, layer: Layer) -> int:
     centre = Position(patch.x + patch.width / 2, patch.y + patch.height / 2)
-    return world.spawn(centre, Shape.box(patch.width, patch.height), layer, Stacked(), Tile(patch.color))
+    tile = Tile(patch.color, name=patch.name)
+    return world.spawn(centre, Shape.box(patch.width, patch.height), layer, Stacked(), tile)
 
 
 def take_away(world: World, tiles: list[int]) -> None:

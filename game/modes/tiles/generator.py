@@ -1,7 +1,6 @@
 """Draws puzzles from a seed: a symmetrical ornament, dealt in an order whose par the solver has proved."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from components.tiles.table import Patch, Tool
@@ -9,13 +8,11 @@ from systems.dice import Dice
 from systems.tiles.puzzle import Puzzle, topmost
 from systems.tiles.search import FewestMoves
 
-_CELLS, _CELL_SIZE = 20, 20
-_PALETTES = (
-    ("#26547c", "#ef476f", "#ffd166", "#06d6a0", "#fcf6ec", "#8367c7"),
-    ("#264653", "#2a9d8f", "#e9c46a", "#f4a261", "#d1495b", "#f6f1e7"),
-    ("#3d348b", "#7678ed", "#f7b801", "#f35b04", "#b8f2e6", "#e86aa6"),
-    ("#1d4e89", "#00b2ca", "#7dcfb6", "#fbe7c6", "#f79256", "#b23a48"),
-)
+# A name, then a column, a row, a width and a height in cells.
+_Bar = tuple[str, int, int, int, int]
+
+_MIDDLE, _CELL_SIZE = 10, 20
+_COLORS = ("red", "yellow", "green", "blue", "purple", "ivory")
 _DEALS_OF_ONE_PICTURE = 8
 # In the solver's units of work. After the second, the deal that came nearest to the grade will do.
 _WORK_FOR_A_DEAL, _WORK_FOR_ALL = 60_000, 500_000
@@ -58,7 +55,7 @@ def generate(difficulty: str, tools: Sequence[Tool], dice: Dice) -> Deal:
 
 
 def _deals(grade: Grade, dice: Dice) -> Iterator[tuple[list[Patch], Puzzle, list[int]]]:
-    for _ in count():
+    while True:
         picture = _ornament(grade.pairs, dice)
         goal = range(len(picture))
         puzzle = Puzzle(picture, goal)
@@ -70,31 +67,39 @@ def _deals(grade: Grade, dice: Dice) -> Iterator[tuple[list[Patch], Puzzle, list
 
 def _ornament(pairs: int, dice: Dice) -> list[Patch]:
     """A square in the middle and pairs that overlap it, the larger below. Each pair has its own colour."""
-    colors = dice.shuffled(dice.choice(_PALETTES))
-    half = 4 + dice.below(4)
-    layers = [[_patch(_CELLS // 2 - half, _CELLS // 2 - half, 2 * half, 2 * half, colors[0])]]
-    for color in colors[1 : pairs + 1]:
-        layers.append(_pair(color, dice))
-    layers.sort(key=lambda layer: -layer[0].width * layer[0].height)
-    return [patch for layer in layers for patch in layer]
+    half = 3 + dice.below(6)
+    layers = [[("square", _MIDDLE - half, _MIDDLE - half, 2 * half, 2 * half)]]
+    while len(layers) <= pairs:
+        layers += dice.choice((_frame, _corners, _cross))(dice)
+    layers = sorted(layers[: pairs + 1], key=lambda layer: -layer[0][3] * layer[0][4])
+    return [
+        Patch(x * _CELL_SIZE, y * _CELL_SIZE, width * _CELL_SIZE, height * _CELL_SIZE, color, name)
+        for layer, color in zip(layers, dice.shuffled(_COLORS), strict=False)
+        for name, x, y, width, height in layer
+    ]
 
 
-def _pair(color: str, dice: Dice) -> list[Patch]:
-    """Two tiles that together look the same in a mirror, and upside down."""
-    length, thickness = 2 * (3 + dice.below(8)), 2 + dice.below(4)
-    along, across = (_CELLS - length) // 2, 2 + dice.below(_CELLS // 2 - thickness - 2)
-    far = _CELLS - across - thickness
-    match dice.below(3):
-        case 0:
-            boxes = [(along, y, length, thickness) for y in (across, far)]
-        case 1:
-            boxes = [(x, along, thickness, length) for x in (across, far)]
-        case _:
-            thickness = min(2 * (thickness - 1), length - 2)
-            middle = (_CELLS - thickness) // 2
-            boxes = [(along, middle, length, thickness), (middle, along, thickness, length)]
-    return [_patch(*box, color) for box in boxes]
+def _frame(dice: Dice) -> list[list[_Bar]]:
+    half, thickness = 5 + dice.below(6), 2 + dice.below(3)
+    near = 2 + dice.below(_MIDDLE - thickness - 3)
+    start, far = _MIDDLE - half, 2 * _MIDDLE - near - thickness
+    return [
+        [("top bar", start, near, 2 * half, thickness), ("low bar", start, far, 2 * half, thickness)],
+        [("left bar", near, start, thickness, 2 * half), ("right bar", far, start, thickness, 2 * half)],
+    ]
 
 
-def _patch(column: int, row: int, columns: int, rows: int, color: str) -> Patch:
-    return Patch(column * _CELL_SIZE, row * _CELL_SIZE, columns * _CELL_SIZE, rows * _CELL_SIZE, color)
+def _corners(dice: Dice) -> list[list[_Bar]]:
+    side = 5 + dice.below(4)
+    near = dice.below(_MIDDLE - side)
+    far = 2 * _MIDDLE - near - side
+    return [
+        [("top left", near, near, side, side), ("low right", far, far, side, side)],
+        [("top right", far, near, side, side), ("low left", near, far, side, side)],
+    ]
+
+
+def _cross(dice: Dice) -> list[list[_Bar]]:
+    long, short = 6 + dice.below(5), 1 + dice.below(4)
+    start, side = _MIDDLE - long, _MIDDLE - short
+    return [[("beam", start, side, 2 * long, 2 * short), ("post", side, start, 2 * short, 2 * long)]]

@@ -1,0 +1,67 @@
+"""Each colour's paint, and the mark that tells it from the others without colour."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from game.ui.layout import Rect
+from game.ui.theme import BLACK, WHITE, Color, mix
+
+if TYPE_CHECKING:
+    from arcade import Texture
+
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+
+_MARKS = (
+    *("dot", "plus", "triangle", "bars", "ring", "cross"),
+    *("diamond", "chevron", "star", "square", "dots", "moon"),
+)
+_DARK = 105
+
+
+class Paint(NamedTuple):
+    fill: Color
+    edge: Color
+    # The mark's colour, in a pattern and alone.
+    weave: Color
+    ink: Color
+    mark: int
+
+
+class Paints:
+    def __init__(self, context: Context, colors: Iterable[str]) -> None:
+        self._context = context
+        self._marks = {color: index % len(_MARKS) for index, color in enumerate(dict.fromkeys(colors))}
+
+    @property
+    def textures(self) -> list[Texture]:
+        return [self._texture(mark) for mark in range(len(_MARKS))]
+
+    def _texture(self, mark: int) -> Texture:
+        return self._context.textures.silhouette(f"mark_{_MARKS[mark]}")
+
+    def of(self, color: str) -> Paint:
+        fill = self._context.theme.color(color)
+        dark = 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] < _DARK
+        contrast, bold = WHITE if dark else BLACK, self._context.settings.marks
+        weave = mix(fill, contrast, 0.5 if bold else 0.11)
+        ink = mix(fill, contrast, 0.75 if bold else 0.45)
+        return Paint(fill, mix(fill, BLACK, 0.45), weave, ink, self._marks.get(color, 0))
+
+    def draw_mark(self, canvas: Canvas, paint: Paint, rect: Rect) -> None:
+        canvas.image(self._texture(paint.mark), rect, color=paint.ink)
+
+    def draw_woven(self, canvas: Canvas, rect: Rect, color: str, pitch: float) -> None:
+        """The pattern keeps to the table's own grid, so tiles of one colour look alike in any order."""
+        paint = self.of(color)
+        canvas.rect(rect, paint.fill)
+        columns = np.arange(rect.x // pitch, np.ceil(rect.right / pitch))
+        rows = np.arange(rect.y // pitch, np.ceil(rect.bottom / pitch))
+        x, y = ((axis.ravel() + 0.5) * pitch for axis in np.meshgrid(columns, rows))
+        texture = self._texture(paint.mark)
+        with canvas.clip(rect):
+            canvas.images(texture, x, y, pitch * 0.46, pitch * 0.46, colors=paint.weave)

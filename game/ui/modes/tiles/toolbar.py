@@ -1,0 +1,49 @@
+"""The radio buttons for the tools, and the buttons beside them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from components.tiles.puzzle import Guidance
+from components.tiles.table import ChosenTool, Tile, Toolbox
+from game.engine import fresh_seed
+from game.modes.tiles import BINDINGS
+from game.ui.layout import Rect
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.context import Context
+    from game.ui.widgets import Widgets
+
+_RADIO_WIDTH, _BUTTON_WIDTH, _ICON_WIDTH, _GAP = 156, 112, 46, 6
+
+
+def label_of(action: str) -> str:
+    return next(binding.label for binding in BINDINGS if binding.action == action)
+
+
+def draw_toolbar(ui: Widgets, room: Rect, game: Game, context: Context) -> None:
+    world, playing = game.world, game.status == "playing"
+    toolbox = world.constant(Toolbox)
+    for action, enabled in (("redo", game.history.can_redo), ("undo", game.history.can_undo)):
+        place, room = room.cut_right(_ICON_WIDTH, _GAP)
+        ui.button(place, "", partial(game.tap, action), icon=action, key=action.title(), enabled=enabled)
+    for action in reversed(toolbox.buttons):
+        place, room = room.cut_right(_BUTTON_WIDTH, _GAP)
+        enabled = playing and (action != "clear" or len(world.columns(Tile)) > 0)
+        ui.button(place, label_of(action), partial(game.tap, action), enabled=enabled)
+    if world.query(Guidance):
+        place, room = room.cut_right(_BUTTON_WIDTH, _GAP)
+        ui.button(place, "Hint", partial(game.tap, "hint"), icon="hint", enabled=playing)
+    if getattr(game.level, "generate", None):
+        place, room = room.cut_right(_BUTTON_WIDTH, _GAP)
+        ui.button(place, "New", lambda: context.play(game.level, fresh_seed()), icon="plus")
+    ui.radio(
+        room._replace(width=min(room.width - 2 * _GAP, len(toolbox.tools) * _RADIO_WIDTH)),
+        {tool: label_of(tool) for tool in toolbox.tools},
+        world.single(ChosenTool).tool,
+        game.tap,
+        across=True,
+        shortcuts={tool: context.key_for(tool) for tool in toolbox.tools},
+    )

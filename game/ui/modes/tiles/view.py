@@ -1,0 +1,225 @@
+"""`TilesView`: the table, the goal beside it, the side view and the tools."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from components.commands import Controls
+from components.tiles.puzzle import Guidance, GuidanceTaken, Par
+from components.tiles.table import TOOLS, ChosenTool, Tile
+from game.engine import fresh_seed
+from game.modes.tiles.level import TilesLevel
+from game.ui.layout import Point, Rect
+from game.ui.modes.tiles.easel import Easel, outline
+from game.ui.modes.tiles.feedback import Feedback
+from game.ui.modes.tiles.header import draw_header
+from game.ui.modes.tiles.heap import Heap, draw_borders
+from game.ui.modes.tiles.paints import Paints
+from game.ui.modes.tiles.places import around_all, camera_on, footer_of, places_for, rect_of, title_of
+from game.ui.modes.tiles.scene import Scene, area_in_play, colors_in_play
+from game.ui.modes.tiles.side_view import SideView
+from game.ui.modes.tiles.toolbar import draw_toolbar
+from game.ui.theme import WHITE
+from game.ui.view import ModeView, clock_text
+from game.wording import counted
+from systems.tiles.laying import lowest_first, moves_made
+from systems.tiles.matching import PICTURE_MADE
+from systems.tiles.puzzle import puzzle_of
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.level import Level
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.widgets import Widgets
+
+_TOOL_ICONS = ("star", "up", "down", "cross", "trash")
+_SETTLING_SECONDS = 0.5
+_MOST_OUTLINED = 40
+
+
+class TilesView(ModeView):
+    hue = "pink"
+    pointer = True
+    showcase = "tiles/lighthouse"
+
+    def __init__(self, game: Game, context: Context) -> None:
+        super().__init__(game, context)
+        assert isinstance(game.level, TilesLevel)
+        self._level, self._world = game.level, game.world
+        self._places = places_for(self._level.is_puzzle)
+        self._area = area = area_in_play(self._world, self._level)
+        self.camera = camera_on(area, self._places.table, float("inf") if self._level.is_puzzle else 1)
+        self._paints = Paints(context, colors_in_play(self._world, self._level))
+        self._scene = Scene(self._world)
+        picture = self._scene.picture
+        self._easel = Easel(picture, self._paints, area, self.camera.zoom) if picture else None
+        self._heap: tuple[object, Heap] | None = None
+        self._side_view = SideView(self._places.side_view, area, self._paints)
+        self._feedback = Feedback(game, context, area, self.camera.zoom)
+        self._seconds = self._seconds_won = 0.0
+
+    def update(self, seconds: float) -> None:
+        still = self.context.settings.less_motion
+        self._seconds += 0 if still else seconds
+        self._seconds_won = self._seconds_won + seconds if self.game.status == "won" else 0
+        self._feedback.update(seconds)
+        self._side_view.update(seconds, still)
+
+    def after_tick(self) -> None:
+        self._feedback.after_tick()
+
+    def on_restore(self) -> None:
+        self._feedback.clear()
+
+    # Drawing
+
+    def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
+        if not self._scene.is_current():
+            self._scene = Scene(self._world)
+        places, point = self._places, self._point()
+        named = self._side_view.tile_at(self.context.pointer)
+        chosen = named if named and named in self._world else next(iter(self._scene.under(point)), None)
+        comparing = self.context.pointer is not None and places.goal.contains(*self.context.pointer)
+
+        draw_header(canvas, places.header, self.game, self._scene)
+        self._draw_panel(canvas, places.table, "Your stack" if self._easel else "Table")
+        self._draw_text_form(canvas, chosen)
+        with canvas.camera(self.camera):
+            self._draw_table(canvas, comparing)
+            self._draw_pointing(canvas, point, chosen)
+        if self._easel:
+            self._draw_goal(canvas, self._easel, point, comparing)
+        self._side_view.draw(canvas, self._scene, point, chosen)
+        for rect in (places.header, places.goal, places.side_view, places.toolbar):
+            ui.block(rect)
+        draw_toolbar(ui, places.toolbar, self.game, self.context)
+
+    def _point(self) -> Point | None:
+        """Where on the table the player points, or the bot or replay that is being watched."""
+        if self.game.status != "playing":
+            return None
+        if self.context.read_only:
+            point = self._world.single(Controls).players[0].pointer
+            return point if point != (0, 0) else None
+        pointer = self.context.pointer
+        return self.camera.to_level(*pointer) if pointer and self.camera.frame.contains(*pointer) else None
+
+    def _draw_panel(self, canvas: Canvas, panel: Rect, title: str) -> None:
+        canvas.panel(panel)
+        canvas.label(title, title_of(panel).x, title_of(panel).cy)
+
+    def _draw_text_form(self, canvas: Canvas, tile: int | None) -> None:
+        theme, line = canvas.theme, footer_of(self._places.table)
+        words = str(self._scene.patches([tile])[0]) if tile else "Point at a tile to read it."
+        color = theme.text if tile else theme.faint
+        canvas.text(words, line.x, line.cy, size=theme.small, color=color, width=line.width)
+
+    def _draw_table(self, canvas: Canvas, comparing: bool) -> None:
+        canvas.rect(self._area, canvas.theme.sunken)
+        if self._easel:
+            relief = max(0.0, 1 - self._seconds_won / _SETTLING_SECONDS)
+            self._easel.draw_tiles(canvas, self._scene.order, relief)
+            self._dim_what_matches(canvas, self._easel, comparing)
+        else:
+            self._current_heap().draw(canvas)
+        self._feedback.draw(canvas, self._easel.draw_tile if self._easel else _draw_plain_tile)
+        draw_borders(canvas, self._world.columns(Tile))
+
+    def _current_heap(self) -> Heap:
+        made_from = self._scene, self.context.theme, self.context.settings.marks
+        if self._heap is None or self._heap[0] != made_from:
+            self._heap = (
+                made_from,
+                Heap(lowest_first(self._world), self._paints, self._area, self.camera.zoom),
+            )
+        return self._heap[1]
+
+    def _draw_pointing(self, canvas: Canvas, point: Point | None, chosen: int | None) -> None:
+        """Whole outlines, which tell how far a tile reaches under the others."""
+        pixel, tool = 1 / self.camera.zoom, self._world.single(ChosenTool).tool
+        doomed = self._scene.under(point)[:_MOST_OUTLINED] if tool == "remove_all" else []
+        color = canvas.theme.danger if point and tool.startswith("remove") else WHITE
+        for patch in self._scene.patches(doomed or ([chosen] if chosen else [])):
+            outline(canvas, rect_of(patch), color, 2 * pixel)
+        for _, (guidance,) in self._world.query(Guidance):
+            if self._easel and guidance.click and self.game.status == "playing":
+                icon = _TOOL_ICONS[TOOLS.index(guidance.click.tool)]
+                self._easel.draw_hint(canvas, guidance.click, icon, self._seconds)
+        if point and self.context.read_only:
+            _draw_dot(canvas, point, 7 * pixel)
+
+    def _draw_goal(self, canvas: Canvas, easel: Easel, point: Point | None, comparing: bool) -> None:
+        theme, panel = canvas.theme, self._places.goal
+        self._draw_panel(canvas, panel, "Goal")
+        with canvas.camera(camera_on(self._area, panel, self.camera.zoom)):
+            canvas.rect(self._area, theme.sunken)
+            easel.draw_goal(canvas)
+            self._dim_what_matches(canvas, easel, comparing)
+            if point:
+                _draw_dot(canvas, point, 5 / self.camera.zoom)
+        title, line, percent = title_of(panel), footer_of(panel), self._scene.percent_right
+        gauge, title = title.cut_right(90, 10)
+        canvas.bar(gauge.inset(0, 12), percent / 100)
+        canvas.text(
+            f"{percent}% alike", title.right, title.cy, size=theme.small, color=theme.muted, align="right"
+        )
+        words = "Only what differs is lit." if comparing else "Point at the goal to see what differs."
+        canvas.text(words, line.x, line.cy, size=theme.small, color=theme.faint, width=line.width)
+
+    def _dim_what_matches(self, canvas: Canvas, easel: Easel, comparing: bool) -> None:
+        if comparing and self.game.status == "playing":
+            easel.dim_all_but(canvas, self._scene.wrong_regions, puzzle_of(self._world).regions)
+
+    # The shell's questions
+
+    def preview_area(self) -> Rect:
+        return around_all([self._places.table, self._places.goal])
+
+    def title(self) -> str:
+        if self._level.is_puzzle:
+            return counted(moves_made(self._world), "move")
+        return counted(len(self._world.columns(Tile)), "tile")
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [("Click", "Use the tool")]
+
+    def shows_action(self, action: str) -> bool:
+        # The tools' keys are on their radio buttons.
+        return action not in TOOLS
+
+    def headline(self) -> str:
+        if self.game.progress.cause != PICTURE_MADE:
+            return ""
+        return (
+            "Picture perfect" if moves_made(self._world) == self._world.single(Par).moves else "Picture made"
+        )
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        rows = [("Moves", f"{moves_made(self._world):,}")]
+        for _, (par, hints) in self._world.query(Par, GuidanceTaken):
+            rows += [("Par", str(par.moves or "Not known")), ("Hints", f"{hints.count:,}")]
+        return [*rows, ("Time", clock_text(self.game.tick))]
+
+    def measure(self) -> tuple[float, str] | None:
+        """A drawn puzzle's par varies with its seed, so there the moves over par are compared."""
+        moves = moves_made(self._world)
+        if self.game.status != "won":
+            return None
+        if not self._level.generate:
+            return -moves, counted(moves, "move")
+        over = moves - self._world.single(Par).moves
+        return -over, f"{over:,} over par" if over else "par"
+
+    def next_level(self) -> tuple[Level, int | None] | None:
+        return (self._level, fresh_seed()) if self._level.generate else None
+
+
+def _draw_plain_tile(canvas: Canvas, rect: Rect, color: str) -> None:
+    canvas.rect(rect, canvas.theme.color(color))
+
+
+def _draw_dot(canvas: Canvas, point: Point, radius: float) -> None:
+    canvas.circle(*point, radius * 1.4, canvas.theme.ink)
+    canvas.circle(*point, radius, WHITE)
