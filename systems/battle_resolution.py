@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from components.battle.robot import ATTACK, GUARD, SHOOT, STEP, UNDECIDED, Robot
+from components.battle.robot import ATTACK, GUARD, LONGEST_STRIDE, SHOOT, STEP, UNDECIDED, Robot
 from components.body import Health, Position, Team
 from components.combat import Shoots
 from systems.battle import hits
@@ -16,6 +16,7 @@ from systems.battle.events import (
     RoundFought,
 )
 from systems.battle.picture import NOBODY, Picture
+from systems.battle.terrain import WAYS
 from systems.storage.table import Floats, Ints, Mask
 from systems.system import System
 from systems.world import World
@@ -66,21 +67,23 @@ class _Round:
             change -= self._land(hits.blows(picture, attackers, self._aim(attackers)), guarding, shot=False)
         if len(shooters := self._fire()):
             change -= self._land(hits.shots(picture, shooters, self._aim(shooters)), guarding, shot=True)
-        health = picture.crowd[Health]
-        health.current = np.minimum(picture.health + change, np.maximum(health.maximum, picture.health))
+        if len(attackers) or len(shooters):
+            health = picture.crowd[Health]
+            health.current = np.minimum(picture.health + change, np.maximum(health.maximum, picture.health))
 
     def move(self) -> None:
         picture, terrain = self.picture, self.picture.terrain
         self.order = self.order * picture.crowd.has(Robot)
         across, down, length = self.across, self.down, self.length
-        straight = (across * down == 0) | (np.abs(across) == np.abs(down))
-        possible = straight & (length > 0) & (length <= picture.crowd[Robot].stride)
-        trying = np.flatnonzero(possible & (self.order == STEP))
-        for done in range(int(length[trying].max(initial=0))):
-            trying = trying[possible[trying] & (length[trying] > done)]
-            east, south = np.sign(across[trying]), np.sign(down[trying])
-            cells = picture.cell[trying] + done * (east + south * terrain.width)
-            possible[trying] = terrain.can_step(cells, east, south)
+        way = WAYS[np.sign(across), np.sign(down)]
+        possible = (way > 0) & (length <= picture.crowd[Robot].stride) & ~terrain.barred[picture.cell, way]
+        striding = (possible & (length > 1) & (self.order == STEP)).nonzero()[0]
+        for done in range(1, LONGEST_STRIDE if len(striding) else 0):
+            east, south, long = np.abs(across[striding]), np.abs(down[striding]), length[striding] > done
+            cells = picture.cell[striding] + done * long * terrain.around[way[striding]]
+            clear = ~terrain.barred[cells, way[striding]] & ((east == south) | (east * south == 0))
+            possible[striding[~clear]] = False
+            striding = striding[clear & long]
         if len(movers := self._able(STEP, possible)):
             self._arrive(movers, across[movers], down[movers])
 
@@ -114,7 +117,7 @@ class _Round:
         """The places of those who shoot. Their guns start to reload, and the others' go on reloading."""
         picture, across, down = self.picture, self.across, self.down
         shooters = np.empty(0, np.int64)
-        if (self.order == SHOOT).any():
+        if np.count_nonzero(self.order == SHOOT):
             guns, terrain = picture.guns, picture.terrain
             possible = (self.order == SHOOT) & guns.ready & (across**2 + down**2 <= guns.range**2)
             possible &= terrain.holds(picture.column + across, picture.row + down)
@@ -148,8 +151,9 @@ class _Round:
 
 def _remove_the_dead(world: World) -> None:
     robots = world.columns(Robot, Health)
-    dead = robots.where(robots[Health].current <= 0)
-    if len(dead):
+    is_dead = robots[Health].current <= 0
+    if np.count_nonzero(is_dead):
+        dead = robots.where(is_dead)
         names = (dead[Team].name, dead[Robot].kind)
         team, kind = (np.array([dead.text(code) for code in codes.tolist()], object) for codes in names)
         world.emit_many(RobotFell, dead.ids, team, kind, dead[Position].x, dead[Position].y)

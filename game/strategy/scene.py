@@ -10,7 +10,7 @@ import numpy as np
 from components import Cell, Direction
 from components.battle.field import Battlefield
 from systems.battle.flood import FAR, Distances
-from systems.battle.terrain import Terrain
+from systems.battle.terrain import WAYS, Terrain
 
 _REMEMBERED_ROUTES = 64
 
@@ -71,11 +71,7 @@ class Scene:
         return queues
 
     def can_step(self, cell: Cell, direction: Direction) -> bool:
-        across, down = direction.offset
-        here, is_open, width = self.terrain.number(*cell), self.terrain.open, self.terrain.width
-        return bool(
-            is_open[here + across + down * width] and (is_open[here + across] or is_open[here + down * width])
-        )
+        return not self.terrain.barred[self.terrain.number(*cell), WAYS[direction.offset]]
 
     def in_sight(self, cell: Cell, other: Cell) -> bool:
         if not self.terrain.has_walls:

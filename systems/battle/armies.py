@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from components.battle.army import Army
 from components.battle.compass import Cell
 from components.battle.field import Battlefield
@@ -50,6 +52,12 @@ def standings(world: World) -> list[Standing]:
         for _, (army,) in world.query(Army)
         for own in [health[team == text_code(army.name)]]
     ]
+
+
+def head_counts(world: World) -> list[tuple[Army, int]]:
+    """`standings` without the health, which costs more to add up."""
+    team = world.columns(Robot, Health, Team)[Team].name
+    return [(army, int(np.count_nonzero(team == text_code(army.name)))) for _, (army,) in world.query(Army)]
 
 
 def call_the_roll(world: World) -> None:

@@ -1,13 +1,17 @@
 """Robots choose their orders."""
 
+from operator import itemgetter
+
 import numpy as np
 
 from components.battle.robot import UNDECIDED, Robot
 from components.battle.strategy import Playbook, Strategy
 from systems.battle.clock import clock_of, is_due
+from systems.battle.footwork import Footwork
 from systems.battle.picture import Picture
 from systems.battle.squad import Side, Squad
 from systems.battle.tactics import choose_orders
+from systems.storage.table import Floats, Mask
 from systems.system import System
 
 _NO_PLAYBOOK = Playbook()
@@ -24,12 +28,25 @@ class Commanding(System):
         picture = Picture(world)
         robot = picture.crowd[Robot]
         orders = np.array([robot.order, robot.across, robot.down], np.int64)
-        undecided = (picture.is_robot & (orders[0] == UNDECIDED)).nonzero()[0]
+        undecided = (picture.crowd.has(Robot) & (orders[0] == UNDECIDED)).nonzero()[0]
         teams, strategies = picture.team[undecided], robot.strategy[undecided]
         playbook = world.constant(Playbook, _NO_PLAYBOOK).strategies
-        for team in sorted(set(teams.tolist())):
-            side, own = Side(picture, team), teams == team
-            for code in sorted(set(strategies[own].tolist())):
-                squad = Squad(side, undecided[own & (strategies == code)], clock.round, orders)
+        footwork = Footwork(picture)
+        for team, own in _groups(teams):
+            side = Side(picture, team)
+            for code, alike in _groups(strategies[own]):
+                squad = Squad(side, undecided[own][alike], clock.round, orders, footwork)
                 choose_orders(squad, playbook.get(picture.crowd.text(code), _CHARGE))
+        footwork.settle(orders)
         robot.order, robot.across, robot.down = orders
+
+
+def _groups(codes: Floats) -> list[tuple[float, Mask]]:
+    """Each code that occurs, least first, with where it does."""
+    groups = []
+    rest = codes
+    while len(rest):
+        code = rest[0]
+        groups.append((float(code), codes == code))
+        rest = rest[rest != code]
+    return sorted(groups, key=itemgetter(0))

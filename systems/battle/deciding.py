@@ -2,7 +2,7 @@
 
 from components.battle.army import Terms
 from components.progress import Goals, Progress
-from systems.battle.armies import Standing, standings
+from systems.battle.armies import head_counts, standings
 from systems.battle.clock import clock_of
 from systems.judging import Finished
 from systems.system import System
@@ -17,22 +17,23 @@ class Deciding(System):
         world, clock = self.world, clock_of(self.world)
         if not clock.running:
             return
-        terms, progress, armies = world.constant(Terms), world.single(Progress), standings(world)
+        terms, progress, armies = world.constant(Terms), world.single(Progress), head_counts(world)
         progress.counts["rounds"] = clock.round
         progress.counts["kills"] = sum(
-            max(army.size - alive, 0) for army, alive, _ in armies if army.name != terms.player
+            max(army.size - alive, 0) for army, alive in armies if army.name != terms.player
         )
-        left = [standing for standing in armies if standing.alive]
+        left = [army.name for army, alive in armies if alive]
         if len(left) <= 1:
-            self._end(left, "last army standing" if left else "no army left")
+            self._end("last army standing" if left else "no army left")
         elif clock.round >= terms.max_rounds:
-            most = max(standing.health for standing in left)
-            self._end([standing for standing in left if standing.health == most], "out of rounds")
-        elif terms.player and all(standing.army.name != terms.player for standing in left):
+            self._end("out of rounds")
+        elif terms.player and terms.player not in left:
             world.emit(Finished("lost", "wiped out"))
 
-    def _end(self, best: list[Standing], cause: str) -> None:
-        world = self.world
+    def _end(self, cause: str) -> None:
+        world, armies = self.world, standings(self.world)
+        most = max((standing.health for standing in armies), default=0)
+        best = [standing for standing in armies if standing.alive and standing.health == most]
         if len(best) != 1:
             world.emit(Finished("draw", cause))
             return

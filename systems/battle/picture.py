@@ -32,13 +32,12 @@ class Picture:
         position, health = crowd[Position], crowd[Health].current
         column, row = terrain.locate(position.x, position.y)
         present = terrain.holds(column, row) & (health > 0)
-        if not present.all():
+        if np.count_nonzero(present) < len(present):
             crowd, column, row, health = crowd.where(present), column[present], row[present], health[present]
         self.crowd = crowd
         self.column, self.row, self.health = column, row, health
         self.cell: Ints = terrain.number(column, row)
         self.team = crowd[Team].name
-        self.is_robot = crowd.has(Robot)
 
     def __len__(self) -> int:
         return len(self.cell)
@@ -68,7 +67,7 @@ class Picture:
         """For each attacker, the first in that cell's queue who is of another team, or `NOBODY`."""
         first = self.first.take(cells)
         friendly = (first != NOBODY) & (self.team.take(first) == self.team.take(attackers))
-        if friendly.any():
+        if np.count_nonzero(friendly):
             queue = self.queue
             strangers = queue[self.team[queue] != self.team[self.first[self.cell[queue]]]]
             first[friendly] = self.first_of(strangers)[cells[friendly]]

@@ -10,6 +10,7 @@ from components.battle.strategy import Strategy
 from components.combat import Shoots
 from systems.battle.aiming import best_shots
 from systems.battle.flood import FAR
+from systems.battle.footwork import whims
 from systems.battle.squad import Squad
 from systems.battle.terrain import ACROSS, DOWN
 from systems.storage.table import Floats, Ints
@@ -37,10 +38,10 @@ def flee(squad: Squad, strategy: Strategy) -> None:
     hurt = (squad.side.health_share[free] < strategy.flee_below) & (steps <= _SAFE_DISTANCE)
     reloading = guns.armed[free] & ~guns.ready[free] & (steps <= strategy.keep_away)
     afraid = free[hurt | (reloading & (steps > 1))]
-    room = np.minimum(distance[squad.around(afraid)], FAR - 1) * squad.terrain.open[squad.around(afraid)]
-    choice = squad.best_step(afraid, -room.astype(np.float64))
-    gains = room[np.arange(len(afraid)), choice] > np.maximum(room[:, 0], 1)
-    squad.step(afraid[gains], choice[gains])
+    room = np.minimum(distance[squad.around(afraid)], FAR - 1).astype(np.float64)
+    room[squad.terrain.barred[squad.picture.cell[afraid]]] = 0
+    can_escape = room.max(axis=1, initial=0) > np.maximum(room[:, 0], 1)
+    squad.march(afraid[can_escape], -room[can_escape])
 
 
 def brace(squad: Squad, strategy: Strategy) -> None:
@@ -89,9 +90,9 @@ def strike(squad: Squad, strategy: Strategy) -> None:
     """A robot attacks an enemy in its own or a neighbouring cell."""
     around = squad.around(squad.free)
     has_enemy = squad.side.enemy_cells.take(around)
-    engaged = has_enemy.any(axis=1).nonzero()[0]
-    if len(engaged):
-        worth = squad.whims(len(engaged)) + 1
+    if np.count_nonzero(has_enemy):
+        engaged = has_enemy.any(axis=1).nonzero()[0]
+        worth = whims(squad.picture.world.random, len(engaged)) + 1
         if (appeal := _appeal(squad, strategy)) is not None:
             worth += 10 * appeal[around[engaged]]
         choice = (worth * has_enemy[engaged]).argmax(axis=1)
@@ -111,7 +112,7 @@ def bide(squad: Squad, strategy: Strategy) -> None:
         goals = terrain.marked(squad.around(_most_central(squad)).ravel()) & terrain.open
         squad.approach(idle, goals, side.distances_to(goals), strategy.spacing)
     elif strategy.meanwhile == "fan":
-        squad.step(idle, squad.best_step(idle, -_fanning(squad, idle)))
+        squad.march(idle, -_fanning(squad, idle))
     else:
         squad.give(idle, GUARD)
 

@@ -15,7 +15,7 @@ from components.battle.compass import OFFSETS, Cell
 from components.battle.field import DEFAULT_FIELD, Battlefield, Cover
 from components.body import Position, Shape
 from components.combat import Solid
-from systems.battle.flood import Distances, as_bits, flood
+from systems.battle.flood import FAR, Distances, as_bits, flood
 from systems.geometry import bounds, part_at
 from systems.storage.table import Floats, Ints, Mask
 
@@ -25,9 +25,12 @@ if TYPE_CHECKING:
 # The nine cells that a robot can step to or attack. Its own comes first.
 ACROSS = np.array([0, *(across for across, _ in OFFSETS)])
 DOWN = np.array([0, *(down for _, down in OFFSETS)])
+# The index among those of each change of column and row, from -1 to 1.
+WAYS = np.zeros((3, 3), np.int64)
+WAYS[ACROSS, DOWN] = range(9)
 
 # With no wall to find a way round, a robot further off than this just walks straight.
-_OPEN_HORIZON = 40
+_OPEN_HORIZON = 64
 
 
 class Terrain:
@@ -49,7 +52,7 @@ class Terrain:
 
     def number(self, column: Any, row: Any) -> Any:
         """The number of a cell on the field, or an array of them."""
-        return (row + 1) * self.width + column + 1
+        return row * self.width + column + (self.width + 1)
 
     def column_row(self, cells: Any) -> tuple[Any, Any]:
         row, column = divmod(cells, self.width)
@@ -75,24 +78,26 @@ class Terrain:
         mask[cells] = True
         return mask
 
-    def can_step(self, cells: Ints, across: Ints, down: Ints) -> Mask:
-        """Whether the neighbour is open. A diagonal step cannot squeeze between two walls."""
-        sideways, lengthways = cells + across, cells + down * self.width
-        target = self.open.take(lengthways + across)
-        if not self.has_walls:
-            return target
-        passable: Mask = target & (self.open.take(sideways) | self.open.take(lengthways))
-        return passable
+    @cached_property
+    def barred(self) -> Mask:
+        """For each cell, which of the nine steps a wall stops. None squeezes diagonally between two."""
+        is_open = [np.roll(self.open, -offset) for offset in self.around.tolist()]
+        table = np.zeros((self.size, 9), np.bool_)
+        for way, (across, down) in enumerate(OFFSETS, 1):
+            beside = is_open[WAYS[across, 0]] | is_open[WAYS[0, down]] if across and down else True
+            table[:, way] = ~(is_open[way] & beside)
+        return table
 
     def distances(self, goals: Mask, walkers: Ints) -> Distances:
         """Steps to the nearest goal, for the walkers' cells and their neighbours at least; else `FAR`."""
         horizon = self.size if self.has_walls else _OPEN_HORIZON
-        return flood(self._ground, self.width, goals, as_bits(self.marked(walkers)) & self._ground, horizon)
+        walking = as_bits(self.marked(walkers))
+        return flood(self._ground, self.width, goals, walking, horizon, has_walls=self.has_walls)
 
     def region(self, cell: int) -> Mask:
         """Every cell that can be walked to from this one."""
         goals = self.marked(np.array([cell]))
-        return flood(self._ground, self.width, goals, self._ground, self.size) < self.size
+        return flood(self._ground, self.width, goals, self._ground, self.size, has_walls=True) < FAR
 
     def in_sight(self, cells: Ints, across: Ints, down: Ints) -> Mask:
         """Whether no wall stands between each cell and the one at that offset. It is the same both ways."""
