@@ -1,6 +1,6 @@
 """Decides who has won a battle."""
 
-from components.battle.army import Terms
+from components.battle.army import Recruiter, Terms
 from components.progress import Goals, Progress
 from systems.battle.armies import head_counts, standings
 from systems.battle.clock import clock_of
@@ -27,7 +27,8 @@ class Deciding(System):
             self._end("last army standing" if left else "no army left")
         elif clock.round >= terms.max_rounds:
             self._end("out of rounds")
-        elif terms.player and terms.player not in left:
+        elif terms.player not in left and world.query(Recruiter):
+            # Whoever raised an army need not sit through the rest once it has fallen.
             world.emit(Finished("lost", "wiped out"))
 
     def _end(self, cause: str) -> None:

@@ -1,5 +1,6 @@
 """Plays a challenge as a patient player does: it rehearses plans until one wins, then places that one."""
 
+import itertools
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from components.battle.army import Shop, Terms
 from game.engine import Game
 from game.mode import Verdict
-from game.modes.battle.formation import GROUNDS, Plan, deploy, formation
+from game.modes.battle.formation import GROUNDS, Plan, advised_plan, deploy, formation
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.recruiting import recruiter_of
@@ -69,13 +70,18 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
 
 
 def rehearsals(game: Game) -> Iterator[Rehearsal]:
-    """Plays plans out on a copy of the game, without end: new ones, and changes to the best so far."""
+    """Plays plans out on a copy of the game, without end: the advice, new ones, and changes to the best."""
     shop, dice, start = game.world.constant(Shop), Dice(0), game.snapshot()
+    advice = advised_plan(game)
     best: Rehearsal | None = None
     with Game(game.level, game.seed, journal=False) as copy:
-        for number in range(2**62):
-            fresh = best is None or number < _FRESH_PLANS or number % 3 == 0
-            plan = random_plan(shop, dice) if fresh or best is None else _changed(best.plan, shop, dice)
+        for number in itertools.count(0 if advice else 1):
+            if advice and not number:
+                plan = advice
+            elif best is None or number < _FRESH_PLANS or number % 3 == 0:
+                plan = random_plan(shop, dice)
+            else:
+                plan = _changed(best.plan, shop, dice)
             copy.restore(start)
             rehearsal = rehearse(copy, plan)
             best = rehearsal if best is None or rehearsal.margin >= best.margin else best

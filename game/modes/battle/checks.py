@@ -55,20 +55,31 @@ def names(level: BattleLevel) -> Iterator[Finding]:
     for index, name in enumerate(known):
         if name in known[:index]:
             yield ("armies", index, "name"), f"Two armies are named {shown(name)}. Give each its own name."
-    for key, condition in (("goal", level.goal), ("lose", level.lose)):
-        for path, winner in _winners((key,), condition):
-            if winner not in known:
-                yield path, f"No army is named {shown(winner)}. {did_you_mean(winner, known)}"
     if level.budget and level.goal and level.goal.winner in known[1:]:
         yield ("goal", "winner"), f'"budget" is spent on the first army, {shown(known[0])}. Name that one.'
 
 
-def _winners(path: KeyPath, condition: BattleCondition | None) -> Iterator[tuple[KeyPath, str]]:
+def conditions(level: BattleLevel) -> Iterator[Finding]:
+    """Each must be one that can come to hold."""
+    known = [army.name for army in level.armies]
+    foes = sum(head_count(level, army) for army in level.armies if army.name != level.player)
+    for path, each in (*_parts(("goal",), level.goal), *_parts(("lose",), level.lose)):
+        if each.winner is not None and each.winner not in known:
+            yield (
+                (*path, "winner"),
+                f"No army is named {shown(each.winner)}. {did_you_mean(each.winner, known)}",
+            )
+        if (each.kills or 0) > foes:
+            yield (*path, "kills"), f"This can never hold: there are only {foes:,} robots to kill."
+        if (each.rounds or 0) > level.max_rounds:
+            yield (*path, "rounds"), f'This can never hold: "max_rounds" is {level.max_rounds:,}.'
+
+
+def _parts(path: KeyPath, condition: BattleCondition | None) -> Iterator[tuple[KeyPath, BattleCondition]]:
     if condition is not None:
-        if condition.winner is not None:
-            yield (*path, "winner"), condition.winner
+        yield path, condition
         for index, alternative in enumerate(condition.any or ()):
-            yield from _winners((*path, "any", index), alternative)
+            yield from _parts((*path, "any", index), alternative)
 
 
 def roles(level: BattleLevel) -> Iterator[Finding]:
@@ -156,3 +167,21 @@ def budget(level: BattleLevel) -> Iterator[Finding]:
             yield ("budget", "shop", index), f'{shown(name)} is for sale, so its "cost" must be one number.'
     if points < (least := min(price(level.prefabs[name]) for name in shop)):
         yield ("budget", "points"), f"This buys nothing: the cheapest robot in the shop costs {least}."
+
+
+def advice(level: BattleLevel) -> Iterator[Finding]:
+    if level.budget is None or level.budget.advice is None:
+        return
+    path, given, shop = ("budget", "advice"), level.budget.advice, level.budget.shop
+    titles = list(dict.fromkeys(strategy.title.lower() for strategy in level.budget.strategies))
+    for index, name in enumerate(given.buy):
+        if name not in shop:
+            yield (*path, "buy", index), f"{shown(name)} is not in the shop. {did_you_mean(name, shop)}"
+    for index, title in enumerate(given.strategies):
+        if title.lower() not in titles:
+            yield (
+                (*path, "strategies", index),
+                f"{shown(title)} is not on offer. {did_you_mean(title, titles)}",
+            )
+    if len(given.strategies) not in (0, 1, len(given.buy)):
+        yield (*path, "strategies"), f'Give one strategy for all, or {len(given.buy)}: one for each of "buy".'

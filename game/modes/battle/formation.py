@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle
-from typing import TYPE_CHECKING, Literal
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
 from components import Cell
 from components.battle.army import Recruit, Shop, Terms
 from components.battle.field import Battlefield
+from components.battle.strategy import Playbook
+from game.modes.battle.level import BattleLevel, Ground
 from systems import World
 from systems.battle.picture import Picture
 from systems.storage.layout import text_code
@@ -19,8 +21,7 @@ from systems.storage.layout import text_code
 if TYPE_CHECKING:
     from game.engine import Game
 
-Ground = Literal["front", "back", "cover", "left", "right"]
-GROUNDS: tuple[Ground, ...] = ("front", "back", "cover", "left", "right")
+GROUNDS: tuple[Ground, ...] = get_args(Ground)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,18 @@ class Plan:
     # For each of `kinds`. With none, the strategies stay as they are.
     strategies: tuple[str, ...] = ()
     ground: Ground = "front"
+
+
+def advised_plan(game: Game) -> Plan | None:
+    """The level's own `advice`, if it has any."""
+    assert isinstance(game.level, BattleLevel)
+    advice = game.level.budget and game.level.budget.advice
+    if not advice:
+        return None
+    offered, playbook = game.world.constant(Shop).strategies, game.world.constant(Playbook).strategies
+    names = {playbook[name].title.lower(): name for name in reversed(offered)}
+    chosen = [names[title.lower()] for title in advice.strategies] or [offered[0]]
+    return Plan(advice.buy, tuple(islice(cycle(chosen), len(advice.buy))), advice.ground)
 
 
 def formation(world: World, plan: Plan) -> list[tuple[str, Cell]]:

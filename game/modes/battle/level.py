@@ -30,6 +30,7 @@ _Length = Annotated[int, Field(ge=1, le=MAX_GRID)]
 _Count = Annotated[int, Field(ge=0, le=MAX_ENTITIES)]
 _Share = Annotated[float, Field(ge=0, le=1)]
 _Area = tuple[_Index, _Index, _Length, _Length]
+Ground = Literal["front", "back", "cover", "left", "right"]
 NamedStrategy = Annotated[Strategy, DataSet("strategies", noun="strategy")]
 
 
@@ -91,6 +92,24 @@ class ArmyPlan(Part):
     ] = None
 
 
+class Advice(Part):
+    """An army that should win. A player can ask for it as a hint, and the bot tries it first."""
+
+    buy: Annotated[
+        tuple[PrefabName, ...],
+        Field(
+            min_length=1, max_length=20, description="Bought in turn while the points last; front rank first."
+        ),
+    ]
+    strategies: Annotated[
+        tuple[str, ...],
+        Field(description="The title of a strategy on offer for each of `buy`, or one for all."),
+    ] = ()
+    ground: Annotated[
+        Ground, Field(description="Where in the player's area they stand, as seen facing the enemy.")
+    ] = "front"
+
+
 class Budget(Part):
     """The player buys and places the first army's robots, then starts the battle."""
 
@@ -105,6 +124,7 @@ class Budget(Part):
         Default(list(BUILT_IN_STRATEGIES)),
         Field(min_length=1, max_length=20, description="Those that the player may pick from, for each kind."),
     ]
+    advice: Annotated[Advice | None, Field(description="A hint for a player who is stuck.")] = None
 
 
 class Detachment(NamedTuple):
@@ -212,6 +232,9 @@ class BattleLevel(Level, Mapped):
     def check_names(self) -> Iterator[Finding]:
         return checks.names(self)
 
+    def check_conditions(self) -> Iterator[Finding]:
+        return checks.conditions(self)
+
     def check_roles(self) -> Iterator[Finding]:
         return checks.roles(self)
 
@@ -223,6 +246,9 @@ class BattleLevel(Level, Mapped):
 
     def check_budget(self) -> Iterator[Finding]:
         return checks.budget(self)
+
+    def check_advice(self) -> Iterator[Finding]:
+        return checks.advice(self)
 
     def check_stars_and_form(self) -> Iterator[Finding]:
         if self.stars[0] > self.stars[1]:

@@ -48,6 +48,7 @@ class BattleControls(ModeView):
         Binding("slower", "Speed", ("MINUS", "NUM_SUBTRACT"), ("leftshoulder",)),
         Binding("faster", "Speed", ("EQUAL", "PLUS", "NUM_ADD"), ("rightshoulder",)),
         Binding("strategy", "Strategy", ("T",), ("b",)),
+        Binding("hint", "Hint", ("H",)),
         Binding("follow", "Follow next", ("N",)),
         Binding("zoom_in", "Zoom in", ("E", "PAGEUP"), ("rightstick",)),
         Binding("zoom_out", "Zoom out", ("Q", "PAGEDOWN"), ("leftstick",)),
@@ -144,7 +145,8 @@ class BattleControls(ModeView):
         if self.shows_form:
             return False
         if self.is_placing:
-            return action in ("strategy", "start", "clear")
+            advised = bool(self.level.budget and self.level.budget.advice)
+            return action in ("strategy", "start", "clear") or (action == "hint" and advised)
         return action in ("hold", "step", "slower", "faster", "fit")
 
     def on_action(self, action: str, down: bool) -> bool:
@@ -167,6 +169,7 @@ class BattleControls(ModeView):
         if self.is_placing:
             return looking | {
                 "strategy": self.shop.next_strategy,
+                "hint": self.shop.advise,
                 "slower": partial(self.shop.choose_next, -1),
                 "faster": partial(self.shop.choose_next, 1),
             }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,8 +15,11 @@ from components.battle.robot import Robot
 from components.battle.strategy import Playbook
 from components.combat import Shoots
 from components.prefab import Prefabs
+from game.level.wording import either
+from game.modes.battle.formation import advised_plan, formation
 from game.terminal import plain
 from game.ui.layout import Rect
+from game.wording import counted
 from systems.battle.guns import bullet_effect
 from systems.battle.recruiting import points_left
 
@@ -30,6 +34,13 @@ if TYPE_CHECKING:
     from systems import World
 
 _TALLEST_CARD = 72
+_GROUND_WORDS = {
+    "front": "close together at the front",
+    "back": "close together at the back",
+    "cover": "on the cover",
+    "left": "well back on their left wing",
+    "right": "well back on their right wing",
+}
 
 
 def specimen(world: World, prefab: str) -> dict[type, Any]:
@@ -63,6 +74,7 @@ class ShopPanel:
 
     def __init__(self, game: Game, context: Context) -> None:
         self._game, self._context, self._world = game, context, game.world
+        self.advice = ""
 
     def choose(self, index: int) -> None:
         prices = self._world.constant(Shop).prices
@@ -79,6 +91,25 @@ class ShopPanel:
         place = offered.index(recruiter.strategies[recruiter.chosen])
         self._assign(recruiter.chosen, offered[(place + 1) % len(offered)])
         self._context.sound("menu_move")
+
+    def advise(self) -> None:
+        """Shows the level's advice, or hides it again."""
+        plan = advised_plan(self._game)
+        if plan is None or self.advice:
+            self.advice = ""
+            return
+        ranks = dict(zip(plan.kinds, plan.strategies, strict=True))
+        bought = Counter(kind for kind, _ in formation(self._world, plan))
+        troops = [
+            f"{counted(bought[kind], kind)} on {how.capitalize()}"
+            for kind, how in ranks.items()
+            if bought[kind]
+        ]
+        self.advice = (
+            f"Hint: try {', with '.join(troops[:1] + [either(troops[1:], 'and')] * (len(troops) > 1))}"
+        )
+        self.advice += f"{' behind' * (len(troops) > 1)}, {_GROUND_WORDS[plan.ground]}."
+        self._context.sound("hint")
 
     def _assign(self, kind: str, strategy: str) -> None:
         self._game.send("recruit", kind)
@@ -149,5 +180,8 @@ class ShopPanel:
         for icon, action, enabled in (("undo", "undo", game.history.can_undo), ("trash", "clear", bought)):
             cell, row = row.cut_left(48, gap=8)
             ui.button(cell, "", partial(game.tap, action), icon=icon, key=action.title(), enabled=enabled)
+        if advised_plan(game):
+            cell, row = row.cut_left(48, gap=8)
+            ui.button(cell, "", self.advise, icon="hint", key="Hint", selected=bool(self.advice))
         shortcut = self._context.key_for("start")
         ui.button(row, "Start", partial(game.tap, "start"), icon="play", shortcut=shortcut, primary=True)

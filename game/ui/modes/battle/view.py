@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from components.battle.robot import Robot
+from game.level.wording import either
 from game.modes.battle.form import with_the_form_first
 from game.modes.battle.state import health_kept
 from game.terminal import plain
@@ -15,8 +17,9 @@ from game.ui.modes.battle.controls import BAR, FIELD, SIDE, BattleControls
 from game.ui.modes.battle.figures import Figures
 from game.ui.modes.battle.form_panel import draw_form
 from game.ui.modes.battle.spectacle import Spectacle
+from game.ui.theme import faded
 from game.wording import counted
-from systems.battle.armies import standings
+from systems.battle.armies import robots_of, standings
 from systems.battle.clock import clock_of
 from systems.battle.events import RoundFought
 from systems.battle.recruiting import recruiter_of
@@ -74,6 +77,7 @@ class BattleView(BattleControls):
         elif recruiter := recruiter_of(self.game.world):
             self.shop.draw(canvas, ui, SIDE, recruiter, self.banners.color(0))
             self._draw_briefing(canvas)
+            self._draw_enemies(canvas)
         else:
             armies = standings(self.game.world)
             top, rest = SIDE.cut_top(scoreboard.height_of(canvas, len(armies)), gap=GAP)
@@ -103,15 +107,27 @@ class BattleView(BattleControls):
             spotlight.draw_card(canvas, (recruiter and pointed) or spotlight.followed or pointed, camera)
 
     def _draw_briefing(self, canvas: Canvas) -> None:
-        theme = canvas.theme
-        words = (
-            self.level.description
-            or "Place robots on your own ground, then start the battle." * self.is_placing
-        )
-        size = min(theme.small * 1.08, 17)
-        canvas.paragraph(
-            plain(words), BAR.inset(6, -1), size=size, color=theme.text if self.is_placing else theme.muted
-        )
+        theme, advice = canvas.theme, self.shop.advice
+        usual = "Place robots on your own ground, then start the battle." if self.is_placing else ""
+        color = theme.warning if advice else theme.text if self.is_placing else theme.muted
+        words = plain(advice or self.level.description or usual)
+        canvas.paragraph(words, BAR.inset(6, -1), size=min(theme.small * 1.08, 16), color=color)
+
+    def _draw_enemies(self, canvas: Canvas) -> None:
+        """What the player is up against, in the field's top right corner."""
+        theme, y = canvas.theme, FIELD.y + 22
+        for army, alive, _ in standings(self.game.world)[1:5]:
+            robots = robots_of(self.game.world, army.name)
+            ways = [robots.text(code).capitalize() for code in dict.fromkeys(robots[Robot].strategy.tolist())]
+            words = plain(
+                f"{army.name}: {counted(alive, 'robot')} on {either(ways, 'and')}" if alive else army.name
+            )
+            width = min(canvas.measure(words, theme.small), FIELD.width / 2)
+            tag = Rect(FIELD.right - width - 52, y - theme.small, width + 42, theme.small * 2)
+            canvas.rect(tag, faded(theme.surface, 0.9), radius=theme.small)
+            self.banners.draw_mark(canvas, army.name, tag.x + 17, y)
+            canvas.text(words, tag.x + 30, y, size=theme.small, width=width + 1)
+            y += tag.height + 4
 
     def _draw_bar(self, canvas: Canvas, ui: Widgets) -> None:
         bar, theme = BAR.inset(0, 2), canvas.theme

@@ -1,0 +1,124 @@
+"""Battle in a real window, with real keys and clicks."""
+
+import numpy as np
+
+from game.ui.modes.battle.controls import FIELD, SIDE
+
+DUEL = {
+    "mode": "battle",
+    "size": [30, 20],
+    "armies": [
+        {"name": "Red", "robots": [{"cell": [2, 9], "count": 2}]},
+        {"name": "Blue", "robots": [{"cell": [27, 9]}]},
+    ],
+}
+
+
+def centre(window, column, row):
+    return window.at(column * 32 + 16, row * 32 + 16)
+
+
+def pixels_like(window, rect, color):
+    box = np.asarray(window.screenshot().crop((rect.x, rect.y, rect.right, rect.bottom)), int)
+    return int((np.abs(box - color[:3]).max(axis=2) < 24).sum())
+
+
+def test_the_form_shows_a_fault_beside_its_field_and_then_starts_what_was_typed(window):
+    window.play("battle/classic")
+    window.press("Robots per army")
+    window.key("LCTRL+A")
+    window.type("lots")
+    window.key("ENTER")
+    window.wait(1)
+    box, danger = window.screen.ui.controls["Robots per army"].rect, window.view.context.theme.danger
+    beside = box._replace(x=box.right + 4, width=SIDE.right - box.right - 4)
+    assert (window.game.tick, window.view.form.robots.text) == (0, "lots")
+    assert pixels_like(window, beside, danger) > 100
+    window.key(*["BACKSPACE"] * 4)
+    window.type("7")
+    assert pixels_like(window, beside, danger) == 0
+    window.press("Start")
+    window.frames(2)
+    assert [army["alive"] for army in window.game.state()["armies"]] == [7, 7, 7]
+    window.wait(1)
+    assert window.game.state()["round"] == 4
+    assert "Trace" in window.widgets()
+
+
+def test_hold_step_and_speed(window):
+    game = window.play(DUEL)
+    window.key("SPACE")
+    window.wait(1)
+    assert game.tick == 0
+    window.key("PERIOD")
+    window.press("Step")
+    assert (game.tick, window.title.endswith("Round 2")) == (2, True)
+    window.key("EQUAL", "SPACE")
+    window.wait(1)
+    assert game.tick == 10
+
+
+def test_robots_are_drawn_in_their_armys_colour_and_the_view_zooms_and_pans(window):
+    window.play(DUEL)
+    window.key("SPACE")
+    (red, _, blue), (enemy_red, _, enemy_blue) = (
+        window.pixel(*centre(window, column, 9)) for column in (2, 27)
+    )
+    assert red > blue + 30 and enemy_blue > enemy_red + 30
+    whole, point = window.view.camera, centre(window, 15, 9)
+    window.wheel(*point, 3)
+    assert window.view.camera.zoom > 1.9 * whole.zoom
+    assert np.allclose(centre(window, 15, 9), point, atol=2)
+    window.drag((FIELD.cx, FIELD.cy), (FIELD.cx + 100, FIELD.cy))
+    assert np.allclose(centre(window, 15, 9), (point[0] + 100, point[1]), atol=2)
+    window.key("F")
+    assert window.view.camera == whole
+
+
+def test_a_click_follows_a_robot_and_narrows_the_trace_to_it(window):
+    game = window.play(DUEL)
+    first, second = game.world.grid[2, 9]
+    window.key("SPACE")
+    window.click(*centre(window, 2, 9))
+    assert window.view.spotlight.followed == first
+    window.click(*centre(window, 2, 9))
+    window.key("PERIOD", "PERIOD")
+    page = window.view.chronicle.page
+    assert [page[row][1].robot for row in range(len(page))] == [second, second]
+    window.press("Show all")
+    assert len(window.view.chronicle.page) == 6
+
+
+def test_the_trace_holds_still_while_it_is_scrolled_back(window):
+    window.play({"mode": "battle"})
+    window.wait(0.6)
+    assert "Newest" not in window.widgets()
+    window.wheel(SIDE.cx, SIDE.bottom - 80, 3)
+    lines = [key for key in window.widgets() if key.startswith("line")]
+    window.wait(1)
+    assert [key for key in window.widgets() if key.startswith("line")] == lines != []
+    window.press("Newest")
+    window.frames()
+    assert "Newest" not in window.widgets()
+
+
+def test_a_challenge_is_won_with_the_mouse_alone(window):
+    game = window.play("battle/long-shots")
+    window.press("archer")
+    window.press("archer strategy back")
+    window.drag(centre(window, 14, 3), centre(window, 14, 9))
+    window.click(*centre(window, 14, 3), button="right")
+    assert game.state()["budget"] | {"strategies": 0} == {
+        "placing": True,
+        "points": 14,
+        "chosen": "archer",
+        "strategies": 0,
+    }
+    assert game.state()["budget"]["strategies"]["archer"] == "kite"
+    window.click(*centre(window, 13, 5))
+    window.press("Start")
+    window.frames(120, seconds=0.1)
+    assert (game.status, window.screen.session.outcome.headline) == ("won", "Victory")
+    window.press("Undo")
+    window.wait(0.5)
+    assert (game.state()["armies"][0]["alive"], "archer" in window.widgets()) == (5, True)

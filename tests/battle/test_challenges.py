@@ -1,0 +1,157 @@
+"""Spending a budget, and the bot that does."""
+
+import pytest
+
+from components.battle.robot import Robot
+from game import load_level
+from game.level import catalogue
+from game.modes.battle.bot import rehearse
+from game.modes.battle.formation import advised_plan
+from game.unattended import attach_bot
+from systems.battle.recruiting import RecruitingRefused
+
+LEVEL = {
+    "mode": "battle",
+    "map": ["..#.......", ".........r", ".........."],
+    "armies": [{"name": "Blue", "area": [0, 0, 3, 3]}, {"name": "Red", "legend": {"r": "robot"}}],
+    "budget": {"points": 34, "shop": ["robot", "tank"], "strategies": ["charge", "guard"]},
+}
+
+
+def at(column, row):
+    return column * 32 + 16, row * 32 + 16
+
+
+def bought(game):
+    game.step()
+    grid = game.world.grid
+    return {tuple(cell): game.world.get(grid[cell][0], Robot).kind for cell in grid if cell.column < 3}
+
+
+def refusals(game):
+    game.step()
+    return [refusal.reason for refusal in game.events_of(RecruitingRefused)]
+
+
+def test_no_round_is_fought_before_start(play):
+    game = play(LEVEL)
+    game.click(*at(0, 0))
+    game.step(50)
+    assert (game.status, game.state()["round"]) == ("playing", 0)
+    game.tap("start")
+    game.step(3)
+    assert game.state()["round"] == 2
+
+
+def test_clicks_place_replace_and_take_back(play):
+    game = play(LEVEL)
+    game.drag(at(0, 0), at(0, 1))
+    game.send("recruit", "tank")
+    game.click(*at(0, 0))
+    assert (bought(game), game.state()["budget"]["points"]) == ({(0, 0): "tank", (0, 1): "robot"}, 0)
+    game.click(*at(0, 0), button="right")
+    assert (bought(game), game.state()["budget"]["points"]) == ({(0, 1): "robot"}, 24)
+    game.tap("clear")
+    assert bought(game) == {}
+    game.tap("undo")
+    assert bought(game) == {(0, 1): "robot"}
+
+
+def test_each_refusal_says_why(play):
+    game = play(LEVEL)
+    game.tap("start")
+    game.click(*at(5, 0))
+    game.click(*at(2, 0))
+    game.send("recruit", "dragon")
+    game.send("recruit", "tank")
+    game.click(*at(0, 0))
+    game.click(*at(0, 1))
+    assert refusals(game) == [
+        "Place a robot first.",
+        "Place robots on your own ground.",
+        "A wall is in the way.",
+        'The shop has no "dragon".',
+        "Not enough points.",
+    ]
+
+
+def test_each_kind_follows_the_strategy_that_it_was_given(play):
+    game = play(LEVEL)
+    game.click(*at(0, 0))
+    game.send("recruit", "tank")
+    game.click(*at(2, 2))
+    game.send("assign", ["robot", "guard"])
+    game.tap("start")
+    game.step(2)
+    assert bought(game) == {(0, 0): "robot"}
+
+
+@pytest.mark.parametrize("ticks", [3, 100])
+def test_undo_leads_from_the_battle_back_to_the_placed_army(play, ticks):
+    game = play(LEVEL)
+    game.drag(at(0, 0), at(0, 1))
+    game.tap("start")
+    game.step(ticks)
+    game.tap("undo")
+    assert bought(game) == {(0, 0): "robot", (0, 1): "robot"}
+    assert (game.status, game.state()["round"], game.state()["budget"]["placing"]) == ("playing", 0, True)
+
+
+def test_nothing_can_be_placed_once_the_battle_is_on(play):
+    game = play(LEVEL)
+    game.click(*at(0, 0))
+    game.tap("start")
+    game.click(*at(0, 1))
+    game.step()
+    game.click(*at(0, 2))
+    game.step()
+    assert game.state()["armies"][0]["alive"] == 1
+
+
+def test_commanding_the_enemy_counts_as_cheating(play):
+    game = play(LEVEL)
+    game.click(*at(0, 0))
+    game.tap("start")
+    game.step()
+    game.send("orders", {"army": "Blue", "orders": "g"})
+    game.step()
+    assert not game.progress.cheated
+    game.send("orders", {"army": "Red", "orders": "w"})
+    game.step()
+    assert game.progress.cheated
+
+
+def test_the_bot_searches_past_bad_advice(play):
+    advice = {"buy": ["robot"], "strategies": ["guard"]}
+    enemy = {"name": "Red", "robots": [{"prefab": "archer", "cell": [9, 1]}]}
+    game = play(
+        LEVEL
+        | {
+            "map": [],
+            "size": [10, 3],
+            "armies": [LEVEL["armies"][0], enemy],
+            "budget": LEVEL["budget"] | {"advice": advice},
+        }
+    )
+    attach_bot(game)
+    game.step(100)
+    assert game.status == "won"
+    assert game.state()["budget"]["strategies"] != {"robot": "guard", "tank": "charge"}
+
+
+def test_a_solution_wins_when_it_is_placed_by_hand(play):
+    game = play(LEVEL)
+    for robot in game.mode.solve(game, False, 60).solution:
+        game.send("recruit", robot["prefab"])
+        game.send("assign", [robot["prefab"], robot["strategy"]])
+        game.click(*at(*robot["cell"]))
+    game.tap("start")
+    game.step(100)
+    assert game.status == "won"
+
+
+def test_there_are_twelve_challenges_and_the_advice_of_each_wins(play):
+    levels = [level for listing in catalogue("battle") if (level := load_level(listing.id)).budget]
+    assert len(levels) >= 12
+    for level in levels:
+        assert rehearse(game := play(level), advised_plan(game)).won, level.id
