@@ -35,7 +35,7 @@ class Seen:
 
 def terrain_from(data: dict[str, Any]) -> Terrain:
     terrain = Terrain(Battlefield(*data["size"]))
-    terrain.block(np.array(data["walls"], np.int64))
+    terrain.block(np.array(data["walls"], np.int64), np.array(data["low"], np.bool_))
     for cell, protection in data["cover"]:
         terrain.cover[cell] = protection
     return terrain

@@ -42,12 +42,15 @@ class Terrain:
         self.size = self.width * (field.rows + 2)
         self.around: Ints = ACROSS + DOWN * self.width
         self.open: Mask = np.pad(np.ones((field.rows, field.columns), np.bool_), 1).ravel()
+        # Where a shot can pass: open ground, and low walls.
+        self.clear: Mask = self.open.copy()
         self.cover: Floats = np.zeros(self.size)
         self.has_walls = False
 
-    def block(self, cells: Ints) -> None:
+    def block(self, cells: Ints, low: Mask) -> None:
         """Puts up walls. Only whoever makes the terrain may, before it is used."""
         self.open[cells] = False
+        self.clear[cells[~low]] = False
         self.has_walls |= len(cells) > 0
 
     def number(self, column: Any, row: Any) -> Any:
@@ -100,7 +103,7 @@ class Terrain:
         return flood(self._ground, self.width, goals, self._ground, self.size, has_walls=True) < FAR
 
     def in_sight(self, cells: Ints, across: Ints, down: Ints) -> Mask:
-        """Whether no wall stands between each cell and the one at that offset. It is the same both ways."""
+        """Whether no high wall stands between each cell and the one at that offset; the same both ways."""
         clear = np.ones(len(cells), np.bool_)
         if not self.has_walls or not len(cells):
             return clear
@@ -111,7 +114,7 @@ class Terrain:
             # A line that runs between two cells gets through if either is open.
             one = np.floor(x + 0.5) + np.floor(y + 0.5) * self.width
             other = np.ceil(x - 0.5) + np.ceil(y - 0.5) * self.width
-            passes = self.open[cells + one.astype(np.int64)] | self.open[cells + other.astype(np.int64)]
+            passes = self.clear[cells + one.astype(np.int64)] | self.clear[cells + other.astype(np.int64)]
             clear &= passes | (part == 0)
         return clear
 
@@ -134,13 +137,15 @@ def _outline(world: World) -> list[bytes]:
     arrays: list[NDArray[Any]] = []
     for crowd in filter(len, (walls, cover)):
         position, shape = crowd[Position], crowd[Shape]
-        arrays += [position.x, position.y, shape.width, shape.height, shape.radius, crowd[Cover].protection]
+        arrays += [position.x, position.y, shape.width, shape.height, shape.radius]
+        arrays += [crowd[Cover].protection, crowd[Solid].low]
     return [array.tobytes() for array in arrays]
 
 
 def _survey(world: World) -> tuple[list[bytes], Terrain]:
     terrain = Terrain(world.constant(Battlefield, DEFAULT_FIELD))
-    terrain.block(_cells_under(world, terrain, Solid)[1])
+    walls, cells = _cells_under(world, terrain, Solid)
+    terrain.block(cells, world.crowd(walls)[Solid].low > 0)
     entities, cells = _cells_under(world, terrain, Cover)
     np.maximum.at(terrain.cover, cells, world.crowd(entities)[Cover].protection)
     return _outline(world), terrain

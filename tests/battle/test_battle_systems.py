@@ -73,7 +73,8 @@ def test_the_terrain_follows_walls_that_come_move_and_go(world):
 
 def rough_ground(seed):
     terrain = Terrain(Battlefield(columns=17, rows=11))
-    terrain.block(np.flatnonzero(Dice(seed).randoms(terrain.size) < 0.35))
+    walls = np.flatnonzero(Dice(seed).randoms(terrain.size) < 0.35)
+    terrain.block(walls, low=np.zeros(len(walls), bool))
     return terrain, np.flatnonzero(terrain.open)
 
 

@@ -121,4 +121,4 @@ def test_a_challenge_is_won_with_the_mouse_alone(window):
     assert (game.status, window.screen.session.outcome.headline) == ("won", "Victory")
     window.press("Undo")
     window.wait(0.5)
-    assert (game.state()["armies"][0]["alive"], "archer" in window.widgets()) == (5, True)
+    assert (game.state()["armies"][0]["alive"], "archer" in window.widgets()) == (6, True)

@@ -154,4 +154,5 @@ def test_there_are_twelve_challenges_and_the_advice_of_each_wins(play):
     levels = [level for listing in catalogue("battle") if (level := load_level(listing.id)).budget]
     assert len(levels) >= 12
     for level in levels:
-        assert rehearse(game := play(level), advised_plan(game)).won, level.id
+        game = play(level)
+        assert rehearse(game, advised_plan(game)).won, level.id

@@ -112,6 +112,12 @@ def test_an_archer_shoots_and_then_reloads(skirmish):
     assert left == [32, 32, 14]
 
 
+def test_shots_cross_water_and_robots_do_not(skirmish):
+    battle = skirmish(Red=[kind("archer", 0, 0), (0, 0)], Blue=[(2, 0)], map=[".~."])
+    battle.round(Red="s2,0 m1,0")
+    assert (battle.health()[2], battle.cell(1)) == (32, (0, 0))
+
+
 def test_cover_softens_shots_but_not_blows(skirmish):
     battle = skirmish(Red=[kind("archer", 0, 0), (2, 0)], Blue=[(3, 0)], map=["...+"])
     battle.round(Red="s3,0 a1,0")

@@ -67,7 +67,8 @@ def test_a_robot_sees_the_field_and_remembers(lead):
         def act(robot):
             robot.memory["seen"] = robot.memory.get("seen", 0) + 1
             enemy = robot.enemies[0]
-            robot.say(robot.memory["seen"], robot.round, robot.cell, enemy.cell, enemy.health, robot.is_open((4, 0)))
+            sights = robot.cell, enemy.cell, enemy.health, robot.is_open((4, 0))
+            robot.say(robot.memory["seen"], robot.round, *sights)
             return robot.step(Direction.SOUTH)
     """)
     game.step()
@@ -176,7 +177,7 @@ def test_no_child_outlives_the_game(lead):
 
 
 def test_a_wrong_name_or_file_is_refused(play, tmp_path):
-    with pytest.raises(ValueError, match='no army named "Rad". Did you mean "Red"'):
+    with pytest.raises(ValueError, match=r'no army named "Rad"\. Did you mean "Red"'):
         ScriptedArmies(play(LEVEL), {"Rad": tmp_path})
     with pytest.raises(ValueError, match="no such file"):
         ScriptedArmies(play(LEVEL), {"Red": tmp_path / "gone.py"})

@@ -23,7 +23,7 @@ from game.modes.battle import checks
 MAX_ARMIES = 24
 USUAL_ARMY = 50
 BUILT_IN_STRATEGIES = ("charge", "guard", "ambush", "kite", "flank", "hunt", "phalanx")
-_USUAL_LEGEND = {"#": "wall", "+": "cover"}
+_USUAL_LEGEND = {"#": "wall", "~": "water", "+": "cover"}
 
 _Index = Annotated[int, Field(ge=0, le=MAX_GRID)]
 _Length = Annotated[int, Field(ge=1, le=MAX_GRID)]
@@ -147,7 +147,9 @@ class BattleLevel(Level, Mapped):
     legend: Annotated[
         Mapping[Character, PrefabName],
         Default({}),
-        Field(description="The terrain that each character of `map` stands for. `#` is a wall, `+` cover."),
+        Field(
+            description="The terrain that a character of `map` means, besides `#` wall, `~` water and `+` cover."
+        ),
     ]
     cell_size: Annotated[
         float,

@@ -142,9 +142,11 @@ class _Leader:
 def _ground(world: World) -> dict[str, Any]:
     terrain = terrain_of(world)
     walls, sheltered = np.flatnonzero(~terrain.open), np.flatnonzero(terrain.cover)
+    walls = walls[terrain.holds(*terrain.column_row(walls))]
     return {
         "size": [terrain.field.columns, terrain.field.rows],
-        "walls": walls[terrain.holds(*terrain.column_row(walls))].tolist(),
+        "walls": walls.tolist(),
+        "low": terrain.clear[walls].tolist(),
         "cover": list(zip(sheltered.tolist(), terrain.cover[sheltered].tolist(), strict=True)),
     }
 
