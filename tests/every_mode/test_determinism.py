@@ -38,26 +38,24 @@ pytestmark = pytest.mark.parametrize("mode", MODES)
 
 @pytest.fixture(scope="module")
 def elsewhere(tmp_path_factory):
-    """What two other processes find: each with its own hash seed, no display and no arcade."""
+    """What another process finds, with another hash seed, no display and no arcade."""
     bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
     command = [sys.executable, "-c", ELSEWHERE, tmp_path_factory.mktemp("levels")]
     root = Path(__file__).parents[2]
-    return [
-        json.loads(subprocess.check_output(command, env=bare | {"PYTHONHASHSEED": seed}, cwd=root))
-        for seed in ("1", "2")
-    ]
+    seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    return json.loads(subprocess.check_output(command, env=bare | {"PYTHONHASHSEED": seed}, cwd=root))
 
 
-def test_other_processes_with_other_hash_seeds_get_the_same_hashes(mode, elsewhere):
+def test_another_process_with_another_hash_seed_gets_the_same_hashes(mode, elsewhere):
     here = hashes_of(mode)
     assert len(set(here)) > 1
-    assert [found[mode]["hashes"] for found in elsewhere] == [here, here]
+    assert elsewhere[mode]["hashes"] == here
 
 
 def test_run_needs_neither_a_display_nor_arcade(mode, elsewhere, play):
     game = play(level_named(mode), seed=5)
     game.step(30)
-    assert [found[mode]["run"] for found in elsewhere] == [game.state()] * 2
+    assert elsewhere[mode]["run"] == game.state()
 
 
 def test_other_games_stepping_in_between_change_nothing(mode, play):

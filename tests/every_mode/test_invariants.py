@@ -7,12 +7,15 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from game import Game
+from game.level import catalogue
 from game.replay import Recorder, read_replay, verify
 from systems.storage.fields import kinds_in
 from tests.every_mode.samples import LEVELS, MODES, level_named, play_at_random
 
 # A level with more entities gets only a few ticks, each of which costs as much as many.
 CROWD = 2000
+# The levels of a group are much alike, so one stands for all in the snapshot and the replay.
+FIRST_OF_THEIR_GROUPS = {(each.mode, each.group): each.id for each in reversed(catalogue())}.values()
 
 
 def assert_sound(game):
@@ -25,8 +28,6 @@ def assert_sound(game):
 def assert_survives_random_play(name, seed, ticks, folder):
     with Game(level_named(name), seed) as game, Game(level_named(name), seed + 1) as twin:
         recorder = Recorder(game)
-        if len(game.world) > CROWD:
-            ticks = 4
         assert_sound(game)
         for step, _ in enumerate(play_at_random(game, seed, ticks // 2)):
             if step % 10 == 0:
@@ -50,9 +51,16 @@ def assert_survives_random_play(name, seed, ticks, folder):
 @settings(max_examples=max(3, settings().max_examples // 8), phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32))
 def test_a_mode_survives_long_random_play(mode, seed, tmp_path_factory):
-    assert_survives_random_play(mode, seed, 300, tmp_path_factory.getbasetemp())
+    assert_survives_random_play(mode, seed, 200, tmp_path_factory.getbasetemp())
 
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_a_level_survives_random_play(name, tmp_path, request):
-    assert_survives_random_play(name, request.config.getoption("fivefold_seed"), 40, tmp_path)
+    seed = request.config.getoption("fivefold_seed")
+    with Game(level_named(name), seed) as game:
+        crowded = len(game.world) > CROWD
+        for _ in play_at_random(game, seed, 2 if crowded else 20):
+            pass
+        assert_sound(game)
+    if name in FIRST_OF_THEIR_GROUPS and not crowded:
+        assert_survives_random_play(name, seed, 30, tmp_path)

@@ -1,0 +1,42 @@
+"""Records the stored replays of each mode's present revision: `python -m tests.replays.record [MODE...]`.
+
+Those of earlier revisions stay, to show that old replays still open.
+"""
+
+import sys
+from pathlib import Path
+
+from game import Game, load_level
+from game.level import catalogue
+from game.modes import mode_named, mode_names
+from game.replay import SUFFIX, Recorder
+from game.testing import Monkey
+from game.unattended import attach_bot, play_out
+
+STORED = Path(__file__).parent / "stored"
+TICKS = 480
+
+
+def record(level, attach, path):
+    with Game(level, 1 if level.seed is None else level.seed) as game:
+        recorder = Recorder(game)
+        attach(game)
+        play_out(game, TICKS)
+        recorder.replay().save(path)
+        print(f"{path.name}: {game.status} at tick {game.tick}, {len(game.journal)} commands")
+
+
+def record_mode(name):
+    """Random play on the default level, and the bot on the first and the middle level with a goal."""
+    mode = mode_named(name)
+    levels = list(filter(mode.has_goal, (load_level(listing.id) for listing in catalogue(name))))
+    games = {"random": (load_level({"mode": name}), lambda game: game.attach(Monkey(1, rate=0.2)))}
+    if levels:
+        games |= {"first": (levels[0], attach_bot), "middle": (levels[len(levels) // 2], attach_bot)}
+    for label, (level, attach) in games.items():
+        record(level, attach, STORED / f"{name}-revision-{mode.revision}-{label}{SUFFIX}")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or mode_names():
+        record_mode(name)
