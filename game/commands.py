@@ -31,8 +31,8 @@ def checked(command: Command, mode: Mode[Any], players: int) -> Command:
     if type(command.player) is not int or not 0 <= command.player < players:
         raise ValueError(f"There is no player {command.player!r}: this level has {players}, counted from 0.")
     match command:
-        case Press(action) | Release(action):
-            _require(action, mode.actions, "action", mode)
+        case Press() | Release():
+            _require(command.action, mode.actions, "action", mode)
         case ButtonDown(button) | ButtonUp(button):
             _require(button, BUTTONS, "button", mode)
         case Move(x, y, player):
@@ -61,10 +61,10 @@ def _clamped(number: float, limit: float) -> float:
 def track(command: Command, hands: Hands) -> bool:
     """Notes what the command holds or lets go. False if it says nothing new, like a key's repeat."""
     match command:
-        case Press(action):
-            return _hold(hands.actions, action)
-        case Release(action):
-            return _let_go(hands.actions, action)
+        case Press():
+            return _hold(hands.actions, command.action)
+        case Release():
+            return _let_go(hands.actions, command.action)
         case ButtonDown(button):
             return _hold(hands.buttons, button)
         case ButtonUp(button):

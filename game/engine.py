@@ -224,7 +224,10 @@ class Game:
             self.journal.append((self.world.tick, command))
 
     def _after_pass(self, seen: int) -> None:
-        kinds = {type(entry) for entry in self.world.log.entries[seen:]}
+        entries = self.world.log.entries
+        if len(entries) == seen:
+            return
+        kinds = set(map(type, entries[seen:]))
         if GameOver in kinds:
             # Releases are dropped from now on, so nothing may stay held for when play resumes.
             self.world.single(Controls).players = [Hands() for _ in range(self.players)]

@@ -26,6 +26,8 @@ class LineClearing(System):
     In a well that collapses, the rows above come down.
     """
 
+    wakes_on = (MinosSettled,)
+
     def process(self) -> None:
         for settled in self.world.events(MinosSettled):
             self._clear(pile_of(self.world, settled.well))

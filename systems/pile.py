@@ -41,7 +41,7 @@ class Pile:
 
     def is_free(self, column: int, row: int) -> bool:
         """Whether a cell is inside the well and empty."""
-        return self.well.contains(column, row) and column not in self._minos[self.flip(row)]
+        return self.well.contains(column, row) and column not in self._minos[self.well.height - 1 - row]
 
     def mino_at(self, column: int, row: int) -> int | None:
         return self._minos[self.flip(row)].get(column) if self.well.contains(column, row) else None
@@ -82,10 +82,11 @@ class Pile:
 
     def remove(self, cells: Iterable[Square]) -> None:
         """Despawns the minos in these filled cells."""
+        floor, stride, despawn = self.well.height - 1, self.board.stride, self._world.despawn
         for column, row in cells:
-            level = self.flip(row)
-            self._world.despawn(self._minos[level].pop(column))
-            self.bits ^= 1 << level * self.board.stride + column
+            level = floor - row
+            despawn(self._minos[level].pop(column))
+            self.bits ^= 1 << level * stride + column
         self._keep()
 
     def collapse(self, rows: Iterable[int]) -> None:
@@ -115,7 +116,7 @@ class Pile:
             position.y = position.y + down * self.well.cell_size
 
     def _note(self, column: int, row: int, mino: int) -> None:
-        level = self.flip(row)
+        level = self.well.height - 1 - row
         self._minos[level][column] = mino
         self.bits |= 1 << level * self.board.stride + column
 

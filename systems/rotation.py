@@ -31,6 +31,8 @@ class Turned:
 class Rotation(System):
     """A shape that is asked to turn does so about the pivot, with the first kick that fits, or not at all."""
 
+    wakes_on = (TurnAsked,)
+
     def process(self) -> None:
         for turn in self.world.events(TurnAsked):
             if turn.entity in self.world:

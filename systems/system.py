@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import esper
 
@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 class System(esper.Processor):
     """One rule, stated by the subclass's docstring. It keeps no state: that belongs in components."""
+
+    # For a system that only answers events: their types. A command's pass without any of them skips it.
+    wakes_on: ClassVar[tuple[type, ...]] = ()
 
     def __init__(self, world: World) -> None:
         self.world = world

@@ -160,6 +160,10 @@ class BlocksRules:
         Field(description='Default keys for each action, by arcade\'s names: `"LEFT"`, `"SPACE"`, `"X"`.'),
     ] = field(default_factory=dict, compare=False)
 
+    @property
+    def has_spins(self) -> bool:
+        return any(piece.spins for piece in self.pieces.values())
+
     def letter_of(self, name: str) -> str:
         return self.pieces[name].letter or name
 

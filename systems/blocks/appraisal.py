@@ -11,14 +11,16 @@ _FOUR, _SPOILT_SHAFT = 2000, 450
 def roughness(board: Bitboard, bits: int) -> int:
     """Greater is worse."""
     stride = board.stride
-    walled = bits | board.first_column << board.width
+    # Only the rows that the pile reaches are looked at: each empty one above has two changes.
+    levels = board.levels_used(bits)
+    walled = bits | (board.first_column & (1 << levels * stride) - 1) << board.width
     left_filled = walled << 1 | 1
     shaft_cells, depths = left_filled & walled >> 1 & ~walled, 0
     while shaft_cells:
         depths += shaft_cells.bit_count()
         shaft_cells &= shaft_cells >> stride
     return (
-        _ROW_CHANGES * (walled ^ left_filled).bit_count()
+        _ROW_CHANGES * ((walled ^ left_filled).bit_count() + 2 * (board.levels - levels))
         + _COLUMN_CHANGES * (bits ^ (bits << stride | board.bottom_row)).bit_count()
         + _HOLES * holes(board, bits).bit_count()
         + _SHAFTS * depths

@@ -27,6 +27,8 @@ class PlayerOut:
 class Holding(System):
     """Hold swaps the piece with the held one, or with the next. It then does nothing until a piece locks."""
 
+    wakes_on = (Press,)
+
     def process(self) -> None:
         for press in self.world.events(Press):
             if press.action == "hold":
@@ -46,6 +48,8 @@ class Holding(System):
 class Dealing(System):
     """After a lock the next piece spawns at once, unless the well has topped out."""
 
+    wakes_on = (PieceLocked,)
+
     def process(self) -> None:
         for locked in self.world.events(PieceLocked):
             field = playfields(self.world)[locked.player]
@@ -58,6 +62,8 @@ class Dealing(System):
 
 class Ending(System):
     """A player who is out has lost. Two who are out at once draw."""
+
+    wakes_on = (PlayerOut,)
 
     def process(self) -> None:
         if not (outs := self.world.events(PlayerOut)):

@@ -38,6 +38,8 @@ def fall_speed(field: Playfield) -> int:
 class Dropping(System):
     """Hard drop takes the piece all the way down. A press of soft drop takes its first row at once."""
 
+    wakes_on = (Press,)
+
     def process(self) -> None:
         for press in self.world.events(Press):
             if press.action.endswith("drop") and (piece := pieces_in_play(self.world).get(press.player)):

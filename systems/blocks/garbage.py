@@ -28,6 +28,8 @@ class GarbageRose:
 class Attacking(System):
     """Garbage earned cancels the player's own waiting rows, oldest first. The rest goes to the rival."""
 
+    wakes_on = (PieceScored,)
+
     def process(self) -> None:
         for scored in self.world.events(PieceScored):
             if scored.award.attack:
@@ -62,6 +64,8 @@ class GarbageTiming(System):
 
 class GarbageRising(System):
     """At a lock that clears nothing, waiting rows rise with one gap for each attack, and a supply tops up."""
+
+    wakes_on = (PieceScored,)
 
     def process(self) -> None:
         for scored in self.world.events(PieceScored):

@@ -15,6 +15,8 @@ class HintWanted:
 class HintCounting(System):
     """In a puzzle, each press of hint is counted, and undo does not take it back."""
 
+    wakes_on = (Press,)
+
     def process(self) -> None:
         for press in self.world.events(Press):
             if press.action == "hint":

@@ -8,6 +8,7 @@ from components.well import Square
 from systems.blocks.falling import PieceDropped
 from systems.blocks.finesse import wasted_presses
 from systems.blocks.playfield import Piece, pieces_in_play
+from systems.blocks.polyomino import Pose
 from systems.blocks.steering import PieceShifted
 from systems.rotation import Turned
 from systems.system import System
@@ -35,6 +36,8 @@ class PieceLocked:
 class LockResetting(System):
     """A move or turn restarts a begun lock timer, `lock_resets` times. A turn's kick is noted for T-spins."""
 
+    wakes_on = (PieceShifted, Turned)
+
     def process(self) -> None:
         for shifted in self.world.events(PieceShifted):
             self._restart(pieces_in_play(self.world)[shifted.player])
@@ -48,7 +51,7 @@ class LockResetting(System):
     def _restart(self, piece: Piece) -> None:
         state = piece.state
         if state.timer_begun:
-            _renew_if_lower(piece)
+            _renew_if_lower(piece, piece.pose)
         if state.timer_begun and state.resets < piece.field.rules.lock_resets:
             state.resets += 1
             state.rest_ticks = 0
@@ -62,8 +65,10 @@ class LockTiming(System):
             rules, state = piece.field.rules, piece.state
             if isinstance(rules.lock_seconds, str):
                 return
-            _renew_if_lower(piece)
-            if state.kicks_taken > rules.lock_resets + _SPARE_KICKS or not piece.room_below():
+            turns, column, row = pose = piece.pose
+            _renew_if_lower(piece, pose)
+            resting = not piece.kind.fits(piece.field.pile.bits, (turns, column, row + 1))
+            if resting or state.kicks_taken > rules.lock_resets + _SPARE_KICKS:
                 state.timer_begun = True
                 state.rest_ticks += 1
                 if state.rest_ticks >= ticks_in(rules.lock_seconds):
@@ -73,20 +78,19 @@ class LockTiming(System):
 class Settling(System):
     """A piece that was hard dropped, or whose time is up, joins the pile as single minos."""
 
+    wakes_on = (PieceDropped, LockDue)
+
     def process(self) -> None:
         for dropped in self.world.events(PieceDropped):
             if dropped.hard:
-                self._settle(dropped.player)
+                self._settle(pieces_in_play(self.world)[dropped.player])
         for due in self.world.events(LockDue):
-            self._settle(due.player)
+            if piece := pieces_in_play(self.world).get(due.player):
+                piece.descend(piece.kind.board.levels)
+                self._settle(piece)
 
-    def _settle(self, player: int) -> None:
-        piece = pieces_in_play(self.world).get(player)
-        if piece is None:
-            return
-        kind, pile = piece.kind, piece.field.pile
-        piece.descend(kind.board.levels)
-        pose = piece.pose
+    def _settle(self, piece: Piece) -> None:
+        kind, pile, pose, player = piece.kind, piece.field.pile, piece.pose, piece.field.player
         cells, spin = kind.cells(pose), kind.spin(pile.bits, pose, piece.state.kick)
         wasted = wasted_presses(kind, pile.bits, pose, piece.state.presses) if piece.state.judged else 0
         self.world.despawn(piece.entity)
@@ -94,9 +98,9 @@ class Settling(System):
         self.world.emit(PieceLocked(player, kind.name, tuple(cells), spin, wasted))
 
 
-def _renew_if_lower(piece: Piece) -> None:
+def _renew_if_lower(piece: Piece, pose: Pose) -> None:
     """A new lowest row renews the timer and all its resets."""
-    turns, _, row = piece.pose
+    turns, _, row = pose
     state, bottom = piece.state, row + piece.kind.forms[turns].bottom
     if bottom > state.lowest_row:
         state.lowest_row, state.timer_begun = bottom, False

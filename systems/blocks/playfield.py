@@ -66,7 +66,8 @@ class Piece:
 
     @property
     def pose(self) -> Pose:
-        return self.pose_for(self.position.x, self.position.y, self.shape.angle)
+        position = self.position
+        return self.pose_for(position.x, position.y, self.shape.angle)
 
     def pose_for(self, x: float, y: float, angle: float) -> Pose:
         return int(-angle // 90) % 4, int(x - self._x), int(y - self._y)

@@ -1,16 +1,18 @@
 """Where a kind of piece fits, lands and turns, on any board. Rules, bots and the solver all ask here."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from components.blocks.play import NO_TURN, Spin
-from components.blocks.rules import BlocksRules
+from components.blocks.rules import BlocksPiece, BlocksRules
 from components.body import Shape
 from components.well import Square, Well
 from systems.bitboard import bitboard
 
 # Clockwise turns, then the column and row of the top-left corner of the piece's box.
 Pose = tuple[int, int, int]
+# Each turn, such as "0>1", with its kicks.
+KickTable = tuple[tuple[str, tuple[Square, ...]], ...]
 
 # Clockwise quarter turns.
 TURN_ACTIONS = (("rotate_cw", 1), ("rotate_ccw", 3), ("rotate_180", 2))
@@ -44,19 +46,19 @@ class Form:
 class Polyomino:
     """One kind of piece in a well of one size. `bits` is always the pile, as a bitboard."""
 
-    def __init__(self, name: str, rules: BlocksRules, well: Well) -> None:
-        piece = rules.pieces[name]
+    def __init__(
+        self, name: str, piece: BlocksPiece, kicks: KickTable, half_turns: bool, size: tuple[int, int, int]
+    ) -> None:
+        width, height, hidden_rows = size
         self.name = name
-        self.letter = rules.letter_of(name)
+        self.letter = piece.letter or name
         self.spins = piece.spins
         self.side = len(piece.shape)
-        self.board = bitboard(well.width, well.height + well.hidden_rows)
-        self.floor = well.height - 1
-        self.quarters = {action: turn for action, turn in TURN_ACTIONS if turn != 2 or rules.half_turns}
+        self.board = bitboard(width, height + hidden_rows)
+        self.floor = height - 1
+        self.quarters = {action: turn for action, turn in TURN_ACTIONS if turn != 2 or half_turns}
         # By the turns before and after.
-        self.kicks = {
-            (int(turn[0]), int(turn[2])): kicks for turn, kicks in rules.kicks.get(piece.kicks, {}).items()
-        }
+        self.kicks = {(int(turn[0]), int(turn[2])): shifts for turn, shifts in kicks}
         cells = [(x, y) for y, row in enumerate(piece.shape) for x, mark in enumerate(row) if mark == "X"]
         self.size = len(cells)
         self.forms: list[Form] = []
@@ -113,7 +115,8 @@ class Polyomino:
         """How many rows it can fall."""
         stride, cells, start = self.board.stride, self.forms[pose[0]].bits, self.spot(pose)
         # No need to look at the rows above the pile.
-        spot = start - max(0, start - bits.bit_length()) // stride * stride
+        clearance = start - bits.bit_length()
+        spot = start - clearance // stride * stride if clearance > 0 else start
         while spot >= stride and not bits >> spot - stride & cells:
             spot -= stride
         return (start - spot) // stride
@@ -149,5 +152,13 @@ class Polyomino:
         return outside or bool(bits >> level * self.board.stride + column & 1)
 
 
+# A polyomino never changes, so games share it, and with it the tables that are worked out from it.
+_shared = lru_cache(maxsize=256)(Polyomino)
+
+
 def polyominoes(rules: BlocksRules, well: Well) -> dict[str, Polyomino]:
-    return {name: Polyomino(name, rules, well) for name in rules.pieces}
+    size = (well.width, well.height, well.hidden_rows)
+    return {
+        name: _shared(name, piece, tuple(rules.kicks.get(piece.kicks, {}).items()), rules.half_turns, size)
+        for name, piece in rules.pieces.items()
+    }

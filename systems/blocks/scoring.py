@@ -37,6 +37,8 @@ class PieceScored:
 class Scoring(System):
     """Each lock is scored by the rule set's tables. The first player's tally is the game's progress."""
 
+    wakes_on = (PieceLocked,)
+
     def process(self) -> None:
         for locked in self.world.events(PieceLocked):
             field = playfields(self.world)[locked.player]

@@ -21,6 +21,8 @@ class PieceShifted:
 class Configuring(System):
     """A message named after one of a player's handling settings sets it."""
 
+    wakes_on = (Message,)
+
     def process(self) -> None:
         for message in self.world.events(Message):
             setattr(playfields(self.world)[message.player].handling, message.name, message.value)
@@ -28,6 +30,8 @@ class Configuring(System):
 
 class Shifting(System):
     """A press of left or right moves the piece one cell, if it fits there."""
+
+    wakes_on = (Press,)
 
     def process(self) -> None:
         for press in self.world.events(Press):
@@ -61,6 +65,8 @@ class AutoShifting(System):
 
 class Turning(System):
     """A press asks `Rotation` to turn the piece about its box's centre, with the rule set's kicks."""
+
+    wakes_on = (Press,)
 
     def process(self) -> None:
         for press in self.world.events(Press):

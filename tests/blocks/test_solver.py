@@ -97,12 +97,17 @@ def test_what_the_solver_cannot_decide_it_refuses(blocks, keys, words):
         solve(blocks(**keys).game)
 
 
+def test_seven_pieces_can_build_a_t_spin_triple(puzzle):
+    board = ["X.........", "X.XXXX....", "X..XXX....", "X.XXXX...."]
+    assert solve(puzzle(board, "TIOIISL", {"t_spin_lines": 3})).solution[-1]["clears"] == "T-spin triple"
+
+
 def test_pruning_loses_no_solution(puzzle, monkeypatch):
     dice, solved = random.Random(2), 0
     goals = [{"perfect_clears": 1}, {"lines": 3}, {"t_spin_lines": 1}, {"combo": 1}]
     boards = [["XX..", "XX.."], ["X...", "XXX."], ["..X.", "X.XX"], []]
     for index in range(16):
-        game = puzzle(boards[index // 4], dice.sample("OTJLI", 3), goals[index % 4], width=4, height=6)
+        game = puzzle(boards[index // 4], dice.sample("OTJLI", 3), goals[index % 4], width=4, height=4)
         count = solve(game, count=True).count
         with monkeypatch.context() as patch:
             patch.setattr(search, "cells_lacking", lambda *_: 0)

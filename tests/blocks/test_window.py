@@ -1,6 +1,6 @@
 """Blocks in the real window, with real keys."""
 
-from game.ui.modes.blocks.view import READY_SECONDS
+from game.ui.modes.blocks.countdown import READY_SECONDS
 
 
 def piece(game):

@@ -9,7 +9,8 @@ from components.blocks.play import HintCount
 from components.time import TICKS_PER_SECOND
 from game.mode import Driver, Mode, Verdict
 from game.modes.blocks.keys import bindings
-from game.modes.blocks.level import BlocksLevel, keys_of
+from game.modes.blocks.level import BlocksLevel
+from game.modes.blocks.parts import keys_of
 from game.modes.blocks.setup import setup
 from game.modes.blocks.state import describe, trace, violations
 from systems.blocks.dealing import Dealing, Ending, Holding

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components.blocks.play import Intent, Skill
-from game.modes.blocks.level import BlocksLevel, keys_of
+from game.modes.blocks.level import BlocksLevel
+from game.modes.blocks.parts import keys_of
 from game.modes.blocks.search import Search, Step
 from systems.blocks.falling import ROW, fall_speed
 from systems.blocks.piloting import best_landing, next_taps

@@ -1,13 +1,11 @@
 """The keys of a Blocks level, and the faults that lie between them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from components.blocks.rules import BlocksRules
-from components.progress import Condition
 from components.well import Well
 from game.level import (
     MAX_ENTITIES,
@@ -17,76 +15,16 @@ from game.level import (
     Finding,
     KeyPath,
     Level,
-    Part,
     too_many_entities,
 )
 from game.level.wording import counted, did_you_mean, same_name, shown
 from game.modes.blocks.keys import key_faults
-from systems.blocks.polyomino import Polyomino
+from game.modes.blocks.parts import BlocksCondition, Garbage, StartingPiece, keys_of
+from systems.blocks.polyomino import Polyomino, Pose, polyominoes
 
 # The rival thinks within one tick, which on a larger board would stall the window.
 LARGEST_VERSUS_SIDE = 50
 LONGEST_QUEUE = 10_000
-
-Count = Annotated[int | None, Field(ge=1)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class BlocksCondition(Condition):
-    """Holds when every key that is given holds. Counts are the first player's."""
-
-    lines: Annotated[Count, Field(description="At least this many rows have been cleared.")] = None
-    pieces: Annotated[Count, Field(description="At least this many pieces have locked.")] = None
-    perfect_clears: Annotated[Count, Field(description="At least this many clears emptied the well.")] = None
-    t_spins: Annotated[Count, Field(description="At least this many T-spins, with or without rows.")] = None
-    t_spin_lines: Annotated[Count, Field(description="T-spins have cleared at least this many rows.")] = None
-    quads: Annotated[Count, Field(description="At least this many clears of four rows or more.")] = None
-    back_to_backs: Annotated[Count, Field(description="At least this many back-to-back clears.")] = None
-    combo: Annotated[
-        Count, Field(description="A combo has reached this count; two clears running are 1.")
-    ] = None
-    garbage_lines: Annotated[Count, Field(description="At least this many cleared rows held an `X`.")] = None
-
-
-def keys_of(condition: Condition | None) -> set[str]:
-    """Every key that a condition or one of its alternatives gives."""
-    if condition is None:
-        return set()
-    own = {key for key, value in vars(condition).items() if value is not None and key != "any"}
-    return own.union(*map(keys_of, condition.any or ()))
-
-
-class StartingPiece(Part):
-    """A piece that starts in play."""
-
-    name: Annotated[str, Field(description="Which piece.")]
-    turns: Annotated[int, Field(ge=0, le=3, description="Quarter turns clockwise.")] = 0
-    at: Annotated[
-        tuple[int, int] | None,
-        Field(
-            description="The column and row of the top-left corner of its cells. By default, where it spawns."
-        ),
-    ] = None
-
-
-class Garbage(Part):
-    """Rows with one gap that the level pushes up from the floor."""
-
-    rows: Annotated[
-        int,
-        Field(ge=0, le=MAX_GRID, description="Rows at the start, and again after each lock with no clear."),
-    ] = 0
-    total: Annotated[Count, Field(le=1_000_000, description="No more `rows` come after this many.")] = None
-    every: Annotated[
-        float | None,
-        Field(ge=0.1, le=3600, description="Seconds between attacks of one row, which can be cancelled."),
-    ] = None
-
-    def check_amounts(self) -> Iterator[Finding]:
-        if not self.rows and self.total:
-            yield ("total",), '"total" limits "rows", so give "rows" too.'
-        elif not self.rows and not self.every:
-            yield (), 'This gives no garbage. Add "rows" or "every".'
 
 
 class BlocksLevel(Level):
@@ -152,22 +90,30 @@ class BlocksLevel(Level):
     def is_puzzle(self) -> bool:
         return not (self.refill or self.goal is None or self.versus or self.garbage)
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether a result is a time, and not a score."""
+        return bool(self.versus or self.is_puzzle or (self.par and "seconds" not in keys_of(self.goal)))
+
     def well(self, left: float = 0) -> Well:
         return Well(self.width, self.height, self.rules.hidden_rows, left)
 
     def named(self, written: str) -> str | None:
         """The piece that has this name or, failing that, this letter; in any letter case."""
-        by_letter = {self.rules.letter_of(name): name for name in self.rules.pieces}
-        names = by_letter | {name: name for name in self.rules.pieces}
+        names = self._by_letter() | {name: name for name in self.rules.pieces}
         return names.get(same_name(written, names) or "")
 
+    def _by_letter(self) -> dict[str, str]:
+        return {self.rules.letter_of(name): name for name in self.rules.pieces}
+
     def queued(self) -> list[str]:
-        if isinstance(self.queue, str):
-            by_letter = {self.rules.letter_of(name): name for name in self.rules.pieces}
-            return [
-                by_letter.get(mark) or self.named(mark) or mark for mark in self.queue if mark not in " ,"
-            ]
-        return [self.named(name) or name for name in self.queue]
+        by_letter = self._by_letter() if isinstance(self.queue, str) else {}
+        return [by_letter.get(each) or self.named(each) or each for _, each in self._written_queue()]
+
+    def _written_queue(self) -> list[tuple[int, str]]:
+        """Each piece with its place. Spaces and commas may part the letters of a text."""
+        ignored = (" ", ",") if isinstance(self.queue, str) else ()
+        return [(index, each) for index, each in enumerate(self.queue) if each not in ignored]
 
     def board_letters(self) -> dict[str, str | None]:
         """What each character of `board` stands for, in any letter case."""
@@ -175,7 +121,7 @@ class BlocksLevel(Level):
         return {mark: same_name(mark, known) for mark in dict.fromkeys("".join(self.board))}
 
     def _cell_letters(self) -> list[str]:
-        return [".", "X", *map(self.rules.letter_of, self.rules.pieces)]
+        return [".", "X", *self._by_letter()]
 
     def filled(self) -> Iterator[tuple[int, int, str]]:
         """The column, row and letter of each mino of `board`."""
@@ -185,27 +131,23 @@ class BlocksLevel(Level):
                 (column, row, letters[mark] or "X") for column, mark in enumerate(marks) if mark != "."
             )
 
-    def starting_piece(self) -> tuple[Polyomino, tuple[int, int, int]] | None:
+    def starting_piece(self) -> tuple[Polyomino, Pose] | None:
         """With its pose."""
         if self.piece is None or (name := self.named(self.piece.name)) is None:
             return None
-        kind = Polyomino(name, self.rules, self.well())
+        kind = polyominoes(self.rules, self.well())[name]
         if self.piece.at:
             return kind, kind.pose_at(self.piece.turns, *self.piece.at)
         return kind, (self.piece.turns % len(kind.forms), *kind.entrance[1:])
 
     def check_board_size(self) -> Iterator[Finding]:
         if len(self.board) > self.height:
-            yield (
-                ("board",),
-                f'The board has {len(self.board):,} rows, and the well {self.height}. Raise "height".',
-            )
+            sizes = f"The board has {len(self.board):,} rows, and the well {self.height}."
+            yield ("board",), f'{sizes} Raise "height".'
         for index, row in enumerate(self.board):
             if len(row) != self.width:
-                yield (
-                    ("board", index),
-                    f"This row has {counted(len(row), 'cell')}, and the well is {self.width} wide.",
-                )
+                cells = counted(len(row), "cell")
+                yield ("board", index), f"This row has {cells}, and the well is {self.width} wide."
 
     def check_board_letters(self) -> Iterator[Finding]:
         for mark, letter in self.board_letters().items():
@@ -215,11 +157,7 @@ class BlocksLevel(Level):
                 yield ("board", index, self.board[index].index(mark)), f"{shown(mark)} is no cell. {advice}"
 
     def check_names(self) -> Iterator[Finding]:
-        written: list[tuple[KeyPath, str]] = [
-            (("queue", index), name)
-            for index, name in enumerate(self.queue)
-            if not (isinstance(self.queue, str) and name in " ,")
-        ]
+        written: list[tuple[KeyPath, str]] = [(("queue", at), name) for at, name in self._written_queue()]
         written += [(("hold",), self.hold)] if isinstance(self.hold, str) else []
         written += [(("piece", "name"), self.piece.name)] if self.piece else []
         first_places = {name: path for path, name in reversed(written)}
@@ -229,41 +167,32 @@ class BlocksLevel(Level):
 
     def check_pieces_fit(self) -> Iterator[Finding]:
         own = [self.hold, self.piece and self.has_hold and self.piece.name]
-        dealt = [*self.queued(), *(self.named(name) for name in own if isinstance(name, str))]
-        widths = {
-            name: Polyomino(name, self.rules, self.well()).forms[0].width
-            for name in self.rules.pieces
-            if self.refill or name in dealt
-        }
-        widest = max(widths, key=widths.__getitem__, default="")
-        if widths.get(widest, 0) > self.width:
-            yield (
-                ("width",),
-                f'"width" must be at least {widths[widest]}, for the piece {shown(widest)} to fit.',
-            )
+        spawning = {*self.queued(), *(self.named(name) for name in own if isinstance(name, str))}
+        kinds = polyominoes(self.rules, self.well()).values()
+        widths = [(kind.forms[0].width, kind.name) for kind in kinds if self.refill or kind.name in spawning]
+        least, name = max(widths, default=(0, ""))
+        if least > self.width:
+            yield ("width",), f'"width" must be at least {least}, for the piece {shown(name)} to fit.'
 
     def check_something_to_play(self) -> Iterator[Finding]:
         if not (self.refill or self.queued() or self.piece or isinstance(self.hold, str)):
             yield ("refill",), 'With "refill" false there is no piece to play. Add a "queue".'
 
     def check_starting_piece(self) -> Iterator[Finding]:
-        if start := self.starting_piece():
-            cells, path = (
-                start[0].cells(start[1]),
-                ("piece", "at") if self.piece and self.piece.at else ("piece",),
-            )
-            lift = self.garbage.rows if self.garbage else 0
-            filled = {(column, row - lift) for column, row, _ in self.filled()}
-            for column, row in cells:
-                if not self.well().contains(column, row):
-                    yield path, f"The piece's cell [{column}, {row}] is outside the well."
-                    return
-                if (column, row) in filled or row >= self.height - lift:
-                    yield (
-                        path,
-                        f"The piece overlaps the {'garbage' if lift else 'board'} at [{column}, {row}].",
-                    )
-                    return
+        if not (self.piece and (start := self.starting_piece())):
+            return
+        kind, pose = start
+        path = ("piece", "at") if self.piece.at else ("piece",)
+        lift = self.garbage.rows if self.garbage else 0
+        filled = {(column, row - lift) for column, row, _ in self.filled()}
+        for column, row in kind.cells(pose):
+            if not self.well().contains(column, row):
+                yield path, f"The piece's cell [{column}, {row}] is outside the well."
+                return
+            if (column, row) in filled or row >= self.height - lift:
+                what = "board" if (column, row) in filled else "garbage"
+                yield path, f"The piece overlaps the {what} at [{column}, {row}]."
+                return
 
     def check_garbage_fits(self) -> Iterator[Finding]:
         if self.garbage and self.garbage.rows + len(self.board) > self.height:
@@ -280,19 +209,15 @@ class BlocksLevel(Level):
             yield ("garbage" if self.garbage else "board",), too_many_entities(count)
 
     def check_versus(self) -> Iterator[Finding]:
-        if self.versus and max(self.width, self.height) > LARGEST_VERSUS_SIDE:
-            yield (
-                ("versus",),
-                f"The limit for a versus well is {LARGEST_VERSUS_SIDE} by {LARGEST_VERSUS_SIDE}.",
-            )
+        side = LARGEST_VERSUS_SIDE
+        if self.versus and max(self.width, self.height) > side:
+            yield ("versus",), f"The limit for a versus well is {side} by {side}."
 
     def check_keys(self) -> Iterator[Finding]:
         yield from key_faults(self.rules)
 
     def warn_of_no_spins(self) -> Iterator[Finding]:
-        if keys_of(self.goal) & {"t_spins", "t_spin_lines"} and not any(
-            p.spins for p in self.rules.pieces.values()
-        ):
+        if keys_of(self.goal) & {"t_spins", "t_spin_lines"} and not self.rules.has_spins:
             yield ("goal",), 'No piece of these rules scores T-spins. Try "rules": "modern".'
 
     def warn_of_idle_par(self) -> Iterator[Finding]:

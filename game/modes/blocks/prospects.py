@@ -1,10 +1,10 @@
-"""What a board still lacks for a goal. It never rules out a board from which the goal can be met."""
+"""How near a board is to a goal. No board from which the goal can be met is ever ruled out."""
 
 from collections.abc import Sequence
 from math import gcd
 
 from components.blocks.play import Tally
-from game.modes.blocks.level import BlocksCondition
+from game.modes.blocks.parts import BlocksCondition
 from systems.bitboard import Bitboard, set_bits
 from systems.blocks.polyomino import Polyomino
 from systems.blocks.scoring import QUAD
@@ -87,3 +87,18 @@ def _parts_can_be_filled(board: Bitboard, bits: int, unit: int) -> bool:
         (empty & board.first_column * ((2 << column) - 1)).bit_count() % unit == 0
         for column in set_bits(board.bottom_row ^ crossings)
     )
+
+
+def has_double_slot(stride: int, bits: int) -> bool:
+    """Whether a T could lie pointing down between two minos, under a third."""
+    floor = bits & bits >> 2 & ~(bits >> 1)
+    row, roof = bits >> stride, bits >> 2 * stride
+    return bool(floor & ~(row | row >> 1 | row >> 2 | roof >> 1) & (roof ^ roof >> 2))
+
+
+def triple_slot_progress(stride: int, bits: int) -> int:
+    """2 for a notch that an upright T would fill, 4 once it has the ledge to kick the T in, and else 0."""
+    shaft = ~(bits | bits >> stride | bits >> 2 * stride | bits >> 3 * stride)
+    notch = bits & ~(bits >> stride) & bits >> 2 * stride & ~(bits >> 3 * stride | bits >> 4 * stride)
+    slots = shaft & (notch << 1 | notch >> 1)
+    return 4 if slots & bits >> 4 * stride else 2 if slots else 0

@@ -10,8 +10,9 @@ from functools import lru_cache
 
 from components.blocks.play import NO_TURN, Spin, Tally
 from components.progress import Progress
-from game.modes.blocks.level import BlocksCondition, BlocksLevel, keys_of
-from game.modes.blocks.prospects import Supply, cells_lacking
+from game.modes.blocks.level import BlocksLevel
+from game.modes.blocks.parts import BlocksCondition, keys_of
+from game.modes.blocks.prospects import Supply, cells_lacking, has_double_slot, triple_slot_progress
 from systems.bags import top_up
 from systems.blocks.appraisal import roughness
 from systems.blocks.dealing import tops_out
@@ -25,7 +26,7 @@ HORIZON = 7
 _FIRST_BREADTH, _WIDENING = 12, 5
 # Beyond this many boards for one piece, memory would run out before time did.
 _MOST_BOARDS = 2_000_000
-_PER_LACKING_CELL, _PER_T_SLOT = 120, 900
+_PER_LACKING_CELL, _PER_T_SLOT = 120, 450
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,10 +135,17 @@ class Search:
         if lacking is not None:
             node.cost = roughness(board, node.bits) + _PER_LACKING_CELL * lacking
             if self._wants_spins:
-                node.cost -= _PER_T_SLOT * (
-                    2 * tally.counts.get("t_spins", 0) + _has_t_slot(board.stride, node.bits)
-                )
+                node.cost -= _PER_T_SLOT * self._spin_promise(node, board.stride, supply)
             reached[key] = node
+
+    def _spin_promise(self, node: _Node, stride: int, supply: Supply) -> int:
+        """Rows that T-spins have cleared, or could in a slot that is taking shape."""
+        counts = node.tally.counts
+        done = counts.get("t_spin_lines", 0)
+        slot = 2 * has_double_slot(stride, node.bits)
+        if (self._goal.t_spin_lines or 0) - done >= 3:
+            slot = max(slot, triple_slot_progress(stride, node.bits))
+        return 2 * (done + counts.get("t_spins", 0)) + slot * bool(supply.spinners)
 
     def _supply_at(self, turn: int, held: str) -> Supply:
         names = self._queue[turn:] + [held] * bool(held and not (self._endless and turn >= len(self._queue)))
@@ -214,10 +222,3 @@ def _steps_to(node: _Node) -> list[Step]:
         steps.append(node.step)
         node = node.parent
     return steps[::-1]
-
-
-def _has_t_slot(stride: int, bits: int) -> bool:
-    """Whether a T could lie pointing down between two minos, under a third."""
-    floor = bits & bits >> 2 & ~(bits >> 1)
-    row, roof = bits >> stride, bits >> 2 * stride
-    return bool(floor & ~(row | row >> 1 | row >> 2 | roof >> 1) & (roof ^ roof >> 2))

@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from game.mode import Verdict
-from game.modes.blocks.level import BlocksLevel, keys_of
+from game.modes.blocks.level import BlocksLevel
+from game.modes.blocks.parts import keys_of
 from game.modes.blocks.search import HORIZON, Search, Step
 from game.modes.blocks.state import clear_name
 from systems.blocks.playfield import playfields

@@ -11,6 +11,7 @@ from game.ui.view import clock_text
 
 if TYPE_CHECKING:
     from components.progress import Condition, Progress
+    from game.modes.blocks.level import BlocksLevel
     from systems.blocks.playfield import Playfield
 
 LABELS = MappingProxyType({
@@ -60,3 +61,23 @@ def figures(field: Playfield, ticks: int) -> dict[str, str]:
         "Attack / min": f"{counts.get('attack', 0) * 60 / seconds:.1f}",
         "Best combo": str(counts.get("combo", 0)),
     }
+
+
+def leading_labels(level: BlocksLevel) -> list[str]:
+    return ["Time", "Score"] if level.is_timed else ["Score", "Time"]
+
+
+def live_labels(level: BlocksLevel) -> list[str]:
+    """The figures that show beside a lone well."""
+    if level.is_puzzle:
+        return ["Time", "Lines", "Score"]
+    rising = ["Level"] * bool(level.rules.lines_per_level)
+    return [*leading_labels(level), *rising, "Lines", "Pieces", "Pieces / s", "Finesse faults"]
+
+
+def pieces_left(field: Playfield) -> list[Gauge]:
+    """Nothing, if they never run out."""
+    if field.bag.kinds:
+        return []
+    left = len(field.bag.upcoming) + bool(field.piece) + bool(field.hold and field.hold.name)
+    return [Gauge("Pieces left", str(left), left / max(1, left + field.tally.counts.get("pieces", 0)))]

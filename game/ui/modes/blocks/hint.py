@@ -89,7 +89,8 @@ class Hint:
 
     def draw_panel(self, canvas: Canvas, room: Rect) -> None:
         theme, width = canvas.theme, room.width - 32
-        caps, x, y = [], 0.0, len(canvas.wrap(self.words, width, theme.small)) * theme.small * 1.4 - 12
+        caps: list[tuple[str, str, float, float]] = []
+        x, y = 0.0, len(canvas.wrap(self.words, width, theme.small)) * theme.small * 1.4 - 12
         for action, repeats in groupby(self.taps):
             key, times = self._context.key_for(action) or action, len(list(repeats))
             count = f"\N{MULTIPLICATION SIGN}{times}" * (times > 1)

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from components.blocks.play import HintCount
-from game.modes.blocks.level import BlocksLevel, keys_of
+from game.modes.blocks.level import BlocksLevel
 from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Rect
 from game.ui.modes.blocks import panels
 from game.ui.modes.blocks.backdrop import Backdrop
+from game.ui.modes.blocks.countdown import Countdown
 from game.ui.modes.blocks.feedback import EVENTS, Feedback
-from game.ui.modes.blocks.figures import Gauge, figures, gauges
+from game.ui.modes.blocks.figures import figures, gauges, live_labels, pieces_left
 from game.ui.modes.blocks.minos import Minos
+from game.ui.modes.blocks.results import headline, player_names, result_rows
 from game.ui.modes.blocks.station import stations, wings
 from game.ui.modes.blocks.well import WellPainter
-from game.ui.theme import faded, mix
+from game.ui.theme import mix
 from game.ui.view import ModeView, Option, clock_text
 from systems.blocks.hinting import HintWanted
 from systems.blocks.locking import PieceLocked
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from game.ui.modes.blocks.hint import Hint
     from game.ui.widgets import Widgets
 
-READY_SECONDS = 1.5
 _INSTANT = ((0, "Instant"),)
 _RIVAL_VOLUME = 0.25
 _VERSUS_SLOT = 54
@@ -74,7 +74,7 @@ class BlocksView(ModeView):
         self._backdrop = Backdrop(list(fields[0].kinds.values()))
         self._clock = 0.0
         is_race = self.level.versus or (self.level.goal and self.level.refill and not self.level.queue)
-        self._ready_for = READY_SECONDS if is_race and not game.tick and not context.read_only else 0.0
+        self._countdown = Countdown(context, wanted=bool(is_race) and not game.tick and not context.read_only)
         self.on_restore()
 
     def on_restore(self) -> None:
@@ -89,44 +89,33 @@ class BlocksView(ModeView):
     # Time
 
     def holds_clock(self) -> bool:
-        return self._ready_for > 0
+        return self._countdown.beat > 0
 
     def on_action(self, action: str, down: bool) -> bool:
         """Whoever starts to play is ready."""
         if down:
-            self._ready_for = 0
+            self._countdown.skip()
             if action in ("undo", "redo"):
                 self.context.sound(action if getattr(self.game.history, f"can_{action}") else "error")
         return False
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
-        if self._ready_for > 0:
-            self._count_down(seconds)
+        if self._countdown.update(seconds):
+            for station in self.stations:
+                self.effects.text("GO", station.well.cx, station.well.cy, self.context.theme.accent, 56, 0.5)
         self.effects.update(seconds)
         for well in self.wells:
             well.feedback.update(seconds)
         if self.hint and (piece := playfields(self.game.world)[0].piece):
             self.hint.update(piece)
 
-    def _count_down(self, seconds: float) -> None:
-        before, self._ready_for = self._beat(), self._ready_for - seconds
-        if self._ready_for <= 0:
-            self.context.sound("go")
-            for station in self.stations:
-                self.effects.text("GO", station.well.cx, station.well.cy, self.context.theme.accent, 56, 0.5)
-        elif self._beat() != before or self._clock == seconds:
-            self.context.sound("countdown")
-
-    def _beat(self) -> int:
-        return min(3, 1 + int(3 * self._ready_for / READY_SECONDS))
-
     def before_tick(self) -> None:
         for well, field in zip(self.wells, playfields(self.game.world), strict=True):
             well.feedback.before_tick(field)
 
     def after_tick(self) -> None:
-        self._ready_for = 0
+        self._countdown.skip()
         fields, events = playfields(self.game.world), self.game.events_of(*EVENTS, HintWanted)
         for well, field in zip(self.wells, fields, strict=True):
             well.feedback.after_tick(field, events)
@@ -156,18 +145,11 @@ class BlocksView(ModeView):
                 well.draw(canvas, field, self._clock, out=self._is_out(field))
                 if self.hint:
                     self.hint.draw_target(canvas, self.minos, station, self._clock)
-            if self._ready_for > 0:
-                self._draw_beat(canvas, station.well)
+            self._countdown.draw(canvas, station.well)
         self.effects.draw(canvas)
 
     def _is_out(self, field: Playfield) -> bool:
         return field.piece is None and self.game.status != ("lost" if field.player else "won")
-
-    def _draw_beat(self, canvas: Canvas, well: Rect) -> None:
-        theme = canvas.theme
-        canvas.circle(well.cx, well.cy, 52, faded(theme.surface, 0.92))
-        canvas.circle(well.cx, well.cy, 52, theme.accent, border=3)
-        canvas.text(str(self._beat()), well.cx, well.cy, size=theme.display, bold=True, align="center")
 
     def _draw_wings(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
         theme, level, progress = canvas.theme, self.level, self.game.progress
@@ -176,32 +158,15 @@ class BlocksView(ModeView):
         aims = list(gauges(level.goal, progress))
         left = panels.draw_gauges(canvas, left, "Goal", aims, theme.accent)
         limits = [gauge for gauge in gauges(level.lose, progress) if gauge not in aims]
-        left = panels.draw_gauges(canvas, left, "Limit", [*self._supply(field), *limits], theme.warning)
-        if not self._is_timed():
+        left = panels.draw_gauges(canvas, left, "Limit", [*pieces_left(field), *limits], theme.warning)
+        if not level.is_timed:
             panels.draw_points(canvas, left, level.rules)
-        values, alarm = (
-            figures(field, progress.ticks),
-            mix(theme.text, theme.danger, 2 * well.feedback.fault.left),
-        )
-        rows = [
-            (label, values[label], alarm if label == "Finesse faults" else None) for label in self._labels()
-        ]
+        values = figures(field, progress.ticks)
+        colors = {"Finesse faults": mix(theme.text, theme.danger, 2 * well.feedback.fault.left)}
+        rows = [(label, values[label], colors.get(label)) for label in live_labels(level)]
         right = panels.draw_figures(canvas, right, rows)
         if self.hint:
             self.hint.draw_panel(canvas, right)
-
-    def _supply(self, field: Playfield) -> list[Gauge]:
-        if self.level.refill:
-            return []
-        left = len(field.bag.upcoming) + bool(field.piece) + bool(field.hold and field.hold.name)
-        return [Gauge("Pieces left", str(left), left / max(1, left + field.tally.counts.get("pieces", 0)))]
-
-    def _labels(self) -> list[str]:
-        if self.level.is_puzzle:
-            return ["Time", "Lines", "Score"]
-        first = ["Time", "Score"] if self._is_timed() else ["Score", "Time"]
-        rising = ["Level"] * bool(self.level.rules.lines_per_level)
-        return [*first, *rising, "Lines", "Pieces", "Pieces / s", "Finesse faults"]
 
     def _draw_contestant(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
         theme, station, progress = canvas.theme, well.station, self.game.progress
@@ -210,7 +175,7 @@ class BlocksView(ModeView):
         panels.draw_small_figures(
             canvas, room, [(key, values[key]) for key in ("Attack", "Pieces / s", "Finesse faults")]
         )
-        name = self._names()[field.player]
+        name = player_names(self.level)[field.player]
         canvas.text(
             name, station.well.cx, station.well.bottom + 26, size=theme.body, bold=True, align="center"
         )
@@ -227,9 +192,6 @@ class BlocksView(ModeView):
                 color=theme.muted,
                 width=320,
             )
-
-    def _names(self) -> tuple[str, str]:
-        return ("Player 1", "Player 2") if self.game.players > 1 else ("You", f"Bot: {self.level.versus}")
 
     def title(self) -> str:
         return f"Score {self.game.progress.score}"
@@ -248,33 +210,14 @@ class BlocksView(ModeView):
 
     # The end
 
-    def _is_timed(self) -> bool:
-        """Whether a result is a time, and not a score."""
-        level = self.level
-        return bool(level.versus or level.is_puzzle or (level.par and "seconds" not in keys_of(level.goal)))
-
     def headline(self) -> str:
-        status = self.game.status
-        if self.game.players > 1 and status != "draw":
-            return f"{self._names()[status == 'lost']} wins"
-        if status == "won":
-            return "You win" if self.level.versus else "Solved" if self.level.is_puzzle else ""
-        return ""
+        return headline(self.level, self.game.status)
 
     def results(self) -> Sequence[tuple[str, str]]:
-        own, *rivals = (figures(field, self.game.progress.ticks) for field in playfields(self.game.world))
-        if rivals:
-            keys = ("Attack", "Attack / min", "Lines", "Pieces / s", "Finesse")
-            return [("Time", own["Time"]), *((key, f"{own[key]} : {rivals[0][key]}") for key in keys)]
-        if self.level.is_puzzle:
-            hints = str(self.game.world.single(HintCount).asked)
-            return [*((key, own[key]) for key in ("Time", "Pieces", "Lines")), ("Hints", hints)]
-        spins = any(piece.spins for piece in self.level.rules.pieces.values())
-        more = ["Finesse faults", "Quads", "T-spins" if spins else "Finesse", "Best combo"]
-        return [(key, own[key]) for key in (*self._labels()[:2], "Lines", "Pieces", "Pieces / s", *more)]
+        return result_rows(self.level, self.game)
 
     def measure(self) -> tuple[float, str] | None:
         ticks = self.game.progress.ticks
-        if not self._is_timed():
+        if not self.level.is_timed:
             return super().measure()
         return (-ticks, clock_text(ticks)) if self.game.status == "won" and self.game.players == 1 else None

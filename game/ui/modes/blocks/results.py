@@ -1,0 +1,42 @@
+"""What the results screen says of a game of Blocks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from components.blocks.play import HintCount
+from game.modes.blocks.parts import keys_of
+from game.ui.modes.blocks.figures import figures, leading_labels
+from systems.blocks.playfield import playfields
+
+if TYPE_CHECKING:
+    from components.progress import Status
+    from game.engine import Game
+    from game.modes.blocks.level import BlocksLevel
+
+
+def player_names(level: BlocksLevel) -> tuple[str, str]:
+    return ("Player 1", "Player 2") if level.versus == "player" else ("You", f"Bot: {level.versus}")
+
+
+def headline(level: BlocksLevel, status: Status) -> str:
+    if level.versus == "player" and status != "draw":
+        return f"{player_names(level)[status == 'lost']} wins"
+    if status != "won":
+        return ""
+    if "seconds" in keys_of(level.goal) & keys_of(level.lose):
+        return "Time is up"
+    return "You win" if level.versus else "Solved" if level.is_puzzle else ""
+
+
+def result_rows(level: BlocksLevel, game: Game) -> list[tuple[str, str]]:
+    own, *rivals = (figures(field, game.progress.ticks) for field in playfields(game.world))
+    if rivals:
+        compared = ("Attack", "Attack / min", "Lines", "Pieces / s", "Finesse")
+        return [("Time", own["Time"]), *((label, f"{own[label]} : {rivals[0][label]}") for label in compared)]
+    if level.is_puzzle:
+        hints = str(game.world.single(HintCount).asked)
+        return [*((label, own[label]) for label in ("Time", "Pieces", "Lines")), ("Hints", hints)]
+    labels = [*leading_labels(level), "Lines", "Pieces", "Pieces / s", "Finesse faults", "Quads"]
+    labels += ["T-spins" if level.rules.has_spins else "Finesse", "Best combo"]
+    return [(label, own[label]) for label in labels]
