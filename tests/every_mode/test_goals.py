@@ -6,7 +6,7 @@ import pytest
 
 from game.modes import mode_named
 from game.testing import assert_idling_does_not_win, assert_winnable
-from tests.every_mode.samples import LEVELS, level_named
+from tests.every_mode.samples import LEVELS, MODES, level_named
 
 # A level that is too hard for its bot has a winning replay here, as `<mode>/<name>.replay`.
 WINS = Path(__file__).parents[1] / "replays" / "wins"
@@ -28,3 +28,9 @@ def test_the_level_can_be_won(name):
 @pytest.mark.parametrize("name", WITH_A_GOAL)
 def test_doing_nothing_does_not_win(name):
     assert_idling_does_not_win(level_named(name))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_mode_has_a_bot_and_levels_for_it_to_win(mode):
+    assert mode_named(mode).bot is not None
+    assert any(level_named(name).mode == mode for name in WITH_A_GOAL)

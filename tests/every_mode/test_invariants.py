@@ -6,6 +6,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from components import Position
+from components.layer import Layer
 from game import Game
 from game.level import catalogue
 from game.replay import Recorder, read_replay, verify
@@ -64,3 +66,15 @@ def test_a_level_survives_random_play(name, tmp_path, request):
         assert_sound(game)
     if name in FIRST_OF_THEIR_GROUPS and not crowded:
         assert_survives_random_play(name, seed, 30, tmp_path)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_mode_s_violations_notice_entities_far_away_and_all_on_one_layer(mode, play):
+    game = play(level_named(mode))
+    for _ in play_at_random(game, 1, 60):
+        pass
+    for _, (position,) in game.world.query(Position):
+        position.x += 1e6
+    for _, (layer,) in game.world.query(Layer):
+        layer.z = 0
+    assert list(game.mode.violations(game.world))
