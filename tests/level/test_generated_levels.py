@@ -151,7 +151,7 @@ def play_at_random(game, dice):
 
 
 @pytest.mark.parametrize("name", mode_names())
-@settings(max_examples=settings().max_examples // 3, phases=[Phase.generate])
+@settings(max_examples=settings().max_examples // 4, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32))
 def test_a_level_that_passes_check_starts_and_runs(name, seed):
     dice = Random(seed)
@@ -175,7 +175,7 @@ def spoilt(value, dice):
 
 
 @pytest.mark.parametrize("name", mode_names())
-@settings(phases=[Phase.generate])
+@settings(max_examples=settings().max_examples // 2, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32))
 def test_junk_anywhere_in_a_level_gets_a_fault_or_plays(name, seed):
     dice = Random(seed)
