@@ -108,6 +108,7 @@ class Skill:
     move_ticks: int = 0
     drop_ticks: int = 0
     holds: bool = True
+    looks_ahead: bool = True
     builds_fours: bool = False
 
 

@@ -18,7 +18,7 @@ def roughness(board: Bitboard, bits: int) -> int:
     shaft_cells, depths = left_filled & walled >> 1 & ~walled, 0
     while shaft_cells:
         depths += shaft_cells.bit_count()
-        shaft_cells &= shaft_cells >> stride
+        shaft_cells = shaft_cells >> stride & ~bits
     return (
         _ROW_CHANGES * ((walled ^ left_filled).bit_count() + 2 * (board.levels - levels))
         + _COLUMN_CHANGES * (bits ^ (bits << stride | board.bottom_row)).bit_count()

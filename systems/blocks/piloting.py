@@ -1,12 +1,13 @@
 """Plays a well by presses alone. The rival in versus does so inside the rules, and the mode's bot outside."""
 
 from collections.abc import Callable
+from math import inf
 
 from components.blocks.play import NO_TURN, Intent, Rival, Seat, Skill
 from components.commands import Press
-from systems.blocks.appraisal import can_build_fours, cost
+from systems.blocks.appraisal import can_build_fours, cost, roughness
 from systems.blocks.placements import Landing, landings
-from systems.blocks.playfield import Piece, playfields
+from systems.blocks.playfield import Piece, Playfield, playfields
 from systems.blocks.polyomino import Polyomino
 from systems.blocks.routes import route, turned
 from systems.system import System
@@ -16,6 +17,8 @@ Chooser = Callable[[Piece, Skill], Landing | None]
 
 # Fours are built only while this many rows stay free above the pile and the waiting garbage.
 _SAFE_ROWS = 9
+# On a high pile, this many of the best places are tried with the next piece too.
+_SECOND_LOOKS = 5
 
 
 def best_landing(piece: Piece, skill: Skill) -> Landing | None:
@@ -27,22 +30,41 @@ def best_landing(piece: Piece, skill: Skill) -> Landing | None:
     def price(landing: Landing) -> int:
         return cost(board, bits, landing.mask, for_fours=for_fours)
 
-    best = min(landings(piece.kind, bits, piece.pose, piece.state.kick), key=price)
+    ranked = sorted(landings(piece.kind, bits, piece.pose, piece.state.kick), key=price)
     other = _swap_for(piece) if skill.holds else None
-    if (
-        other
-        and (start := other.spawned(bits))
-        and min(map(price, landings(other, bits, start))) < price(best)
-    ):
+    if other and min(map(price, _landings_from_spawn(other, bits)), default=inf) < price(ranked[0]):
         return None
-    return best
+    following = _following(field)
+    if skill.looks_ahead and following and not for_fours and board.levels_used(bits) > field.well.height // 3:
+        return min(ranked[:_SECOND_LOOKS], key=lambda each: _cost_of_two(bits, each, following))
+    return ranked[0]
+
+
+def _cost_of_two(bits: int, first: Landing, following: Polyomino) -> float:
+    board = following.board
+    after = board.collapsed(bits | first.mask, board.full_levels(bits | first.mask))
+    second = min(
+        (cost(board, after, each.mask) for each in _landings_from_spawn(following, after)), default=inf
+    )
+    # The second piece's cost has the roughness of the final pile, so the first's is taken out.
+    return cost(board, bits, first.mask) - roughness(board, after) + second
+
+
+def _landings_from_spawn(kind: Polyomino, bits: int) -> list[Landing]:
+    start = kind.spawned(bits)
+    return landings(kind, bits, start) if start else []
+
+
+def _following(field: Playfield) -> Polyomino | None:
+    """The next piece, if a player could see it."""
+    return field.kinds[field.bag.upcoming[0]] if field.bag.upcoming and field.rules.previews else None
 
 
 def _swap_for(piece: Piece) -> Polyomino | None:
     field = piece.field
     if field.hold is None or field.hold.used:
         return None
-    return field.kinds.get(field.hold.name or next(iter(field.bag.upcoming[: field.rules.previews]), ""))
+    return field.kinds[field.hold.name] if field.hold.name else _following(field)
 
 
 def next_taps(piece: Piece, intent: Intent, skill: Skill, choose: Chooser = best_landing) -> list[str]:

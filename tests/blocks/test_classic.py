@@ -130,6 +130,13 @@ def test_the_four_rows_level_is_won_with_its_one_piece(play):
     assert (game.status, game.progress.score) == ("won", 160)
 
 
+def test_the_bot_plans_its_way_through_a_run_of_bad_pieces(classic):
+    board = ["ZZ....ZZZ.", "SZZ..OOZZ.", "SS...OOZS.", "IS..IJJSSS", *["IOO.IJSSSS"] * 4]
+    table = classic(board=board, queue="TOJOSZTOZSTSZSSSS")
+    table.game.attach(Bot(table.game, Skill()))
+    assert table.wait(30)["status"] == "playing"
+
+
 @pytest.mark.parametrize("seed", range(1, 11))
 def test_the_bot_clears_500_lines(play, seed):
     game = play("blocks/classic", seed)

@@ -25,8 +25,8 @@ from systems.blocks.playfield import Playfield, playfields
 # Empty columns between two wells.
 _GAP = 13
 RIVALS = MappingProxyType({
-    "easy": Skill(think_ticks=45, move_ticks=12, drop_ticks=15, holds=False),
-    "medium": Skill(think_ticks=24, move_ticks=6, drop_ticks=8, builds_fours=True),
+    "easy": Skill(think_ticks=45, move_ticks=12, drop_ticks=15, holds=False, looks_ahead=False),
+    "medium": Skill(think_ticks=24, move_ticks=6, drop_ticks=8, looks_ahead=False, builds_fours=True),
     "hard": Skill(think_ticks=10, move_ticks=3, drop_ticks=3, builds_fours=True),
 })  # fmt: skip
 
