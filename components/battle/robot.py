@@ -16,6 +16,7 @@ ATTACK: Final = 4
 SHOOT: Final = 5
 
 LONGEST_STRIDE: Final = 4
+WIDEST_SPLASH: Final = 20
 
 
 @component(key="robot", columns=True)
@@ -32,9 +33,9 @@ class Robot:
         int, Field(ge=0, le=LONGEST_STRIDE, description="Cells that one step can cover. 0 never moves.")
     ] = 1
     ammo: Annotated[int, Field(ge=0, le=LARGEST, description="Shots in one battle. 0 is no limit.")] = 0
-    splash: Annotated[bool, Field(description="Its shots hit every enemy in the cell, not the first.")] = (
-        False
-    )
+    splash: Annotated[
+        bool, Field(description=f"Its shots hit up to {WIDEST_SPLASH} enemies in the cell, not one.")
+    ] = False
     cost: Annotated[int, Field(ge=1, le=1_000_000, description="Its price out of a budget.")] = 10
 
     # The prefab that it was made from, and the name of its `Strategy` in the `Playbook`.

@@ -53,7 +53,7 @@ class Script:
         self._module = sys.modules["strategy"] = ModuleType("strategy")
         self._memories: dict[int, dict[Any, Any]] = {}
         self._shared: dict[Any, Any] = {}
-        self._printed = sys.stdout = sys.stderr = _Printed(self._path)  # type: ignore[assignment]
+        self._printed = sys.stdout = sys.stderr = _Printed(self._path)
         random.seed(hello["seed"])
 
     def load(self, seconds: float) -> dict[str, Any]:
@@ -76,7 +76,8 @@ class Script:
     def play(self, message: dict[str, Any]) -> dict[str, Any]:
         scene = Scene(self._terrain, self._army, message, self._whim)
         self._memories = {seen.id: self._memories.get(seen.id, {}) for seen in scene.own}
-        words, said = [], []
+        words: list[str] = []
+        said: list[tuple[int, str]] = []
         faults: dict[str, list[int]] = {}
         try:
             with _time_limit(message["seconds"]):
@@ -84,12 +85,12 @@ class Script:
                     robot = Robot(seen, scene, self._memories[seen.id], self._shared)
                     outcome = self._turn(robot)
                     words.append(outcome.word if isinstance(outcome, Order) else "w")
-                    said += [[seen.id, f"says: {text}"] for text in robot.said[:MOST_NOTES]]
+                    said += [(seen.id, f"says: {text}") for text in robot.said[:MOST_NOTES]]
                     if isinstance(outcome, str):
                         faults.setdefault(outcome, []).append(seen.id)
         except OutOfTime as error:
             return {"fault": self._blame(error, message["seconds"])}
-        told = [[ids[0], _lost_turn(fault, len(ids))] for fault, ids in list(faults.items())[:_MOST_FAULTS]]
+        told = [(ids[0], _lost_turn(fault, len(ids))) for fault, ids in list(faults.items())[:_MOST_FAULTS]]
         notes = [[robot, text[:LONGEST_NOTE]] for robot, text in (told + said)[:MOST_NOTES]]
         return {"orders": " ".join(words), "notes": notes, "complaint": next(iter(faults), "")[:LONGEST_NOTE]}
 

@@ -4,6 +4,8 @@ The grid is one Python integer with a bit for each cell, so a step of the search
 long its front is.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -62,7 +64,7 @@ def _decoded(digits: list[int], unreached: int, size: int) -> Distances:
     packed = b"".join(plane.to_bytes((size + 7) // 8, "little") for plane in planes)
     rows = np.frombuffer(packed, np.uint8).reshape(len(planes), -1)
     bits = np.unpackbits(rows, axis=1, count=size, bitorder="little")
-    total = np.zeros(size, np.uint8 if len(digits) <= 8 else np.int32)
+    total: NDArray[Any] = np.zeros(size, np.uint8 if len(digits) <= 8 else np.int32)
     for plane in bits[1:]:
         total += total
         total += plane

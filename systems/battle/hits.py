@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from components.battle.robot import Robot
+from components.battle.robot import WIDEST_SPLASH, Robot
 from components.body import Health
-from systems.battle.picture import NOBODY, Picture, starts_of_runs
+from systems.battle.picture import NOBODY, Picture, matches, starts_of_runs
 from systems.storage.table import Floats, Ints, Mask
 
 GUARDED_SHARE = 0.5
@@ -46,15 +46,30 @@ def shots(picture: Picture, shooters: Ints, cells: Ints) -> Hits:
 
 
 def _chosen_in(picture: Picture, shooters: Ints, cells: Ints, mends: Mask, splash: Mask) -> tuple[Ints, Ints]:
-    which, place = picture.everyone_in(cells)
-    is_friend = picture.team[place] == picture.team[shooters[which]]
-    fits = (is_friend == mends[which]) & (place != shooters[which])
-    which, place = which[fits], place[fits]
-    by_need = np.lexsort(((picture.health - picture.crowd[Health].maximum)[place], which))
-    which, place = which[by_need], place[by_need]
+    """Pairs of an index into `shooters` and a place that its repair or shell reaches, or `NOBODY`."""
+    # Shots alike in cell, team and purpose share one list, so that a heap never costs its square.
+    teams = np.unique(picture.team[shooters], return_inverse=True)[1]
+    alike = (teams * picture.terrain.size + cells) * 2 + mends
+    _, leader, group = np.unique(alike, return_index=True, return_inverse=True)
+    listed, candidates = _candidates(picture, shooters[leader], cells[leader], mends[leader])
+    which, at = matches(listed, group)
+    others = candidates[at] != shooters[which]
+    which, place = which[others], candidates[at[others]]
     kept = splash[which] | starts_of_runs(which)
     missed = np.flatnonzero(np.bincount(which, minlength=len(shooters)) == 0)
     return np.concatenate([which[kept], missed]), np.concatenate([place[kept], np.full(len(missed), NOBODY)])
+
+
+def _candidates(picture: Picture, shooters: Ints, cells: Ints, mends: Mask) -> tuple[Ints, Ints]:
+    """For each shot, the first enemies in the cell's queue, or the friends there who have lost most."""
+    which, at = matches(picture.cell[picture.queue], cells)
+    place = picture.queue[at]
+    fits = (picture.team[place] == picture.team[shooters[which]]) == mends[which]
+    which, place = which[fits], place[fits]
+    by_need = np.lexsort(((picture.health - picture.crowd[Health].maximum)[place] * mends[which], which))
+    which, place = which[by_need], place[by_need]
+    first = np.arange(len(which)) - which.searchsorted(which) < WIDEST_SPLASH
+    return which[first], place[first]
 
 
 def dealt(picture: Picture, hits: Hits, guarding: Mask) -> Floats:

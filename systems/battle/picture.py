@@ -73,13 +73,13 @@ class Picture:
             first[friendly] = self.first_of(strangers)[cells[friendly]]
         return first
 
-    def everyone_in(self, cells: Ints) -> tuple[Ints, Ints]:
-        """Pairs of an index into `cells` and a place in that cell's queue."""
-        queued = self.cell[self.queue]
-        start = queued.searchsorted(cells)
-        count = queued.searchsorted(cells, "right") - start
-        which = np.repeat(np.arange(len(cells)), count)
-        return which, self.queue[start[which] + np.arange(len(which)) - (count.cumsum() - count)[which]]
+
+def matches(ordered: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+    """Each pair of an index into `wanted` and an index into `ordered`, which is sorted, with equal values."""
+    start = ordered.searchsorted(wanted)
+    count = ordered.searchsorted(wanted, "right") - start
+    which = np.repeat(np.arange(len(wanted)), count)
+    return which, start[which] + np.arange(len(which)) - (count.cumsum() - count)[which]
 
 
 def starts_of_runs(values: Ints) -> Mask:

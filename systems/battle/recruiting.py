@@ -1,11 +1,13 @@
 """A player spends a budget on robots and places them, before the first round."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from components.battle.army import Recruit, Recruiter, Shop, Terms
 from components.battle.compass import Cell
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
+from components.body import Position
 from components.commands import ButtonDown, ButtonUp, Controls, Message, Move, Press
 from components.limits import MAX_ENTITIES
 from components.prefab import Prefabs
@@ -73,14 +75,15 @@ class Recruiting(System):
             return
         for message in world.events(Message):
             self._choose(recruiter, message)
-        if world.events(ButtonDown) or world.events(Move):
-            self._paint(recruiter, speaks=bool(world.events(ButtonDown)))
+        pressed, moved, released = (bool(world.events(kind)) for kind in (ButtonDown, Move, ButtonUp))
+        if pressed or moved:
+            self._paint(recruiter, speaks=pressed)
         actions = [press.action for press in world.events(Press)]
         if "clear" in actions:
             self._dismiss(recruiter, world.columns(Recruit).ids.tolist())
         if "start" in actions:
             self._start(recruiter)
-        if recruiter.changed and (actions or world.events(ButtonUp)):
+        if recruiter.changed and (actions or released):
             recruiter.changed = False
             world.emit(MoveMade())
 
@@ -137,8 +140,13 @@ class Mustering(System):
         if recruiter is None or not recruiter.starting:
             return
         recruiter.starting, recruiter.unspent = False, points_left(world)
-        for _, (robot, _) in world.query(Robot, Recruit):
+        # Draws go by id. Numbered afresh by cell, an army fights the same in whatever order it was placed.
+        recruits = world.query(Position, Robot, Recruit)
+        for entity, (_, robot, _) in sorted(recruits, key=lambda found: (found[1][0].y, found[1][0].x)):
             robot.strategy = recruiter.strategies[robot.kind]
+            parts = [copy(part) for part in world.components(entity)]
+            world.despawn(entity)
+            world.spawn(*parts)
         call_the_roll(world)
         clock_of(world).running = True
         world.emit(BattleBegan())

@@ -79,10 +79,10 @@ class Squad:
     ) -> None:
         """Orders each to whichever of the nine cells around it costs least."""
         if len(places):
-            friends = self.side.friend_count.take(self.around(places))
+            friends = self.side.friend_count.take(self.around(places)).astype(np.float64)
             friends[:, 0] -= 1
             dislike = spacing * _CROWD_COST
-            crowding = float(dislike) * friends if spacing >= 0 else spacing / 2 * (friends > 0)
+            crowding = dislike * friends if spacing >= 0 else spacing / 2 * np.minimum(friends, 1)
             self._footwork.marches.append(March(places, cost, crowding, dislike, distance))
             self.give(places, STEP)
 

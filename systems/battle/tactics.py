@@ -91,7 +91,7 @@ def strike(squad: Squad, strategy: Strategy) -> None:
     around = squad.around(squad.free)
     has_enemy = squad.side.enemy_cells.take(around)
     if np.count_nonzero(has_enemy):
-        engaged = has_enemy.any(axis=1).nonzero()[0]
+        engaged = np.flatnonzero(has_enemy.any(axis=1))
         worth = whims(squad.picture.world.random, len(engaged)) + 1
         if (appeal := _appeal(squad, strategy)) is not None:
             worth += 10 * appeal[around[engaged]]
@@ -140,7 +140,7 @@ def _armed(squad: Squad, *, mending: bool) -> Ints:
     if not len(squad.picture.world.columns(Robot, Shoots)):
         return squad.free[:0]
     guns = squad.picture.guns
-    return squad.free[(guns.armed & (guns.mends == mending))[squad.free]]
+    return squad.free.compress((guns.armed & (guns.mends == mending))[squad.free])
 
 
 def _prey(squad: Squad, strategy: Strategy) -> Ints:
@@ -150,7 +150,7 @@ def _prey(squad: Squad, strategy: Strategy) -> Ints:
         return enemies[squad.picture.crowd.has(Shoots)[enemies]]
     if strategy.target == "weakest":
         health = squad.picture.health[enemies]
-        return enemies[health <= np.sort(health)[len(health) // 4]]
+        return enemies.compress(health <= np.sort(health)[len(health) // 4])
     return enemies[:0]
 
 
@@ -158,14 +158,15 @@ def _appeal(squad: Squad, strategy: Strategy) -> Floats | None:
     """For each cell, from 0 to 4, how much the strategy would rather hit it."""
     if strategy.target == "weakest":
         health = squad.side.enemy_health
-        return 4 * (1 - health / health.max())
+        return 4 * (1 - health / float(health.max()))
     if strategy.target == "shooters":
-        return 4.0 * squad.terrain.marked(squad.picture.cell[_prey(squad, strategy)])
+        return np.where(squad.terrain.marked(squad.picture.cell[_prey(squad, strategy)]), 4.0, 0.0)
     return None
 
 
 def _crowding(squad: Squad) -> Floats:
-    return 3.0 * np.bincount(squad.picture.cell[squad.side.enemies], minlength=squad.terrain.size)
+    enemies = np.bincount(squad.picture.cell[squad.side.enemies], minlength=squad.terrain.size)
+    return 3 * enemies.astype(np.float64)
 
 
 def _centre(squad: Squad, places: Ints) -> tuple[float, float]:

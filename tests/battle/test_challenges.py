@@ -86,6 +86,18 @@ def test_each_kind_follows_the_strategy_that_it_was_given(play):
     assert bought(game) == {(0, 0): "robot"}
 
 
+def test_the_order_of_placing_makes_no_difference_to_the_battle(play):
+    def fought(*rows):
+        game = play("battle/first-blood")
+        for row in rows:
+            game.click(*at(2, row))
+        game.tap("start")
+        game.step(6)
+        return {cell: len(game.world.grid[cell]) for cell in game.world.grid}, game.state()["armies"]
+
+    assert fought(1, 2, 3, 4, 5) == fought(4, 2, 5, 3, 1)
+
+
 @pytest.mark.parametrize("ticks", [3, 100])
 def test_undo_leads_from_the_battle_back_to_the_placed_army(play, ticks):
     game = play(LEVEL)

@@ -130,6 +130,12 @@ def test_a_shell_hits_every_enemy_in_the_cell(skirmish):
     assert battle.health() == [30, 50, 28, 28]
 
 
+def test_a_shell_reaches_only_the_first_twenty_of_a_heap(skirmish):
+    battle = skirmish(Red=[kind("bomber", 0, 0)] * 2, Blue=[(4, 0)] * 22)
+    battle.round(Red="s4,0 s4,0")
+    assert battle.health()[2:] == [6] * 20 + [50] * 2
+
+
 def test_a_medic_repairs_the_neediest_friend_until_its_supplies_run_out(skirmish):
     medic = kind("medic", 0, 0, robot={"ammo": 2})
     hurt = [kind("robot", 2, 0, health={"current": current, "maximum": 50}) for current in (44, 38)]

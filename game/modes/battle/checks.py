@@ -88,8 +88,8 @@ def roles(level: BattleLevel) -> Iterator[Finding]:
     for character, name in level.terrain_legend.items():
         if character in drawn and level.prefabs[name].parts.keys() & {Robot, Health, Shoots, Touch}:
             advice = 'can have only "solid", "cover", "shape" and "sprite". Robots go in an army\'s "legend".'
-            path = ("legend", character) if character in level.legend else ("prefabs", name)
-            yield path, f"{shown(name)} is used as terrain, which {advice}"
+            where = ("legend", character) if character in level.legend else ("prefabs", name)
+            yield where, f"{shown(name)} is used as terrain, which {advice}"
     for path, recipe in _robots(level):
         parts = recipe.parts
         if Robot not in parts or Health not in parts:

@@ -147,9 +147,7 @@ class BattleLevel(Level, Mapped):
     legend: Annotated[
         Mapping[Character, PrefabName],
         Default({}),
-        Field(
-            description="The terrain that a character of `map` means, besides `#` wall, `~` water and `+` cover."
-        ),
+        Field(description="Terrain for characters of `map`, besides `#` wall, `~` water and `+` cover."),
     ]
     cell_size: Annotated[
         float,

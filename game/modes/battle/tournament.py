@@ -126,7 +126,7 @@ def _keep(faults: list[tuple[int, str]], side: int, fault: str) -> None:
 
 def ranking(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
     """A row of JSON data for each entrant, best first. A win scores 1 and a draw a half."""
-    rows = []
+    rows: list[dict[str, Any]] = []
     for number, entrant in enumerate(entrants):
         own = [outcome for outcome in outcomes if number in outcome.sides]
         winners = [outcome.winner for outcome in own]

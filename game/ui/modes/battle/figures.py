@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 # The size of a cell on screen, in pixels, from which each detail is drawn.
 _PICTURES_FROM = 8
 _DETAILS_FROM = 11
-_FULL_BARS_FROM = 26
+_FULL_BARS_FROM = 23
 _MOST_COUNTS = 200
 
 
@@ -85,7 +85,10 @@ class Figures:
         order, rank, count = self._queued(robots)
         # The rest of a queue peeps out from behind its first.
         robots, x, y = robots.where(order), x[order] + rank * cell * 0.07, y[order] - rank * cell * 0.07
-        self._draw_bodies(canvas, robots, x, y, small=pixels < _FULL_BARS_FROM)
+        if pixels < _FULL_BARS_FROM and self._context.settings.marks:
+            self._draw_dots(canvas, robots, x, y, cell * 0.7)
+        else:
+            self._draw_bodies(canvas, robots, x, y, small=pixels < _FULL_BARS_FROM)
         if pixels >= _DETAILS_FROM:
             first = rank == 0
             self._draw_details(canvas, robots.where(first), x[first], y[first], count[first], camera.zoom)
@@ -133,7 +136,7 @@ class Figures:
         colors = np.array([theme.danger, theme.warning, theme.good])[np.digitize(share[barred], (0.3, 0.6))]
         canvas.rects(x[barred], bottom, cell * 0.8 + 2 / zoom, thick + 2 / zoom, theme.sunken)
         canvas.rects(left + filled / 2, bottom, filled, thick, colors)
-        if roomy or self._context.settings.marks:
+        if roomy:
             armies, size = self._banners.places(robots[Team].name), max(cell * 0.3, 9 / zoom)
             corner = x - cell * 0.33, y - cell * 0.33
             canvas.circles(*corner, size * 0.52, faded(theme.sunken, 0.9))

@@ -60,6 +60,14 @@ class Placing:
         canvas.rect(ground, faded(color, 0.12))
         canvas.rect(ground, faded(color, 0.7), border=2 / zoom)
 
+    def draw_outlines(self, canvas: Canvas, outlines: list[tuple[str, Cell]], zoom: float) -> None:
+        size, ink = self._field.cell_size, canvas.theme.warning
+        pictures = {kind: picture_of(self._game.world, self._context, kind) for kind in dict(outlines)}
+        for kind, cell in outlines:
+            box = Rect(cell.column * size, cell.row * size, size, size).inset(size / 20)
+            canvas.rect(box, faded(ink, 0.7), radius=size / 6, border=1 / zoom)
+            canvas.image(pictures[kind], box.inset(size / 10), color=faded(ink, 0.55))
+
     def draw_ghost(
         self, canvas: Canvas, point: Point, recruiter: Recruiter, color: Color, zoom: float
     ) -> None:

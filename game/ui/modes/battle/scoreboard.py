@@ -39,7 +39,7 @@ def draw_scoreboard(
     canvas.label("Robots left", inside.right, rect.y + 14 + canvas.theme.caption * 0.7, align="right")
     columns, height = _columns(len(armies)), _row_height(canvas, len(armies))
     for place, standing in enumerate(armies):
-        cell = inside.columns(columns, 14)[place % columns]._replace(height=height)
+        cell = inside.columns(columns, 24 if columns == 2 else 8)[place % columns]._replace(height=height)
         with canvas.opacity(1 if standing.alive else 0.4):
             _draw_army(canvas, cell.moved(0, place // columns * height), place, standing, banners, columns)
     _draw_chart(canvas, inside.cut_bottom(_CHART_HEIGHT + canvas.theme.caption)[0], strengths, banners)
@@ -50,10 +50,12 @@ def _draw_army(
 ) -> None:
     theme, (army, alive, health) = canvas.theme, standing
     banners.draw_mark(canvas, place, row.x + 7, row.cy)
+    if columns > 2:
+        canvas.text(f"{alive:,}", row.x + 20, row.cy, size=theme.small, bold=True, width=row.width - 16)
+        return
     taken = canvas.text(f"{alive:,}", row.right, row.cy, size=theme.small, align="right", bold=True)
     room = 110 if columns == 1 else row.width - taken - 26
-    if columns <= 2:
-        canvas.text(plain(army.name), row.x + 20, row.cy, size=theme.small, bold=True, width=room)
+    canvas.text(plain(army.name), row.x + 20, row.cy, size=theme.small, bold=True, width=room)
     if columns == 1:
         share = health / army.strength if army.strength else 0
         canvas.bar(Rect(row.x + 136, row.cy - 4, row.width - 196, 8), share, banners.color(place))

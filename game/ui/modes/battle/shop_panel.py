@@ -7,7 +7,7 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from components import Health
+from components import Cell, Health
 from components.appearance import Sprite
 from components.battle.army import Recruit, Recruiter, Shop
 from components.battle.field import Battlefield
@@ -34,13 +34,6 @@ if TYPE_CHECKING:
     from systems import World
 
 _TALLEST_CARD = 72
-_GROUND_WORDS = {
-    "front": "close together at the front",
-    "back": "close together at the back",
-    "cover": "on the cover",
-    "left": "well back on their left wing",
-    "right": "well back on their right wing",
-}
 
 
 def specimen(world: World, prefab: str) -> dict[type, Any]:
@@ -74,7 +67,9 @@ class ShopPanel:
 
     def __init__(self, game: Game, context: Context) -> None:
         self._game, self._context, self._world = game, context, game.world
+        # The hint, while it shows: its words, and each robot with its cell.
         self.advice = ""
+        self.outlines: list[tuple[str, Cell]] = []
 
     def choose(self, index: int) -> None:
         prices = self._world.constant(Shop).prices
@@ -96,19 +91,15 @@ class ShopPanel:
         """Shows the level's advice, or hides it again."""
         plan = advised_plan(self._game)
         if plan is None or self.advice:
-            self.advice = ""
+            self.advice, self.outlines = "", []
             return
-        ranks = dict(zip(plan.kinds, plan.strategies, strict=True))
-        bought = Counter(kind for kind, _ in formation(self._world, plan))
-        troops = [
-            f"{counted(bought[kind], kind)} on {how.capitalize()}"
-            for kind, how in ranks.items()
-            if bought[kind]
-        ]
-        self.advice = (
-            f"Hint: try {', with '.join(troops[:1] + [either(troops[1:], 'and')] * (len(troops) > 1))}"
-        )
-        self.advice += f"{' behind' * (len(troops) > 1)}, {_GROUND_WORDS[plan.ground]}."
+        self.outlines = formation(self._world, plan)
+        strategies = dict(zip(plan.kinds, plan.strategies, strict=True))
+        troops: dict[str, list[str]] = {}
+        for kind, number in Counter(kind for kind, _ in self.outlines).items():
+            troops.setdefault(strategies[kind], []).append(counted(number, kind))
+        parts = [f"{either(kinds, 'and')} on {how.capitalize()}" for how, kinds in troops.items()]
+        self.advice = f"Hint: place {', and '.join(parts)}, as outlined."
         self._context.sound("hint")
 
     def _assign(self, kind: str, strategy: str) -> None:

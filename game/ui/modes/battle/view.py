@@ -96,6 +96,8 @@ class BattleView(BattleControls):
                 self.placing.draw_ground(canvas, own, camera.zoom)
             self._effects.draw_marks(canvas)
             self._figures.draw_terrain(canvas, camera)
+            if recruiter:
+                self.placing.draw_outlines(canvas, self.shop.outlines, camera.zoom)
             self._figures.draw_robots(canvas, camera)
             self.motion.draw_shots(canvas, camera.zoom)
             self._effects.draw(canvas)
@@ -184,10 +186,7 @@ class BattleView(BattleControls):
         left = sorted(
             (each for each in standings(self.game.world) if each.alive), key=lambda each: -each.health
         )
-        rows += [
-            (plain(army.name), f"{alive:,} of {counted(army.size, 'robot')} left")
-            for army, alive, _ in left[:3]
-        ]
+        rows += [(plain(army.name), f"{alive:,} of {army.size:,} left") for army, alive, _ in left[:3]]
         if self.level.player and self.game.status == "won":
             kept = health_kept(self.game)
             rows.append(("Health kept", f"{int(kept * 100)}%"))
