@@ -157,7 +157,7 @@ class ModeView:
         return False
 
     def pad_points(self) -> bool:
-        """Whether a stick that the mode does not use moves a pointer, with the triggers as its buttons."""
+        """Whether the right stick (or, with no axes, either) moves a pointer, which the triggers click."""
         return self.pointer and len(self.game.mode.axes) < 2
 
     def on_action(self, action: str, down: bool) -> bool:

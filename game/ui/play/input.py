@@ -8,7 +8,6 @@ from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, 
 from game.ui.play import pad_pointer
 from game.ui.play.flow import Flow
 from game.ui.play.hints import UNDO_KEYS
-from game.ui.play.steering import STICKS
 from game.ui.screen import PAD_INTENTS
 
 if TYPE_CHECKING:
@@ -34,7 +33,9 @@ class PlayInput(Flow):
         return not self.navigates() and (bool(self.session.game.mode.axes) or self.session.view.pad_points())
 
     def update(self, seconds: float) -> None:
-        if any(self._push) and not self.navigates():
+        if not self.session.view.pad_points():
+            self._push = (0, 0)
+        elif any(self._push) and not self.navigates():
             self.on_pointer_move(*pad_pointer.pushed(self.session.context.pointer, self._push, seconds))
         super().update(seconds)
 
@@ -114,11 +115,13 @@ class PlayInput(Flow):
 
     def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
         session = self.session
-        if stick not in STICKS[: len(session.game.mode.axes)]:
-            self._push = (x, y) if session.view.pad_points() else (0, 0)
-        elif not self.dialog:
+        points = session.view.pad_points() and (stick == "rightstick" or not session.game.mode.axes)
+        if points:
+            self._push = x, y
+            session.steering.stick(stick, 0, 0, self._player_of(pad))
+        elif not self.dialog or not (x or y):
             session.steering.stick(stick, x, y, self._player_of(pad))
-            if not session.view.pad_points():
+            if (x or y) and not session.view.pad_points():
                 session.context.pointer = None
 
     def _player_of(self, pad: int) -> int:
