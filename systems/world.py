@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import dropwhile
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
@@ -25,6 +27,8 @@ A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
+# A system's `process` and `wakes_on`.
+_Step = tuple[Callable[[], None], tuple[type, ...]]
 
 
 class World:
@@ -51,6 +55,7 @@ class World:
         self._memo = Memo()
         self._scheduled: tuple[type[System], ...] = ()
         self._systems: dict[tuple[type[System], ...], list[System]] = {}
+        self._passes: dict[tuple[type, tuple[type[System], ...]], list[_Step]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +72,7 @@ class World:
         esper.delete_world(self._context)
         self.closed = True
         self.table, self.log = Table(), EventLog()
-        for store in (self._esper_ids, self._own_ids, self._memo, self._systems):
+        for store in (self._esper_ids, self._own_ids, self._memo, self._systems, self._passes):
             store.clear()
 
     def _enter(self) -> None:
@@ -100,10 +105,10 @@ class World:
         esper_id = self._esper_ids[entity] = esper.create_entity()
         self._own_ids[esper_id] = entity
         row = self.table.add_row(entity)
-        for component in components:
-            kind = _kind(component)
-            esper.add_component(esper_id, self.table.store(row, kind, component), type_alias=kind)
-            self._memo.changed(kind)
+        kinds = _kinds_of(*map(type, components))
+        for kind, component in zip(kinds, components, strict=True):
+            esper.add_component(esper_id, self.table.store(row, kind, component), kind)
+        self._memo.changed(*kinds)
 
     def despawn(self, entity: int) -> None:
         """Removes an entity at once. A second despawn is harmless."""
@@ -112,12 +117,11 @@ class World:
         if esper_id is None:
             return
         parts: tuple[object, ...] = esper.components_for_entity(esper_id)
-        kinds = [_kind(part) for part in parts]
+        kinds = _kinds_of(*map(type, parts))
         esper.delete_entity(esper_id, immediate=True)
         del self._own_ids[esper_id]
         self.table.drop_row(entity, kinds)
-        for kind in kinds:
-            self._memo.changed(kind)
+        self._memo.changed(*kinds)
 
     def clear(self) -> None:
         """Removes every entity, and starts ids from 1 again."""
@@ -151,8 +155,7 @@ class World:
 
     def add(self, entity: int, *components: object) -> None:
         """Gives an entity components, in place of any of the same type."""
-        for component in components:
-            kind = _kind(component)
+        for kind, component in zip(_kinds_of(*map(type, components)), components, strict=True):
             self.remove(entity, kind)
             stored = self.table.store(self.table.rows[entity], kind, component)
             esper.add_component(self._esper_ids[entity], stored, type_alias=kind)
@@ -268,9 +271,10 @@ class World:
 
     def events(self, kind: type[A]) -> list[A]:
         """To a system, this pass's events of one type, its command included. Afterwards, the last tick's."""
-        if kind not in self.log.visible and not self.log.finished:
-            return []
-        return unpacked(self.log.of(kind))
+        log = self.log
+        if log.finished or kind in log.batched:
+            return unpacked(log.of(kind))
+        return log.visible[kind][:] if kind in log.visible else []
 
     def event_columns(self, kind: type) -> tuple[NDArray[Any], ...]:
         """`events`, as one array for each field."""
@@ -291,10 +295,22 @@ class World:
     def apply(self, command: object, systems: tuple[type[System], ...]) -> None:
         """Runs the systems for one command, within the coming tick."""
         self.log.begin_tick()
-        self.log.visible[type(command)] = [command]
-        for system in self._instances(systems):
-            system.process()
+        visible = self.log.visible
+        visible[type(command)] = [command]
+        none_of = visible.keys().isdisjoint
+        for process, wakes_on in self._pass_for(type(command), systems):
+            if not wakes_on or not none_of(wakes_on):
+                process()
         self.log.end_pass()
+
+    def _pass_for(self, command: type, systems: tuple[type[System], ...]) -> list[_Step]:
+        """From the first system that this kind of command wakes, since no event can come before it."""
+        steps = self._passes.get((command, systems))
+        if steps is None:
+            every = [(system.process, system.wakes_on) for system in self._instances(systems)]
+            woken = dropwhile(lambda step: step[1] and command not in step[1], every)
+            steps = self._passes[command, systems] = list(woken)
+        return steps
 
     def end_tick(self) -> None:
         self.log.end_tick()
@@ -319,6 +335,7 @@ class World:
         self._scheduled = systems
 
 
-def _kind(component: object) -> type:
-    """The declared type, also of the live object that stands for a component kept in columns."""
-    return getattr(component, "__live_of__", type(component))
+@cache
+def _kinds_of(*classes: type) -> tuple[type, ...]:
+    """The declared types, also of the live objects that stand for components kept in columns."""
+    return tuple(getattr(each, "__live_of__", each) for each in classes)

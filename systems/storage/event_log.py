@@ -56,11 +56,18 @@ class EventLog:
         self.entries: list[Any] = []
         self.visible: dict[type, list[Any]] = {}
         self.finished = False
+        # The types that have ever come as a `Batch`: the others need no unpacking.
+        self.batched: set[type] = set()
 
     def add(self, entry: Any) -> None:
-        self.begin_tick()
+        if self.finished:
+            self.begin_tick()
+        kind = type(entry)
+        if kind is Batch:
+            kind = entry.kind
+            self.batched.add(kind)
         self.entries.append(entry)
-        self.visible.setdefault(kind_of(entry), []).append(entry)
+        self.visible.setdefault(kind, []).append(entry)
 
     def begin_tick(self) -> None:
         if self.finished:

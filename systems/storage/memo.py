@@ -18,10 +18,11 @@ class Memo:
             if key not in dependents:
                 dependents.append(key)
 
-    def changed(self, kind: type) -> None:
-        if kind in self._dependents:
-            for key in self._dependents.pop(kind):
-                self.results.pop(key, None)
+    def changed(self, *kinds: type) -> None:
+        for kind in kinds:
+            if kind in self._dependents:
+                for key in self._dependents.pop(kind):
+                    self.results.pop(key, None)
 
     def clear(self) -> None:
         self.results.clear()

@@ -38,7 +38,7 @@ class Table:
         self.used += 1
         return row
 
-    def drop_row(self, entity: int, kinds: list[type]) -> None:
+    def drop_row(self, entity: int, kinds: tuple[type, ...]) -> None:
         """Its values stay behind, for any component of it that is still held."""
         index = self.rows.pop(entity).index
         for kind in kinds:

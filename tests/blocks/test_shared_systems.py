@@ -4,7 +4,7 @@ import pytest
 
 from components import Health, Position, Shape
 from components.well import Bag, Settled, Well
-from systems import LineClearing, Rotation, World
+from systems import LineClearing, Rotation, System, World
 from systems.bags import deal
 from systems.line_clearing import LinesCleared
 from systems.pile import pile_faults, pile_of
@@ -108,3 +108,27 @@ def test_a_bag_deals_its_queue_and_then_each_kind_once_a_refill():
 def test_a_bag_without_kinds_runs_out():
     bag = Bag(upcoming=["T"])
     assert [deal(bag), deal(bag)] == ["T", None]
+
+
+def test_a_command_pass_runs_only_the_systems_that_its_events_wake(world):
+    ran = []
+
+    def system(name, wakes_on, emits=None):
+        def process(self):
+            ran.append(name)
+            if emits:
+                self.world.emit(emits)
+
+        return type(name, (System,), {"wakes_on": wakes_on, "process": process})
+
+    early, late = system("early", (float,)), system("late", (bytes, float))
+    systems = (
+        early,
+        system("asked", (str,), emits=1.5),
+        system("idle", (bytes,)),
+        late,
+        system("always", ()),
+    )
+    world.apply("a command", systems)
+    world.apply(7, systems)
+    assert ran == ["asked", "late", "always", "always"]
