@@ -44,6 +44,11 @@ class Pathfind:
     """Chases by the shortest way round walls."""
 
 
+@component(key="climbs")
+class Climbs:
+    """Walks over walls that are `low`."""
+
+
 @component(key="gnaw", columns=True)
 class Gnaw:
     """Bites walls that have health. With `pathfind`, it goes through them where that is quicker."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from components import Position, Shape, Velocity
 from components.arena import Arena
-from components.behaviour import Chase
+from components.behaviour import Chase, Climbs
 from components.combat import Blast, Bullet, Solid
 from components.time import TICKS_PER_SECOND
 from systems.placing import arena_of, nearest_open_place, within
@@ -45,6 +45,8 @@ class Blocking(System):
         step = lengths(bodies[Velocity].x, bodies[Velocity].y) / TICKS_PER_SECOND
         reach = radius + 2 * step
         body, wall = walls.near(x, y, reach)
+        stops = ~(walls.low.take(wall) & bodies.has(Climbs).take(body))
+        body, wall = body[stops], wall[stops]
         if not len(body):
             return
         distance, fast = (
@@ -76,13 +78,13 @@ class Blocking(System):
         # A body that was pushed farther than it came may have met walls that were not reckoned with.
         doubtful = ever_caught | (lengths(x - position.x, y - position.y) > 2 * lengths(dx, dy) + SLACK)
         if doubtful.any():
-            self._free_the_buried(doubtful.nonzero()[0], x, y, radius)
+            self._free_the_buried(doubtful.nonzero()[0], x, y, radius, bodies.has(Climbs))
         position.x, position.y = x, y
         self._bump(bodies, contacts)
 
-    def _free_the_buried(self, places: Ints, x: Floats, y: Floats, radius: Floats) -> None:
+    def _free_the_buried(self, places: Ints, x: Floats, y: Floats, radius: Floats, climbs: Mask) -> None:
         """Stepping back is no help to a body that a wall was built on."""
-        buried = walls_of(self.world).cover(x[places], y[places], radius[places] - 2 * SLACK)
+        buried = walls_of(self.world).cover(x[places], y[places], radius[places] - 2 * SLACK, climbs[places])
         for place in places[buried].tolist():
             x[place], y[place] = nearest_open_place(self.world, x[place], y[place], radius[place])
 

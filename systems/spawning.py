@@ -27,6 +27,11 @@ class Spawning(System):
                     bring(self.world, wave, clock.number)
 
 
+def wave_size(stages: Stages, wave: Wave, stage: int) -> int:
+    """How many come each time, grown to suit the stage."""
+    return round(wave.count * (1 + (stages.repeat or _NO_GROWTH).more * stages.beyond(stage) * wave.hostile))
+
+
 def bring(world: World, wave: Wave, stage: int, *given: object, exact: bool = False) -> None:
     """Spawns a wave, grown to suit the stage.
 
@@ -36,7 +41,7 @@ def bring(world: World, wave: Wave, stage: int, *given: object, exact: bool = Fa
     """
     stages = world.constant(Stages)
     repeat, beyond = stages.repeat or _NO_GROWTH, stages.beyond(stage) * wave.hostile
-    count = min(round(wave.count * (1 + repeat.more * beyond)), MAX_ENTITIES - len(world))
+    count = min(wave_size(stages, wave, stage), MAX_ENTITIES - len(world))
     if wave.limit:
         count = min(count, wave.limit - count_of(world, wave.prefab))
     arrivals = [prepare(world, wave.prefab, *given, recipe=wave.recipe) for _ in range(count)]

@@ -78,10 +78,13 @@ class Walls:
             np.copysign(out_y / length, dy),
         )
 
-    def cover(self, x: Floats, y: Floats, radius: Floats | float) -> Mask:
-        """Which of these circles overlap a wall."""
+    def cover(self, x: Floats, y: Floats, radius: Floats | float, climbs: Mask | bool = False) -> Mask:
+        """Which of these circles overlap a wall. Low walls do not count for one that `climbs`."""
         reach = np.broadcast_to(radius, x.shape)
         points, walls = self.near(x, y, reach)
+        if np.any(climbs):
+            counts = ~(self.low[walls] & np.broadcast_to(climbs, x.shape)[points])
+            points, walls = points[counts], walls[counts]
         covered = np.zeros(len(x), np.bool_)
         covered[points[self.distances(walls, x[points], y[points]) < reach[points]]] = True
         return covered

@@ -6,7 +6,7 @@ import numpy as np
 
 from components import Health, Position, Shape, Team, Velocity
 from components.arena import Counts, Enemy, Pickup, Target
-from components.behaviour import Charges, Fuse
+from components.behaviour import Charges, Climbs, Fuse
 from components.body import Point
 from components.combat import Blast, Bullet, Solid, Touch
 from components.player import Dash, Perks, Player, Walks
@@ -85,7 +85,7 @@ def way_to(world: World, player: int, goal: Point) -> Point | None:
     """The direction in which the way to a place starts."""
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
     x, y = np.array([position.x]), np.array([position.y])
-    if len(walls_of(world)):
+    if len(walls_of(world)) and not world.has(player, Climbs):
         to_x, to_y = routes_of(world).field(Traveller(radius), goal).waypoints(x, y)
         if not np.isnan(to_x[0]):
             goal = float(to_x[0]), float(to_y[0])
@@ -99,7 +99,8 @@ def choose_move(world: World, player: int, wish: Point | None) -> tuple[Point, f
     x, y = position.x + _MOVES[:, :1] * reach, position.y + _MOVES[:, 1:] * reach
     arena = arena_of(world)
     room = np.minimum(np.minimum(x, arena.width - x), np.minimum(y, arena.height - y))
-    shut = (room < radius / 2) | walls_of(world).cover(x.ravel(), y.ravel(), radius / 2).reshape(x.shape)
+    walled = walls_of(world).cover(x.ravel(), y.ravel(), radius / 2, world.has(player, Climbs))
+    shut = (room < radius / 2) | walled.reshape(x.shape)
     shut = np.logical_or.accumulate(shut, axis=1)
     # A move that is shut off ends where it was last open.
     for step in range(len(reach)):

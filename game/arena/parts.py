@@ -13,6 +13,7 @@ from components.behaviour import (
     Becomes,
     Charges,
     Chase,
+    Climbs,
     Fuse,
     Gnaw,
     Knockback,
@@ -35,7 +36,7 @@ ARENA_COMPONENTS: tuple[type, ...] = (
     *(Position, Velocity, Shape, Health, Team, Sprite, Flair, Caption),
     *(Solid, Target, Pickup, Touch, Bounty, Counts, Resets, Expires, Drops),
     *(Roam, Chase, Pathfind, Spread, Gnaw, Knockback, Charges, Fuse, Shoots, Summons, Becomes, Bullet, Blast),
-    *(Walks, Lives, Dash, Safety, AutoFire, Gun, Ammo, Perks),
+    *(Climbs, Walks, Lives, Dash, Safety, AutoFire, Gun, Ammo, Perks),
 )
 
 Pixels = Annotated[float, Field(ge=0, le=1_000_000)]

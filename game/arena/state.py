@@ -7,6 +7,7 @@ import numpy as np
 
 from components import Health, Position, Shape, Velocity
 from components.arena import Kind
+from components.behaviour import Climbs
 from components.combat import Blast, Bullet, Solid
 from components.player import Gun, Lives, Player
 from components.stages import StageClock
@@ -59,7 +60,9 @@ def arena_violations(world: World) -> Iterator[str]:
     ):
         yield "The index of walls differs from the solid entities."
     bodies = world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
-    buried = fresh.cover(bodies[Position].x, bodies[Position].y, body_radii(bodies) - _SLACK)
+    buried = fresh.cover(
+        bodies[Position].x, bodies[Position].y, body_radii(bodies) - _SLACK, bodies.has(Climbs)
+    )
     for entity in bodies.ids[buried].tolist():
         yield f"Entity {entity} is inside a wall."
     mortals = world.columns(Health, Kind, without=(Player,))

@@ -38,9 +38,9 @@ _MOST_WITH_DETAIL = 300
 class Figures:
     """Everything that is not a wall. `flashing` holds the ids of those just hit."""
 
-    def __init__(self, world: World, context: Context) -> None:
+    def __init__(self, world: World, context: Context, apart: tuple[type, ...] = ()) -> None:
         self._world, self._context = world, context
-        self.tracks = Tracks(world)
+        self.tracks = Tracks(world, apart)
         self.wardrobe = Wardrobe(context)
 
     def draw(self, canvas: Canvas, seen: Rect, fraction: float, flashing: Ints) -> None:

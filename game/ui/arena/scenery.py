@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from game.ui.context import Context
     from systems.storage.crowd import Crowd
     from systems.storage.table import Floats, Ints
-    from systems.world import World
 
 _FLOOR_TILE = 256
 _MOST_TILES_A_SIDE = 48
@@ -55,9 +54,8 @@ def _is_image(background: str) -> bool:
 
 
 def draw_walls(
-    canvas: Canvas, world: World, wardrobe: Wardrobe, cell: float, seen: Rect, flashing: Ints
+    canvas: Canvas, walls: Crowd, wardrobe: Wardrobe, cell: float, seen: Rect, flashing: Ints
 ) -> None:
-    walls = world.columns(Solid, Position, Shape)
     if not len(walls):
         return
     width, height = _sizes(walls)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from components import Health, Shape
+from components import Health, Position, Shape
+from components.combat import Solid
 from components.player import Dash, Perks, Player
 from components.stages import StageClock, Stages
 from components.time import ticks_in
@@ -38,6 +39,8 @@ class ArenaView(ModeView):
     pointer = True
     # Where on the screen the arena lies.
     frame: Rect = STAGE
+    # Entities with any of these components are left for the subclass to draw.
+    drawn_apart: tuple[type, ...] = ()
 
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
@@ -59,7 +62,7 @@ class ArenaView(ModeView):
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.figures = Figures(self.game.world, self.context)
+        self.figures = Figures(self.game.world, self.context, self.drawn_apart)
         self.feedback = Feedback(self.game, self.context, self.effects)
         self._focus = self._player_place(1.0)
         self._unspent_seconds = 0.0
@@ -91,7 +94,8 @@ class ArenaView(ModeView):
             self.effects.draw_marks(canvas)
             self.draw_on_floor(canvas)
             draw_warnings(canvas, world)
-            draw_walls(canvas, world, self.figures.wardrobe, arena.cell_size, seen, flashing)
+            walls = world.columns(Solid, Position, Shape, without=self.drawn_apart)
+            draw_walls(canvas, walls, self.figures.wardrobe, arena.cell_size, seen, flashing)
             self._draw_player_ring(canvas, fraction)
             self.figures.draw(canvas, seen, fraction, flashing)
             self.draw_in_air(canvas)
