@@ -1,0 +1,75 @@
+"""How a siege stands: the time of day, the pieces, the garrison and the salvage."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from components.declare import component
+
+
+@component()
+class Daylight:
+    """It is day while an entity has this."""
+
+    # Until night falls by itself; 0 waits for the player.
+    left_ticks: int = 0
+
+
+@component()
+class Stores:
+    """What the player has in hand. A siege has exactly one."""
+
+    # Those in the tray are among them.
+    pieces: int = 0
+    picks: int = 0
+    # Robots on top of those that enclosed ground earns.
+    extra_robots: int = 0
+    # Robots that have come since dawn, fallen or not.
+    mustered: int = 0
+
+
+@component()
+class Dealt:
+    """A piece that lies in a slot of the tray, or has been lifted from it."""
+
+    letter: str
+    slot: int
+    # The button has been let go once, so it now follows the pointer until a click.
+    clings: bool = False
+
+
+@component()
+class Core:
+    """It is what the walls are for."""
+
+
+@component()
+class LineBlast:
+    """A blast that a full line has set off."""
+
+
+@component()
+class Garrisoned:
+    """A robot that enclosed ground has earned. `rank` counts from 0, and decides its kind."""
+
+    rank: int = 0
+
+
+@component()
+class Spoil:
+    """One card of a stack of salvage."""
+
+    prefab: str
+
+
+@component(key="salvage")
+class Salvage:
+    """What it gives when it is taken from a stack at dawn, beside any `gun`, `ammo` and `perks`."""
+
+    pieces: Annotated[int, Field(ge=0, le=100, description="Pieces to build with.")] = 0
+    walls: Annotated[float, Field(ge=0, le=1, description="The share of health that each wall regains.")] = (
+        0.0
+    )
+    core: Annotated[float, Field(ge=0, le=1, description="The share of health that each core regains.")] = 0.0
+    robots: Annotated[int, Field(ge=0, le=20, description="More robots, while any ground is enclosed.")] = 0
+    points: Annotated[int, Field(ge=0, le=1_000_000, description="Points for the player.")] = 0

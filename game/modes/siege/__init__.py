@@ -1,0 +1,99 @@
+"""Siege: wall a core in by day, and hold it by night, with the systems of all the other modes."""
+
+from typing import TYPE_CHECKING
+
+from components import Health
+from components.siege.play import Core
+from game.arena import tick
+from game.mode import Binding, Driver, Mode
+from game.modes.siege import state
+from game.modes.siege.level import SiegeLevel
+from game.modes.siege.setup import setup
+from systems.battle.commanding import Commanding
+from systems.battle_resolution import BattleResolution
+from systems.click_turning import ClickTurning
+from systems.dragging import Dragging
+from systems.firing import AIM_ACTIONS, Triggering
+from systems.line_clearing import LineClearing
+from systems.rotation import Rotation
+from systems.siege.daybreak import Calling, Dawning, Dusking
+from systems.siege.detonating import BlastRewarding, Detonating
+from systems.siege.mustering import Mustering, Sidestepping
+from systems.siege.salvaging import Salvaging
+from systems.siege.tray import TAKE_ACTIONS, Holstering, Lifting, TrayFilling
+from systems.siege.walling import Walling
+from systems.snapping import Snapping
+from systems.stacking import Stacking
+from systems.staging import StageStarting
+from systems.steering import WALK_ACTIONS
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+_BINDINGS = (
+    *tick.WALKING_KEYS,
+    *tick.AIMING_KEYS,
+    Binding("take_1", "Take a piece", ("KEY_1",), ("x",)),
+    Binding("take_2", "Take a piece", ("KEY_2",), ("y",)),
+    Binding("take_3", "Take a piece", ("KEY_3",), ("b",)),
+    Binding("turn", "Turn", ("R",), ("leftshoulder",)),
+    Binding("next_gun", "Next gun", ("E",), ("rightshoulder",)),
+    Binding("start", "Begin the night", ("SPACE",), ("back",)),
+)
+
+
+def _bot(game: "Game") -> Driver:
+    from game.modes.siege.bot import Castellan
+
+    return Castellan(game)
+
+
+def _stars(game: "Game") -> int:
+    """One for winning, two with half of the weakest core's health left, and three with nine tenths."""
+    if game.status != "won":
+        return 0
+    cores = game.world.query(Core, Health)
+    share = min((health.current / health.maximum for _, (_, health) in cores), default=0.0)
+    return 1 + (share >= 0.5) + (share >= 0.9)
+
+
+MODE = Mode(
+    name="siege",
+    title="Siege",
+    blurb="Build by day. Hold by night.",
+    level=SiegeLevel,
+    setup=setup,
+    on_command=(
+        *(Dragging, Lifting, ClickTurning, Rotation, Snapping),
+        *(Walling, LineClearing, Detonating, Sidestepping),
+        *(Stacking, Salvaging, TrayFilling, Mustering, Calling),
+        *(Holstering, Triggering),
+    ),
+    systems=(
+        Holstering,
+        *tick.DECIDING,
+        *tick.ACTING,
+        *tick.MOVING,
+        *tick.STRIKING,
+        Commanding,
+        BattleResolution,
+        *tick.SUFFERING,
+        BlastRewarding,
+        *tick.SETTLING,
+        *tick.STAGING,
+        Dawning,
+        Dusking,
+        StageStarting,
+        TrayFilling,
+        Mustering,
+    ),
+    actions=(*WALK_ACTIONS, *AIM_ACTIONS, *TAKE_ACTIONS, "turn", "next_gun", "start"),
+    axes=("move", "aim"),
+    bindings=lambda level: _BINDINGS,
+    describe=state.describe,
+    trace=state.trace,
+    violations=state.violations,
+    has_goal=lambda level: level.can_be_won,
+    bot=_bot,
+    stars=_stars,
+)

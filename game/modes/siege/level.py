@@ -1,0 +1,188 @@
+"""A level of Siege."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from components import Health
+from components.arena import Arena, Resets
+from components.battle.robot import Robot
+from components.combat import Blast, Solid
+from components.player import Ammo, Dash, Gun, Perks
+from components.prefab import PrefabName
+from components.siege.play import Salvage
+from components.siege.rules import Masonry, Scavenging, SiegeCondition
+from components.stages import Stages
+from components.well import Square
+from game.arena.checks import mix_faults
+from game.arena.level import ArenaLevel
+from game.arena.parts import ARENA_COMPONENTS, PlayerStart, team_of
+from game.level import Default, Finding, KeyPath, row_faults
+from game.level.maps import Character
+from game.level.wording import shown
+from game.modes.siege.ground import CORE, PLAIN_GROUND, cells_marked, ground_faults
+from game.modes.siege.parts import Garrison, Night
+from systems.builder.polyominoes import cells_of, is_connected
+
+_USUAL_CELLS = (28, 20)
+_LARGEST_PIECE = 5
+_TETROMINOES = {
+    "I": ["XXXX"],
+    "L": ["..X", "XXX"],
+    "T": [".X.", "XXX"],
+    "S": [".XX", "XX."],
+    "Z": ["XX.", ".XX"],
+    "J": ["X..", "XXX"],
+    "O": ["XX", "XX"],
+}
+_PLAIN_NIGHT = [{"pieces": 10, "spawn": [{"prefab": "ghoul", "count": 4, "every": 4, "times": 3}]}]
+
+
+class SiegeLevel(ArenaLevel):
+    """A core to wall in by day and defend by night."""
+
+    # The right button turns pieces, so there is no dash.
+    components = (*(kind for kind in ARENA_COMPONENTS if kind is not Dash), Robot, Salvage)
+
+    goal: Annotated[SiegeCondition | None, Field(description="The game is won when this holds.")] = None
+    lose: Annotated[
+        SiegeCondition | None, Field(description="The game is lost when this holds. `goal` is judged first.")
+    ] = None
+    size: Annotated[
+        tuple[Annotated[float, Field(ge=1, le=20_000)], Annotated[float, Field(ge=1, le=20_000)]] | None,
+        Field(description="The arena's width and height in pixels. By default the map's, or 28 by 20 cells."),
+    ] = None
+    player: Annotated[
+        PlayerStart, Default({}), Field(description="The player's components. They start by the centre.")
+    ]
+    stages: Annotated[
+        tuple[Night, ...],
+        Default(_PLAIN_NIGHT),
+        Field(min_length=1, description="The nights, each after a day. Living through the last one wins."),
+    ]
+    ground: Annotated[
+        tuple[str, ...],
+        Field(description="The building ground, as rows: `.` is free, `X` a wall, `#` a rock and `C` core."),
+    ] = PLAIN_GROUND
+    ground_at: Annotated[
+        tuple[Annotated[int, Field(ge=0, le=1000)], Annotated[int, Field(ge=0, le=1000)]] | None,
+        Field(description="The arena's cell for the ground's top left corner. By default it is centred."),
+    ] = None
+    core: Annotated[
+        PrefabName, Field(description="What each block of `C` is. It must be `solid`, with `health`.")
+    ] = "core"
+    shapes: Annotated[
+        Mapping[Character, tuple[str, ...]],
+        Default(_TETROMINOES),
+        Field(description="Each piece's letter, and its rows of `X` and `.`, at most 5 by 5."),
+    ]
+    bag: Annotated[
+        str,
+        Field(max_length=100, description="The letters in each shuffled bag. By default, each shape once."),
+    ] = ""
+    queue: Annotated[str, Field(max_length=1000, description="The letters of the first pieces dealt.")] = ""
+    masonry: Annotated[Masonry, Default({}), Field(description="Walls, and what full lines do and pay.")]
+    garrison: Annotated[Garrison, Default({}), Field(description="The robots that enclosed ground earns.")]
+    salvage: Annotated[Scavenging, Default({}), Field(description="The stacks that each dawn brings.")]
+    coach: Annotated[bool, Field(description="Whether to show the player where the next piece could go.")] = (
+        False
+    )
+
+    @property
+    def arena(self) -> Arena:
+        columns, rows = self.map_size if self.map else _USUAL_CELLS
+        size = self.size or (columns * self.cell_size, rows * self.cell_size)
+        return Arena(*size, self.cell_size, team_of(self.player.recipe) or Arena().side)
+
+    @property
+    def arena_cells(self) -> Square:
+        return int(self.arena.width // self.cell_size), int(self.arena.height // self.cell_size)
+
+    @property
+    def ground_size(self) -> Square:
+        return max(map(len, self.ground), default=0), len(self.ground)
+
+    @property
+    def ground_corner(self) -> Square:
+        (columns, rows), (width, height) = self.arena_cells, self.ground_size
+        return self.ground_at or ((columns - width) // 2, (rows - height) // 2)
+
+    def staged(self) -> Stages:
+        arena = self.arena
+        nights = tuple(
+            night.model_copy(update={"spawn": tuple(assault.placed(arena) for assault in night.spawn)})
+            for night in self.stages
+        )
+        return ArenaLevel.staged(self.model_copy(update={"stages": nights}))
+
+    def check_ground(self) -> Iterator[Finding]:
+        yield from list(row_faults("ground", self.ground)) or ground_faults(self.ground)
+
+    def check_ground_fits(self) -> Iterator[Finding]:
+        (columns, rows), (width, height), (left, top) = self.arena_cells, self.ground_size, self.ground_corner
+        if min(left, top) < 0 or left + width > columns or top + height > rows:
+            key = "ground_at" if self.ground_at else "ground"
+            yield (
+                (key,),
+                f"The ground, {width} by {height}, sticks out of the arena, {columns} by {rows} cells.",
+            )
+        elif max(columns, rows) > 200:
+            yield (
+                ("size" if self.size else "map",),
+                f"An arena is at most 200 by 200 cells, not {columns} by {rows}.",
+            )
+
+    def check_map_leaves_ground(self) -> Iterator[Finding]:
+        left, top = self.ground_corner
+        built = set(cells_marked(self.ground, f"X#{CORE}"))
+        for column, row, prefab in self.map_cells():
+            if (column - left, row - top) in built and not self.is_player(prefab):
+                yield ("map", row, column), '"ground" already has something in this cell.'
+
+    def check_shapes(self) -> Iterator[Finding]:
+        if not self.shapes:
+            yield ("shapes",), '"shapes" is empty. Draw at least one piece.'
+        for letter, rows in self.shapes.items():
+            if set("".join(rows)) - set("X.") or not cells_of(rows):
+                yield ("shapes", letter), 'Draw a piece with "X" and ".", and at least one "X".'
+            elif max(len(rows), *map(len, rows)) > _LARGEST_PIECE:
+                yield ("shapes", letter), f"A piece is at most {_LARGEST_PIECE} by {_LARGEST_PIECE} cells."
+            elif not is_connected(cells_of(rows)):
+                yield ("shapes", letter), "The minos of a piece must join side to side."
+
+    def check_letters(self) -> Iterator[Finding]:
+        for key, letters in (("bag", self.bag), ("queue", self.queue)):
+            for letter in sorted(set(letters) - set(self.shapes)):
+                known = ", ".join(self.shapes)
+                yield (key, letters.index(letter)), f"{shown(letter)} is not a piece. There are {known}."
+
+    def check_roles(self) -> Iterator[Finding]:
+        yield from self._role_faults(("core",), self.core, solid=Solid, health=Health)
+        yield from self._role_faults(("masonry", "wall"), self.masonry.wall, solid=Solid)
+        yield from self._role_faults(("masonry", "blast"), self.masonry.blast, blast=Blast)
+        for index, rank in enumerate(self.garrison.robots):
+            path = ("garrison", "robots", index, "prefab")
+            yield from self._role_faults(path, rank.prefab, robot=Robot, health=Health)
+
+    def _role_faults(self, path: KeyPath, prefab: str, **needed: type) -> Iterator[Finding]:
+        recipe = self.prefabs[prefab]
+        for key, kind in needed.items():
+            if kind not in recipe.parts:
+                yield path, f'{shown(prefab)} needs "{key}" for this.'
+        for key, kind in (("resets", Resets), ("solid", Solid), ("robot", Robot)):
+            if kind in recipe.parts and key not in needed:
+                yield path, f'{shown(prefab)} cannot have "{key}" for this.'
+        for _, message in mix_faults(recipe):
+            yield path, f"{shown(prefab)} cannot be used for this. {message}"
+
+    def check_salvage(self) -> Iterator[Finding]:
+        for index, prefab in enumerate(self.salvage.items):
+            if not {Salvage, Perks, Gun, Ammo} & self.prefabs[prefab].parts.keys():
+                message = f'{shown(prefab)} has no "salvage", "perks", "gun" or "ammo" to give.'
+                yield ("salvage", "items", index), message
+
+    def warn_empty_nights(self) -> Iterator[Finding]:
+        for number, night in enumerate(self.stages):
+            if night.until.cleared and not night.spawn:
+                yield ("stages", number), 'Nobody comes in this night, so it ends at once. Add "spawn".'

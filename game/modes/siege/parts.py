@@ -1,0 +1,83 @@
+"""The parts of a level of Siege: its nights, and the garrison."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components import Position
+from components.arena import Arena
+from components.battle.strategy import Strategy
+from components.prefab import PrefabName
+from components.siege.rules import SiegeCondition
+from components.stages import Area
+from game.arena.parts import Spawn, StagePlan
+from game.level import DataSet, Default, Finding, Part
+
+
+class Assault(Spawn):
+    """Some of one prefab, at a time in a night. Any other key is a component, written over the prefab's."""
+
+    side: Annotated[
+        Literal["north", "east", "south", "west"] | None,
+        Field(description="The edge that they come from. With no place given at all, they come from all."),
+    ] = None
+
+    def placed(self, arena: Arena) -> "Assault":
+        """The same, with its side as an area."""
+        if self.side:
+            return self.model_copy(update={"area": _middle_of_edge(self.side, arena)})
+        anywhere = self.area is None and Position not in self.recipe.parts
+        return self.model_copy(update={"rim": True}) if anywhere and self.wave(arena.side).hostile else self
+
+    def check_side(self) -> Iterator[Finding]:
+        if self.side and (self.area or self.rim or Position in self.recipe.parts):
+            yield ("side",), '"side" cannot go with "position", "area" or "rim". Keep one of them.'
+
+
+def _middle_of_edge(side: str, arena: Arena) -> Area:
+    width, height = arena.width, arena.height
+    depth = min(arena.cell_size, width, height)
+    if side in ("north", "south"):
+        return width / 3, 0.0 if side == "north" else height - depth, width / 3, depth
+    return 0.0 if side == "west" else width - depth, height / 4, depth, height / 2
+
+
+class Night(StagePlan):
+    """A day of building, and the night that follows it."""
+
+    pieces: Annotated[int, Field(ge=0, le=1000, description="Pieces that its day brings.")] = 6
+    day_seconds: Annotated[
+        float | None,
+        Field(gt=0, le=3600, description="How long its day is. By default, as the player likes."),
+    ] = None
+    advice: Annotated[str, Field(max_length=160, description="Shown during its day.")] = ""
+    spawn: Annotated[tuple[Assault, ...], Field(description="Who comes in the night, and when.")] = ()
+    until: Annotated[SiegeCondition, Default({"cleared": True}), Field(description="What ends the night.")]
+
+
+class Rank(Part):
+    """One kind of robot."""
+
+    prefab: Annotated[PrefabName, Field(description="A prefab with `robot` and `health`.")] = "sentry"
+    strategy: Annotated[
+        Strategy,
+        DataSet("strategies", noun="strategy"),
+        Default("charge"),
+        Field(description="How it fights: one of Battle's strategies, a JSON file, or an object."),
+    ]
+
+
+class Garrison(Part):
+    """The robots that enclosed ground earns."""
+
+    cells_each: Annotated[int, Field(ge=1, le=1000, description="Enclosed cells that earn one robot.")] = 5
+    most: Annotated[int, Field(ge=0, le=100, description="No ground earns more than this many.")] = 8
+    round_seconds: Annotated[
+        float, Field(ge=0.05, le=10, description="How long one of the robots' rounds takes.")
+    ] = 0.4
+    robots: Annotated[
+        tuple[Rank, ...],
+        Default([{}]),
+        Field(min_length=1, description="The first robot, the second and so on, and then round again."),
+    ]

@@ -1,0 +1,87 @@
+"""Builds a siege from its level."""
+
+from components import Position, Shape, Team
+from components.arena import Arena, Lasting, Target
+from components.battle.field import Battlefield, RoundClock
+from components.battle.strategy import Playbook
+from components.handling import SnapGrid
+from components.siege.play import Core, Stores
+from components.siege.rules import Day, Days, Muster, Tray
+from components.stages import Area, StageClock
+from components.time import ticks_in
+from components.well import Bag, Well
+from game.arena.setup import build_arena
+from game.modes.siege.ground import ROCK, WALL, cells_marked, core_blocks
+from game.modes.siege.level import SiegeLevel
+from systems import World
+from systems.builder.polyominoes import cells_of, cornered
+from systems.making import make
+from systems.pile import pile_of
+from systems.siege.daybreak import begin_day
+from systems.siege.mustering import Mustering
+from systems.siege.tray import TAKE_ACTIONS, TrayFilling
+from systems.siege.walling import wall_parts
+
+# The arena is fitted into a frame of this size, and the tray's slots lie to its right, in the same units.
+FRAME = (958, 684)
+_FIRST_SLOT, _SLOT, _SLOT_PITCH = (982, 226), 86, 94
+
+
+def setup(world: World, level: SiegeLevel) -> None:
+    _provide_rules(world, level)
+    _lay_ground(world, level)
+    build_arena(world, level)
+    bag = Bag(tuple(level.bag or level.shapes), list(level.queue), seed=world.random.below(2**32))
+    # Stage 0 has ended, so that the game opens with the day before stage 1.
+    world.spawn(Stores(), bag, RoundClock(), StageClock(number=0, ended=True))
+    begin_day(world)
+    TrayFilling(world).process()
+    Mustering(world).process()
+
+
+def _provide_rules(world: World, level: SiegeLevel) -> None:
+    garrison = level.garrison
+    strategies = {f"rank {place}": rank.strategy for place, rank in enumerate(garrison.robots)}
+    ranks = tuple(zip((rank.prefab for rank in garrison.robots), strategies, strict=True))
+    days = (
+        Day(night.pieces, max(ticks_in(night.day_seconds), 1) if night.day_seconds else 0, night.advice)
+        for night in level.stages
+    )
+    world.provide(
+        level.arena,
+        level.masonry,
+        level.salvage,
+        Days(tuple(days)),
+        Tray(
+            _slots(level.arena), {letter: cornered(cells_of(rows)) for letter, rows in level.shapes.items()}
+        ),
+        Muster(garrison.cells_each, garrison.most, ranks),
+        Playbook(strategies),
+        Battlefield(*level.arena_cells, level.cell_size, ticks_per_round=ticks_in(garrison.round_seconds)),
+    )
+
+
+def _slots(arena: Arena) -> tuple[Area, ...]:
+    unit = max(arena.width / FRAME[0], arena.height / FRAME[1])
+    left = arena.width / 2 + (_FIRST_SLOT[0] - FRAME[0] / 2) * unit
+    top = arena.height / 2 + (_FIRST_SLOT[1] - FRAME[1] / 2) * unit
+    return tuple(
+        (left + slot * _SLOT_PITCH * unit, top, _SLOT * unit, _SLOT * unit)
+        for slot in range(len(TAKE_ACTIONS))
+    )
+
+
+def _lay_ground(world: World, level: SiegeLevel) -> None:
+    size, (width, height) = level.cell_size, level.ground_size
+    left, top = (cells * size for cells in level.ground_corner)
+    well = Well(width, height, left=left, top=top, cell_size=size, collapses=False, clears_columns=True)
+    ground = world.spawn(
+        well, SnapGrid(left, top, size, (left, top, left + width * size, top + height * size))
+    )
+    for (x0, y0), *_, (x1, y1) in ([*block, block[-1]] for block in core_blocks(level.ground)):
+        place = Position(*well.centre_of((x0 + x1) / 2, (y0 + y1) / 2))
+        shape = Shape.box((x1 - x0 + 1) * size, (y1 - y0 + 1) * size)
+        make(world, level.core, place, shape, Core(), Target(vital=True), Team(level.arena.side), Lasting())
+    for cell in cells_marked(level.ground, ROCK):
+        make(world, "wall", Position(*well.centre_of(*cell)), Lasting())
+    pile_of(world, ground).add(cells_marked(level.ground, WALL), WALL, lambda: wall_parts(world))

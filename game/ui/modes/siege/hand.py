@@ -1,0 +1,111 @@
+"""Draws the pieces in the tray and in hand, and what putting one down would do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from components import Position, Shape
+from components.body import Point
+from components.handling import Grabbed
+from components.prefab import Prefabs
+from components.siege.play import Dealt
+from components.siege.rules import Masonry
+from game.ui.layout import Camera, Rect
+from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color
+from game.ui.theme import BLACK, WHITE, Color, faded
+from systems import World
+from systems.geometry import part_centres
+from systems.siege.mustering import robots_earned
+from systems.siege.survey import Survey, survey_of
+from systems.siege.walling import cells_of_piece
+
+if TYPE_CHECKING:
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+
+
+def draw_minos(canvas: Canvas, context: Context, centres: list[Point], size: float, color: Color) -> None:
+    x, y = np.array(centres).T
+    canvas.images(context.textures.get("mino"), x, y, size, size, colors=color)
+
+
+def draw_pieces(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:
+    """On the screen, over the field and the panel. The one in hand follows the pointer between ticks."""
+    pieces = sorted(world.query(Dealt, Position, Shape), key=lambda found: world.has(found[0], Grabbed))
+    for piece, (dealt, position, shape) in pieces:
+        centres = [camera.to_screen(*centre) for centre in part_centres(position, shape)]
+        size, color = shape.width * camera.zoom, piece_color(world, canvas.theme, dealt.letter)
+        if grabbed := world.find(piece, Grabbed):
+            (from_x, from_y), lead = (
+                camera.to_screen(*grabbed.pointer),
+                None if context.read_only else context.pointer,
+            )
+            to_x, to_y = lead or (from_x, from_y)
+            centres = [(x + to_x - from_x, y + to_y - from_y) for x, y in centres]
+            draw_minos(canvas, context, [(x + 3, y + 6) for x, y in centres], size * 0.9, faded(BLACK, 0.3))
+            size, color = size * 0.9, faded(color, 0.92)
+        draw_minos(canvas, context, centres, size, color)
+
+
+def draw_prospect(canvas: Canvas, world: World, pulse: float) -> None:
+    """Where the piece in hand would settle, the ground that it would enclose, and the reach of its blast."""
+    survey, theme = survey_of(world), canvas.theme
+    for piece, (_, grabbed) in world.query(Dealt, Grabbed):
+        well, cells = survey.well, cells_of_piece(world, piece)
+        if not well.contains(*well.cell_at(*grabbed.pointer)):
+            continue
+        if not survey.fits(cells):
+            outline_cells(canvas, well, cells, theme.danger, 3)
+            for box in (area_of(well, cell) for cell in cells if cell not in survey.free):
+                canvas.rect(box, faded(theme.danger, 0.6))
+            continue
+        gained = survey.enclosed_after(cells) - survey.enclosed
+        fill_cells(canvas, well, gained, faded(theme.color("cyan"), 0.2 + 0.12 * pulse), inset=3)
+        reach = _blast_radius(world) - well.cell_size / 2
+        for line in survey.completed_by(cells):
+            strip = area_of(well, line.cells[0], line.cells[-1])
+            canvas.rect(strip.inset(-reach), faded(theme.accent, 0.2), radius=reach)
+            canvas.rect(strip.inset(-reach), theme.accent, radius=reach, border=3)
+            canvas.rect(strip, faded(WHITE, 0.3 + 0.3 * pulse), radius=4)
+        fill_cells(canvas, well, cells, faded(WHITE, 0.3))
+        outline_cells(canvas, well, cells, WHITE, 3)
+
+
+def draw_verdict(canvas: Canvas, world: World, camera: Camera) -> None:
+    """A few words above the piece in hand."""
+    survey = survey_of(world)
+    for piece, (_, grabbed) in world.query(Dealt, Grabbed):
+        over_ground = survey.well.contains(*survey.well.cell_at(*grabbed.pointer))
+        if over_ground and (words := _verdict(world, survey, piece)):
+            top = min(row for _, row in cells_of_piece(world, piece))
+            x, y = camera.to_screen(grabbed.pointer[0], area_of(survey.well, (0, top)).y)
+            draw_tag(canvas, words, x, y - 30, canvas.theme.text)
+
+
+def draw_tag(canvas: Canvas, words: str, x: float, y: float, color: Color) -> None:
+    theme = canvas.theme
+    plate = Rect.around(x, y, canvas.measure(words, theme.small, bold=True) + 22, theme.small * 2)
+    canvas.rect(plate, faded(theme.sunken, 0.88), radius=plate.height / 2)
+    canvas.text(words, x, y, size=theme.small, color=color, align="center", bold=True)
+
+
+def _verdict(world: World, survey: Survey, piece: int) -> str:
+    cells = cells_of_piece(world, piece)
+    if not survey.fits(cells):
+        return "No room"
+    after = len(survey.enclosed_after(cells))
+    if lines := len(survey.completed_by(cells)):
+        blast = "Blast" if lines == 1 else f"{lines} blasts"
+        return f"{blast}, and a breach" if after < len(survey.enclosed) - len(cells) else blast
+    robots = robots_earned(world, after) - robots_earned(world, len(survey.enclosed))
+    if robots:
+        return f"{robots:+} robot" + "s" * (abs(robots) > 1)
+    return f"Encloses {after - len(survey.enclosed)}" if after > len(survey.enclosed) else ""
+
+
+def _blast_radius(world: World) -> float:
+    parts = world.constant(Prefabs)[world.constant(Masonry).blast].build(lambda: 0.5)
+    shape = next((part for part in parts if isinstance(part, Shape)), Shape.circle(80))
+    return shape.radius + shape.width / 2

@@ -1,0 +1,197 @@
+"""The panel beside the field: the time of day, health, the tray, the garrison and tonight's enemies."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from components import Health
+from components.appearance import Sprite
+from components.arena import Enemy
+from components.player import Gun, Lives
+from components.siege.play import Core, Daylight, Garrisoned, Stores
+from components.siege.rules import Muster, Tray
+from components.stages import StageClock, Stages
+from components.time import TICKS_PER_SECOND
+from components.well import Bag
+from game.arena.state import player_of
+from game.modes.siege.setup import FRAME
+from game.ui.arena.objectives import objective
+from game.ui.layout import STAGE, Camera, Rect
+from game.ui.modes.siege.daytime import tonight
+from game.ui.modes.siege.ground import piece_color
+from game.ui.modes.siege.hand import draw_minos
+from game.wording import counted
+from systems.builder.polyominoes import shape_of
+from systems.siege.daybreak import night_number
+from systems.siege.survey import survey_of
+from systems.siege.tray import TAKE_ACTIONS
+from systems.spawning import wave_size
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.canvas import Canvas
+    from game.ui.context import Context
+    from game.ui.widgets import Widgets
+    from systems import World
+
+FIELD, PANEL = STAGE.cut_left(FRAME[0])
+_HEADER = Rect(PANEL.x + 24, 16, PANEL.width - 48, 56)
+_HEALTH = Rect(PANEL.x + 12, 82, PANEL.width - 24, 96)
+_TRAY = Rect(_HEALTH.x, 188, _HEALTH.width, 168)
+_GARRISON = Rect(_HEALTH.x, 366, _HEALTH.width, 108)
+_TONIGHT = Rect(_HEALTH.x, 484, _HEALTH.width, 126)
+_CALL = Rect(_HEALTH.x, 622, _HEALTH.width, 50)
+_MOST_KINDS = 5
+
+
+def draw_panel(canvas: Canvas, ui: Widgets, game: Game, context: Context, camera: Camera) -> None:
+    world = game.world
+    canvas.rect(PANEL, canvas.theme.background)
+    _draw_header(canvas, game)
+    _draw_health(canvas, context, world)
+    _draw_tray(canvas, context, world, camera)
+    _draw_garrison(canvas, world)
+    if days := world.query(Daylight):
+        _draw_forecast(canvas, context, world)
+        left = math.ceil(days[0][1][0].left_ticks / TICKS_PER_SECOND)
+        label = f"Night falls in {left}" if left else "Begin the night"
+        ready = survey_of(world).sealed or not world.single(Stores).pieces
+        ui.button(
+            _CALL,
+            label,
+            lambda: game.tap("start"),
+            shortcut=context.key_for("start"),
+            primary=ready,
+            key="start",
+        )
+    else:
+        _draw_night(canvas, game)
+
+
+def _draw_header(canvas: Canvas, game: Game) -> None:
+    theme, world, stages = canvas.theme, game.world, game.world.constant(Stages)
+    by_day, number = bool(world.query(Daylight)), night_number(world)
+    label = ("Build" if by_day else "Defend") + (
+        "" if stages.repeat else f" · {number} of {len(stages.listed)}"
+    )
+    color = theme.warning if by_day else theme.color("purple")
+    canvas.stat(
+        label, f"{'Day' if by_day else 'Night'} {number}", _HEADER.x, _HEADER.y, color=color, width=160
+    )
+    canvas.stat("Score", f"{game.progress.score:,}", _HEADER.right, _HEADER.y, align="right", width=110)
+
+
+def _draw_health(canvas: Canvas, context: Context, world: World) -> None:
+    theme, player = canvas.theme, player_of(world)
+    top, bottom = canvas.panel(_HEALTH).rows(2, gap=6)
+    cores = [health for _, (_, health) in world.query(Core, Health)] or [Health(0, 1)]
+    lives = world.get(player, Lives).left
+    for row, image, bars, color in (
+        (top, "core", cores, theme.color("cyan")),
+        (bottom, "player", [world.get(player, Health)], theme.good),
+    ):
+        icon, rest = row.cut_left(row.height, gap=10)
+        tail, rest = rest.cut_right(46, gap=8)
+        canvas.image(context.textures.get(image), icon)
+        for bar, health in zip(rest.inset(0, 9).columns(len(bars), gap=3), bars, strict=True):
+            share = health.current / health.maximum
+            canvas.bar(bar, share, color if share > 0.3 else theme.danger)
+        if row is top:
+            weakest = min(health.current / health.maximum for health in bars)
+            canvas.text(
+                f"{math.ceil(weakest * 100)}%",
+                tail.right,
+                tail.cy,
+                align="right",
+                bold=True,
+                width=tail.width,
+            )
+        else:
+            canvas.icon("heart", tail.x + 12, tail.cy, 18, theme.color("pink"))
+            canvas.text(str(lives), tail.right, tail.cy, align="right", bold=True, width=22)
+
+
+def _draw_tray(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:
+    theme, tray, pieces = canvas.theme, world.constant(Tray), world.single(Stores).pieces
+    inside = canvas.panel(_TRAY)
+    canvas.label(f"{counted(pieces, 'piece')} left", inside.x, inside.y + 6, color=theme.text, width=170)
+    if pieces > len(tray.slots) and (upcoming := world.single(Bag).upcoming):
+        canvas.label("Next", inside.right - 40, inside.y + 6, align="right")
+        minos = shape_of(tray.shapes[upcoming[0]], 7).minos
+        centres = [(inside.right - 16 + x, inside.y + 6 + y) for x, y in minos]
+        draw_minos(canvas, context, centres, 7, piece_color(world, theme, upcoming[0]))
+    for area, action in zip(tray.slots, TAKE_ACTIONS, strict=True):
+        slot, key = camera.rect_to_screen(Rect(*area)), context.key_for(action)
+        hovered = context.pointer is not None and slot.contains(*context.pointer)
+        canvas.rect(slot, theme.raised if hovered else theme.sunken, radius=10)
+        if key:
+            canvas.keycap(key, slot.cx - canvas.keycap_width(key) / 2, slot.bottom + 21)
+
+
+def _draw_garrison(canvas: Canvas, world: World) -> None:
+    theme, survey, muster = canvas.theme, survey_of(world), world.constant(Muster)
+    inside, cells = canvas.panel(_GARRISON), len(survey.enclosed)
+    words, icon, color = (
+        ("Walled in", "shield", theme.color("cyan")) if survey.sealed else ("Open", "warning", theme.warning)
+    )
+    canvas.label("Garrison", inside.x, inside.y + 6)
+    taken = canvas.label(words, inside.right, inside.y + 6, color=color, align="right")
+    canvas.icon(icon, inside.right - taken - 13, inside.y + 6, 16, color)
+    robots = counted(len(world.query(Garrisoned)), "robot")
+    canvas.text(robots, inside.x, inside.y + 34, size=theme.heading, bold=True, width=120)
+    canvas.text(f"{cells} enclosed", inside.right, inside.y + 35, color=theme.muted, align="right", width=130)
+    full = cells >= muster.most * muster.cells_each
+    canvas.bar(
+        Rect(inside.x, inside.y + 54, inside.width, 6),
+        full or cells % muster.cells_each / muster.cells_each,
+        theme.color("cyan"),
+    )
+    more = f"Enclose {counted(muster.cells_each - cells % muster.cells_each, 'more cell')} for a robot"
+    words = "The garrison is full" if full else more
+    canvas.text(words, inside.x, inside.y + 75, size=theme.small, color=theme.muted, width=inside.width)
+
+
+def _draw_forecast(canvas: Canvas, context: Context, world: World) -> None:
+    inside, counts, looks = canvas.panel(_TONIGHT, "Tonight"), Counter[str](), {}
+    for wave, count in tonight(world):
+        counts[wave.prefab] += count
+        looks[wave.prefab] = wave.recipe.parts.get(Sprite, {}).get("image") or "skull"
+    kinds = list(counts.items())[:_MOST_KINDS]
+    for box, (prefab, count) in zip(inside.columns(max(len(kinds), 3), gap=2), kinds, strict=False):
+        canvas.image(
+            context.textures.get(looks[prefab], context.folder), Rect.around(box.cx, box.y + 18, 42, 42)
+        )
+        canvas.text(str(count or "∞"), box.cx, box.y + 50, align="center", bold=True, width=box.width)
+        name = prefab.replace("_", " ").capitalize()
+        canvas.text(
+            name, box.cx, box.y + 69, size=12, color=canvas.theme.muted, align="center", width=box.width
+        )
+
+
+def _draw_night(canvas: Canvas, game: Game) -> None:
+    theme, world = canvas.theme, game.world
+    inside = canvas.panel(_TONIGHT._replace(height=_CALL.bottom - _TONIGHT.y), "Until dawn")
+    clock, stages, waves = world.single(StageClock), world.constant(Stages), tonight(world)
+    until, total = stages[clock.number].until, sum(count for _, count in waves)
+    left = len(world.columns(Enemy)) + sum(
+        wave_size(stages, wave, clock.number)
+        * math.ceil((wave.last_tick - max(clock.ticks, wave.after_ticks - 1)) / (wave.every_ticks or 1))
+        for wave, count in waves
+        if count and wave.last_tick > clock.ticks
+    )
+    counting = getattr(until, "cleared", False) and total
+    words = f"{left} to go" if counting else objective(game)
+    canvas.text(words, inside.x, inside.y + 14, size=theme.heading, bold=True, width=inside.width)
+    if counting:
+        canvas.bar(Rect(inside.x, inside.y + 36, inside.width, 8), 1 - left / total, theme.color("purple"))
+    gun, counts = world.find(player_of(world), Gun), game.progress.counts
+    figures = [("Lines", f"{counts.get('lines', 0):.0f}"), ("Blasted", f"{counts.get('blasted', 0):.0f}")]
+    figures.append(
+        (gun.title, str(gun.ammo - gun.fired))
+        if gun and gun.ammo
+        else ("Kills", f"{counts.get('kills', 0):.0f}")
+    )
+    for box, (label, value) in zip(inside.columns(3), figures, strict=True):
+        canvas.stat(label, value, box.x, box.y + 72, size=theme.heading, width=box.width)

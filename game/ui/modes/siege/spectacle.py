@@ -1,0 +1,112 @@
+"""Answers Siege's own events with particles and sound."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from components.siege.play import LineBlast
+from game.ui.modes.siege.ground import piece_color
+from game.wording import counted
+from systems.battle.events import RobotFell
+from systems.line_clearing import LinesCleared
+from systems.rotation import Turned
+from systems.siege.daybreak import Dawned
+from systems.siege.detonating import PiecesPaid
+from systems.siege.mustering import RobotMustered
+from systems.siege.salvaging import Salvaged, SalvageRefused
+from systems.siege.survey import survey_of
+from systems.siege.tray import PieceLifted, PieceReturned
+from systems.siege.walling import WallBuilt, WallRefused
+from systems.staging import StageBegan
+
+if TYPE_CHECKING:
+    from game.engine import Game
+    from game.ui.context import Context
+    from game.ui.effects import Effects
+
+_SOUNDS: tuple[tuple[type, str], ...] = (
+    (PieceLifted, "pick_up"),
+    (PieceReturned, "put_down"),
+    (Turned, "rotate"),
+    (WallBuilt, "build"),
+    (WallRefused, "error"),
+    (SalvageRefused, "error"),
+    (Salvaged, "coin"),
+    (RobotMustered, "upgrade"),
+    (RobotFell, "robot_die"),
+    (StageBegan, "wave"),
+    (Dawned, "level_up"),
+)
+_MOST_SPARKLES = 40
+_GREAT_BLAST = 10
+
+
+class Spectacle:
+    """Call `react` after each tick."""
+
+    def __init__(self, game: Game, context: Context, effects: Effects) -> None:
+        self._game, self._context, self._effects = game, context, effects
+        self._survey = survey_of(game.world)
+        self._blasted = game.progress.counts.get("blasted", 0)
+        self._blast_centre = (0.0, 0.0)
+
+    def react(self) -> None:
+        for kind, sound in _SOUNDS:
+            if self._game.events_of(kind):
+                self._context.sound(sound, 0.8)
+        for event in self._game.events_of(
+            WallBuilt, LinesCleared, PiecesPaid, RobotMustered, Salvaged, Dawned
+        ):
+            self._show(event)
+        self._compare_ground()
+        self._tally_blast()
+
+    def _show(self, event: object) -> None:
+        effects, theme, well, world = self._effects, self._context.theme, self._survey.well, self._game.world
+        match event:
+            case WallBuilt(_, cells):
+                effects.shake(3)
+                for cell in cells:
+                    effects.burst("dust", *well.centre_of(*cell))
+            case LinesCleared(_, rows, columns, cells, letters):
+                self._context.sound("quad" if len(rows) + len(columns) > 1 else "line_clear")
+                effects.shake(14)
+                self._blast_centre = well.centre_of(*cells[len(cells) // 2])
+                for cell, letter in zip(cells, letters, strict=True):
+                    effects.burst(
+                        "shatter", *well.centre_of(*cell), piece_color(world, theme, letter), scale=1.4
+                    )
+            case PiecesPaid(pieces, x, y):
+                effects.text(f"+{counted(pieces, 'piece')}", x, y - 24, theme.good, 22, 1.6)
+            case RobotMustered(x, y):
+                effects.burst("ring", x, y, theme.color("cyan"))
+            case Salvaged(_, x, y):
+                effects.burst("confetti", x, y, theme.warning)
+            case Dawned(points) if points:
+                x, y = well.centre_of((well.width - 1) / 2, 0)
+                effects.text(f"Ground held +{points}", x, y, theme.color("cyan"), 28, 2.4)
+
+    def _compare_ground(self) -> None:
+        before, now, theme = self._survey, survey_of(self._game.world), self._context.theme
+        if now is before:
+            return
+        self._survey = now
+        if gained := sorted(now.enclosed - before.enclosed - before.walls):
+            self._context.sound("enclose")
+            for cell in gained[:_MOST_SPARKLES]:
+                self._effects.burst("sparkle", *now.well.centre_of(*cell), theme.color("cyan"), scale=0.6)
+        if before.sealed and not now.sealed and not self._game.events_of(LinesCleared):
+            self._context.sound("danger")
+            for cell in sorted(before.walls - now.walls)[:1]:
+                self._effects.burst("ring", *now.well.centre_of(*cell), theme.danger, scale=2.5)
+                self._effects.text("Breach!", *now.well.centre_of(*cell), theme.danger, 28, 1.6)
+
+    def _tally_blast(self) -> None:
+        """Once the ripple has run out, says how many it caught."""
+        blasted = self._game.progress.counts.get("blasted", 0)
+        if blasted > self._blasted and not self._game.world.query(LineBlast):
+            caught, self._blasted = round(blasted - self._blasted), blasted
+            self._effects.text(
+                f"{caught} blasted!", *self._blast_centre, self._context.theme.warning, 40, 1.8
+            )
+            self._context.sound("perfect_clear" if caught >= _GREAT_BLAST else "combo")

@@ -1,0 +1,1 @@
+"""The rules that join the other modes' systems into Siege."""

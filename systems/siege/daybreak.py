@@ -1,0 +1,90 @@
+"""Days and nights take turns. A night is a stage, and a day is the intermission before it."""
+
+from dataclasses import dataclass
+
+from components.arena import Enemy
+from components.battle.field import RoundClock
+from components.combat import Bullet
+from components.commands import Press
+from components.player import Player
+from components.progress import Progress
+from components.siege.play import Daylight, Garrisoned, Stores
+from components.siege.rules import Day, Days, Masonry, Scavenging
+from components.stages import Intermission, StageClock, Stages
+from systems.siege.salvaging import drop_salvage, mend, sweep_salvage
+from systems.siege.survey import survey_of
+from systems.staging import StageEnded
+from systems.system import System
+from systems.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Dawned:
+    """A night has been lived through, and the ground still enclosed has scored `points`."""
+
+    points: int
+
+
+class Dawning(System):
+    """When a night ends, enclosed ground scores and any enemy that is left is gone. Then a day begins."""
+
+    def process(self) -> None:
+        world = self.world
+        for ended in world.events(StageEnded):
+            points = len(survey_of(world).enclosed) * world.constant(Masonry).ground_points
+            world.single(Progress).score += points
+            world.emit(Dawned(points))
+            if not world.constant(Stages).is_last(ended.number):
+                for entity, _ in (*world.query(Enemy), *world.query(Bullet)):
+                    world.despawn(entity)
+                begin_day(world)
+
+
+class Calling(System):
+    """The player may call the night at any time of day."""
+
+    def process(self) -> None:
+        if Press("start") in self.world.events(Press) and self.world.query(Daylight):
+            _end_day(self.world)
+
+
+class Dusking(System):
+    """A day that has a length ends by itself."""
+
+    def process(self) -> None:
+        for _, (daylight,) in self.world.query(Daylight):
+            if daylight.left_ticks == 1:
+                _end_day(self.world)
+            elif daylight.left_ticks:
+                daylight.left_ticks -= 1
+
+
+def night_number(world: World) -> int:
+    """The night that is being fought, or else the coming one; from 1."""
+    clock = world.single(StageClock)
+    return clock.number + (clock.ended and not world.constant(Stages).is_last(clock.number))
+
+
+def day_before(world: World, night: int) -> Day:
+    stages = world.constant(Stages)
+    place = next(place for place, stage in enumerate(stages.listed) if stage is stages[night])
+    return world.constant(Days).listed[place]
+
+
+def begin_day(world: World) -> None:
+    """It brings pieces and salvage, and makes the player and the robots whole."""
+    night = night_number(world)
+    day = day_before(world, night)
+    world.spawn(Daylight(day.ticks), Intermission())
+    world.single(RoundClock).running = False
+    world.single(Stores).pieces += day.pieces
+    mend(world, Player, 1.0)
+    mend(world, Garrisoned, 1.0)
+    if night > 1 or world.constant(Scavenging).first_day:
+        drop_salvage(world)
+
+
+def _end_day(world: World) -> None:
+    world.despawn(world.query(Daylight)[0][0])
+    world.single(RoundClock).running = True
+    sweep_salvage(world)

@@ -1,0 +1,85 @@
+"""Enclosed ground earns robots."""
+
+from dataclasses import dataclass
+
+from components import Position, Team
+from components.arena import Lasting
+from components.battle.robot import Robot
+from components.siege.play import Daylight, Garrisoned, Stores
+from components.siege.rules import Muster
+from components.well import Square
+from systems.making import prepare, release
+from systems.placing import arena_of
+from systems.siege.survey import Survey, survey_of
+from systems.siege.walling import WallBuilt
+from systems.system import System
+from systems.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class RobotMustered:
+    x: float
+    y: float
+
+
+def robots_earned(world: World, enclosed: int) -> int:
+    """For so many enclosed cells."""
+    muster = world.constant(Muster)
+    extra = world.single(Stores).extra_robots if enclosed else 0
+    return min(enclosed // muster.cells_each, muster.most) + extra
+
+
+class Mustering(System):
+    """By day the garrison is just what the enclosed ground earns.
+
+    By night a breach sends none away, and the fallen are not replaced; only more ground brings more.
+    """
+
+    def process(self) -> None:
+        world, survey, stores = self.world, survey_of(self.world), self.world.single(Stores)
+        earned = robots_earned(world, len(survey.enclosed))
+        if world.query(Daylight):
+            for robot, (garrisoned, position) in world.query(Garrisoned, Position):
+                if garrisoned.rank >= earned or _cell(survey, position) not in survey.enclosed:
+                    world.despawn(robot)
+            present = {garrisoned.rank for _, (garrisoned,) in world.query(Garrisoned)}
+            ranks, stores.mustered = [rank for rank in range(earned) if rank not in present], earned
+        else:
+            ranks, stores.mustered = list(range(stores.mustered, earned)), max(stores.mustered, earned)
+        for rank in ranks:
+            self._enlist(survey, rank)
+
+    def _enlist(self, survey: Survey, rank: int) -> None:
+        world, ranks = self.world, self.world.constant(Muster).ranks
+        prefab, strategy = ranks[rank % len(ranks)]
+        posts = [_cell(survey, position) for _, (_, position) in world.query(Garrisoned, Position)]
+        cells = [cell for cell in survey.cells if cell in survey.enclosed]
+        x, y = survey.well.centre_of(*max(cells, key=lambda cell: _gap(cell, posts)))
+        parts = prepare(
+            world, prefab, Position(x, y), Team(arena_of(world).side), Garrisoned(rank), Lasting()
+        )
+        parts[Robot].kind, parts[Robot].strategy = prefab, strategy
+        release(world, parts)
+        world.emit(RobotMustered(x, y))
+
+
+class Sidestepping(System):
+    """A robot that a wall is built on steps to the nearest free cell, inside the walls if it can."""
+
+    def process(self) -> None:
+        for built in self.world.events(WallBuilt):
+            survey = survey_of(self.world)
+            room = [cell for cell in survey.cells if cell in (survey.enclosed or survey.free)]
+            for _, (_, position) in self.world.query(Robot, Position):
+                here = [_cell(survey, position)]
+                if room and here[0] in built.cells and here[0] in survey.walls:
+                    position.x, position.y = survey.well.centre_of(*min(room, key=lambda to: _gap(to, here)))
+
+
+def _cell(survey: Survey, position: Position) -> Square:
+    return survey.well.cell_at(position.x, position.y)
+
+
+def _gap(cell: Square, others: list[Square]) -> int:
+    """The squared distance to the nearest of them."""
+    return min(((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in others), default=0)

@@ -1,0 +1,109 @@
+"""Salvage lies in stacks, and is taken from the top."""
+
+from dataclasses import dataclass
+
+from components import Health, Position, Shape
+from components.collision import Scenery
+from components.handling import Grabbed
+from components.layer import Layer
+from components.player import Player
+from components.prefab import Prefabs
+from components.progress import Progress
+from components.siege.play import Core, Salvage, Spoil, Stores
+from components.siege.rules import Scavenging
+from components.stack import Stacked
+from components.well import Settled, Well
+from systems.equipping import equip
+from systems.geometry import overlaps
+from systems.placing import arena_of
+from systems.stacking import Reached, above_all
+from systems.system import System
+from systems.world import World
+
+# A card, how far each lies below the one that it covers, and the room round a stack; in 800ths of the arena.
+_WIDTH, _HEIGHT, _FAN, _GAP = 230, 84, 36, 26
+
+
+@dataclass(frozen=True, slots=True)
+class Salvaged:
+    prefab: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class SalvageRefused:
+    """Another card lies on this one."""
+
+    card: int
+
+
+class Salvaging(System):
+    """A click takes a card that nothing lies on. When the picks are used up, the rest are gone."""
+
+    def process(self) -> None:
+        world = self.world
+        for reached in world.events(Reached):
+            if world.query(Grabbed):
+                return
+            if is_covered(world, reached.entity):
+                world.emit(SalvageRefused(reached.entity))
+            else:
+                self._take(reached.entity)
+
+    def _take(self, card: int) -> None:
+        world, stores = self.world, self.world.single(Stores)
+        prefab, position = world.get(card, Spoil).prefab, world.get(card, Position)
+        world.emit(Salvaged(prefab, position.x, position.y))
+        world.despawn(card)
+        gifts = world.constant(Prefabs)[prefab].build(world.random.random)
+        equip(world, world.query(Player)[0][0], gifts)
+        for gift in gifts:
+            if isinstance(gift, Salvage):
+                stores.pieces += gift.pieces
+                stores.extra_robots += gift.robots
+                world.single(Progress).score += gift.points
+                mend(world, Settled, gift.walls)
+                mend(world, Core, gift.core)
+        stores.picks -= 1
+        if not stores.picks or not world.query(Spoil):
+            sweep_salvage(world)
+
+
+def is_covered(world: World, card: int) -> bool:
+    position, shape, layer = world.get(card, Position), world.get(card, Shape), world.get(card, Layer)
+    return any(
+        other_layer.z > layer.z and overlaps(position, shape, other_position, other_shape)
+        for _, (_, other_position, other_shape, other_layer) in world.query(Spoil, Position, Shape, Layer)
+    )
+
+
+def drop_salvage(world: World) -> None:
+    """Fans the stacks out, one above another, to the left of the building ground."""
+    rules, arena, stores = world.constant(Scavenging), arena_of(world), world.single(Stores)
+    stores.picks = min(stores.picks + rules.picks, rules.stacks * rules.depth)
+    if not stores.picks:
+        return
+    unit, items = arena.height / 800, list[str]()
+    while len(items) < rules.stacks * rules.depth:
+        items += world.random.shuffled(rules.items)
+    pitch = _HEIGHT + _FAN * (rules.depth - 1) + _GAP
+    x = max(world.single(Well).left - (_WIDTH / 2 + _GAP) * unit, _WIDTH / 2 * unit)
+    top = arena.height / 2 - (pitch * rules.stacks - _GAP - _HEIGHT) / 2 * unit
+    for stack in range(rules.stacks):
+        for level in range(rules.depth):
+            place = Position(x, top + (stack * pitch + level * _FAN) * unit)
+            card = Shape.box(_WIDTH * unit, _HEIGHT * unit)
+            world.spawn(Spoil(items.pop(0)), place, card, Stacked(), Scenery(), above_all(world))
+
+
+def sweep_salvage(world: World) -> None:
+    world.single(Stores).picks = 0
+    for card, _ in world.query(Spoil):
+        world.despawn(card)
+
+
+def mend(world: World, kind: type, share: float) -> None:
+    """All that have this component regain a share of their whole health."""
+    for _, (_, health) in world.query(kind, Health):
+        health.current = max(health.current, min(health.current + share * health.maximum, health.maximum))

@@ -1,0 +1,122 @@
+"""Pieces are dealt into the tray, and taken in hand."""
+
+from dataclasses import dataclass
+
+from components import Position, Shape
+from components.body import Point
+from components.collision import Scenery
+from components.commands import ButtonDown, Press
+from components.handling import Draggable, Grabbed, Turnable
+from components.layer import Layer
+from components.player import Arsenal
+from components.siege.play import Daylight, Dealt, Stores
+from components.siege.rules import Tray
+from components.well import Bag, Well
+from systems.bags import deal
+from systems.builder.polyominoes import shape_of, size_of
+from systems.dragging import grabbed_by, pointer_of, top_layer
+from systems.geometry import turned
+from systems.system import System
+from systems.world import World
+
+TAKE_ACTIONS = ("take_1", "take_2", "take_3")
+
+
+@dataclass(frozen=True, slots=True)
+class PieceLifted:
+    piece: int
+
+
+@dataclass(frozen=True, slots=True)
+class PieceReturned:
+    piece: int
+
+
+class TrayFilling(System):
+    """Each empty slot gets the bag's next piece, while the stores have any that are not dealt."""
+
+    def process(self) -> None:
+        world = self.world
+        tray, dealt = world.constant(Tray), world.query(Dealt)
+        wanted = min(world.single(Stores).pieces, len(tray.slots)) - len(dealt)
+        if wanted <= 0:
+            return
+        used = {piece.slot for _, (piece,) in dealt}
+        for slot in [slot for slot in range(len(tray.slots)) if slot not in used][:wanted]:
+            if letter := deal(world.single(Bag), previews=1):
+                _shelve(world, world.spawn(Dealt(letter, slot), Draggable(), Scenery(), Layer()))
+
+
+class Lifting(System):
+    """A press anywhere in a slot, or its key, takes that piece in hand. The same key puts it back."""
+
+    def process(self) -> None:
+        world = self.world
+        if ButtonDown("left") in world.events(ButtonDown):
+            piece = grabbed_by(world, 0) or piece_under_pointer(world)
+            if piece is not None and not world.has(piece, Turnable):
+                lift(world, piece, clings=False)
+        for press in world.events(Press):
+            if press.action in TAKE_ACTIONS:
+                held, piece = grabbed_by(world, 0), piece_in(world, TAKE_ACTIONS.index(press.action))
+                if held is not None:
+                    put_back(world, held)
+                if piece is not None and piece != held:
+                    lift(world, piece, clings=True)
+
+
+class Holstering(System):
+    """No shot is fired by day, or with a piece in hand."""
+
+    def process(self) -> None:
+        if self.world.query(Daylight) or self.world.query(Grabbed):
+            for _, (arsenal,) in self.world.query(Arsenal):
+                arsenal.wait_ticks = max(arsenal.wait_ticks, 1)
+
+
+def piece_in(world: World, slot: int | None) -> int | None:
+    return next((piece for piece, (dealt,) in world.query(Dealt) if dealt.slot == slot), None)
+
+
+def piece_under_pointer(world: World) -> int | None:
+    """The piece that belongs in the slot that the pointer is over."""
+    return piece_in(world, world.constant(Tray).slot_at(*pointer_of(world, 0)))
+
+
+def lift(world: World, piece: int, *, clings: bool) -> None:
+    """It grows to the size of the ground's cells, with its middle mino under the pointer."""
+    cells = world.constant(Tray).shapes[world.get(piece, Dealt).letter]
+    world.add(piece, shape_of(cells, world.single(Well).cell_size), Turnable(), top_layer(world))
+    regrip(world, piece)
+    hold(world, piece, clings=clings)
+    world.emit(PieceLifted(piece))
+
+
+def regrip(world: World, piece: int) -> None:
+    """Puts the centre of its middle mino under the pointer."""
+    (x, y), shape = pointer_of(world, 0), world.get(piece, Shape)
+    across, down = turned(*grip_of(shape), shape.angle)
+    world.add(piece, Position(x - across, y - down))
+
+
+def grip_of(shape: Shape) -> Point:
+    """The mino that a piece is held by."""
+    return min(shape.minos, key=lambda mino: mino[0] * mino[0] + mino[1] * mino[1])
+
+
+def hold(world: World, piece: int, *, clings: bool) -> None:
+    world.get(piece, Dealt).clings = clings
+    world.add(piece, Grabbed(pointer=pointer_of(world, 0)))
+
+
+def put_back(world: World, piece: int) -> None:
+    _shelve(world, piece)
+    world.emit(PieceReturned(piece))
+
+
+def _shelve(world: World, piece: int) -> None:
+    tray, dealt = world.constant(Tray), world.get(piece, Dealt)
+    cells, dealt.clings = tray.shapes[dealt.letter], False
+    shape = shape_of(cells, tray.slots[dealt.slot][2] / (max(*size_of(cells), 4) + 0.7))
+    world.remove(piece, Grabbed, Turnable)
+    world.add(piece, shape, Position(*tray.centre_of(dealt.slot)), Layer())

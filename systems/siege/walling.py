@@ -1,0 +1,98 @@
+"""A piece that is put down becomes a wall."""
+
+from dataclasses import dataclass
+
+from components import Health, Position, Shape, Team, Velocity
+from components.arena import Enemy, Lasting
+from components.behaviour import Climbs
+from components.combat import Blast, Bullet, Solid
+from components.handling import Grabbed, SnapGrid
+from components.progress import Progress
+from components.siege.play import Dealt, Stores
+from components.siege.rules import Masonry
+from components.well import Square, Well
+from systems.dragging import Dropped, pointer_of
+from systems.making import prepare
+from systems.pile import pile_of
+from systems.placing import arena_of, nearest_open_place
+from systems.siege.survey import survey_of
+from systems.siege.tray import hold, lift, piece_under_pointer, put_back, regrip
+from systems.snapping import Snapped, cells_under
+from systems.system import System
+from systems.vectors import body_radii
+from systems.walls import walls_of
+from systems.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class WallBuilt:
+    letter: str
+    cells: tuple[Square, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WallRefused:
+    """The piece does not fit where it was put down, and stays in hand."""
+
+    piece: int
+
+
+class Walling(System):
+    """A piece that is dropped on free cells settles there. Off the building ground it goes back to the tray.
+
+    One that is let go over its own slot for the first time stays in hand, so that two clicks do for a drag.
+    """
+
+    def process(self) -> None:
+        for drop in self.world.events(Dropped):
+            if not self.world.has(drop.entity, Grabbed):
+                self._put_down(drop.entity)
+
+    def _put_down(self, piece: int) -> None:
+        world, well = self.world, self.world.single(Well)
+        cells, other = cells_of_piece(world, piece), piece_under_pointer(world)
+        if Snapped(piece) in world.events(Snapped) and survey_of(world).fits(cells):
+            self._build(piece, cells)
+        elif well.contains(*well.cell_at(*pointer_of(world, 0))):
+            regrip(world, piece)
+            hold(world, piece, clings=True)
+            world.emit(WallRefused(piece))
+        elif other == piece and not world.get(piece, Dealt).clings:
+            hold(world, piece, clings=True)
+        else:
+            put_back(world, piece)
+            if other is not None and other != piece:
+                lift(world, other, clings=True)
+
+    def _build(self, piece: int, cells: list[Square]) -> None:
+        world, letter = self.world, self.world.get(piece, Dealt).letter
+        world.despawn(piece)
+        world.single(Stores).pieces -= 1
+        world.single(Progress).count("pieces")
+        pile_of(world, survey_of(world).entity).settle(cells, letter, lambda: wall_parts(world))
+        _crush(world)
+        world.emit(WallBuilt(letter, tuple(cells)))
+
+
+def cells_of_piece(world: World, piece: int) -> list[Square]:
+    return cells_under(world.single(SnapGrid), world.get(piece, Position), world.get(piece, Shape))
+
+
+def wall_parts(world: World) -> list[object]:
+    """What a mino needs, beside its place and shape, to be a wall of the player's."""
+    parts = prepare(world, world.constant(Masonry).wall, Team(arena_of(world).side), Lasting())
+    return [part for kind, part in parts.items() if kind not in (Position, Shape)]
+
+
+def _crush(world: World) -> None:
+    """Those under the new minos are thrown clear, and hurt if they are enemies. Climbers stay on top."""
+    bodies = world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid, Climbs))
+    if not len(bodies):
+        return
+    walls, x, y, radius = walls_of(world), bodies[Position].x, bodies[Position].y, body_radii(bodies)
+    for place in walls.cover(x, y, radius - 0.01).nonzero()[0].tolist():
+        body = int(bodies.ids[place])
+        world.add(body, Position(*nearest_open_place(world, x[place], y[place], radius[place])))
+        if world.has(body, Enemy):
+            health = world.get(body, Health)
+            health.current = max(health.current - world.constant(Masonry).crush, 0.0)
