@@ -4,7 +4,14 @@ from datetime import date
 from typing import NamedTuple
 
 # Levels that a seed makes different, one for each day in turn.
-LEVELS = ("blocks/ultra", "builder/endless-medium", "zomzom/survival", "tiles/endless-medium", "blocks/dig")
+LEVELS = (
+    "blocks/ultra",
+    "builder/endless-medium",
+    "zomzom/survival",
+    "tiles/endless-medium",
+    "blocks/dig",
+    "siege/endless",
+)
 
 
 class Daily(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from game.engine import Game
-from game.level import catalogue, load_level
+from game.level import Level, LevelError, catalogue, load_level
 from game.ui.layout import Camera
 from game.ui.play.stage import Stage
 from game.ui.theme import faded
@@ -24,13 +24,20 @@ LONGEST_SECONDS = 24
 LINGER_SECONDS = 2.5
 
 
+def _showcase(mode: str) -> Level:
+    """The built-in levels are files that a designer may have edited, and the title outlives that."""
+    with suppress(LevelError):
+        return load_level(view_of(mode).showcase or catalogue(mode)[0].id)
+    return load_level({"mode": mode})
+
+
 class Backdrop:
     """One game of a mode's `showcase` level."""
 
     def __init__(self, app: App, mode: str) -> None:
         self.mode = mode
         self._app = app
-        game = Game(load_level(view_of(mode).showcase or catalogue(mode)[0].id), journal=False)
+        game = Game(_showcase(mode), journal=False)
         with suppress(ValueError):
             attach_bot(game)
         self.stage = Stage(app, game)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.level import catalogue, load_level
+from game.level import LevelError, catalogue, load_level
 from game.modes import mode_named, mode_names
 from game.ui.input.keymap import COMMON, Keymap, keymap_of
 from game.ui.layout import GAP, Rect
@@ -151,9 +152,12 @@ class SettingsScreen(Page):
 
     def _schemes_of(self, mode: str) -> dict[str, Keymap]:
         """Each different set of bindings among the mode's levels, named after the first level that has it."""
-        playing = [self._level] if self._level and self._level.mode == mode else []
+        levels = [self._level] if self._level and self._level.mode == mode else []
+        for listing in catalogue(mode):
+            with suppress(LevelError):
+                levels.append(load_level(listing.id))
         schemes: dict[str, Keymap] = {}
-        for level in (*playing, *(load_level(listing.id) for listing in catalogue(mode))):
+        for level in levels or [load_level({"mode": mode})]:
             keymap = keymap_of(level, self.app.settings)
             if not any(set(keymap.bindings) <= set(known.bindings) for known in schemes.values()):
                 schemes.setdefault(level.title or mode_named(mode).title, keymap)
