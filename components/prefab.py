@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Annotated, Any
 
 from components.references import PREFAB
@@ -33,14 +34,17 @@ class Recipe:
     def build(self, draw: Callable[[], float]) -> list[Any]:
         """Fresh components for one entity, such as `world.spawn(*recipe.build(world.random.random))`."""
         # By name, so that the order of keys in a file never changes who gets which draw.
-        return [self.build_one(kind, draw) for kind in sorted(self.parts, key=lambda kind: kind.__name__)]
+        return [self.build_one(kind, draw) for kind in sorted(self.parts, key=attrgetter("__name__"))]
 
     def build_one(self, kind: type, draw: Callable[[], float]) -> Any:
         """One of the components, with its numbers drawn afresh."""
+        values = self.parts[kind]
+        if Between not in map(type, values.values()):
+            return kind(**values)
         return kind(
             **{
                 name: value.at(draw()) if isinstance(value, Between) else value
-                for name, value in sorted(self.parts[kind].items())
+                for name, value in sorted(values.items())
             }
         )
 

@@ -18,6 +18,7 @@ from systems.system import System
 from systems.world import World
 
 _NO_TEAM = 0.0
+_FEW_SHAPES = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,8 @@ def first_contact(world: World, ids: ArrayLike, other_ids: ArrayLike) -> Floats:
 
 def _candidates(crowd: Crowd, boxes: Boxes) -> Pairs:
     """The pairs that may collide and whose boxes meet, as places in the crowd."""
+    if len(crowd) <= _FEW_SHAPES:
+        return _candidates_of_few(crowd, boxes)
     teams, scenery = crowd[Team].name, crowd.has(Scenery)
     rest = (~scenery).nonzero()[0]
     pairs: list[Pairs] = [(rest[:0], rest[:0])]
@@ -93,6 +96,24 @@ def _candidates(crowd: Crowd, boxes: Boxes) -> Pairs:
             first, second = overlapping(boxes, members, members)
             pairs.append((first[first < second], second[first < second]))
     return joined(pairs)
+
+
+def _candidates_of_few(crowd: Crowd, boxes: Boxes) -> Pairs:
+    """The same pairs as `_candidates`, by comparing each with each, which among so few is quicker."""
+    x, y, across, down = boxes
+    teams = crowd[Team].name
+    near = (np.abs(x[:, None] - x) <= across[:, None] + across) & (
+        teams[:, None] != np.where(teams, teams, -1)
+    )
+    first, second = near.nonzero()
+    near = (first < second) & (np.abs(y[first] - y[second]) <= down[first] + down[second])
+    first, second = first[near], second[near]
+    if not len(first):
+        return first, second
+    scenery = crowd.has(Scenery)
+    meeting = (crowd.has(Swept) | crowd.has(Collector)) & ~scenery
+    allowed = ~(scenery[first] | scenery[second]) | meeting[first] | meeting[second]
+    return first[allowed], second[allowed]
 
 
 def _contact_times(world: World, a: Crowd, b: Crowd) -> Floats:

@@ -206,7 +206,9 @@ class World:
         if crowd is None:
             self._enter()
             crowd = Crowd(self.table, self.table.rows_with(kinds, without))
-            self._memo.keep(key, crowd, kinds + without)
+            # While nothing has the first, as with a rule that a level has no use for, no other matters.
+            unused = not len(crowd) and not self.table.present[kinds[0]].any()
+            self._memo.keep(key, crowd, kinds[:1] if unused else kinds + without)
         return crowd
 
     def crowd(self, ids: ArrayLike) -> Crowd:

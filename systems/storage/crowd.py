@@ -1,9 +1,12 @@
 """Many entities at once, as arrays."""
 
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike, NDArray
 
+from components.declare import declaration
+from systems.storage.layout import slots_of
 from systems.storage.table import Floats, Ints, Mask, Table
 
 
@@ -16,25 +19,30 @@ class Crowd:
     crowd.where(position.x < 0)[Velocity].x = 0
     """
 
-    __slots__ = ("_rows", "_table", "ids")
+    __slots__ = ("_fields", "_rows", "_table", "ids")
 
     def __init__(self, table: Table, rows: Ints) -> None:
         self._table = table
         self._rows = rows
-        self.ids: Ints = table.ids.take(rows)
+        self._fields: dict[type, Fields] = {}
+        self.ids: Ints = table.ids[rows]
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def __getitem__(self, kind: type) -> "Fields":
         """The fields of a `columns=True` component. They read 0 for an entity that lacks it."""
-        self._table.admit(kind)
-        return Fields(self._table, self._rows, kind.__name__)
+        fields = self._fields.get(kind)
+        if fields is None:
+            self._table.admit(kind)
+            fields = self._fields[kind] = _fields_of(kind)(self._table, self._rows)
+        return fields
 
     def has(self, kind: type) -> Mask:
         """Which of them have this component now; false for one that has been despawned."""
-        self._table.admit(kind)
-        return self._table.present[kind].take(self._rows)
+        if kind not in self._table.present:
+            self._table.admit(kind)
+        return self._table.present[kind][self._rows]
 
     def where(self, choice: NDArray[Any]) -> "Crowd":
         """Those that a mask, or an array of places in this crowd, picks."""
@@ -51,26 +59,33 @@ class Fields:
     The copy is read-only, so that `fields.x[mask] = 0` fails aloud instead of changing nothing.
     """
 
-    __slots__ = ("_name", "_rows", "_table")
-    _name: str
-    _rows: Ints
-    _table: Table
+    __slots__ = ("_rows", "_table")
 
-    def __init__(self, table: Table, rows: Ints, name: str) -> None:
-        object.__setattr__(self, "_table", table)
-        object.__setattr__(self, "_rows", rows)
-        object.__setattr__(self, "_name", name)
+    def __init__(self, table: Table, rows: Ints) -> None:
+        self._table = table
+        self._rows = rows
 
-    def __getattr__(self, field: str) -> Floats:
-        values = self._column(field).take(self._rows)
-        values.setflags(write=False)
+    if TYPE_CHECKING:
+
+        def __getattr__(self, field: str) -> Floats: ...
+        def __setattr__(self, field: str, values: Any) -> None: ...
+
+
+@cache
+def _fields_of(kind: type) -> type[Fields]:
+    """A subclass with a property for each column, which is several times as quick as `__getattr__`."""
+    slots = slots_of(kind) if declaration(kind).columns else ()
+    properties = {slot.name: _column_property(slot.column) for slot in slots}
+    return type(f"{kind.__name__} columns", (Fields,), {"__slots__": (), **properties})
+
+
+def _column_property(column: str) -> property:
+    def read(self: Fields) -> Floats:
+        values = self._table.columns[column][self._rows]
+        values.setflags(False)
         return values
 
-    def __setattr__(self, field: str, values: ArrayLike) -> None:
-        self._column(field)[self._rows] = values
+    def write(self: Fields, values: ArrayLike) -> None:
+        self._table.columns[column][self._rows] = values
 
-    def _column(self, field: str) -> Floats:
-        try:
-            return self._table.columns[f"{self._name}.{field}"]
-        except KeyError:
-            raise AttributeError(f"{self._name} has no column named {field!r}.") from None
+    return property(read, write)

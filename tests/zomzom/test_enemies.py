@@ -69,7 +69,10 @@ def test_a_boss_goes_through_three_phases_and_its_death_meets_the_goal(yard, pha
     for phase, share in zip(phases[1:], (0.6, 0.3), strict=True):
         game.world.get(entity, Health).current = whole * share
         game.step(2)
-        assert (game.one(f"{boss}_{phase}")["id"], game.one(f"{boss}_{phase}")["health"]) == (entity, whole * share)
+        assert (game.one(f"{boss}_{phase}")["id"], game.one(f"{boss}_{phase}")["health"]) == (
+            entity,
+            whole * share,
+        )
         assert phase in game.world.get(entity, Caption).title
         assert game.world.get(entity, Position).x < 120
     game.world.get(entity, Health).current = 0
@@ -78,7 +81,11 @@ def test_a_boss_goes_through_three_phases_and_its_death_meets_the_goal(yard, pha
 
 
 def test_a_shooter_holds_fire_out_of_range_and_one_that_turns_fires_blind(yard):
-    far = {"prefab": "zombie", "position": [50, 50], "shoots": {"prefab": "zom_bullet", "every": 0.1, "range": 100}}
+    far = {
+        "prefab": "zombie",
+        "position": [50, 50],
+        "shoots": {"prefab": "zom_bullet", "every": 0.1, "range": 100},
+    }
     spinner = far | {"shoots": {"prefab": "zom_bullet", "every": 0.1, "turn": 90}}
     game = yard(far, spinner)
     game.step(18)
@@ -91,7 +98,9 @@ def test_a_turret_on_the_players_side_shoots_enemies(yard):
     assert (game.all("zombie"), game.player["health"]) == ([], 100)
 
 
-@pytest.mark.parametrize(("prefers", "x", "way"), [("nearest", 300, -1), ("player", 300, 1), ("base", 550, -1)])
+@pytest.mark.parametrize(
+    ("prefers", "x", "way"), [("nearest", 300, -1), ("player", 300, 1), ("base", 550, -1)]
+)
 def test_a_chaser_goes_for_the_target_that_it_prefers(yard, prefers, x, way):
     chaser = {"prefab": "zombie", "position": [x, 360], "chase": {"speed": 60, "prefers": prefers}}
     game = yard({"prefab": "generator", "position": [100, 360]}, chaser)
@@ -100,7 +109,11 @@ def test_a_chaser_goes_for_the_target_that_it_prefers(yard, prefers, x, way):
 
 
 def test_a_lurker_waits_until_it_is_hurt_and_then_stops_at_its_distance(yard):
-    lurker = {"prefab": "zombie", "position": [940, 360], "chase": {"speed": 300, "sight": 200, "distance": 90}}
+    lurker = {
+        "prefab": "zombie",
+        "position": [940, 360],
+        "chase": {"speed": 300, "sight": 200, "distance": 90},
+    }
     game = yard(lurker)
     game.step(10)
     assert game.one("zombie")["x"] == 940
@@ -110,13 +123,21 @@ def test_a_lurker_waits_until_it_is_hurt_and_then_stops_at_its_distance(yard):
 
 
 def test_losing_a_vital_target_loses_the_game(yard):
-    game = yard({"prefab": "generator", "position": [100, 100], "health": 5}, {"prefab": "seek_zom", "position": [150, 100]})
+    game = yard(
+        {"prefab": "generator", "position": [100, 100], "health": 5},
+        {"prefab": "seek_zom", "position": [150, 100]},
+    )
     game.step(30)
     assert (game.status, game.progress.cause) == ("lost", "generator destroyed")
 
 
 def test_an_enemy_written_from_nothing_gets_a_shape_and_a_side(yard):
-    thing = {"health": 10, "chase": {}, "touch": {"health": -7, "points": 3}, "shoots": {"prefab": "dart", "every": 0.1}}
+    thing = {
+        "health": 10,
+        "chase": {},
+        "touch": {"health": -7, "points": 3},
+        "shoots": {"prefab": "dart", "every": 0.1},
+    }
     prefabs = {"thing": thing, "dart": {"touch": {"health": -1}}}
     game = yard({"prefab": "thing", "position": [540, 360]}, prefabs=prefabs)
     game.step(16)

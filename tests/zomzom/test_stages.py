@@ -133,7 +133,10 @@ def test_what_play_would_ignore_is_a_fault(keys, words):
 
 @pytest.mark.parametrize(
     ("stages", "words"),
-    [([{}, {}], "no stage after it"), ([{"spawn": [{"prefab": "s_zom"}], "until": {"cleared": True}}], "reset")],
+    [
+        ([{}, {}], "no stage after it"),
+        ([{"spawn": [{"prefab": "s_zom"}], "until": {"cleared": True}}], "reset"),
+    ],
 )
 def test_a_stage_that_cannot_end_gets_a_warning(stages, words):
     (warning,) = load_level({"mode": "zomzom", "stages": stages}).warnings

@@ -18,7 +18,9 @@ def reading(window, display, digits):
     picture, text = window.screenshot(), ""
     for place in range(digits):
         x, y = digit_centre(display, place)
-        lit = [name for name, (dx, dy, *_) in SEGMENTS.items() if max(picture.getpixel((x + dx, y + dy))) > 150]
+        lit = [
+            name for name, (dx, dy, *_) in SEGMENTS.items() if max(picture.getpixel((x + dx, y + dy))) > 150
+        ]
         text += DIGITS["".join(lit)]
     return text.strip()
 
