@@ -60,7 +60,6 @@ class FewestMoves:
             ways_on: dict[Stack, int] = {}
             for stack, count in ways.items():
                 for _, after in stacks.moves(stack):
-                    stacks.work += 2
                     if after in ways_on:
                         ways_on[after] += count
                     elif after not in came_from and (least := stacks.least_moves(after)) is not None:

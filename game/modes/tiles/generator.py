@@ -1,32 +1,33 @@
 """Draws puzzles from a seed: a symmetrical ornament, dealt in an order whose par the solver has proved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.tiles.table import Patch, Tool
 from systems.dice import Dice
 from systems.tiles.puzzle import Puzzle, topmost
 from systems.tiles.search import FewestMoves
+from systems.tiles.stacks import Stacks
 
 # A name, then a column, a row, a width and a height in cells.
 _Bar = tuple[str, int, int, int, int]
 
 _MIDDLE, _CELL_SIZE = 10, 20
 _COLORS = ("red", "yellow", "green", "blue", "purple", "ivory")
-_DEALS_OF_ONE_PICTURE = 8
-# In the solver's units of work. After the second, the deal that came nearest to the grade will do.
-_WORK_FOR_A_DEAL, _WORK_FOR_ALL = 60_000, 500_000
+_MOST_SLIPS = 120
+# In the solver's units of work.
+_WORK_OF_A_PICTURE, _WORK_FOR_A_DEAL, _WORK_FOR_ALL = 1000, 80_000, 800_000
 
 
 class Grade(NamedTuple):
     # Each pair is a tile and its mirror image; one more tile lies in the middle.
     pairs: int
     par: int
-    # Moves beyond those that the tiles plainly out of place call for.
+    # Moves beyond the solver's first estimate, which supposes that buried tiles can be clicked.
     detours: int
 
 
-GRADES = (("easy", Grade(2, 3, 0)), ("medium", Grade(3, 5, 2)), ("hard", Grade(4, 7, 3)))
+GRADES = (("easy", Grade(2, 3, 0)), ("medium", Grade(4, 5, 1)), ("hard", Grade(5, 7, 1)))
 
 
 class Deal(NamedTuple):
@@ -36,33 +37,48 @@ class Deal(NamedTuple):
 
 
 def generate(difficulty: str, tools: Sequence[Tool], dice: Dice) -> Deal:
+    """The first deal that meets the grade; or, once the work allowed is spent, the one that came nearest."""
     grade = dict(GRADES)[difficulty]
     best: tuple[int, Deal] | None = None
     work = 0
-    for picture, puzzle, order in _deals(grade, dice):
+    while best is None or (best[0] and work < _WORK_FOR_ALL):
+        puzzle = _picture(grade.pairs, dice)
+        stacks = Stacks(puzzle, tools)
+        order, estimate = _shuffled(stacks, len(puzzle.patches), grade.par - grade.detours, dice)
         search = FewestMoves(puzzle, tools, order)
-        search.work_until(_WORK_FOR_A_DEAL)
-        work += search.work + 300
+        if best is None or estimate == grade.par - grade.detours:
+            search.work_until(_WORK_FOR_A_DEAL)
+        work += _WORK_OF_A_PICTURE + stacks.work + search.work
         if search.solution and (par := len(search.solution.clicks)):
-            detours = par - (search.first_estimate or 0)
-            miss = 2 * abs(par - grade.par) + max(0, grade.detours - detours)
+            miss = 2 * abs(par - grade.par) + max(0, grade.detours - (par - estimate))
             if best is None or miss < best[0]:
-                target = [order.index(tile) for tile in range(len(picture))]
-                best = miss, Deal([picture[tile] for tile in order], target, par)
-        if best and (best[0] == 0 or work > _WORK_FOR_ALL):
-            return best[1]
-    raise AssertionError("The deals never end.")
+                target = [order.index(tile) for tile in range(len(order))]
+                best = miss, Deal([puzzle.patches[tile] for tile in order], target, par)
+    return best[1]
 
 
-def _deals(grade: Grade, dice: Dice) -> Iterator[tuple[list[Patch], Puzzle, list[int]]]:
+def _shuffled(stacks: Stacks, tiles: int, wanted: int, dice: Dice) -> tuple[list[int], int]:
+    """An order and its estimate. Tiles are slipped out and back in until that is as `wanted`."""
+    order, estimate = list(range(tiles)), 0
+    for _ in range(_MOST_SLIPS):
+        tried = list(order)
+        tried.insert(dice.below(tiles), tried.pop(dice.below(tiles)))
+        least = stacks.least_moves(stacks.of(tried))
+        if least is not None and estimate <= least <= wanted:
+            order, estimate = tried, least
+        if estimate == wanted:
+            break
+    return order, estimate
+
+
+def _picture(pairs: int, dice: Dice) -> Puzzle:
+    """An ornament in which every tile shows."""
     while True:
-        picture = _ornament(grade.pairs, dice)
-        goal = range(len(picture))
-        puzzle = Puzzle(picture, goal)
-        every_tile_shows = len({topmost(region.tiles, goal) for region in puzzle.regions}) == len(picture)
-        if every_tile_shows:
-            for _ in range(_DEALS_OF_ONE_PICTURE):
-                yield picture, puzzle, dice.shuffled(goal)
+        patches = _ornament(pairs, dice)
+        goal = range(len(patches))
+        puzzle = Puzzle(patches, goal)
+        if len({topmost(region.tiles, goal) for region in puzzle.regions}) == len(patches):
+            return puzzle
 
 
 def _ornament(pairs: int, dice: Dice) -> list[Patch]:

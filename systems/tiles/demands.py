@@ -1,0 +1,96 @@
+"""A lower bound on the moves that a stack needs, which spares the search most of its work.
+
+Whatever is played, the tiles that were last lowered end below those never moved, and those last raised end
+above. So a tile that hides the goal makes a demand: either it sinks, with all that must lie under it; or a
+tile of the right colour rises, with all that must lie over that; or it is removed. Each alternative is a set
+of moves, as a bit mask. No solution is shorter than the smallest union that meets every demand.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from heapq import heappop, heappush
+from operator import or_
+
+from components.tiles.table import Tool
+from systems.tiles.puzzle import Puzzle, members
+
+# Stopping early gives a smaller bound, which is still a true one.
+_MOST_UNIONS = 48
+
+
+class Demands:
+    """A set of demands is a bit mask too: each is numbered when it is first met."""
+
+    def __init__(self, puzzle: Puzzle, tools: Sequence[Tool]) -> None:
+        self.work = 0
+        self._puzzle, self._tools, self._size = puzzle, tools, len(puzzle.patches)
+        self._numbers: dict[tuple[int, int], int] = {}
+        self._alternatives: list[list[int]] = []
+        self._bounds: dict[int, int | None] = {0: 0}
+
+        # A tile that alone has the right colour somewhere must stay, and lie over all others there.
+        sole = [region for region in puzzle.regions if region.right.bit_count() == 1]
+        self.needed = reduce(or_, (region.right for region in sole), 0)
+        sweeps = {
+            each.tiles for each in puzzle.regions if "remove_all" in tools and not each.tiles & self.needed
+        }
+        self._sweeps = sorted(
+            one for one in sweeps if not any(one & other == one != other for other in sweeps)
+        )
+        self._removable = ~self.needed if "remove" in tools else reduce(or_, self._sweeps, 0)
+        self._under = [1 << tile for tile in range(self._size)]
+        for region in sole:
+            self._under[region.right.bit_length() - 1] |= region.tiles
+        for middle in range(self._size):
+            self._under = [each | self._under[middle] if each >> middle & 1 else each for each in self._under]
+
+    def of(self, tile: int, above: int) -> int:
+        """Those that a tile makes, given the tiles that lie on it."""
+        covering = above | 1 << tile
+        unmet = {region.right for region in self._puzzle.regions_of[tile] if not region.right & covering}
+        return sum(1 << self._number(tile, right) for right in sorted(unmet))
+
+    def _number(self, tile: int, right: int) -> int:
+        if (tile, right) not in self._numbers:
+            self._numbers[tile, right] = len(self._alternatives)
+            self._alternatives.append(self._ways_out(tile, right) + self._ways_over(right))
+        return self._numbers[tile, right]
+
+    def _ways_out(self, tile: int, right: int) -> list[int]:
+        """Lowering or removing a tile is its own bit. Each sweep has one beyond those for raising."""
+        first = 2 * self._size
+        if sweeps := [1 << bit for bit, sweep in enumerate(self._sweeps, first) if sweep >> tile & 1]:
+            return sweeps
+        if self._removable >> tile & 1:
+            return [1 << tile]
+        return [self._under[tile] & ~self._removable] if right and "lower" in self._tools else []
+
+    def _ways_over(self, right: int) -> list[int]:
+        return [
+            sum(1 << self._size + other for other, under in enumerate(self._under) if under >> tile & 1)
+            for tile in members(right if "raise" in self._tools else 0)
+        ]
+
+    def least_moves(self, demands: int) -> int | None:
+        """None if one of them cannot be met at all."""
+        if demands not in self._bounds:
+            wanted = [self._alternatives[number] for number in members(demands)]
+            self.work += 2 * len(wanted)
+            self._bounds[demands] = self._smallest_union(wanted) if all(wanted) else None
+        return self._bounds[demands]
+
+    def _smallest_union(self, wanted: list[list[int]]) -> int:
+        wanted.sort(key=lambda alternatives: -min(map(int.bit_count, alternatives)))
+        # A union's size, less how many demands it is known to meet, and the union.
+        heap = [(0, 0, 0)]
+        for _ in range(_MOST_UNIONS):
+            size, met, union = heappop(heap)
+            for place in range(-met, len(wanted)):
+                self.work += 1
+                if all(alternative & ~union for alternative in wanted[place]):
+                    break
+            else:
+                return size
+            for alternative in wanted[place]:
+                heappush(heap, ((union | alternative).bit_count(), -place - 1, union | alternative))
+        return heap[0][0]
