@@ -1,7 +1,7 @@
 """A world as JSON data, and back.
 
 Entities are saved in pages by id. A snapshot shares each unchanged page with the one before it, and a
-restore rebuilds only the pages that differ, so undo stays cheap among ten thousand entities.
+restore rebuilds only the entities that differ, so undo stays cheap among ten thousand entities.
 """
 
 import base64
@@ -51,12 +51,14 @@ def restore_snapshot(world: World, snapshot: Snapshot) -> None:
         dice.state = snapshot["random"]
         same = {key for key, page in snapshot["pages"].items() if now.get(key) == page}
         kinds = _declared_kinds() | {kind.__name__: kind for kind in world.table.present}
-        entities = [_entities(page, kinds) for key, page in snapshot["pages"].items() if key not in same]
+        changed = {key: page for key, page in snapshot["pages"].items() if key not in same}
+        alike = {entity for key, page in changed.items() for entity in _alike(page, now.get(key, {}))}
+        entities = [_entities(page, kinds, alike) for page in changed.values()]
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise ValueError(f"This snapshot cannot be restored: {error}") from error
     kept = {int(key) for key in same}
     for entity in world.entities():
-        if entity // _PAGE_IDS not in kept:
+        if entity // _PAGE_IDS not in kept and entity not in alike:
             world.despawn(entity)
     for page in entities:
         for entity, parts in page.items():
@@ -74,10 +76,15 @@ def _pages(world: World) -> dict[str, Page]:
             for slot in slots_of(kind)
             if not all_default(world, kind, slot)
         }
+        defaults = {slot.name: slot.default for slot in slots_of(kind) if slot.scalar and slot.name in lists}
         numbers, starts = np.unique(ids // _PAGE_IDS, return_index=True)
         bounds = [*starts.tolist(), len(ids)]
         for number, start, end in zip(numbers.tolist(), bounds, bounds[1:], strict=False):
-            pages[str(number)][kind.__name__] = {name: values[start:end] for name, values in lists.items()}
+            part = pages[str(number)][kind.__name__] = {name: each[start:end] for name, each in lists.items()}
+            # Else the first entity to set a field would change every page.
+            for name, default in defaults.items():
+                if part[name][0] == default and part[name].count(default) == end - start:
+                    del part[name]
     return dict(pages)
 
 
@@ -88,7 +95,22 @@ def _plain(values: list[Any], scalar: type | None) -> list[Any]:
     return plain
 
 
-def _entities(page: Page, kinds: dict[str, type]) -> dict[int, list[Any]]:
+def _alike(page: Page, other: Page) -> list[int]:
+    """The entities that are the same on both."""
+    theirs = _rows(other)
+    return [entity for entity, row in _rows(page).items() if theirs.get(entity) == row] if theirs else []
+
+
+def _rows(page: Page) -> dict[int, list[Any]]:
+    rows: dict[int, list[Any]] = defaultdict(list)
+    for name, lists in page.items():
+        fields = (name, *lists)
+        for entity, values in zip(lists["$ids"], zip(*lists.values(), strict=True), strict=True):
+            rows[entity].append((fields, values))
+    return rows
+
+
+def _entities(page: Page, kinds: dict[str, type], without: set[int]) -> dict[int, list[Any]]:
     entities: dict[int, list[Any]] = defaultdict(list)
     for name, lists in page.items():
         kind = kinds[name]
@@ -104,7 +126,9 @@ def _entities(page: Page, kinds: dict[str, type]) -> dict[int, list[Any]]:
             if slot.name in lists
         }
         for place, entity in enumerate(lists["$ids"]):
-            entities[int(entity)].append(kind(**{field: values[place] for field, values in columns.items()}))
+            if entity not in without:
+                fields = {field: values[place] for field, values in columns.items()}
+                entities[int(entity)].append(kind(**fields))
     return entities
 
 
