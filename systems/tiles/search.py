@@ -67,7 +67,7 @@ class FewestMoves:
                             came_from[after], ways_on[after] = stack, count
                         elif next_limit is None or moves + least < next_limit:
                             next_limit = moves + least
-                yield
+                    yield
             ways = ways_on
         if not ways:
             return next_limit

@@ -48,7 +48,7 @@ class Highlighting(System):
                 tile.highlighted = True
                 _announce(world, [click.entity])
                 world.emit(MoveMade())
-        clicked = world.events(Reached) or world.events(ReachedNothing)
+        clicked = any(world.events(kind) for kind in (Reached, ReachedNothing))
         if clicked and world.single(ChosenTool).tool != "highlight":
             tiles = world.columns(Tile)[Tile]
             if tiles.highlighted.any():

@@ -8,8 +8,9 @@ import pytest
 from game import LevelError, load_level
 from game.level import catalogue
 from systems.tiles.guiding import THINKING_TICKS
-from systems.tiles.puzzle import Puzzle
+from systems.tiles.puzzle import Puzzle, members
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
+from tests.tiles.test_solver import after_click
 
 NAMES = [listing.id for listing in catalogue("tiles")]
 
@@ -85,3 +86,25 @@ def test_a_fault_says_what_to_change(pond, change, words):
 def test_a_wrong_par_or_an_impossible_picture_is_a_warning(pond, change, words):
     [warning] = load_level(pond | change).warnings
     assert words in str(warning)
+
+
+def greedy_moves(level):
+    """How long a player takes who always makes the move that leaves least wrong; None if they get stuck."""
+    puzzle = Puzzle(level.patches(), level.target_order())
+    places = [set(members(region.tiles)) for region in puzzle.regions]
+    tools, order = [tool for tool in level.tools if tool != "highlight"], tuple(range(len(level.tiles)))
+
+    def wrong_area(order):
+        return sum((r - x) * (b - y) for region in puzzle.wrong_regions(order) for x, y, r, b in region.boxes)
+
+    for moves in range(1, level.par + 1):
+        choices = {after_click(order, tool, here) for tool in tools for here in places} - {order}
+        order = min(sorted(choices), key=wrong_area)
+        if not wrong_area(order):
+            return moves
+    return None
+
+
+def test_greed_makes_par_in_the_first_puzzle_and_in_none_of_the_last_group():
+    assert greedy_moves(puzzles()[0]) == puzzles()[0].par
+    assert [greedy_moves(level) for level in puzzles() if level.group == puzzles()[-1].group] == [None] * 4

@@ -168,3 +168,14 @@ def test_ten_thousand_tiles_can_be_dug_and_undone(play):
     assert len(colors(game)) == 10_000 - len(under) < 9_999
     use(game, "undo")
     assert game.state()["tiles"] == before
+
+
+@pytest.mark.parametrize("tool", ["highlight", "raise", "remove_all"])
+def test_undo_rebuilds_few_of_many_tiles(play, monkeypatch, tool):
+    game = play({"mode": "tiles", "random_tiles": 2000, "sides": [20, 80]})
+    before, rebuilt, recreate = game.state()["tiles"], [], game.world.recreate
+    use(game, tool, (400, 200))
+    monkeypatch.setattr(game.world, "recreate", lambda *parts: rebuilt.append(recreate(*parts)))
+    use(game, "undo")
+    assert game.state()["tiles"] == before
+    assert 0 < len(rebuilt) <= 130

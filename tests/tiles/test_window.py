@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from game.ui.layout import Rect
-from game.ui.modes.tiles.sight import Sight
+from game.ui.modes.tiles.sight import unburied
 from systems.dice import Dice
 from tests.tiles.test_sandbox import BLUE_ON_RED, NOTHING, ONLY_RED, THREE_TILES, colors
 
@@ -93,7 +92,7 @@ def test_only_buried_boxes_are_left_undrawn(longest):
     topmost = np.full((600, 600), -1)
     for place, (left, top, right, bottom) in enumerate(boxes.astype(int)):
         topmost[top:bottom, left:right] = place
-    seen, truly = Sight(boxes, Rect(0, 0, 600, 600)).seen.tolist(), set(np.unique(topmost).tolist()) - {-1}
+    seen, truly = unburied(boxes.astype(int), (600, 600)).tolist(), set(np.unique(topmost).tolist()) - {-1}
     assert seen == sorted(seen)
     assert truly <= set(seen)
     assert len(seen) < 2.5 * len(truly)

@@ -20,15 +20,17 @@ if TYPE_CHECKING:
     from game.engine import Game
 
 BINDINGS = (
-    Binding("highlight", "Highlight", ("KEY_1",)),
+    Binding("highlight", "Highlight", ("KEY_1",), ("leftstick",)),
     Binding("raise", "Raise", ("KEY_2",), ("dpup",)),
     Binding("lower", "Lower", ("KEY_3",), ("dpdown",)),
     Binding("remove", "Remove", ("KEY_4",), ("dpleft",)),
     Binding("remove_all", "Remove all", ("KEY_5",), ("dpright",)),
     Binding("add_top", "Add top", ("T",), ("y",)),
     Binding("add_bottom", "Add bottom", ("B",), ("x",)),
-    Binding("clear", "Clear", ("C",)),
+    Binding("clear", "Clear", ("C",), ("rightstick",)),
     Binding("hint", "Hint", ("H",), ("y",)),
+    Binding("undo", "Undo", pad=("leftshoulder",)),
+    Binding("redo", "Redo", pad=("rightshoulder",)),
 )
 # Moves over par that still earn two stars.
 _NEAR_PAR = 2
@@ -36,7 +38,7 @@ _NEAR_PAR = 2
 
 def _bindings(level: TilesLevel) -> list[Binding]:
     toolbox = level.toolbox()
-    offered = (*toolbox.tools, *toolbox.buttons, *(("hint",) if level.is_puzzle else ()))
+    offered = (*toolbox.tools, *toolbox.buttons, "undo", "redo", *(("hint",) if level.is_puzzle else ()))
     return [binding for binding in BINDINGS if binding.action in offered]
 
 

@@ -22,6 +22,7 @@ _WORK_OF_A_PICTURE, _WORK_FOR_A_DEAL, _WORK_FOR_ALL = 1000, 80_000, 800_000
 class Grade(NamedTuple):
     # Each pair is a tile and its mirror image; one more tile lies in the middle.
     pairs: int
+    # This, or one more.
     par: int
     # Moves beyond the solver's first estimate, which supposes that buried tiles can be clicked.
     detours: int
@@ -40,17 +41,20 @@ def generate(difficulty: str, tools: Sequence[Tool], dice: Dice) -> Deal:
     """The first deal that meets the grade; or, once the work allowed is spent, the one that came nearest."""
     grade = dict(GRADES)[difficulty]
     best: tuple[int, Deal] | None = None
-    work = 0
-    while best is None or (best[0] and work < _WORK_FOR_ALL):
+    work = spared = 0
+    while best is None or (best[0] > spared and work < _WORK_FOR_ALL):
         puzzle = _picture(grade.pairs, dice)
         stacks = Stacks(puzzle, tools)
-        order, estimate = _shuffled(stacks, len(puzzle.patches), grade.par - grade.detours, dice)
+        wanted = grade.par - grade.detours + spared
+        order, estimate = _shuffled(stacks, len(puzzle.patches), wanted, dice)
         search = FewestMoves(puzzle, tools, order)
-        if best is None or estimate == grade.par - grade.detours:
+        if best is None or estimate == wanted:
             search.work_until(_WORK_FOR_A_DEAL)
         work += _WORK_OF_A_PICTURE + stacks.work + search.work
+        # Detours are rare, so in the second half a long solution without any will do.
+        spared = grade.detours if 2 * work > _WORK_FOR_ALL else 0
         if search.solution and (par := len(search.solution.clicks)):
-            miss = 2 * abs(par - grade.par) + max(0, grade.detours - (par - estimate))
+            miss = 2 * max(0, grade.par - par, par - grade.par - 1) + max(0, grade.detours - (par - estimate))
             if best is None or miss < best[0]:
                 target = [order.index(tile) for tile in range(len(order))]
                 best = miss, Deal([puzzle.patches[tile] for tile in order], target, par)

@@ -1,64 +1,106 @@
-"""Draws a sandbox's tiles, however many, from arrays that are kept until the stack changes."""
+"""Draws a sandbox's tiles, however many, as one picture that is painted again only when they change."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
+import arcade
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
 from components import Position, Shape
 from components.tiles.table import Tile
 from game.ui.layout import Rect
 from game.ui.modes.tiles.places import BORDER
-from game.ui.modes.tiles.sight import Sight
-from game.ui.theme import rgba
+from game.ui.modes.tiles.sight import clear_spots, unburied
+from game.ui.textures import MAX_TEXTURE_SIDE
+from game.ui.theme import Color, rgba
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.modes.tiles.paints import Paints
+    from game.ui.modes.tiles.scene import Scene
     from systems.storage.crowd import Crowd
-    from systems.storage.table import Floats
+    from systems.storage.table import Floats, Ints
 
 YELLOW = rgba("yellow")
-# In pixels of the screen.
-_EDGE, _MARK, _ROOM_FOR_A_MARK, _SMALLEST_WITH_AN_EDGE = 1.0, 13, 22, 5
+# In pixels of the logical screen.
+_MARK, _ROOM_FOR_A_MARK, _SMALLEST_WITH_AN_EDGE = 13, 22, 5
 
 
 class Heap:
-    def __init__(self, tiles: Crowd, paints: Paints, area: Rect, zoom: float) -> None:
-        """`tiles` are lowest first."""
-        self._paints, self._zoom = paints, zoom
-        boxes = boxes_of(tiles)
-        sight = Sight(boxes, area)
-        codes, which = np.unique(tiles[Tile].color, return_inverse=True)
-        used = [paints.of(tiles.text(code)) for code in codes.tolist()]
-        colors = np.array([(paint.edge, paint.fill, paint.ink) for paint in used], np.uint8).reshape(-1, 3, 4)
+    def __init__(self, paints: Paints, area: Rect, zoom: float) -> None:
+        self._paints, self._area, self._zoom = paints, area, zoom
+        self._painted_from: object = None
+        self._texture: arcade.Texture | None = None
+        # For each mark: its centre, its colour and which it is.
+        self._marks: tuple[Floats, Ints, Ints]
 
-        # Each tile is its edge's colour, and then its own on a slightly smaller box.
-        seen = boxes[sight.seen]
-        sizes = np.repeat(seen[:, 2:] - seen[:, :2], 2, axis=0)
-        edged = sizes[1::2].min(axis=1) * zoom >= _SMALLEST_WITH_AN_EDGE
-        sizes[1::2][edged] -= 2 * _EDGE / zoom
-        drawn = np.column_stack([edged, np.ones_like(edged)]).ravel()
-        self._centres = np.repeat((seen[:, :2] + seen[:, 2:]) / 2, 2, axis=0)[drawn]
-        self._sizes, self._colors = sizes[drawn], colors[which[sight.seen], :2].reshape(-1, 4)[drawn]
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        area = self._area
+        scale = min(1 / canvas.pixel, MAX_TEXTURE_SIDE / max(area.width, area.height))
+        inputs = scene, scale, canvas.theme, self._paints.bold
+        if self._texture is None or inputs != self._painted_from:
+            self._texture = _holding(self._paint(scene.tiles(), scale, canvas.theme.sunken), self._texture)
+            self._painted_from = inputs
+        canvas.image(self._texture, area)
+        (spots, inks, marks), size = self._marks, _MARK / self._zoom
+        canvas.images(self._paints.textures, spots[:, 0], spots[:, 1], size, size, colors=inks, which=marks)
 
-        marked, self._spots = sight.clear_spots(boxes, _ROOM_FOR_A_MARK / zoom)
-        self._inks = colors[which[marked], 2]
-        self._marks = np.array([paint.mark for paint in used], np.int64)[which[marked]]
+    def _paint(self, tiles: Crowd, scale: float, bare: Color) -> Image.Image:
+        area, screen_pixel = self._area, scale / self._zoom
+        size = max(1, round(area.width * scale)), max(1, round(area.height * scale))
+        boxes = _pixel_boxes(tiles, area, scale, size)
+        seen = unburied(boxes, size)
+        codes, which = np.unique(tiles[Tile].color[seen], return_inverse=True)
+        used = [self._paints.of(tiles.text(code)) for code in codes.tolist()]
+        colors = np.array([(paint.fill, paint.edge, paint.ink) for paint in used], np.uint8).reshape(-1, 3, 4)
+        shown = _shown_at_each_pixel(boxes[seen], size, screen_pixel)
 
-    def draw(self, canvas: Canvas) -> None:
-        (x, y), (width, height), size = self._centres.T, self._sizes.T, _MARK / self._zoom
-        canvas.rects(x, y, width, height, self._colors)
-        x, y = self._spots.T
-        canvas.images(self._paints.textures, x, y, size, size, colors=self._inks, which=self._marks)
+        marked, spots = clear_spots(boxes[seen], shown, round(_ROOM_FOR_A_MARK * screen_pixel))
+        marks = np.array([paint.mark for paint in used], np.int64)
+        self._marks = (
+            spots / scale + area[:2],
+            colors[which[marked], 2].astype(np.int64),
+            marks[which[marked]],
+        )
+        palette = np.vstack([colors[which, :2].reshape(-1, 4), np.array(bare, np.uint8)])
+        return Image.frombytes("RGBA", size, palette.view(np.uint32).ravel().take(shown).tobytes())
 
 
-def boxes_of(tiles: Crowd) -> Floats:
-    """Rows of left, top, right and bottom."""
+def _pixel_boxes(tiles: Crowd, area: Rect, scale: float, size: tuple[int, int]) -> Ints:
+    """Rows of left, top, right and bottom. Even the smallest tile gets a pixel."""
     position, shape = tiles[Position], tiles[Shape]
-    x, y, across, down = position.x, position.y, shape.width / 2, shape.height / 2
-    return np.column_stack([x - across, y - down, x + across, y + down])
+    centres = np.column_stack([position.x - area.x, position.y - area.y])
+    halves = np.column_stack([shape.width, shape.height]) / 2
+    near = np.clip(np.rint((centres - halves) * scale), 0, np.subtract(size, 1))
+    far = np.clip(np.rint((centres + halves) * scale), near + 1, size)
+    return np.hstack([near, far]).astype(np.int64)
+
+
+def _shown_at_each_pixel(boxes: Ints, size: tuple[int, int], screen_pixel: float) -> NDArray[np.int32]:
+    """Twice the place of the topmost box, and one more on its edge; -1 where there is none."""
+    shown = np.full(size[::-1], -1, np.int32)
+    edge, smallest = max(1, round(screen_pixel)), max(3, _SMALLEST_WITH_AN_EDGE * screen_pixel)
+    for place, (left, top, right, bottom) in enumerate(boxes.tolist()):
+        edged = right - left >= smallest and bottom - top >= smallest
+        shown[top:bottom, left:right] = 2 * place + edged
+        if edged:
+            shown[top + edge : bottom - edge, left + edge : right - edge] = 2 * place
+    return shown
+
+
+def _holding(image: Image.Image, texture: arcade.Texture | None) -> arcade.Texture:
+    """The same texture if the size allows, so that each click does not take more room in the atlas."""
+    if texture is None or texture.image.size != image.size:
+        return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=uuid4().hex)
+    texture.image.paste(image)
+    atlas = arcade.get_window().ctx.default_atlas
+    if atlas.has_texture(texture):
+        atlas.update_texture_image(texture)
+    return texture
 
 
 def draw_borders(canvas: Canvas, tiles: Crowd) -> None:
@@ -67,4 +109,4 @@ def draw_borders(canvas: Canvas, tiles: Crowd) -> None:
     x, y, width, height = lit[Position].x, lit[Position].y, lit[Shape].width, lit[Shape].height
     for side in (-0.5, 0.5):
         canvas.rects(x, y + side * (height + BORDER), width + 2 * BORDER, BORDER, YELLOW)
-        canvas.rects(x + side * (width + BORDER), y, BORDER, height, YELLOW)
+        canvas.rects(x + side * (width + BORDER), y, BORDER, height + 2 * BORDER, YELLOW)

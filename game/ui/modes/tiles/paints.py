@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -26,6 +28,8 @@ _DARK = 105
 class Paint(NamedTuple):
     fill: Color
     edge: Color
+    # The fill, made light enough to show on a panel.
+    on_dark: Color
     # The mark's colour, in a pattern and alone.
     weave: Color
     ink: Color
@@ -38,6 +42,11 @@ class Paints:
         self._marks = {color: index % len(_MARKS) for index, color in enumerate(dict.fromkeys(colors))}
 
     @property
+    def bold(self) -> bool:
+        """Whether the player relies on the marks."""
+        return self._context.settings.marks
+
+    @property
     def textures(self) -> list[Texture]:
         return [self._texture(mark) for mark in range(len(_MARKS))]
 
@@ -47,10 +56,12 @@ class Paints:
     def of(self, color: str) -> Paint:
         fill = self._context.theme.color(color)
         dark = 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] < _DARK
-        contrast, bold = WHITE if dark else BLACK, self._context.settings.marks
+        contrast, bold = WHITE if dark else BLACK, self.bold
         weave = mix(fill, contrast, 0.5 if bold else 0.11)
         ink = mix(fill, contrast, 0.75 if bold else 0.45)
-        return Paint(fill, mix(fill, BLACK, 0.45), weave, ink, self._marks.get(color, 0))
+        return Paint(
+            fill, mix(fill, BLACK, 0.45), mix(fill, WHITE, 0.22 * dark), weave, ink, self._marks.get(color, 0)
+        )
 
     def draw_mark(self, canvas: Canvas, paint: Paint, rect: Rect) -> None:
         canvas.image(self._texture(paint.mark), rect, color=paint.ink)
@@ -59,9 +70,10 @@ class Paints:
         """The pattern keeps to the table's own grid, so tiles of one colour look alike in any order."""
         paint = self.of(color)
         canvas.rect(rect, paint.fill)
-        columns = np.arange(rect.x // pitch, np.ceil(rect.right / pitch))
-        rows = np.arange(rect.y // pitch, np.ceil(rect.bottom / pitch))
+        columns = np.arange(np.floor(rect.x / pitch + 0.1), np.ceil(rect.right / pitch - 0.1))
+        rows = np.arange(np.floor(rect.y / pitch + 0.1), np.ceil(rect.bottom / pitch - 0.1))
         x, y = ((axis.ravel() + 0.5) * pitch for axis in np.meshgrid(columns, rows))
         texture = self._texture(paint.mark)
-        with canvas.clip(rect):
+        cuts_marks = any(abs(math.remainder(side, pitch)) > pitch / 100 for side in rect)
+        with canvas.clip(rect) if cuts_marks else nullcontext():
             canvas.images(texture, x, y, pitch * 0.46, pitch * 0.46, colors=paint.weave)

@@ -21,6 +21,7 @@ from systems.tiles.puzzle import Region, order_of, puzzle_of, topmost
 if TYPE_CHECKING:
     from game.modes.tiles.level import TilesLevel
     from systems import World
+    from systems.storage.crowd import Crowd
 
 
 class Scene:
@@ -41,6 +42,10 @@ class Scene:
 
     def __len__(self) -> int:
         return len(self._ids)
+
+    def tiles(self) -> Crowd:
+        """Lowest first."""
+        return self._world.crowd(self._ids)
 
     def top(self, count: int) -> list[int]:
         """So many tiles, topmost first."""

@@ -83,8 +83,7 @@ class SideView:
         canvas.text(plain(name), row.x + 28, row.cy, size=size, color=color, width=_NAMES - 28)
         left, right = self._across(patch.x), self._across(patch.x + patch.width)
         bar = Rect.around((left + right) / 2, row.cy, max(3, right - left), min(14, row.height - 5))
-        canvas.rect(bar.inset(-1), faded(WHITE, 0.18), radius=4, border=1)
-        canvas.rect(bar, paint.fill, radius=3, border=2 if buried else 0)
+        canvas.rect(bar, paint.on_dark, radius=3, border=2 if buried else 0)
 
     def _across(self, x: float) -> float:
         return self._bars.x + (x - self._area.x) / self._area.width * self._bars.width

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from components.tiles.puzzle import Guidance
-from components.tiles.table import ChosenTool, Tile, Toolbox
+from components.tiles.table import TOOLS, ChosenTool, Tile, Toolbox
 from game.engine import fresh_seed
 from game.modes.tiles import BINDINGS
 from game.ui.layout import Rect
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from game.ui.context import Context
     from game.ui.widgets import Widgets
 
-_RADIO_WIDTH, _BUTTON_WIDTH, _ICON_WIDTH, _GAP = 156, 112, 46, 6
+_RADIO_TRIMMINGS, _BUTTON_WIDTH, _ICON_WIDTH, _GAP = 82, 112, 46, 6
 
 
 def label_of(action: str) -> str:
@@ -39,11 +39,14 @@ def draw_toolbar(ui: Widgets, room: Rect, game: Game, context: Context) -> None:
     if getattr(game.level, "generate", None):
         place, room = room.cut_right(_BUTTON_WIDTH, _GAP)
         ui.button(place, "New", lambda: context.play(game.level, fresh_seed()), icon="plus")
-    ui.radio(
-        room._replace(width=min(room.width - 2 * _GAP, len(toolbox.tools) * _RADIO_WIDTH)),
-        {tool: label_of(tool) for tool in toolbox.tools},
-        world.single(ChosenTool).tool,
-        game.tap,
-        across=True,
-        shortcuts={tool: context.key_for(tool) for tool in toolbox.tools},
-    )
+    _draw_radios(ui, room.cut_right(_GAP)[1], game, context)
+
+
+def _draw_radios(ui: Widgets, room: Rect, game: Game, context: Context) -> None:
+    """Each is as wide as its words, so that the longest still fits with large text."""
+    allowed, chosen = game.world.constant(Toolbox).tools, game.world.single(ChosenTool).tool
+    words = {tool: ui.canvas.measure(label_of(tool), bold=True) for tool in TOOLS if tool in allowed}
+    share = min(1.0, (room.width - len(words) * (_RADIO_TRIMMINGS + _GAP)) / sum(words.values()))
+    for tool, width in words.items():
+        place, room = room.cut_left(_RADIO_TRIMMINGS + width * share, _GAP)
+        ui.radio(place, {tool: label_of(tool)}, chosen, game.tap, shortcuts={tool: context.key_for(tool)})

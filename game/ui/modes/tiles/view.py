@@ -23,7 +23,7 @@ from game.ui.modes.tiles.toolbar import draw_toolbar
 from game.ui.theme import WHITE
 from game.ui.view import ModeView, clock_text
 from game.wording import counted
-from systems.tiles.laying import lowest_first, moves_made
+from systems.tiles.laying import moves_made
 from systems.tiles.matching import PICTURE_MADE
 from systems.tiles.puzzle import puzzle_of
 
@@ -55,7 +55,7 @@ class TilesView(ModeView):
         self._scene = Scene(self._world)
         picture = self._scene.picture
         self._easel = Easel(picture, self._paints, area, self.camera.zoom) if picture else None
-        self._heap: tuple[object, Heap] | None = None
+        self._heap = Heap(self._paints, area, self.camera.zoom)
         self._side_view = SideView(self._places.side_view, area, self._paints)
         self._feedback = Feedback(game, context, area, self.camera.zoom)
         self._seconds = self._seconds_won = 0.0
@@ -117,24 +117,15 @@ class TilesView(ModeView):
         canvas.text(words, line.x, line.cy, size=theme.small, color=color, width=line.width)
 
     def _draw_table(self, canvas: Canvas, comparing: bool) -> None:
-        canvas.rect(self._area, canvas.theme.sunken)
         if self._easel:
+            canvas.rect(self._area, canvas.theme.sunken)
             relief = max(0.0, 1 - self._seconds_won / _SETTLING_SECONDS)
             self._easel.draw_tiles(canvas, self._scene.order, relief)
             self._dim_what_matches(canvas, self._easel, comparing)
         else:
-            self._current_heap().draw(canvas)
+            self._heap.draw(canvas, self._scene)
         self._feedback.draw(canvas, self._easel.draw_tile if self._easel else _draw_plain_tile)
         draw_borders(canvas, self._world.columns(Tile))
-
-    def _current_heap(self) -> Heap:
-        made_from = self._scene, self.context.theme, self.context.settings.marks
-        if self._heap is None or self._heap[0] != made_from:
-            self._heap = (
-                made_from,
-                Heap(lowest_first(self._world), self._paints, self._area, self.camera.zoom),
-            )
-        return self._heap[1]
 
     def _draw_pointing(self, canvas: Canvas, point: Point | None, chosen: int | None) -> None:
         """Whole outlines, which tell how far a tile reaches under the others."""
