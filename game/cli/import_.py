@@ -45,16 +45,16 @@ def command(
 
 
 def _from_fumen(source: str, has_map_options: bool) -> dict[str, Any]:
-    from game.importers import fumen
+    from game.importers.fumen import convert, recognises
     from game.level import load_level
     from game.level.wording import shown
 
-    if not fumen.recognises(source):
+    if not recognises(source):
         fail(f'{shown(source)} is neither a file nor a fumen string, which starts with "v115@".')
     if has_map_options:
         fail("--solid and --cell-size are for Tiled maps.", status=2)
     try:
-        data = fumen.convert(source)
+        data = convert(source)
     except ValueError as error:
         fail(str(error))
     load_level(data)
