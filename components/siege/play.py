@@ -1,10 +1,21 @@
 """How a siege stands: the time of day, the pieces, the garrison and the salvage."""
 
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
 
 from components.declare import component
+from components.well import Square
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """A piece that has been built with, and the slot that it came from."""
+
+    letter: str
+    slot: int
+    cells: tuple[Square, ...]
 
 
 @component()
@@ -13,6 +24,8 @@ class Daylight:
 
     # Until night falls by itself; 0 waits for the player.
     left_ticks: int = 0
+    # Those that can still be taken back, oldest first.
+    laid: list[Laid] = field(default_factory=list)
 
 
 @component()

@@ -42,7 +42,7 @@ class Masonry:
     line_pieces: Annotated[int, Field(ge=0, le=100, description="Pieces that each line pays.")] = 1
     kills_per_piece: Annotated[
         int, Field(ge=1, le=1000, description="One more piece is paid for so many killed by blasts.")
-    ] = 4
+    ] = 6
     kill_points: Annotated[
         int, Field(ge=0, le=1_000_000, description="Points on top of its bounty for each that a blast kills.")
     ] = 20

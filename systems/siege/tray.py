@@ -44,7 +44,7 @@ class TrayFilling(System):
         used = {piece.slot for _, (piece,) in dealt}
         for slot in [slot for slot in range(len(tray.slots)) if slot not in used][:wanted]:
             if letter := deal(world.single(Bag), previews=1):
-                _shelve(world, world.spawn(Dealt(letter, slot), Draggable(), Scenery(), Layer()))
+                deal_into(world, slot, letter)
 
 
 class Lifting(System):
@@ -72,6 +72,10 @@ class Holstering(System):
         if self.world.query(Daylight) or self.world.query(Grabbed):
             for _, (arsenal,) in self.world.query(Arsenal):
                 arsenal.wait_ticks = max(arsenal.wait_ticks, 1)
+
+
+def deal_into(world: World, slot: int, letter: str) -> None:
+    _shelve(world, world.spawn(Dealt(letter, slot), Draggable(), Scenery()))
 
 
 def piece_in(world: World, slot: int | None) -> int | None:

@@ -27,6 +27,7 @@ from systems.world import World
 @dataclass(frozen=True, slots=True)
 class WallBuilt:
     letter: str
+    slot: int
     cells: tuple[Square, ...]
 
 
@@ -65,13 +66,13 @@ class Walling(System):
                 lift(world, other, clings=True)
 
     def _build(self, piece: int, cells: list[Square]) -> None:
-        world, letter = self.world, self.world.get(piece, Dealt).letter
+        world, dealt = self.world, self.world.get(piece, Dealt)
         world.despawn(piece)
         world.single(Stores).pieces -= 1
         world.single(Progress).count("pieces")
-        pile_of(world, survey_of(world).entity).settle(cells, letter, lambda: wall_parts(world))
+        pile_of(world, survey_of(world).entity).settle(cells, dealt.letter, lambda: wall_parts(world))
         _crush(world)
-        world.emit(WallBuilt(letter, tuple(cells)))
+        world.emit(WallBuilt(dealt.letter, dealt.slot, tuple(cells)))
 
 
 def cells_of_piece(world: World, piece: int) -> list[Square]:

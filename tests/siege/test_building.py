@@ -12,7 +12,7 @@ def test_a_dragged_piece_becomes_minos_with_health(site):
     siege = site()
     siege.build(1, 0)
     assert siege["ground"][0] == "XXXX.."
-    assert [health.current for _, (_, health) in siege.world.query(Settled, Health)] == [120] * 4
+    assert [health.current for _, (_, health) in siege.world.query(Settled, Health)] == [150] * 4
     assert (siege["pieces"], len(siege["tray"])) == (2, 2)
 
 
@@ -101,3 +101,32 @@ def test_a_piece_hurts_an_enemy_under_it_and_throws_it_clear(site):
     siege.build(1, 0)
     assert siege.world.get(ram, Health).current == 220 - 30
     assert not list(siege.game.mode.violations(siege.world))
+
+
+def test_by_day_a_piece_can_be_taken_back(site):
+    siege = site(GAPPED, pieces=5, queue="IOTSZ")
+    before = [(piece["name"], piece["slot"]) for piece in siege["tray"]], siege["ground"], siege["pieces"]
+    siege.build(3, 0)
+    siege.game.restore(siege.game.snapshot())
+    siege.game.tap("take_back")
+    siege.game.step()
+    assert (
+        [(piece["name"], piece["slot"]) for piece in siege["tray"]],
+        siege["ground"],
+        siege["pieces"],
+    ) == before
+    assert siege["robots"] == 0
+    siege.build(3, 0)
+    assert siege["tray"][0]["name"] == "S"
+
+
+@pytest.mark.parametrize("settle", [lambda siege: siege.nightfall(), lambda siege: siege.build(3, 0, slot=1)])
+def test_nightfall_or_a_cleared_line_settles_the_pieces_before_it(site, settle):
+    siege = site(["XX....", "......", "..CC..", "..CC..", "......", "......"])
+    siege.build(1, 5)
+    settle(siege)
+    ground = siege["ground"]
+    siege.game.tap("take_back")
+    siege.game.step()
+    assert siege["ground"] == ground
+    assert ground[5] == "XXXX.."

@@ -25,7 +25,7 @@ def test_a_line_through_the_core_or_a_rock_never_clears(site):
 
 
 def test_the_blast_kills_enemies_near_it_and_spares_the_rest(site):
-    siege = site(PRIMED, player={"position": [520, 250]})
+    siege = site(PRIMED, masonry={"kills_per_piece": 4}, player={"position": [520, 250]})
     siege.nightfall()
     near = [siege.put("zombie", column, -2) for column in range(1, 5)]
     far = siege.put("zombie", 3, -5)

@@ -21,6 +21,7 @@ from systems.siege.detonating import BlastRewarding, Detonating
 from systems.siege.mustering import Mustering, Sidestepping
 from systems.siege.salvaging import Salvaging
 from systems.siege.tray import TAKE_ACTIONS, Holstering, Lifting, TrayFilling
+from systems.siege.unbuilding import Unbuilding
 from systems.siege.walling import Walling
 from systems.snapping import Snapping
 from systems.stacking import Stacking
@@ -37,6 +38,7 @@ _BINDINGS = (
     Binding("take_2", "Take a piece", ("KEY_2",), ("y",)),
     Binding("take_3", "Take a piece", ("KEY_3",), ("b",)),
     Binding("turn", "Turn", ("R",), ("leftshoulder",)),
+    Binding("take_back", "Take back", ("BACKSPACE",), ("leftstick",)),
     Binding("next_gun", "Next gun", ("E",), ("rightshoulder",)),
     Binding("start", "Begin the night", ("SPACE",), ("back",)),
 )
@@ -65,7 +67,7 @@ MODE = Mode(
     setup=setup,
     on_command=(
         *(Dragging, Lifting, ClickTurning, Rotation, Snapping),
-        *(Walling, LineClearing, Detonating, Sidestepping),
+        *(Walling, LineClearing, Detonating, Sidestepping, Unbuilding),
         *(Stacking, Salvaging, TrayFilling, Mustering, Calling),
         *(Holstering, Triggering),
     ),
@@ -87,7 +89,7 @@ MODE = Mode(
         TrayFilling,
         Mustering,
     ),
-    actions=(*WALK_ACTIONS, *AIM_ACTIONS, *TAKE_ACTIONS, "turn", "next_gun", "start"),
+    actions=(*WALK_ACTIONS, *AIM_ACTIONS, *TAKE_ACTIONS, "turn", "take_back", "next_gun", "start"),
     axes=("move", "aim"),
     bindings=lambda level: _BINDINGS,
     describe=state.describe,

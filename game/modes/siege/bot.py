@@ -3,12 +3,17 @@
 from typing import TYPE_CHECKING
 
 from components import Position
+from components.arena import Enemy
+from components.behaviour import Chase
+from components.body import Point
+from components.combat import Shoots
 from components.handling import Grabbed
 from components.siege.play import Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from components.well import Well
 from game.arena.bot import Gunner
-from game.modes.siege.planning import Plan, next_plan
+from game.modes.siege.placements import Plan
+from game.modes.siege.planning import blast_plan, building_plan
 from systems.siege.salvaging import is_covered
 from systems.siege.tray import TAKE_ACTIONS
 
@@ -32,7 +37,7 @@ class Castellan:
         self, game: "Game", *, builds: bool = True, shoots: bool = True, blasts: bool = True
     ) -> None:
         self._builds, self._shoots, self._blasts = builds, shoots, blasts
-        self._gunner = Gunner(game)
+        self._gunner = _Sallier(game) if shoots else _Bystander(game)
 
     def __call__(self, game: "Game") -> None:
         world = game.world
@@ -49,10 +54,31 @@ class Castellan:
             game.tap(TAKE_ACTIONS[held[0][1][0].slot])
         elif cards := [at for card, (_, at) in world.query(Spoil, Position) if not is_covered(world, card)]:
             game.click(cards[0].x, cards[0].y)
-        elif self._builds and world.query(Dealt) and (plan := next_plan(world, blasts=self._blasts)):
+        elif self._builds and world.query(Dealt) and (plan := self._plan(game)):
             carry_out(game, plan)
         elif by_day:
             game.tap("start")
+
+    def _plan(self, game: "Game") -> Plan | None:
+        blast = blast_plan(game.world) if self._blasts else None
+        return blast or building_plan(game.world, primes=self._blasts)
+
+
+class _Sallier(Gunner):
+    """A gunner who goes out after those that shoot from beyond the robots' reach."""
+
+    def errand(self, player: int, *, has_shot: bool) -> Point | None:
+        for _, (_, _, chase, at) in self._world.query(Enemy, Shoots, Chase, Position):
+            if not chase.quarry:
+                return at.x, at.y
+        return super().errand(player, has_shot=has_shot)
+
+
+class _Bystander(Gunner):
+    """With no gun there is nowhere to go: it only dodges."""
+
+    def errand(self, player: int, *, has_shot: bool) -> Point | None:
+        return None
 
 
 def carry_out(game: "Game", plan: Plan) -> None:

@@ -68,7 +68,7 @@ def trace(game: "Game") -> Iterator[str]:
 
 def _words(event: object) -> str:
     match event:
-        case WallBuilt(letter, cells):
+        case WallBuilt(letter, _, cells):
             return f"{letter} is built on {' '.join(f'{x},{y}' for x, y in cells)}"
         case LinesCleared(_, rows, columns):
             return ", ".join([*(f"row {y} clears" for y in rows), *(f"column {x} clears" for x in columns)])

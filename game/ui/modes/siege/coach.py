@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from components.handling import Grabbed
 from components.siege.play import Daylight, Dealt, Spoil
 from components.siege.rules import Tray
-from game.modes.siege.planning import Plan, next_plan
+from game.modes.siege.placements import Plan
+from game.modes.siege.planning import blast_plan, building_plan, completing_plan
 from game.ui.layout import Camera, Rect
-from game.ui.modes.siege.ground import fill_cells, outline_cells
+from game.ui.modes.siege.ground import fill_cells, outline_cells, primed_lines
 from game.ui.theme import WHITE, faded
 from systems import World
 from systems.builder.polyominoes import cornered
+from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import survey_of
 from systems.siege.walling import cells_of_piece
 
@@ -22,43 +24,75 @@ if TYPE_CHECKING:
 
 
 class Lesson(NamedTuple):
-    words: str
+    words: str = ""
     plan: Plan | None = None
 
 
-def lesson_for(world: World, context: Context) -> Lesson:
-    survey, by_day, held = survey_of(world), bool(world.query(Daylight)), world.query(Dealt, Grabbed)
-    if world.query(Spoil):
-        return Lesson("Click salvage to take it. Only the top card of a stack comes free.")
-    if not (plan := next_plan(world)):
-        if by_day:
-            return Lesson(f"Ready? Press {context.key_for('start') or 'Space'} to begin the night.")
+class Coach:
+    """Call `think` every few ticks, and `draw` after the tray."""
+
+    def __init__(self, world: World, context: Context) -> None:
+        self._world, self._context = world, context
+        self._planned_for: object = None
+        self._plan: Plan | None = None
+        self.lesson = Lesson()
+        self.think()
+
+    def think(self) -> None:
+        world = self._world
+        situation = (survey_of(world), [piece for piece, _ in world.query(Dealt)], len(world.query(Daylight)))
+        if situation != self._planned_for:
+            self._planned_for, self._plan = situation, building_plan(world)
+        self.lesson = self._with_piece_in_hand(self._by_day() if world.query(Daylight) else self._by_night())
+
+    def _by_day(self) -> Lesson:
+        if self._world.query(Spoil):
+            return Lesson("Click salvage to take it. Only the top card of a stack comes free.")
+        if self._plan is None:
+            return Lesson(f"Ready? Press {self._context.key_for('start') or 'Space'} to begin the night.")
+        aim = "build on" if survey_of(self._world).sealed else "wall the core in"
+        return Lesson(f"Drag a piece from the tray onto the outline, to {aim}.", self._plan)
+
+    def _by_night(self) -> Lesson:
+        world = self._world
+        if plan := blast_plan(world):
+            return Lesson("Now! Fill the line. The night slows while you hold a piece.", plan)
+        if self._plan:
+            return Lesson("The core lies open. Plug the gap with a piece.", self._plan)
+        for line in primed_lines(survey_of(world)):
+            if len(enemies_near(world, line, 3 * blast_reach(world))) > 4 and completing_plan(world, line):
+                return Lesson("Wait for it. Let them crowd up to the marked line.")
         return Lesson("Hold the left button to fire. You can walk over your own walls.")
-    if (
-        held
-        and held[0][1][0].slot == plan.slot
-        and cornered(cells_of_piece(world, held[0][0])) != cornered(plan.cells)
-    ):
-        return Lesson("Right-click to turn the piece until it matches the outline.", plan)
-    if survey.completed_by(plan.cells):
-        return Lesson("Now! Fill the line, and it blows up in their faces.", plan)
-    if survey.sealed:
-        return Lesson("Drag a piece onto the outline, to make your walls stronger.", plan)
-    return Lesson("Drag a piece from the tray onto the outline, to wall the core in.", plan)
 
+    def _with_piece_in_hand(self, lesson: Lesson) -> Lesson:
+        survey = survey_of(self._world)
+        for piece, (dealt, _) in self._world.query(Dealt, Grabbed) if lesson.plan else ():
+            cells = cells_of_piece(self._world, piece)
+            if survey.fits(cells) and len(survey.enclosed_after(cells)) > len(survey.enclosed):
+                return Lesson("That closes it. Put it down there.")
+            if (
+                lesson.plan
+                and dealt.slot == lesson.plan.slot
+                and cornered(cells) != cornered(lesson.plan.cells)
+            ):
+                return Lesson("Right-click to turn the piece until it matches the outline.", lesson.plan)
+        return lesson
 
-def draw_plan(canvas: Canvas, world: World, camera: Camera, plan: Plan, seconds: float, pulse: float) -> None:
-    """The place and the slot light up, and a pointer travels from one to the other."""
-    well, tray = survey_of(world).well, world.constant(Tray)
-    with canvas.camera(camera):
-        fill_cells(canvas, well, plan.cells, faded(WHITE, 0.12 + 0.2 * pulse))
-        outline_cells(canvas, well, plan.cells, WHITE, 3)
-    if world.query(Grabbed):
-        return
-    slot = camera.rect_to_screen(Rect(*tray.slots[plan.slot]))
-    canvas.rect(slot, faded(WHITE, 0.5 + 0.5 * pulse), radius=10, border=2.5)
-    share = min(max(seconds % 2.4 - 0.4, 0) / 1.4, 1)
-    share, (to_x, to_y) = share * share * (3 - 2 * share), camera.to_screen(*well.centre_of(*plan.grip))
-    x, y = slot.cx + (to_x - slot.cx) * share + 8, slot.cy + (to_y - slot.cy) * share + 12
-    canvas.icon("pointer", x + 1, y + 2, 36, canvas.theme.ink)
-    canvas.icon("pointer", x, y, 30, WHITE)
+    def draw(self, canvas: Canvas, camera: Camera, seconds: float, pulse: float) -> None:
+        """The place and the slot light up, and a pointer travels from one to the other."""
+        world, plan = self._world, self.lesson.plan
+        if plan is None:
+            return
+        well = survey_of(world).well
+        with canvas.camera(camera):
+            fill_cells(canvas, well, plan.cells, faded(WHITE, 0.12 + 0.2 * pulse))
+            outline_cells(canvas, well, plan.cells, WHITE, 3)
+        if world.query(Grabbed):
+            return
+        slot = camera.rect_to_screen(Rect(*world.constant(Tray).slots[plan.slot]))
+        canvas.rect(slot, faded(WHITE, 0.5 + 0.5 * pulse), radius=10, border=2.5)
+        share = 1 if self._context.settings.less_motion else min(max(seconds % 2.4 - 0.4, 0) / 1.4, 1)
+        share, (to_x, to_y) = share * share * (3 - 2 * share), camera.to_screen(*well.centre_of(*plan.grip))
+        x, y = slot.cx + (to_x - slot.cx) * share + 8, slot.cy + (to_y - slot.cy) * share + 12
+        canvas.icon("pointer", x + 1, y + 2, 36, canvas.theme.ink)
+        canvas.icon("pointer", x, y, 30, WHITE)

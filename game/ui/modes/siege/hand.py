@@ -9,15 +9,14 @@ import numpy as np
 from components import Position, Shape
 from components.body import Point
 from components.handling import Grabbed
-from components.prefab import Prefabs
 from components.siege.play import Dealt
-from components.siege.rules import Masonry
 from game.ui.layout import Camera, Rect
-from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color
+from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color, primed_lines
 from game.ui.theme import BLACK, WHITE, Color, faded
 from systems import World
 from systems.geometry import part_centres
 from systems.siege.mustering import robots_earned
+from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import Survey, survey_of
 from systems.siege.walling import cells_of_piece
 
@@ -63,7 +62,7 @@ def draw_prospect(canvas: Canvas, world: World, pulse: float) -> None:
             continue
         gained = survey.enclosed_after(cells) - survey.enclosed
         fill_cells(canvas, well, gained, faded(theme.color("cyan"), 0.2 + 0.12 * pulse), inset=3)
-        reach = _blast_radius(world) - well.cell_size / 2
+        reach = blast_reach(world) - well.cell_size / 2
         for line in survey.completed_by(cells):
             strip = area_of(well, line.cells[0], line.cells[-1])
             canvas.rect(strip.inset(-reach), faded(theme.accent, 0.2), radius=reach)
@@ -96,16 +95,26 @@ def _verdict(world: World, survey: Survey, piece: int) -> str:
     if not survey.fits(cells):
         return "No room"
     after = len(survey.enclosed_after(cells))
-    if lines := len(survey.completed_by(cells)):
-        blast = "Blast" if lines == 1 else f"{lines} blasts"
-        return f"{blast}, and a breach" if after < len(survey.enclosed) - len(cells) else blast
+    if lines := survey.completed_by(cells):
+        caught = {
+            enemy for line in lines for enemy in enemies_near(world, line, blast_reach(world)).ids.tolist()
+        }
+        blast = f"Blasts {len(caught)}" if caught else "Blasts nobody"
+        return f"{blast}, and opens the wall" if after < len(survey.enclosed) - len(cells) else blast
     robots = robots_earned(world, after) - robots_earned(world, len(survey.enclosed))
     if robots:
         return f"{robots:+} robot" + "s" * (abs(robots) > 1)
     return f"Encloses {after - len(survey.enclosed)}" if after > len(survey.enclosed) else ""
 
 
-def _blast_radius(world: World) -> float:
-    parts = world.constant(Prefabs)[world.constant(Masonry).blast].build(lambda: 0.5)
-    shape = next((part for part in parts if isinstance(part, Shape)), Shape.circle(80))
-    return shape.radius + shape.width / 2
+def draw_temptations(canvas: Canvas, world: World, camera: Camera) -> None:
+    """At the end of each nearly full line, how many its blast would catch just now."""
+    survey, theme, reach = survey_of(world), canvas.theme, blast_reach(world)
+    for line in primed_lines(survey):
+        if caught := len(enemies_near(world, line, reach)):
+            (left, top), (right, bottom) = line.cells[0], line.cells[-1]
+            cell = (left, bottom + 1.1) if left == right else (right + 1.5, top)
+            x, y = camera.to_screen(*survey.well.centre_of(*cell))
+            canvas.rect(Rect.around(x, y, 62, 28), theme.warning, radius=14)
+            canvas.icon("target", x - 16, y, 18, theme.ink)
+            canvas.text(str(caught), x + 10, y, size=18, color=theme.ink, align="center", bold=True, width=32)

@@ -104,6 +104,8 @@ class Robots:
                 * min(0.3 + pose.age / _POP_SECONDS, 1)
             )
             canvas.image(textures.get("shadow"), Rect.around(pose.x + 2, pose.y + 4, size, size))
+            canvas.circle(pose.x, pose.y, size * 0.42, faded(canvas.theme.sunken, 0.6))
+            canvas.circle(pose.x, pose.y, size * 0.42, rgba(sprite.color), border=2)
             picture = textures.get(sprite.image or "robot", self._context.folder)
             canvas.image(
                 picture, Rect.around(pose.x, pose.y, size, size), color=rgba(sprite.color), angle=pose.angle

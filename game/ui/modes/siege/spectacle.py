@@ -16,6 +16,7 @@ from systems.siege.mustering import RobotMustered
 from systems.siege.salvaging import Salvaged, SalvageRefused
 from systems.siege.survey import survey_of
 from systems.siege.tray import PieceLifted, PieceReturned
+from systems.siege.unbuilding import WallTakenBack
 from systems.siege.walling import WallBuilt, WallRefused
 from systems.staging import StageBegan
 
@@ -29,6 +30,7 @@ _SOUNDS: tuple[tuple[type, str], ...] = (
     (PieceReturned, "put_down"),
     (Turned, "rotate"),
     (WallBuilt, "build"),
+    (WallTakenBack, "undo"),
     (WallRefused, "error"),
     (SalvageRefused, "error"),
     (Salvaged, "coin"),
@@ -55,7 +57,7 @@ class Spectacle:
             if self._game.events_of(kind):
                 self._context.sound(sound, 0.8)
         for event in self._game.events_of(
-            WallBuilt, LinesCleared, PiecesPaid, RobotMustered, Salvaged, Dawned
+            WallBuilt, WallTakenBack, LinesCleared, PiecesPaid, RobotMustered, Salvaged, Dawned
         ):
             self._show(event)
         self._compare_ground()
@@ -64,7 +66,7 @@ class Spectacle:
     def _show(self, event: object) -> None:
         effects, theme, well, world = self._effects, self._context.theme, self._survey.well, self._game.world
         match event:
-            case WallBuilt(_, cells):
+            case WallBuilt(cells=cells) | WallTakenBack(cells):
                 effects.shake(3)
                 for cell in cells:
                     effects.burst("dust", *well.centre_of(*cell))
@@ -95,7 +97,7 @@ class Spectacle:
             self._context.sound("enclose")
             for cell in gained[:_MOST_SPARKLES]:
                 self._effects.burst("sparkle", *now.well.centre_of(*cell), theme.color("cyan"), scale=0.6)
-        if before.sealed and not now.sealed and not self._game.events_of(LinesCleared):
+        if before.sealed and not now.sealed and not self._game.events_of(LinesCleared, WallTakenBack):
             self._context.sound("danger")
             for cell in sorted(before.walls - now.walls)[:1]:
                 self._effects.burst("ring", *now.well.centre_of(*cell), theme.danger, scale=2.5)

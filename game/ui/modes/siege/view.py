@@ -18,7 +18,8 @@ from game.modes.siege.level import SiegeLevel
 from game.ui.arena.objectives import draw_named_bars
 from game.ui.arena.view import ArenaView
 from game.ui.layout import STAGE, Rect
-from game.ui.modes.siege import coach, daytime, ground, hand
+from game.ui.modes.siege import daytime, ground, hand
+from game.ui.modes.siege.coach import Coach
 from game.ui.modes.siege.panel import FIELD, draw_panel
 from game.ui.modes.siege.robots import Robots
 from game.ui.modes.siege.spectacle import Spectacle
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from game.engine import Game
     from game.ui.canvas import Canvas
     from game.ui.context import Context
+    from game.ui.input.keys import Key
     from game.ui.widgets import Widgets
 
 SLOW_MOTION = Option(
@@ -49,6 +51,9 @@ _NIGHT_BLUE = rgba("#0a0c2e")
 _TWILIGHT_SECONDS = 0.9
 _BANNER_SECONDS = 2.0
 _LESSON_TICKS = 6
+# Where words go, clear of the ground and of the arrows at the edges.
+_ABOVE, _BELOW = Rect(70, 80, FIELD.width - 140, 76), Rect(70, 552, FIELD.width - 140, 60)
+_BESIDE_SALVAGE = Rect(300, 80, FIELD.width - 312, 76)
 
 
 class SiegeView(ArenaView):
@@ -69,7 +74,8 @@ class SiegeView(ArenaView):
         self._robots = Robots(self.game, self.context, self.effects)
         self._spectacle = Spectacle(self.game, self.context, self.effects)
         self._darkness = float(not self._by_day)
-        self._lesson = self._next_lesson()
+        coached = isinstance(self.game.level, SiegeLevel) and self.game.level.coach
+        self._coach = Coach(self.game.world, self.context) if coached else None
         self._reach_the_tray()
 
     @property
@@ -88,17 +94,12 @@ class SiegeView(ArenaView):
         """The tray is part of the level, so clicks count beyond the field."""
         self.camera = replace(self.camera, frame=STAGE)
 
-    def _next_lesson(self) -> coach.Lesson | None:
-        assert isinstance(self.game.level, SiegeLevel)
-        wanted = self.game.level.coach and self.game.status == "playing"
-        return coach.lesson_for(self.game.world, self.context) if wanted else None
-
     def after_tick(self) -> None:
         super().after_tick()
         self._robots.after_tick()
         self._spectacle.react()
-        if self.game.tick % _LESSON_TICKS == 0:
-            self._lesson = self._next_lesson()
+        if self._coach and self.game.tick % _LESSON_TICKS == 0:
+            self._coach.think()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -118,13 +119,15 @@ class SiegeView(ArenaView):
         if self._by_day:
             daytime.draw_approaches(canvas, world, self.camera, self._pulse)
             daytime.draw_salvage(canvas, self.context, world, self.camera)
+        else:
+            hand.draw_temptations(canvas, world, self.camera)
         draw_named_bars(canvas, world, FIELD)
         if playing:
             self._draw_words(canvas)
         draw_panel(canvas, ui, self.game, self.context, self.camera)
         hand.draw_pieces(canvas, self.context, world, self.camera)
-        if playing and self._lesson and self._lesson.plan:
-            coach.draw_plan(canvas, world, self.camera, self._lesson.plan, self._seconds, self._pulse)
+        if playing and self._coach:
+            self._coach.draw(canvas, self.camera, self._seconds, self._pulse)
         hand.draw_verdict(canvas, world, self.camera)
         if not self._by_day and not self._carrying:
             self.draw_crosshair(canvas)
@@ -149,13 +152,19 @@ class SiegeView(ArenaView):
         seconds = world.single(StageClock).ticks / TICKS_PER_SECOND
         if self._by_day:
             advice = day_before(world, number).advice or (self.game.level.description if number == 1 else "")
-            _draw_note(canvas, advice, FIELD.y + 84, canvas.theme.body)
+            _draw_note(canvas, advice, _BESIDE_SALVAGE if world.query(Spoil) else _ABOVE, theme.body)
         elif seconds < _BANNER_SECONDS:
             with canvas.opacity(min((_BANNER_SECONDS - seconds) / 0.5, seconds / 0.15, 1)):
                 title = world.constant(Stages)[number].title
-                _draw_note(canvas, f"Night {number}" + f": {title}" * bool(title), FIELD.y + 84, theme.title)
-        if self._lesson:
-            _draw_note(canvas, self._lesson.words, FIELD.bottom - 128, theme.heading * 0.9, urgent=True)
+                _draw_note(canvas, f"Night {number}" + f": {title}" * bool(title), _ABOVE, theme.title)
+        if self._coach:
+            _draw_note(canvas, self._coach.lesson.words, _BELOW, theme.heading * 0.9, urgent=True)
+
+    def on_key(self, key: Key) -> bool:
+        undoing = key.name == "Z" and key.ctrl and not key.shift
+        if undoing:
+            self.game.tap("take_back")
+        return undoing
 
     def on_wheel(self, x: float, y: float, amount: float) -> bool:
         if self._carrying:
@@ -171,7 +180,7 @@ class SiegeView(ArenaView):
 
     def hints(self) -> Sequence[tuple[str, str]]:
         if self._carrying:
-            return ("Click", "Put down"), ("Right click", "Turn")
+            return ("Click", "Put down"), ("Right click", f"Turn (or {self.context.key_for('turn') or 'R'})")
         return (("Click", "Drag a piece" if self._by_day else "Hold to fire"),)
 
     def shows_action(self, action: str) -> bool:
@@ -180,7 +189,10 @@ class SiegeView(ArenaView):
             return bool(world.get(player_of(world), Arsenal).spare) and not self._by_day
         if action in AIM_ACTIONS:
             return not self._by_day and not self._carrying
-        return {"start": self._by_day, "turn": self._carrying}.get(action, True)
+        laid = any(day.laid for _, (day,) in world.query(Daylight))
+        return {"start": self._by_day, "turn": False, "take_back": laid and not self._carrying}.get(
+            action, True
+        )
 
     def preview_area(self) -> Rect:
         return Rect.around(
@@ -201,12 +213,12 @@ class SiegeView(ArenaView):
         ]
 
 
-def _draw_note(canvas: Canvas, words: str, top: float, size: float, *, urgent: bool = False) -> None:
+def _draw_note(canvas: Canvas, words: str, room: Rect, size: float, *, urgent: bool = False) -> None:
     if not words:
         return
-    theme, lines = canvas.theme, canvas.wrap(words, FIELD.width - 160, size, bold=urgent)[:2]
+    theme, lines = canvas.theme, canvas.wrap(words, room.width - 44, size, bold=urgent)[:3]
     width = max((canvas.measure(line, size, bold=urgent) for line in lines), default=0) + 44
-    plate = Rect(FIELD.cx - width / 2, top, width, len(lines) * size * 1.4 + 18)
+    plate = Rect.around(room.cx, room.cy, width, len(lines) * size * 1.4 + 18)
     canvas.rect(plate, faded(theme.sunken, 0.85), radius=12)
     if urgent:
         canvas.rect(plate, theme.accent, radius=12, border=2)

@@ -1,0 +1,34 @@
+"""The ways in which the pieces in the tray can be laid."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from components.siege.play import Dealt
+from components.siege.rules import Tray
+from components.well import Square
+from systems import World
+from systems.builder.polyominoes import poses, shape_of
+from systems.siege.survey import survey_of
+from systems.siege.tray import grip_of
+
+
+class Plan(NamedTuple):
+    """A piece of the tray, turned so many times, and held over the cell `grip`."""
+
+    slot: int
+    turns: int
+    grip: Square
+    cells: frozenset[Square]
+
+
+def plans_over(world: World, targets: tuple[Square, ...]) -> Iterator[Plan]:
+    """Every way to lay a piece of the tray over one of the targets."""
+    shapes, survey = world.constant(Tray).shapes, survey_of(world)
+    for _, (dealt,) in world.query(Dealt):
+        shape = shape_of(shapes[dealt.letter], 1.0)
+        held = shape.minos.index(grip_of(shape))
+        for pose in poses(shapes[dealt.letter], 90.0, False):
+            for left, top in dict.fromkeys((x - dx, y - dy) for x, y in targets for dx, dy in pose.cells):
+                cells = [(left + dx, top + dy) for dx, dy in pose.cells]
+                if survey.fits(cells):
+                    yield Plan(dealt.slot, pose.clicks, cells[held], frozenset(cells))

@@ -1,0 +1,85 @@
+"""Plans a ring of wall round the cores."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from components.well import Square
+from game.modes.siege.placements import Plan, plans_over
+from systems import World
+from systems.builder.polyominoes import neighbours
+from systems.siege.survey import Survey, shut_in, survey_of
+
+# Of a piece's minos, about this many land where a ring needs them.
+_USEFUL_MINOS = 2.2
+_MARGINS = (1, 2, 3, 4)
+# In enclosed cells: what a piece is worth, and what a second ring must gain.
+_PRICE, _LEAST_GAIN = 4, 5
+_RINGS_TRIED = 24
+
+
+class _Ring(NamedTuple):
+    """A rectangle, less its corners: the free cells of its sides, and those within."""
+
+    gaps: tuple[Square, ...]
+    room: frozenset[Square]
+    pieces: float
+
+
+def ring_plan(world: World, spare: int) -> Plan | None:
+    """Works on the best ring that `spare` pieces can close. While the cores lie open, on any that can be."""
+    survey = survey_of(world)
+    rings = [ring for ring in _rings(survey) if ring.gaps]
+    ranked = sorted(
+        (ring for ring in rings if ring.pieces <= spare), key=lambda r: _PRICE * r.pieces - len(r.room)
+    )
+    if survey.sealed:
+        ranked = [ring for ring in ranked if len(ring.room - survey.enclosed) >= _LEAST_GAIN]
+    else:
+        ranked = ranked[: _RINGS_TRIED // 2] + sorted(rings, key=lambda ring: (ring.pieces, -len(ring.room)))
+    for ring in ranked[:_RINGS_TRIED]:
+        plans = [plan for plan in plans_over(world, ring.gaps) if not survey.completed_by(plan.cells)]
+        if frozenset().union(*(plan.cells for plan in plans)).issuperset(ring.gaps):
+            return min(plans, key=lambda plan: _cost(plan, ring))
+    return None if survey.sealed else _plug(world, survey)
+
+
+def _plug(world: World, survey: Survey) -> Plan | None:
+    """Where no rectangle will do, one piece may still close the walls as they are."""
+    beside = tuple(
+        cell for cell in survey.cells if cell in survey.free and survey.walls.intersection(neighbours(*cell))
+    )
+    plans = (plan for plan in plans_over(world, beside) if not survey.completed_by(plan.cells))
+    return next(
+        (
+            plan
+            for plan in plans
+            if survey.cores <= shut_in(survey.well, (survey.free - plan.cells) | survey.cores)
+        ),
+        None,
+    )
+
+
+def _cost(plan: Plan, ring: _Ring) -> float:
+    left = tuple(cell for cell in ring.gaps if cell not in plan.cells)
+    return len(left) + 2 * _pieces_for(left) + 0.6 * len(plan.cells & ring.room)
+
+
+def _pieces_for(gaps: tuple[Square, ...]) -> float:
+    """A guess: each run of gaps takes a piece, and a long one more."""
+    runs = sum((x - 1, y) not in gaps and (x, y - 1) not in gaps for x, y in gaps)
+    return max(len(gaps) / _USEFUL_MINOS, 0.5 * runs + len(gaps) / 3.5, runs)
+
+
+def _rings(survey: Survey) -> Iterator[_Ring]:
+    if not survey.cores:
+        return
+    columns, rows = zip(*survey.cores, strict=True)
+    for west, east, north, south in product(_MARGINS, repeat=4):
+        left, right = min(columns) - west, max(columns) + east
+        top, bottom = min(rows) - north, max(rows) + south
+        if survey.well.contains(left, top) and survey.well.contains(right, bottom):
+            across, down = range(left + 1, right), range(top + 1, bottom)
+            sides = (*product(across, (top, bottom)), *product((left, right), down))
+            gaps = tuple(cell for cell in sides if cell in survey.free)
+            yield _Ring(gaps, survey.free.intersection(product(across, down)), _pieces_for(gaps))

@@ -1,0 +1,29 @@
+"""Whom a line's blast would catch."""
+
+import numpy as np
+
+from components import Health, Position, Shape
+from components.arena import Enemy
+from components.prefab import Prefabs
+from components.siege.rules import Masonry
+from components.well import Well
+from systems.making import default_shape
+from systems.siege.survey import Line
+from systems.storage.crowd import Crowd
+from systems.world import World
+
+
+def blast_reach(world: World) -> float:
+    """Pixels from the middle of a line."""
+    parts = world.constant(Prefabs)[world.constant(Masonry).blast].build(lambda: 0.5)
+    shape = next((part for part in parts if isinstance(part, Shape)), None)
+    shape = shape or default_shape([type(part) for part in parts], world.single(Well).cell_size)
+    return shape.radius + shape.width / 2
+
+
+def enemies_near(world: World, line: Line, reach: float) -> Crowd:
+    well, enemies = world.single(Well), world.columns(Enemy, Position, Health)
+    (left, top), (right, bottom) = well.centre_of(*line.cells[0]), well.centre_of(*line.cells[-1])
+    x, y = enemies[Position].x, enemies[Position].y
+    across, down = x - np.clip(x, left, right), y - np.clip(y, top, bottom)
+    return enemies.where(across * across + down * down < reach * reach)

@@ -1,0 +1,48 @@
+"""By day, a piece that was put in the wrong place can be taken back."""
+
+from dataclasses import dataclass
+
+from components.commands import Press
+from components.progress import Progress
+from components.siege.play import Daylight, Dealt, Laid, Stores
+from components.well import Bag, Square
+from systems.dragging import grabbed_by
+from systems.line_clearing import LinesCleared
+from systems.pile import pile_of
+from systems.siege.survey import survey_of
+from systems.siege.tray import deal_into, piece_in, put_back
+from systems.siege.walling import WallBuilt
+from systems.system import System
+
+
+@dataclass(frozen=True, slots=True)
+class WallTakenBack:
+    cells: tuple[Square, ...]
+
+
+class Unbuilding(System):
+    """The day's pieces return to their slots, last first. A line that clears settles all before it."""
+
+    def process(self) -> None:
+        world = self.world
+        for _, (day,) in world.query(Daylight):
+            day.laid += [Laid(built.letter, built.slot, built.cells) for built in world.events(WallBuilt)]
+            if world.events(LinesCleared):
+                day.laid = []
+            if day.laid and Press("take_back") in world.events(Press):
+                self._take_back(day.laid.pop())
+
+    def _take_back(self, laid: Laid) -> None:
+        world, survey = self.world, survey_of(self.world)
+        if not survey.walls.issuperset(laid.cells):
+            return
+        if (held := grabbed_by(world, 0)) is not None:
+            put_back(world, held)
+        if (newer := piece_in(world, laid.slot)) is not None:
+            world.single(Bag).upcoming.insert(0, world.get(newer, Dealt).letter)
+            world.despawn(newer)
+        pile_of(world, survey.entity).remove(laid.cells)
+        world.single(Stores).pieces += 1
+        world.single(Progress).count("pieces", -1)
+        deal_into(world, laid.slot, laid.letter)
+        world.emit(WallTakenBack(laid.cells))
