@@ -47,7 +47,7 @@ class Harness:
 
         self.app = App(self.window)
         self.robot = robot_for(self.window, real_input)
-        self._drawn = False
+        self._drawn = self._laid_out = False
 
     def __enter__(self) -> Self:
         return self
@@ -77,7 +77,7 @@ class Harness:
     def show(self, screen: Screen) -> None:
         self.app.push(screen)
         self.app.skip_transition()
-        self._drawn = False
+        self._drawn = self._laid_out = False
 
     def play(
         self, level: Level | str | Path | Mapping[str, Any], seed: int | None = 1, *, bot: bool = False
@@ -112,7 +112,7 @@ class Harness:
         return str(self.window.caption)
 
     def at(self, x: float, y: float) -> tuple[float, float]:
-        self.draw()
+        self._lay_out()
         return self.view.camera.to_screen(x, y)
 
     # Time
@@ -121,7 +121,7 @@ class Harness:
         """Lets frames pass. They are drawn only when something needs to see them."""
         for _ in range(count):
             self.app.update(seconds)
-        self._drawn = False
+        self._drawn = self._laid_out = False
 
     def wait(self, seconds: float) -> None:
         self.frames(round(seconds / FRAME))
@@ -129,14 +129,20 @@ class Harness:
     def draw(self) -> None:
         if not self._drawn:
             self.window.on_draw()
-            self._drawn = True
+            self._drawn = self._laid_out = True
+
+    def _lay_out(self) -> None:
+        """Input needs only the places of the widgets, which a tiny frame gives at a fraction of the cost."""
+        if not self._laid_out:
+            self.window.picture(self.app.draw, (128, 72))
+            self._laid_out = True
 
     # Input
 
     def key(self, *keys: str) -> None:
         """Taps each in turn. "LCTRL+Z" holds one for the other."""
         for chord in keys:
-            self.draw()
+            self._lay_out()
             self.robot.keys(down=chord.split("+"), up=chord.split("+")[::-1])
             self.frames()
 
@@ -149,7 +155,7 @@ class Harness:
         self.frames()
 
     def type(self, text: str) -> None:
-        self.draw()
+        self._lay_out()
         self.robot.type(text)
         self.frames()
 
@@ -170,7 +176,7 @@ class Harness:
 
     def pointer(self, x: float, y: float, *, down: str = "", up: str = "") -> None:
         """Moves there, then presses or lets go of a button: half of a drag."""
-        self.draw()
+        self._lay_out()
         self.robot.pointer(*self._pixel(x, y), down, up)
         self.frames()
 
@@ -182,13 +188,13 @@ class Harness:
         self.click(rect.cx, rect.cy)
 
     def widgets(self) -> list[str]:
-        self.draw()
+        self._lay_out()
         return [key for key in self.screen.ui.controls if key.strip("'")]
 
     def pad(self, *buttons: str) -> None:
         """Taps buttons of the first gamepad."""
         for button in buttons:
-            self.draw()
+            self._lay_out()
             self.app.input.on_pad(0, button, True)
             self.app.input.on_pad(0, button, False)
             self.frames()

@@ -159,7 +159,7 @@ class Window(arcade.Window):
 def _fitting_size() -> tuple[int, int]:
     """The logical size, or less on a smaller screen."""
     screen = arcade.get_screens()[0]
-    width, height = screen.width, screen.height
+    width, height = float(screen.width), float(screen.height)
     # Except on a Mac, a screen is measured in pixels and a window in points. Its frame needs room too.
     if sys.platform != "darwin" and (scale := screen.get_scale()) > 1:
         width, height = 0.9 * width / scale, 0.9 * height / scale

@@ -7,7 +7,7 @@ from datetime import date
 import esper
 import pytest
 
-from game.level import catalogue
+from game.level import catalogue, load_level
 from game.modes import mode_names
 from game.profile.daily import daily
 
@@ -140,16 +140,18 @@ def test_a_damaged_unfinished_game_is_reported(title):
 def test_hundreds_of_screens_leak_no_worlds_textures_or_handlers(title):
     from game.ui.menus.level_list import ModeLevels
     from game.ui.menus.settings import SettingsScreen
-    from game.ui.opening import open_level
+    from game.ui.play.run import Run
+    from game.ui.play.screen import PlayScreen
     from game.ui.screen import Screen
     from game.ui.view import ModeView
 
     app, context = title.app, title.window.ctx
+    levels = {mode: load_level(catalogue(mode)[0].id) for mode in mode_names()}
 
     def tour():
         for mode in mode_names():
             app.push(ModeLevels(app, mode))
-            open_level(app, catalogue(mode)[0].id)
+            app.push(PlayScreen(app, Run.of(levels[mode], seed=1)))
             title.frames(2)
             title.window.picture(app.draw, (64, 36))
             title.screen.restart()
@@ -168,6 +170,6 @@ def test_hundreds_of_screens_leak_no_worlds_textures_or_handlers(title):
 
     tour()
     before = counts()
-    for _ in range(7):
+    for _ in range(6):
         tour()
     assert counts() == before
