@@ -75,7 +75,7 @@ def test_a_puzzle_is_won_by_following_hints_and_ends_like_its_goal(window, pond,
     across = window.view._places.goal.x - window.view._places.table.x
     x, y = window.at(50, 50)
     assert window.pixel(x, y) != window.pixel(x + across, y)
-    for words in ("Lower the pond. 2 moves to go.", "Lower the lawn. 1 move to go."):
+    for words in ("Lower “pond”. 2 moves to go.", "Lower “lawn”. 1 move to go."):
         window.press("Hint")
         assert words in texts(window, monkeypatch)
         window.click(*window.at(game.state()["hint"]["x"], game.state()["hint"]["y"]))

@@ -58,7 +58,7 @@ def _caption(game: Game, scene: Scene) -> tuple[str, str]:
         return "warning", "The picture needs a tile that is gone. Undo to get it back."
     if guidance.click:
         name = world.single(GoalPicture).patches[guidance.click.tile].name
-        what = "at the ring" if guidance.click.tool == "remove_all" else f"the {name or 'ringed tile'}"
+        what = f"“{name}”" if name and guidance.click.tool != "remove_all" else "at the ring"
         return (
             "hint",
             f"{label_of(guidance.click.tool)} {what}. {counted(guidance.moves_left, 'move')} to go.",
