@@ -18,7 +18,7 @@ from game.level.outline import EXTENDS, built_in_prefabs, default_of, inner_form
 from game.level.wording import either
 from game.mode import Mode
 
-_NOTICE = "<!-- Generated from the declarations by `python -m game.level.regenerate`. Do not edit. -->"
+_NOTICE = "<!-- Generated from the declarations by `python -m game.regenerate`. Do not edit. -->"
 _LONGEST_DEFAULT = 60
 
 

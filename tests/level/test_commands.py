@@ -12,7 +12,7 @@ from game import load_level
 from game.files import home
 from game.level import catalogue, levels_in, load_resolved
 from game.level.paths import BUILT_IN, SCHEMA
-from game.level.regenerate import generated_files
+from game.regenerate import generated_files
 from game.level.schema import schema_text
 from game.level.source import FileSource
 from game.level.writing import schema_link
@@ -182,7 +182,7 @@ def test_the_schema_file_and_the_reference_are_current():
     stale = [
         path.name for path, text in files.items() if not path.exists() or path.read_text("utf-8") != text
     ]
-    assert not stale, "Run: python -m game.level.regenerate"
+    assert not stale, "Run: python -m game.regenerate"
 
 
 def test_every_key_in_the_reference_has_a_meaning():
