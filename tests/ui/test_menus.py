@@ -49,6 +49,13 @@ def test_a_bot_plays_behind_the_title(title, play):
     assert game.tick == 90 and game.hash != idle.hash
 
 
+def test_each_showcase_is_a_level_of_its_mode(window):
+    from game.ui.view import view_of
+
+    for mode in mode_names():
+        assert view_of(mode).showcase in ["", *(listing.id for listing in catalogue(mode))]
+
+
 def test_a_listed_level_gets_a_picture_of_itself(title):
     title.press("builder")
     title.draw()
