@@ -1,0 +1,28 @@
+"""The cases, by name. Each is a function of a `Bench` that yields figures, imported only when it runs."""
+
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    name: str
+    function: str
+    about: str
+    needs_display: bool = False
+
+
+CASES = (
+    Case("sprites", "zomzom:beside_sprites", "5,000 chasers, beside arcade sprites"),
+    Case("floor", "zomzom:beside_the_floor", "5,000 and 20,000 chasers among walls, beside bare NumPy"),
+    Case("crowded", "zomzom:crowded", "5,000 chasers round the player, beside the same spread out"),
+    Case("scaling", "scaling:tenfold", "ten times the entities in ZomZom, Battle and Tiles"),
+    Case("battle", "battle:beside_magent", "robot steps a second, beside MAgent2"),
+    Case("blocks", "blocks:beside_tetris", "pieces a second, beside tetris"),
+    Case("botris", "blocks:beside_botris", "pieces a second, beside botris-interface"),
+    Case("tilings", "tilings:beside_xcover", "counting pentomino tilings, beside xcover"),
+    Case("check", "starting:check", "checking a level, beside importing arcade"),
+    Case("launch", "starting:launch", "launch to first frame, beside a bare window", needs_display=True),
+    Case("frame", "frames:crowd", "a frame of 5,000 zombies, beside a SpriteList", needs_display=True),
+    Case("hitches", "frames:hitches", "the 99th-percentile frame of each mode", needs_display=True),
+    Case("keys", "frames:key_presses", "frames from a key press to its picture", needs_display=True),
+    Case("memory", "memory:an_hour", "memory through an hour of survival"),
+)

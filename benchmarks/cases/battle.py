@@ -1,0 +1,84 @@
+"""Robot steps a second, beside MAgent2's battle."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from benchmarks.bench import Bench, in_turns, peer, require
+from benchmarks.figures import Figure, compared
+from components.battle.robot import Robot
+from game import Game
+from game.level import Level
+
+ROUNDS = 30
+
+
+def two_squares(size: int) -> dict[str, Any]:
+    """MAgent2's opening: two squares face each other, with a robot in every other cell."""
+    side = int(math.sqrt(size * size * 0.04)) * 2
+    rows = range((size - side) // 2, (size + side) // 2, 2)
+    armies = [
+        {"name": name, "robots": [{"cell": [x, y]} for x in range(left, left + side, 2) for y in rows]}
+        for name, left in (("Red", size // 2 - 3 - side), ("Blue", size // 2 + 3))
+    ]
+    return {"mode": "battle", "size": [size, size], "armies": armies}
+
+
+def robots_in(game: Game) -> int:
+    return len(game.world.columns(Robot))
+
+
+def play_rounds(bench: Bench, game: Game) -> tuple[int, float]:
+    """The robot steps in `ROUNDS` rounds, and the milliseconds that they took."""
+    alive: list[int] = []
+
+    def play() -> None:
+        alive.append(robots_in(game))
+        game.step()
+
+    spent = bench.milliseconds(play, ROUNDS) * ROUNDS
+    require(game.tick == ROUNDS and robots_in(game) < alive[0], "the armies have not fought every round")
+    return sum(alive), spent
+
+
+def beside_magent(bench: Bench) -> Iterator[Figure]:
+    battle = peer("magent2.environments.battle_v4")
+    for size, turns in ((62, 21), (354, 3)):
+        level = bench.level(two_squares(size))
+        with Game(level, seed=1) as game:
+            robots = robots_in(game)
+        ours, theirs = in_turns(
+            turns, partial(_our_rate, bench, level), partial(_magent_rate, bench, battle, size, robots)
+        )
+        yield compared(
+            f"Battle of {robots:,} robots", ours, "MAgent2", theirs, unit="steps/s", times_faster=1
+        )
+
+
+def _our_rate(bench: Bench, level: Level) -> float:
+    with Game(level, seed=1) as game:
+        steps, spent = play_rounds(bench, game)
+    return 1000 * steps / spent
+
+
+def _magent_rate(bench: Bench, battle: Any, size: int, robots: int) -> float:
+    # A fresh one each time: an environment that is reset and used again can run at half the speed.
+    env = battle.parallel_env(map_size=size)
+    env.reset(seed=1)
+    require(len(env.agents) == robots, f"MAgent2 has {len(env.agents)} agents, not {robots}")
+    # Its agents act at random, and even that is drawn before the clock starts.
+    choices = np.random.default_rng(1).integers(env.action_space(env.agents[0]).n, size=(ROUNDS, robots))
+    orders = iter([dict(zip(env.agents, row, strict=True)) for row in choices.tolist()])
+    alive: list[int] = []
+
+    def play() -> None:
+        alive.append(len(env.agents))
+        env.step(next(orders))
+
+    spent = bench.milliseconds(play, ROUNDS) * ROUNDS
+    require(env.agents, "MAgent2's battle has ended early")
+    env.close()
+    return 1000 * sum(alive) / spent

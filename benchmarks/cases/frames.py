@@ -1,0 +1,186 @@
+"""Frames in the real window. One is a tick, the drawing, and the wait until the picture is done."""
+
+import gc
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from statistics import median, quantiles
+from typing import Any
+
+import numpy as np
+
+from benchmarks.bench import Bench, Unavailable, in_turns, require
+from benchmarks.figures import Figure, compared
+from components import Position
+from components.behaviour import Chase
+from components.commands import Command
+from game import Game, load_level
+from game.level import Level
+from game.ui.harness import FRAME, Harness
+from game.ui.launch import LOADING_SECONDS
+from game.ui.layout import STAGE
+from game.unattended import attach_bot, play_out
+
+_ZOMBIES, _RADIUS, _IMAGE = 5000, 11, "seek_zom"
+# A character is drawn this many times as wide as its shape.
+_IMAGE_SCALE = 1.5
+_ORDINARY_LEVELS = (
+    "blocks/marathon",
+    "builder/elephant",
+    "tiles/lighthouse",
+    "zomzom/survival",
+    "battle/classic",
+    "siege/crossfire",
+)
+_FRAMES = 600
+# A level, a key, and the part of the state that the key changes.
+_PRESSES = (
+    ("blocks/marathon", "LEFT", "piece"),
+    ("zomzom/survival", "D", "player"),
+    ("tiles/sandbox", "T", "tiles"),
+)
+_MOST_LAG = 4
+
+
+def crowd(bench: Bench) -> Iterator[Figure]:
+    zombie = {"prefab": "zombie", "sprite": _IMAGE, "shape": {"radius": _RADIUS}, "chase": {"speed": 60}}
+    level = {
+        "mode": "zomzom",
+        "size": [2560, 1440],
+        "camera": "fit",
+        "player": {"health": 1_000_000, "touch": None},
+        "stages": [{"spawn": [zombie | {"count": _ZOMBIES, "spread": {}}]}],
+    }
+    with _window() as window:
+        game = window.play(bench.level(level))
+        _frame(window)
+        width = 2 * _RADIUS * _IMAGE_SCALE * window.view.camera.zoom
+        bare, started = _SpriteFrame(window, width), game.world.columns(Chase)[Position].x
+        sides = (partial(_frame, window), bare.draw)
+        ours, theirs = in_turns(11, *(partial(bench.milliseconds, side, 10) for side in sides))
+        require((game.world.columns(Chase)[Position].x != started).mean() > 0.99, "the zombies stood still")
+        for side in (window.window.on_draw, bare.paint):
+            side()
+            require(_bright_share() > 0.1, "the zombies are not on screen")
+        note = f"drawn by {window.window.ctx.info.RENDERER}"
+    yield compared("A frame of 5,000 zombies", ours, "a bare SpriteList", theirs, at_most=1.5, note=note)
+
+
+class _SpriteFrame:
+    """As many moving sprites of the same image and size, and nothing else."""
+
+    def __init__(self, window: Harness, width: float) -> None:
+        import arcade
+
+        self._window, self._sprites = window.window, arcade.SpriteList[arcade.Sprite]()
+        texture, dice = window.app.textures.get(_IMAGE), random.Random(1)
+        for _ in range(_ZOMBIES):
+            x, y = dice.uniform(0, self._window.width), dice.uniform(0, self._window.height)
+            sprite = arcade.Sprite(texture, width / texture.width, x, y, dice.uniform(0, 360))
+            sprite.velocity = dice.uniform(-0.3, 0.3), dice.uniform(-0.3, 0.3)
+            self._sprites.append(sprite)
+
+    def paint(self) -> None:
+        self._window.default_camera.use()
+        self._window.clear()
+        self._sprites.draw()
+
+    def draw(self) -> None:
+        self._sprites.update()
+        self.paint()
+        _show(self._window)
+
+
+def hitches(bench: Bench) -> Iterator[Figure]:
+    with _window() as window:
+        for name in _ORDINARY_LEVELS:
+            level = load_level(name)
+            script = _bot_commands(level)
+            window.reset()
+            game = window.play(level)
+            game.attach(partial(_send, script))
+            # The first frame is part of opening the level.
+            _frame(window)
+            times = []
+            for frame in range(_FRAMES):
+                if frame == round(LOADING_SECONDS / FRAME):
+                    gc.freeze()  # As the game does, once it has loaded.
+                times.append(bench.milliseconds(partial(_frame, window)))
+            require(game.tick and len(game.journal) >= bool(script), f"{name} was not played")
+            note = f"{name}; median {median(times):.1f} ms, worst {max(times):.1f} ms"
+            yield Figure(
+                f"{game.mode.title}: the 99th-percentile frame", quantiles(times, n=100)[98], "ms", note=note
+            )
+
+
+def _bot_commands(level: Level) -> dict[int, list[Command]]:
+    """By tick. They are worked out beforehand, since a player's thinking costs a frame nothing."""
+    script: dict[int, list[Command]] = defaultdict(list)
+    with Game(level, seed=1) as game:
+        attach_bot(game)
+        play_out(game, _FRAMES)
+        for tick, command in game.journal:
+            script[tick].append(command)
+    return script
+
+
+def _send(script: dict[int, list[Command]], game: Game) -> None:
+    for command in script.get(game.tick, ()):
+        game.submit(command)
+
+
+def key_presses(bench: Bench) -> Iterator[Figure]:
+    """Plays a level twice, with and without the key, and finds the first frame in which the two differ."""
+    with _window() as window:
+        lags = {}
+        for level, key, part in _PRESSES:
+            idle, again, pressed = (_film(window, level, each, part) for each in ("", "", key))
+            require(idle == again, f"{level} differs from itself without a key")
+            shown = [a[0] != b[0] and a[1] != b[1] for a, b in zip(idle, pressed, strict=True)]
+            require(any(shown), f"{key} does nothing in {level}")
+            lags[level] = shown.index(True) + 1
+    note = ", ".join(f"{level} {lag}" for level, lag in lags.items())
+    yield Figure("From a key press to its picture", max(lags.values()), "frame", target=1, note=note)
+
+
+def _film(window: Harness, level: str, key: str, part: str) -> list[tuple[Any, bytes]]:
+    """The state and the pixels of the play field, in each frame from the one that takes the key."""
+    window.reset()
+    game = window.play(level)
+    # Past any countdown and briefing.
+    window.wait(15 if level.startswith("tiles") else 4)
+    window.draw()
+    window.robot.keys(down=[key] if key else [])
+    film = []
+    for _ in range(_MOST_LAG):
+        window.frames()
+        field = window.screenshot().crop((0, 0, int(STAGE.width), int(STAGE.height)))
+        film.append((game.state()[part], field.tobytes()))
+    return film
+
+
+def _window() -> Harness:
+    try:
+        return Harness(real_input=False)
+    except SystemExit:
+        raise Unavailable("no window can be opened here") from None
+
+
+def _frame(window: Harness) -> None:
+    window.frames()
+    window.draw()
+    _show(window.window)
+
+
+def _show(window: Any) -> None:
+    window.flip()
+    window.ctx.finish()
+    window.dispatch_events()
+
+
+def _bright_share() -> float:
+    import arcade
+
+    pixels = np.asarray(arcade.get_image().convert("RGB"))
+    return float((pixels.max(axis=2) > 110).mean())

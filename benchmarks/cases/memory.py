@@ -1,0 +1,38 @@
+"""Memory through an hour of survival, played by the bot and recorded as every game in the window is."""
+
+import gc
+from collections.abc import Iterator
+
+from benchmarks.bench import Bench, peer, require
+from benchmarks.figures import Figure, compared
+from game import Game
+from game.replay import Recorder
+from game.unattended import attach_bot, play_out
+
+_MINUTE = 60 * 60
+# The waves go round without growing, or more memory would only mean more zombies.
+_LEVEL = {
+    "extends": "zomzom/survival",
+    "mode": "zomzom",
+    "player": {"health": 1_000_000},
+    "repeat": {"more": 0, "tougher": 0, "faster": 0},
+}
+
+
+def an_hour(bench: Bench) -> Iterator[Figure]:
+    process = peer("psutil").Process()
+
+    def megabytes_after(minutes: int) -> list[float]:
+        play_out(game, minutes * _MINUTE - game.tick)
+        gc.collect()
+        return [process.memory_info().rss / 1e6]
+
+    with Game(bench.level(_LEVEL), seed=1) as game:
+        Recorder(game)
+        attach_bot(game)
+        early, kills = megabytes_after(5), game.progress.counts["kills"]
+        late = megabytes_after(60)
+        require(game.tick == 60 * _MINUTE and game.progress.counts["kills"] > 5 * kills, "play has stalled")
+        note = f"{game.progress.counts['kills']:,.0f} kills, {len(game.journal):,} commands recorded"
+    title = "Memory after an hour of survival"
+    yield compared(title, late, "after five minutes", early, unit="MB", at_most=1.1, note=note)

@@ -1,0 +1,39 @@
+"""Whole processes, from their start."""
+
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from benchmarks import first_frame
+from benchmarks.bench import Bench, in_turns, require
+from benchmarks.figures import Figure, compared
+from game import load_level
+
+_TURNS = 9
+_LEVEL = "zomzom/survival"
+
+
+def check(bench: Bench) -> Iterator[Figure]:
+    path = str(load_level(_LEVEL).path)
+    ours, theirs = _race(bench, 0, ["-m", "game", "check", path], ["-c", "import arcade"])
+    yield compared("`check` of one level", ours, "`import arcade`", theirs, at_most=1.5, note=_LEVEL)
+
+
+def launch(bench: Bench) -> Iterator[Figure]:
+    probe = first_frame.__file__
+    menu, play, bare = _race(bench, first_frame.DRAWN, [probe], [probe, "play", _LEVEL], [probe, "bare"])
+    yield compared("Launch to the menu's first frame", menu, "a bare window", bare, at_most=1.5)
+    yield compared("Launch to a level's first frame", play, "a bare window", bare, at_most=1.5, note=_LEVEL)
+
+
+def _race(bench: Bench, status: int, *commands: Sequence[str]) -> list[list[float]]:
+    def run(arguments: Sequence[str]) -> None:
+        done = subprocess.run([sys.executable, "-P", *arguments], capture_output=True, timeout=120)
+        complaint = done.stderr.decode("utf-8", "replace")[-300:]
+        require(done.returncode == status, f"{' '.join(arguments)} ended with {done.returncode}: {complaint}")
+
+    # Once untimed, so that each finds its bytecode and shaders cached.
+    for command in commands:
+        run(command)
+    return in_turns(_TURNS, *(partial(bench.milliseconds, partial(run, command)) for command in commands))

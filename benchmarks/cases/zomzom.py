@@ -1,0 +1,76 @@
+"""One tick of a horde."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import get_args
+
+import numpy as np
+
+from benchmarks.bench import Bench, in_turns, require
+from benchmarks.figures import Figure, compared
+from benchmarks.horde.fight import Fight, Tally
+from benchmarks.horde.fivefold import GameFight
+from benchmarks.horde.floor import RENEWAL_TICKS, FloorFight
+
+TURNS = 11
+# Each sample takes in one renewal of the flow field.
+TICKS = RENEWAL_TICKS
+# The sides draw their own random numbers and differ in small rules, so their tallies only nearly agree.
+_AGREEMENT = 0.2
+
+
+def race(bench: Bench, *steps: Callable[[], object], turns: int = TURNS) -> list[list[float]]:
+    """Milliseconds a tick, for each side."""
+    return in_turns(turns, *(partial(bench.milliseconds, step, TICKS) for step in steps))
+
+
+def same_work(fight: Fight, ours: Tally, theirs: Tally, ticks: int) -> str:
+    """Checks both tallies, and puts ours in words."""
+    require(ours.chasers == theirs.chasers == fight.chasers, f"chasers are missing: {ours}, {theirs}")
+    require(ours.bullets >= fight.chasers / 10 * (1 - _AGREEMENT), f"too few bullets fly: {ours}")
+    for mine, other in zip(ours, theirs, strict=True):
+        require(mine and abs(mine - other) <= _AGREEMENT * mine, f"the fights differ: {ours}, {theirs}")
+    return f"{ours.bullets:,} bullets in flight, {ours.kills / ticks:.1f} deaths and spawns a tick"
+
+
+def beside_sprites(bench: Bench) -> Iterator[Figure]:
+    from benchmarks.horde.sprites import Hashed, SpriteFight
+
+    fight = Fight(5000)
+    with GameFight(bench, fight) as game:
+        ways = [SpriteFight(fight, game.moment(), hashed) for hashed in get_args(Hashed)]
+        best = min(ways, key=lambda way: min(bench.milliseconds(way.step) for _ in range(3))).hashed
+        del ways
+        sprites = SpriteFight(fight, game.moment(), best)
+        ours, theirs = race(bench, game.step, sprites.step)
+        note = same_work(fight, game.tally(), sprites.tally(), TURNS * TICKS)
+    against = f"arcade sprites, hashing {best}"
+    yield compared("A tick of 5,000 chasers", ours, against, theirs, times_faster=12, note=note)
+
+
+def beside_the_floor(bench: Bench) -> Iterator[Figure]:
+    for chasers, target in ((5000, 3), (20_000, 2)):
+        fight = Fight(chasers, walls=True)
+        with GameFight(bench, fight) as game:
+            floor = FloorFight(fight, game.moment())
+            ours, theirs = race(bench, game.step, floor.step)
+            note = same_work(fight, game.tally(), floor.tally(), TURNS * TICKS)
+        note += f"; {median(ours) * 60 / 1000:.0%} of a 60 Hz tick"
+        title = f"A tick of {chasers:,} with walls, spreading and paths"
+        yield compared(title, ours, "bare NumPy", theirs, at_most=target, note=note)
+
+
+def crowded(bench: Bench) -> Iterator[Figure]:
+    with (
+        GameFight(bench, Fight(5000, walls=True, heaped=True)) as heap,
+        GameFight(bench, Fight(5000, walls=True)) as field,
+    ):
+        heaped, spread = race(bench, heap.step, field.step)
+        moment = heap.moment()
+        near = float(np.median(np.hypot(*(moment.chasers[:, :2] - moment.player).T)))
+        require(heap.tally().chasers == 5000 and heap.tally().kills and near < 400, "the heap has gone")
+    note = f"half are within {near:.0f} pixels of the player"
+    yield compared(
+        "A tick of 5,000 crowded round the player", heaped, "spread out", spread, at_most=3, note=note
+    )
