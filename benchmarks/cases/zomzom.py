@@ -62,15 +62,21 @@ def beside_the_floor(bench: Bench) -> Iterator[Figure]:
 
 
 def crowded(bench: Bench) -> Iterator[Figure]:
-    with (
-        GameFight(bench, Fight(5000, walls=True, heaped=True)) as heap,
-        GameFight(bench, Fight(5000, walls=True)) as field,
-    ):
-        heaped, spread = race(bench, heap.step, field.step)
-        moment = heap.moment()
-        near = float(np.median(np.hypot(*(moment.chasers[:, :2] - moment.player).T)))
-        require(heap.tally().chasers == 5000 and heap.tally().kills and near < 400, "the heap has gone")
-    note = f"half are within {near:.0f} pixels of the player"
-    yield compared(
-        "A tick of 5,000 crowded round the player", heaped, "spread out", spread, at_most=3, note=note
-    )
+    """Chasers that spread pack round the player; those that do not, stack up on the very spot."""
+    for walls, manner in ((True, "packed round"), (False, "stacked on")):
+        with (
+            GameFight(bench, Fight(5000, walls, heaped=True)) as heap,
+            GameFight(bench, Fight(5000, walls)) as field,
+        ):
+            heaped, spread = race(bench, heap.step, field.step)
+            near, far, tally = _distance(heap), _distance(field), heap.tally()
+        require(tally.chasers == 5000 and tally.kills and near < far / 3, f"no heap: {near}, {tally}")
+        note = f"half are within {near:,.0f} pixels of the player, against {far:,.0f}"
+        yield compared(
+            f"A tick of 5,000 {manner} the player", heaped, "spread out", spread, at_most=3, note=note
+        )
+
+
+def _distance(game: GameFight) -> float:
+    moment = game.moment()
+    return float(np.median(np.hypot(*(moment.chasers[:, :2] - moment.player).T)))
