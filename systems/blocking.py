@@ -41,7 +41,12 @@ class Blocking(System):
         if not len(walls):
             return
         bodies = self.world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
-        x, y, radius = bodies[Position].x, bodies[Position].y, body_radii(bodies)
+        arena, radius = arena_of(self.world), body_radii(bodies)
+        # Where the edges will leave them, which may be in a wall that they would have passed outside.
+        x, y = (
+            within(bodies[Position].x, radius, arena.width),
+            within(bodies[Position].y, radius, arena.height),
+        )
         step = lengths(bodies[Velocity].x, bodies[Velocity].y) / TICKS_PER_SECOND
         reach = radius + 2 * step
         body, wall = walls.near(x, y, reach)
@@ -71,7 +76,8 @@ class Blocking(System):
         share = 1 / np.maximum(needed, strides)
         ever_caught = np.zeros(len(bodies), np.bool_)
         for _ in range(strides):
-            new_x, new_y = x + dx * share, y + dy * share
+            new_x = within(x + dx * share, radius, arena.width)
+            new_y = within(y + dy * share, radius, arena.height)
             caught = contacts.push_out(new_x, new_y, radius, arena)
             x, y = np.where(caught, x, new_x), np.where(caught, y, new_y)
             ever_caught |= caught

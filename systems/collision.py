@@ -10,7 +10,7 @@ from components.collision import Collector, Scenery, Swept
 from components.combat import Solid
 from components.time import TICKS_PER_SECOND
 from systems.broad_phase import Boxes, Pairs, joined, overlapping
-from systems.contact import NEVER, entry_time
+from systems.contact import NEVER, circle_entry, entry_time
 from systems.geometry import bounds, overlaps
 from systems.storage.crowd import Crowd
 from systems.storage.table import Floats, Ints
@@ -53,10 +53,10 @@ class Collision(System):
         """For each shape, an upright box round all that it has covered in this tick."""
         position, shape = crowd[Position], crowd[Shape]
         radius = shape.radius
-        boxes = Boxes(
-            position.x.copy(), position.y.copy(), radius + shape.width / 2, radius + shape.height / 2
-        )
-        for place in _irregular(crowd).tolist():
+        round_only = np.count_nonzero(radius) == len(radius)
+        width, height = (0.0, 0.0) if round_only else (shape.width, shape.height)
+        boxes = Boxes(position.x.copy(), position.y.copy(), radius + width / 2, radius + height / 2)
+        for place in () if round_only else _irregular(crowd).tolist():
             left, top, right, bottom = bounds(*_body(self.world, int(crowd.ids[place])))
             boxes.x[place], boxes.y[place] = (left + right) / 2, (top + bottom) / 2
             boxes.across[place], boxes.down[place] = (right - left) / 2, (bottom - top) / 2
@@ -120,15 +120,12 @@ def _contact_times(world: World, a: Crowd, b: Crowd) -> Floats:
     (a_dx, a_dy), (b_dx, b_dy) = _path(a), _path(b)
     dx, dy = a_dx - b_dx, a_dy - b_dy
     a_position, b_position, a_shape, b_shape = a[Position], b[Position], a[Shape], b[Shape]
-    times = entry_time(
-        a_position.x - b_position.x - dx,
-        a_position.y - b_position.y - dy,
-        dx,
-        dy,
-        (a_shape.width + b_shape.width) / 2,
-        (a_shape.height + b_shape.height) / 2,
-        a_shape.radius + b_shape.radius,
-    )
+    x, y = a_position.x - b_position.x - dx, a_position.y - b_position.y - dy
+    a_radius, b_radius = a_shape.radius, b_shape.radius
+    if np.count_nonzero(a_radius * b_radius) == len(x):
+        return circle_entry(x, y, dx, dy, a_radius + b_radius)
+    across, down = (a_shape.width + b_shape.width) / 2, (a_shape.height + b_shape.height) / 2
+    times = entry_time(x, y, dx, dy, across, down, a_radius + b_radius)
     # Turned boxes and polyominoes are few, and are tested where they are now.
     for place in [*_irregular(a).tolist(), *_irregular(b).tolist()]:
         met = overlaps(*_body(world, int(a.ids[place])), *_body(world, int(b.ids[place])))

@@ -5,6 +5,9 @@ import numpy as np
 from systems.storage.table import Floats
 
 NEVER = np.inf
+_GROWN = np.array([[1.0], [0.0]])
+_CORNERS_X = np.array([[1.0], [1.0], [-1.0], [-1.0]])
+_CORNERS_Y = np.array([[1.0], [-1.0], [1.0], [-1.0]])
 
 
 def entry_time(
@@ -15,29 +18,23 @@ def entry_time(
     The point goes from (`x`, `y`) by (`dx`, `dy`). The box lies about the origin, with half sizes `across`
     and `down`, grown by `radius`: two shapes overlap when one's centre is inside the sum of both.
     """
-    times = _circle_entry(x, y, dx, dy, radius)
+    times = circle_entry(x, y, dx, dy, radius)
     boxed = ((across > 0) | (down > 0)).nonzero()[0]
     if len(boxed):
         x, y, dx, dy, across, down, radius = (array[boxed] for array in (x, y, dx, dy, across, down, radius))
-        parts = [
-            _box_entry(x, y, dx, dy, across + radius, down),
-            _box_entry(x, y, dx, dy, across, down + radius),
-        ]
-        parts += [
-            _circle_entry(x - corner_x, y - corner_y, dx, dy, radius)
-            for corner_x in (across, -across)
-            for corner_y in (down, -down)
-        ]
-        times[boxed] = np.minimum.reduce(parts)
+        # A rounded box is two crossed boxes and a circle at each corner, all tried at once as rows.
+        sides = _box_entry(x, y, dx, dy, across + radius * _GROWN, down + radius * _GROWN[::-1])
+        corners = circle_entry(x - across * _CORNERS_X, y - down * _CORNERS_Y, dx, dy, radius)
+        times[boxed] = np.minimum(sides.min(axis=0), corners.min(axis=0))
     return times
 
 
-def _circle_entry(x: Floats, y: Floats, dx: Floats, dy: Floats, radius: Floats) -> Floats:
+def circle_entry(x: Floats, y: Floats, dx: Floats, dy: Floats, radius: Floats) -> Floats:
+    """`entry_time` for a circle alone."""
     outside_by = x * x + y * y - radius * radius
     approach, length_squared = x * dx + y * dy, dx * dx + dy * dy
     root_squared = approach * approach - length_squared * outside_by
-    with np.errstate(divide="ignore", invalid="ignore"):
-        time = (-approach - np.sqrt(root_squared)) / length_squared
+    time = (-approach - np.sqrt(np.abs(root_squared))) / (length_squared + (length_squared == 0))
     enters = (root_squared > 0) & (approach < 0) & (time < 1) & (radius > 0)
     return np.where(outside_by < 0, 0.0, np.where(enters, time, NEVER))
 

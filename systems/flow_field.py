@@ -89,7 +89,7 @@ def flow_field(costs: Ints, spacing: float, goal: tuple[int, int]) -> FlowField:
     goal = (goal[0] - top, goal[1] - left)
     totals = _totals(costs, goal)
     down, across = _next_steps(totals, costs)
-    rows, columns = np.indices(costs.shape)
+    rows, columns = np.indices(costs.shape, sparse=True)
     x, y = (columns + across + left) * spacing, (rows + down + top) * spacing
     x[_in_plain_view(costs, goal)] = np.nan
     best, best_x, best_y = totals[:-1, :-1], x[:-1, :-1], y[:-1, :-1]
@@ -119,11 +119,12 @@ def _totals(costs: Ints, goal: tuple[int, int]) -> Ints:
 
 def _next_steps(totals: Ints, costs: Ints) -> tuple[Ints, Ints]:
     """Each node's step along a cheapest way: aslant where that cuts no corner."""
-    padded, onward = np.pad(totals, 1, constant_values=2**61), totals - costs
+    padded, onward = np.full(np.add(totals.shape, 2), 2**61), totals - costs
+    padded[1:-1, 1:-1] = totals
     down = np.where(padded[2:, 1:-1] == onward, 1, -1 * (padded[:-2, 1:-1] == onward))
     across = np.where(padded[1:-1, 2:] == onward, 1, -1 * (padded[1:-1, :-2] == onward))
-    rows, columns = np.indices(totals.shape)
-    aslant = totals[rows + down, columns + across] == onward - 1
+    nodes = np.arange(totals.size).reshape(totals.shape)
+    aslant = totals.take(nodes + down * totals.shape[1] + across) == onward - 1
     return down * (aslant | (across == 0)), across
 
 

@@ -9,6 +9,7 @@ from components import Health, Position, Shape, Velocity
 from components.arena import Target
 from components.behaviour import Chase, Gnaw, Pathfind
 from components.body import Point
+from components.combat import Solid
 from systems.flow_field import FlowField, flow_field, goal_node, ground_costs, node_spacing
 from systems.placing import arena_of
 from systems.storage.crowd import Crowd
@@ -97,7 +98,7 @@ class Pathfinding(System):
         spacing = node_spacing(arena_of(self.world))
         girth = np.ceil(body_radii(chasers) / spacing) * spacing
         detour = np.zeros(len(chasers))
-        if (gnaws := chasers.has(Gnaw)).any():
+        if len(self.world.columns(Solid, Health)) and (gnaws := chasers.has(Gnaw)).any():
             gnawers = chasers.where(gnaws)
             exact = gnawers[Chase].speed * gnawers[Gnaw].every / gnawers[Gnaw].damage
             # To a power of two, so that a mixed crowd needs few fields.

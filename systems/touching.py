@@ -7,7 +7,7 @@ import numpy as np
 from components import Health, Team
 from components.arena import Pickup, Target
 from components.behaviour import Spread
-from components.combat import Bullet, Touch
+from components.combat import Bullet, Solid, Touch
 from components.player import Player
 from systems.blocking import Bumped
 from systems.broad_phase import Pairs, joined
@@ -38,34 +38,36 @@ class Touching(System):
         touchers = self.world.columns(Touch)
         wait = touchers[Touch].wait_ticks
         waiting = (wait > 0).nonzero()[0]
-        givers, takers = self._contacts()
+        contacts = self._contacts()
+        left = np.maximum(contacts[0][Touch].wait_ticks - 1, 0) if contacts else wait[:0]
         if len(waiting):
-            touchers.where(waiting)[Touch].wait_ticks = wait[waiting] - 1
-        lasting = givers[Touch].wait_ticks
-        if len(waiting):
-            # A jostling crowd brushes in and out of touch, which must not count as so many fresh touches.
+            # Parting ends the wait, but not in a jostling crowd, which brushes in and out of touch.
             parted = touchers.where(waiting)
-            parted.where(~parted.has(Spread))[Touch].wait_ticks = 0.0
-            givers[Touch].wait_ticks = lasting
-        if len(lasting) and (due := lasting == 0).any():
-            self._give(givers.where(due), takers.where(due))
+            parted[Touch].wait_ticks = (wait[waiting] - 1) * parted.has(Spread)
+        if contacts:
+            givers, takers = contacts
+            givers[Touch].wait_ticks = left
+            if (due := left == 0).any():
+                self._give(givers.where(due), takers.where(due))
 
-    def _contacts(self) -> tuple[Crowd, Crowd]:
+    def _contacts(self) -> tuple[Crowd, Crowd] | None:
         """Each that touches, beside the one that it touches."""
         a, b = self.world.event_columns(Collided)
         giver_ids, taker_ids = joined([(a, b), (b, a), self._with_walls()])
+        if not len(giver_ids):
+            return None
         givers, takers = self.world.crowd(giver_ids), self.world.crowd(taker_ids)
-        if not len(givers):
-            return givers, takers
         counts = np.where(givers.has(Pickup), takers.has(Player), givers.has(Touch) & takers.has(Health))
-        counts &= ~(givers.has(Bullet) | givers.has(Player))
-        return givers.where(counts), takers.where(counts)
+        places = (counts & ~(givers.has(Bullet) | givers.has(Player))).nonzero()[0]
+        return (givers.where(places), takers.where(places)) if len(places) else None
 
     def _with_walls(self) -> Pairs:
         """A wall's touch works on those who bump it. Theirs works on it only if it is a target."""
         body_ids, wall_ids = self.world.event_columns(Bumped)
-        if not len(body_ids):
-            return body_ids, wall_ids
+        if not len(body_ids) or not (
+            len(self.world.columns(Solid, Touch)) or self.world.query(Target, Solid)
+        ):
+            return body_ids[:0], wall_ids[:0]
         bodies, walls = self.world.crowd(body_ids), self.world.crowd(wall_ids)
         opposed = bodies[Team].name != walls[Team].name
         barbed, besieged = opposed & walls.has(Touch), opposed & walls.has(Target)

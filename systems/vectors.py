@@ -37,4 +37,8 @@ def body_radii(crowd: Crowd) -> Floats:
     """`body_radius` of each."""
     shape = crowd[Shape]
     radius = shape.radius
-    return radius if radius.all() else radius + np.maximum(shape.width, shape.height) / 2
+    return (
+        radius
+        if np.count_nonzero(radius) == len(radius)
+        else radius + np.maximum(shape.width, shape.height) / 2
+    )

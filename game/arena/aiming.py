@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from components import Position, Team, Velocity
-from components.arena import Enemy, Expires
+from components.arena import Counts, Enemy, Expires
+from components.behaviour import Summons
 from components.body import Point
 from components.combat import Bullet
 from components.player import Gun
@@ -19,6 +20,7 @@ from systems.walls import walls_of
 # It shoots no farther than a player could see.
 _SIGHT = 620.0
 _CANDIDATES = 6
+_CLOSE = 110.0
 _POINTS_ALONG_A_SHOT = np.arange(1, 32) / 32
 
 
@@ -39,7 +41,11 @@ def best_shot(world: World, player: int) -> Shot | None:
     speed, reach = _ballistics(world, gun)
     dx, dy = enemies[Position].x - position.x, enemies[Position].y - position.y
     distance = lengths(dx, dy)
-    nearest = np.argsort(distance, kind="stable")[:_CANDIDATES]
+    # A boss or a nest is the source of the trouble, so it comes before all but those that are close.
+    source = enemies.has(Summons) | enemies.has(Counts)
+    nearest = np.argsort(np.where(source, np.minimum(distance, _CLOSE), distance), kind="stable")[
+        :_CANDIDATES
+    ]
     nearest = nearest[distance[nearest] < reach]
     for place in nearest[_in_sight(world, player, dx[nearest], dy[nearest])].tolist():
         enemy, flight = int(enemies.ids[place]), distance[place] / speed

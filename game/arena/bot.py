@@ -6,7 +6,7 @@ import numpy as np
 
 from components import Health, Position, Shape, Team, Velocity
 from components.arena import Counts, Enemy, Pickup, Target
-from components.behaviour import Charges, Climbs, Fuse
+from components.behaviour import Charges, Climbs, Fuse, Summons
 from components.body import Point
 from components.combat import Blast, Bullet, Solid, Touch
 from components.player import Dash, Perks, Player, Walks
@@ -68,10 +68,15 @@ class Gunner:
         healing = pickups[Touch].health
         useful = (healing == 0) | ((healing > 0) & (health.current < 0.8 * health.maximum))
         useful |= (healing > 0) & (pickups[Touch].points > 0)
-        if loot := _nearest(pickups.where(useful & ~pickups.has(Counts)), here, _LOOTING_RANGE):
-            return loot
-        if prize := _nearest(pickups.where(pickups.has(Counts)), here):
-            return prize
+        prize = _nearest(pickups.where(pickups.has(Counts)), here)
+        loot = _nearest(
+            pickups.where(useful & ~pickups.has(Counts)), here, _LOOTING_RANGE / (3 if prize else 1)
+        )
+        if loot or prize:
+            return loot or prize
+        nest = _nearest(world.columns(Summons, Enemy, Position), here)
+        if nest and (not has_shot or _distance(here, nest) > _FIGHTING_RANGE):
+            return nest
         base = _nearest(world.columns(Target, Position, without=(Player,)), here)
         enemy = _nearest(world.columns(Enemy, Position), base or here)
         if enemy and (not has_shot or _distance(here, enemy) > _FIGHTING_RANGE):

@@ -185,3 +185,13 @@ def test_nothing_ends_a_tick_inside_a_wall_or_outside_the_arena(walls):
         for _ in range(25):
             game.step()
             assert list(game.mode.violations(game.world)) == []
+
+
+@pytest.mark.parametrize("speed", [240, 900])
+def test_the_arenas_edge_does_not_press_a_body_into_a_round_wall(yard, speed):
+    game = yard({"prefab": "tree", "position": [100, 20]}, player={"position": [200, 15], "walks": speed})
+    game.press("up")
+    game.press("left")
+    for _ in range(40):
+        game.step()
+        assert list(game.mode.violations(game.world)) == []

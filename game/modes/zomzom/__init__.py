@@ -38,7 +38,7 @@ def _bindings(level: ZomZomLevel) -> list[Binding]:
     bindings.append(Binding("next_gun", "Next gun", ("E",), ("rightshoulder",)))
     if level.upgrades:
         for number, (action, button) in enumerate(zip(CHOICES, "xyb", strict=True), 1):
-            bindings.append(Binding(action, f"Upgrade {number}", (f"KEY_{number}",), (button,)))
+            bindings.append(Binding(action, "Choose an upgrade", (f"KEY_{number}",), (button,)))
     return [*bindings, Binding("restart", "Play again", ("SPACE",)), Binding("cheat_health", "Cheat", ("Q",))]
 
 

@@ -30,7 +30,10 @@ _MOST_ARROWS = 12
 def objective(game: Game) -> str:
     """What ends the stage, or else what wins the level, and how far that has got."""
     world = game.world
-    until = world.constant(Stages)[world.single(StageClock).number].until
+    clock = world.single(StageClock)
+    if clock.ended:
+        return "Done"
+    until = world.constant(Stages)[clock.number].until
     if until is not None:
         return _words(until, stage_progress(world), world)
     return _words(game.level.goal, game.progress, world) if game.level.goal else "Stay alive"
@@ -47,7 +50,9 @@ def _words(condition: Condition, progress: Progress, world: World) -> str:
         if wanted := getattr(condition, key, None):
             words.append(f"{verb} {min(progress.counts.get(key, 0), wanted):.0f} / {wanted}")
     if bosses := getattr(condition, "bosses", None):
-        words.append("Kill the boss" if bosses == 1 else f"Kill {bosses} bosses")
+        words.append(
+            "Kill the boss" if bosses == 1 else f"Destroy {progress.counts.get('bosses', 0):.0f} / {bosses}"
+        )
     if getattr(condition, "reached", None):
         words.append("Reach the exit")
     if getattr(condition, "cleared", None):

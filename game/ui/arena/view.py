@@ -31,12 +31,14 @@ if TYPE_CHECKING:
 # The camera closes this share of the way to the player each second, as a rate.
 _FOLLOWING = 9.0
 _LOW_HEALTH = 0.3
+_PREVIEW_WIDTH = 800
 
 
 class ArenaView(ModeView):
     """A subclass sets `frame`, calls `draw_arena` in its `draw`, and may fill in the two `draw_` hooks."""
 
     pointer = True
+    briefs = True
     # Where on the screen the arena lies.
     frame: Rect = STAGE
     # Entities with any of these components are left for the subclass to draw.
@@ -56,6 +58,16 @@ class ArenaView(ModeView):
 
     def draw_in_air(self, canvas: Canvas) -> None:
         """Draws in the level's coordinates, over the figures and under the particles."""
+
+    def preview_area(self) -> Rect:
+        """The player's surroundings, without the panels."""
+        self._point_camera(1.0)
+        arena, (x, y) = arena_of(self.game.world), self.camera.to_screen(*self._player_place(1.0))
+        shown = self.camera.rect_to_screen(Rect(0, 0, arena.width, arena.height)).within(self.frame)
+        width = min(_PREVIEW_WIDTH, shown.width, shown.height * 16 / 9)
+        height = width * 9 / 16
+        x, y = _framed(x - shown.x, width, shown.width), _framed(y - shown.y, height, shown.height)
+        return Rect.around(shown.x + x, shown.y + y, width, height)
 
     def on_restore(self) -> None:
         self.effects.clear()

@@ -37,6 +37,7 @@ _CARDS_WAKE_AFTER_TICKS = 30
 
 class ZomZomView(ArenaView):
     hue = "green"
+    showcase = "zomzom/powder-yard"
     frame = FIELD
     _offered_at = -_CARDS_WAKE_AFTER_TICKS
 

@@ -42,7 +42,7 @@ def draw_offer(
             title, card.cx, card.y + 138, size=theme.heading, align="center", bold=True, width=_WIDTH - 24
         )
         words = Rect(card.x + 16, card.y + 158, _WIDTH - 32, 68)
-        canvas.paragraph(caption.get("text", ""), words, size=theme.small, color=theme.muted, align="center")
+        canvas.paragraph(caption.get("text", ""), words, color=theme.muted, align="center")
         if key := context.key_for(action):
             canvas.keycap(
                 key, card.cx - canvas.keycap_width(key, theme.small) / 2, card.bottom - 24, theme.small
