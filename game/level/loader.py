@@ -18,6 +18,7 @@ from game.level.paths import BUILT_IN, display_name
 from game.level.prefabs import PrefabBook
 from game.level.reading import BROKEN, Reading
 from game.level.source import Source, source_of
+from game.level.usage import used_prefabs
 from game.level.wording import did_you_mean, either, nearest, same_name, shown
 from game.modes import mode_named, mode_names
 from game.terminal import command_name
@@ -112,13 +113,16 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     level: Level = record_form(model).read(root, reading)
     if level is BROKEN or reading.faults:
         raise reading.error()
+    used, resolved = used_prefabs(level), root.data()
+    resolved["prefabs"] = {name: each for name, each in resolved.get("prefabs", {}).items() if name in used}
     level._origin = Origin(
         folder=reading.folder,
         path=source.path,
         id=_id_of(source.path, mode),
         files=tuple(reading.files),
         warnings=tuple(reading.warnings),
-        resolved=json.dumps(root.data()),
+        resolved=json.dumps(resolved),
+        used_prefabs=used,
     )
     return level
 

@@ -54,6 +54,7 @@ class Origin:
     files: tuple[Path, ...] = ()
     warnings: tuple[Fault, ...] = ()
     resolved: str = "{}"
+    used_prefabs: frozenset[str] = frozenset()
 
 
 class Level(Part):
@@ -61,6 +62,8 @@ class Level(Part):
 
     # The components that the mode's systems read. A prefab may carry no others.
     components: ClassVar[tuple[type, ...]] = ()
+    # The prefabs that the mode's code names itself. A mode that does not say may use any.
+    implied_prefabs: ClassVar[tuple[str, ...] | None] = None
 
     mode: Annotated[str, Field(description="Which game this is a level of.")]
     format: Annotated[int, Field(description="The version of the file format, which is 1.")] = 1
@@ -112,8 +115,9 @@ class Level(Part):
         return self._origin.warnings
 
     def recipes(self) -> Prefabs:
-        """Its own prefabs and the mode's built-in ones."""
-        return Prefabs(self.prefabs)
+        """Those of `prefabs` that it can spawn. The others have no bearing on its hash or its replays."""
+        used = self._origin.used_prefabs
+        return Prefabs({name: recipe for name, recipe in self.prefabs.items() if name in used})
 
     def resolved(self) -> dict[str, Any]:
         """JSON data that names no other level, rule set or prefab file, for `load_resolved`."""
@@ -121,8 +125,11 @@ class Level(Part):
         return data
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and all(
-            getattr(self, name) == getattr(other, name) for name in type(self).model_fields
+        keys = type(self).model_fields.keys() - {"prefabs"}
+        return (
+            type(other) is type(self)
+            and all(getattr(self, name) == getattr(other, name) for name in keys)
+            and self.recipes() == other.recipes()
         )
 
     def __hash__(self) -> int:

@@ -45,6 +45,7 @@ class Spawn(Entity):
 
 class HuntLevel(Level, Mapped):
     components = (Position, Shape, Health, Team, Sprite)
+    implied_prefabs = ()
 
     goal: HuntCondition | None = None
     rules: Annotated[HuntRules, DataSet("hunts"), Default({})]

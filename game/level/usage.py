@@ -1,0 +1,70 @@
+"""Which prefabs a level can ever spawn. Only those are part of its hash and of its replays."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from components.prefab import Recipe
+from game.level.forms import Form, record_form
+from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.records import Key, Record
+from game.level.forms.scalars import Text
+from game.level.model import Entity, Level
+from game.level.outline import inner_forms
+
+
+def used_prefabs(level: Level) -> frozenset[str]:
+    """Those that its keys or its mode name, those that they name in turn, and so on."""
+    if level.implied_prefabs is None:
+        return frozenset(level.prefabs)
+    used: set[str] = set()
+    waiting = {*level.implied_prefabs, *_named(record_form(type(level)), level)}
+    while waiting := waiting - used:
+        used |= waiting
+        waiting = {name for each in waiting for name in _named_by_recipe(level.prefabs[each])}
+    return frozenset(used)
+
+
+def _named(form: Form, value: Any) -> Iterator[str]:
+    match form, value:
+        case Text(refers="prefab"), str() if value:
+            yield value
+        case Record(), _ if isinstance(value, form.kind):
+            for key in _naming_keys(form):
+                yield from _named(key.form, getattr(value, key.attribute))
+            if isinstance(value, Entity):
+                yield from _named_by_recipe(value.recipe)
+        case Many(), tuple() | list():
+            for item in value:
+                yield from _named(form.item, item)
+        case Several(), tuple():
+            for each, item in zip(form.items, value, strict=False):
+                yield from _named(each, item)
+        case Table(), Mapping():
+            for name, item in value.items():
+                yield from (*_named(form.key, name), *_named(form.item, item))
+        case Either(), _:
+            for each in form.forms:
+                yield from _named(each, value)
+        case Adjusted() | Named(), _:
+            yield from _named(form.form, value)
+
+
+def _named_by_recipe(recipe: Recipe) -> Iterator[str]:
+    for kind, fields in recipe.parts.items():
+        for key in _naming_keys(record_form(kind)):
+            default = key.default() if key.default else None
+            yield from _named(key.form, fields.get(key.attribute, default))
+
+
+@cache
+def _naming_keys(record: Record) -> tuple[Key, ...]:
+    """Leaves out the keys that plainly name no prefab, since a level may list thousands of spawns."""
+    return tuple(
+        key
+        for key in record.keys.values()
+        if any(
+            isinstance(form, Record | Table) or (isinstance(form, Text) and form.refers == "prefab")
+            for form, _ in inner_forms(key.form, "")
+        )
+    )
