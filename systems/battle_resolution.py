@@ -126,7 +126,8 @@ class _Round:
             fired = picture.crowd.where(shooters)
             fired[Shoots].wait_ticks = np.ceil(fired[Shoots].every)
             fired[Robot].fired = fired[Robot].fired + 1
-        if len(armed := self.world.columns(Robot, Shoots)):
+        if picture.has_guns:
+            armed = self.world.columns(Robot, Shoots)
             armed[Shoots].wait_ticks = np.maximum(armed[Shoots].wait_ticks - 1, 0)
         return shooters
 

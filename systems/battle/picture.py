@@ -9,6 +9,7 @@ import numpy as np
 
 from components.battle.robot import Robot
 from components.body import Health, Position, Team
+from components.combat import Shoots
 from systems.battle.guns import Guns
 from systems.battle.terrain import terrain_of
 from systems.storage.table import Ints, Mask
@@ -38,6 +39,7 @@ class Picture:
         self.column, self.row, self.health = column, row, health
         self.cell: Ints = terrain.number(column, row)
         self.team = crowd[Team].name
+        self.has_guns = len(world.columns(Robot, Shoots)) > 0
 
     def __len__(self) -> int:
         return len(self.cell)
@@ -45,6 +47,11 @@ class Picture:
     @cached_property
     def guns(self) -> Guns:
         return Guns(self.world, self.crowd, self.terrain.field)
+
+    @cached_property
+    def around(self) -> Ints:
+        """For each, its own cell and the eight next to it."""
+        return self.cell[:, None] + self.terrain.around
 
     @cached_property
     def queue(self) -> Ints:

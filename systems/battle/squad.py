@@ -72,7 +72,7 @@ class Squad:
 
     def around(self, places: Ints) -> Ints:
         """For each, its own cell and the eight next to it."""
-        return self.picture.cell.take(places)[:, None] + self.terrain.around
+        return self.picture.around.take(places, axis=0)
 
     def march(
         self, places: Ints, cost: Floats, spacing: float = 0, distance: Distances | None = None
@@ -89,7 +89,7 @@ class Squad:
     def approach(self, places: Ints, goals: Mask, distance: Distances, spacing: float) -> None:
         """Orders steps along the shortest way to a goal, or straight at one where no way is known."""
         cost = distance.take(self.around(places)).astype(np.float64)
-        if cost[:, 0].max(initial=0) == FAR:
+        if np.count_nonzero(cost[:, 0] == FAR):
             lost = cost.min(axis=1) == FAR
             cost[lost] = self._as_the_crow_flies(places[lost], goals)
         self.march(places, cost, spacing, distance)

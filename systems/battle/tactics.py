@@ -16,6 +16,8 @@ from systems.battle.terrain import ACROSS, DOWN
 from systems.storage.table import Floats, Ints
 
 _SAFE_DISTANCE = 3
+# A product with this is `any` along a row, at a third of the cost.
+_ALL_NINE = np.ones(9, np.bool_)
 
 
 def choose_orders(squad: Squad, strategy: Strategy) -> None:
@@ -91,7 +93,7 @@ def strike(squad: Squad, strategy: Strategy) -> None:
     around = squad.around(squad.free)
     has_enemy = squad.side.enemy_cells.take(around)
     if np.count_nonzero(has_enemy):
-        engaged = np.flatnonzero(has_enemy.any(axis=1))
+        engaged = (has_enemy @ _ALL_NINE).nonzero()[0]
         worth = whims(squad.picture.world.random, len(engaged)) + 1
         if (appeal := _appeal(squad, strategy)) is not None:
             worth += 10 * appeal[around[engaged]]
@@ -137,7 +139,7 @@ def advance(squad: Squad, strategy: Strategy) -> None:
 
 
 def _armed(squad: Squad, *, mending: bool) -> Ints:
-    if not len(squad.picture.world.columns(Robot, Shoots)):
+    if not squad.picture.has_guns:
         return squad.free[:0]
     guns = squad.picture.guns
     return squad.free.compress((guns.armed & (guns.mends == mending))[squad.free])

@@ -70,10 +70,8 @@ class Terrain:
     def locate(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
         """The column and row of each point, which may lie off the field."""
         field = self.field
-        column, row = (
-            np.floor((x - field.left) / field.cell_size),
-            np.floor((y - field.top) / field.cell_size),
-        )
+        column = np.floor((x - field.left) / field.cell_size)
+        row = np.floor((y - field.top) / field.cell_size)
         return column.astype(np.int64), row.astype(np.int64)
 
     def marked(self, cells: Ints) -> Mask:

@@ -95,6 +95,13 @@ def test_distances_equal_those_of_a_plain_search(seed):
     assert found[cells].tolist() == [expected.get(cell, FAR) for cell in cells.tolist()]
 
 
+def test_distances_run_past_what_a_byte_holds():
+    terrain = Terrain(Battlefield(columns=700, rows=1))
+    terrain.block(np.array([terrain.number(699, 0)]), low=np.array([False]))
+    cells = np.flatnonzero(terrain.open)
+    assert terrain.distances(terrain.marked(cells[:1]), cells)[cells].tolist() == list(range(699))
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_sight_is_the_same_both_ways(seed):
     terrain, cells = rough_ground(seed)

@@ -1,0 +1,49 @@
+"""The examples and the class diagram in `docs/battle.md`."""
+
+import json
+import re
+from pathlib import Path
+
+from game.modes.battle.bot import rehearse
+from game.modes.battle.formation import advised_plan
+from game.modes.battle.scripted import ScriptedArmies
+
+ROOT = Path(__file__).parents[2]
+
+
+def blocks(language):
+    page = (ROOT / "docs" / "battle.md").read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+
+
+def test_the_example_level_is_won_by_its_advice(play):
+    game = play(json.loads(blocks("json")[0]))
+    assert rehearse(game, advised_plan(game)).won
+
+
+def test_the_example_strategy_wins_the_first_challenge(play, tmp_path):
+    (tmp_path / "mine.py").write_text(blocks("python")[0], encoding="utf-8")
+    game, complaints = play("battle/first-blood"), []
+    game.attach(ScriptedArmies(game, {"Blue": tmp_path / "mine.py"}, complaints.append))
+    game.step(100)
+    assert (game.status, complaints) == ("won", [])
+
+
+def test_the_example_of_sending_orders_holds():
+    names = {}
+    exec(blocks("python")[1], names)
+    assert names["game"].tick == 1
+
+
+def test_every_class_in_the_diagram_exists():
+    drawn = {
+        name
+        for line in blocks("mermaid")[0].splitlines()
+        if "--" in line or "..>" in line
+        for name in re.findall(r"\b[A-Z]\w+", line.partition(" : ")[0])
+    }
+    files = (path for package in ("components", "systems", "game") for path in (ROOT / package).rglob("*.py"))
+    source = "\n".join(path.read_text(encoding="utf-8") for path in files)
+    assert (
+        {"BattleForm", "Grid", "Direction"} <= drawn <= set(re.findall(r"^class (\w+)", source, re.MULTILINE))
+    )
