@@ -1,6 +1,5 @@
 """What a set of runs comes to: wins, spreads, and what ended the lost games."""
 
-import math
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,12 +7,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from components.progress import Status
+from game.playtest.intervals import wilson_interval
 from game.playtest.runs import Run
 from game.wording import counted
 
 OUTCOMES: dict[Status, str] = {"won": "won", "lost": "lost", "draw": "drawn", "playing": "unfinished"}
-
-_Z_95 = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +44,7 @@ class Summary:
 
     def win_interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the share of all seeds that the bot would win."""
-        won, runs, z = self.count("won"), len(self.runs), _Z_95
-        centre, reach = won + z * z / 2, z * math.sqrt(won * (runs - won) / runs + z * z / 4)
-        return max(0.0, (centre - reach) / (runs + z * z)), min(1.0, (centre + reach) / (runs + z * z))
+        return wilson_interval(self.count("won"), len(self.runs))
 
     def causes(self) -> dict[str, int]:
         """What ended the lost games, commonest first."""

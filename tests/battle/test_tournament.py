@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.cli import main
-from game.modes.battle.tournament import wilson_interval
+from game.playtest.intervals import wilson_interval
 
 # Guards cannot answer archers who outrange them, and archers on guard never meet.
 ARENA = {
@@ -63,5 +63,5 @@ def test_what_cannot_take_part_is_refused(tournament, arguments, message):
 
 
 def test_the_interval_is_wilsons():
-    assert wilson_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert wilson_interval(1, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)

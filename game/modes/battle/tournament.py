@@ -1,7 +1,6 @@
 """A round robin between strategies, over maps and seeds."""
 
 import json
-import math
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,11 +14,9 @@ from game.level import Level, load_level, load_resolved
 from game.level.wording import did_you_mean, same_name, shown
 from game.modes.battle.level import BUILT_IN_STRATEGIES, BattleLevel
 from game.modes.battle.scripted import ScriptedArmies
+from game.playtest.intervals import wilson_interval
 
 ARENAS = ("battle/open-field", "battle/ruins", "battle/bridges")
-
-# The normal distribution's 97.5th percentile.
-_Z = 1.959964
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +136,7 @@ def ranking(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[di
             "drawn": winners.count(None),
             "lost": len(own) - winners.count(number) - winners.count(None),
             "score": round(score, 4),
-            "interval": [round(end, 4) for end in wilson_interval(score, len(own))],
+            "interval": [round(end, 4) for end in wilson_interval(score * len(own), len(own))],
             "against": {
                 other.name: round(_score(number, [outcome for outcome in own if rival in outcome.sides]), 4)
                 for rival, other in enumerate(entrants)
@@ -155,11 +152,3 @@ def ranking(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[di
 
 def _score(number: int, outcomes: Sequence[Outcome]) -> float:
     return sum({number: 1.0, None: 0.5}.get(outcome.winner, 0.0) for outcome in outcomes) / len(outcomes)
-
-
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    """The 95% interval of a share, which stays honest near 0 and 1 and over few games."""
-    spread = _Z * _Z / games
-    middle = (share + spread / 2) / (1 + spread)
-    half = _Z * math.sqrt(share * (1 - share) / games + spread / (4 * games)) / (1 + spread)
-    return max(0.0, middle - half), min(1.0, middle + half)
