@@ -171,7 +171,8 @@ class BattleView(BattleControls):
         return 0 if self.level.budget else max(self.level.grid_size) // 3
 
     def preview_area(self) -> Rect:
-        return Rect.around(FIELD.cx, FIELD.cy, FIELD.width, FIELD.width * 9 / 16)
+        width = FIELD.width - 48
+        return Rect.around(FIELD.cx, FIELD.cy, width, width * 9 / 16)
 
     # The end
 
