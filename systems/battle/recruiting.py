@@ -132,7 +132,7 @@ class Recruiting(System):
             self.world.emit(RecruitingRefused("Place a robot first."))
 
 
-class Mustering(System):
+class Deploying(System):
     """Once the player has said "start", the recruits learn their strategies and the clock runs."""
 
     def process(self) -> None:

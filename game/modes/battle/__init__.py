@@ -15,7 +15,7 @@ from game.strategy.starter import STARTER
 from systems.battle.commanding import Commanding
 from systems.battle.deciding import Deciding
 from systems.battle.obeying import Obeying, checked_orders
-from systems.battle.recruiting import Mustering, Recruiting
+from systems.battle.recruiting import Deploying, Recruiting
 from systems.battle_resolution import BattleResolution
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ MODE = Mode(
     level=BattleLevel,
     setup=setup,
     on_command=(Recruiting, Obeying),
-    systems=(Commanding, BattleResolution, Deciding, Mustering),
+    systems=(Commanding, BattleResolution, Deciding, Deploying),
     actions=("start", "clear", "undo", "redo"),
     messages={"orders": checked_orders, "recruit": _checked_recruit, "assign": _checked_assign},
     bindings=_bindings,
