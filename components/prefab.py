@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from operator import attrgetter
+from functools import cached_property, partial
 from typing import Annotated, Any
 
 from components.references import PREFAB
@@ -25,7 +25,7 @@ class Between:
         return self.low + fraction * (self.high - self.low)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Recipe:
     """Component types, each with the fields that the level set. Values are immutable, or `Between`."""
 
@@ -33,20 +33,25 @@ class Recipe:
 
     def build(self, draw: Callable[[], float]) -> list[Any]:
         """Fresh components for one entity, such as `world.spawn(*recipe.build(world.random.random))`."""
-        # By name, so that the order of keys in a file never changes who gets which draw.
-        return [self.build_one(kind, draw) for kind in sorted(self.parts, key=attrgetter("__name__"))]
+        return [make() if make else self.build_one(kind, draw) for kind, make in self._makers]
 
     def build_one(self, kind: type, draw: Callable[[], float]) -> Any:
         """One of the components, with its numbers drawn afresh."""
-        values = self.parts[kind]
-        if Between not in map(type, values.values()):
-            return kind(**values)
         return kind(
             **{
                 name: value.at(draw()) if isinstance(value, Between) else value
-                for name, value in sorted(values.items())
+                for name, value in sorted(self.parts[kind].items())
             }
         )
+
+    @cached_property
+    def _makers(self) -> list[tuple[type, Callable[[], Any] | None]]:
+        """Each type, and its constructor if it draws nothing."""
+        # By name, so that the order of keys in a file never changes who gets which draw.
+        return [
+            (kind, None if Between in map(type, values.values()) else partial(kind, **values))
+            for kind, values in sorted(self.parts.items(), key=lambda part: part[0].__name__)
+        ]
 
 
 @dataclass(frozen=True, slots=True)

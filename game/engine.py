@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Self
 
@@ -23,6 +23,7 @@ from components.commands import (
 from components.progress import Goals, Progress, Status
 from game.commands import checked, from_data, to_data, track
 from game.history import History, Rewound, keeping_the_present
+from game.journal import Journal
 from game.modes import mode_named
 from systems import World
 from systems.judging import GameOver, Judging, MoveMade
@@ -62,10 +63,11 @@ class Game:
         self.seed = next(choice for choice in (seed, level.seed, fresh_seed()) if choice is not None)
         self.players = self.mode.players(level)
         # Each command that took effect, with its tick; from the start, or from the snapshot `origin`.
-        self.journal: list[tuple[int, Command]] = []
+        self.journal = Journal()
         self.origin: Snapshot | None = None
         self._journalling = journal
         self._queue: list[Command] = []
+        self._taps: dict[tuple[str, int], tuple[Command, Command]] = {}
         self._drivers: list[Driver] = []
         self._entries: list[Any] = []
         self._on_command = (*self.mode.on_command, Judging)
@@ -115,8 +117,12 @@ class Game:
         self.submit(Release(action, player))
 
     def tap(self, action: str, player: int = 0) -> None:
-        self.press(action, player)
-        self._queue.append(Release(action, player))
+        """Presses and releases."""
+        plain = type(action) is str and type(player) is int
+        if not plain or (action, player) not in self._taps:
+            press = checked(Press(action, player), self.mode, self.players)
+            self._taps[action, player] = press, Release(action, player)
+        self._queue += self._taps[action, player]
 
     def move(self, x: float, y: float, player: int = 0) -> None:
         """Moves the pointer, in the level's own coordinates."""
@@ -178,12 +184,13 @@ class Game:
             advancing |= self._apply(command)
         if not advancing:
             return False
+        self.journal.pack()
         self.world.log.begin_tick()
         if self.status == "playing":
             self.progress.ticks += 1
             seen = len(self.world.log.entries)
             self.world.run(*self._systems)
-            self._after_pass(seen)
+            self._after_pass(set(map(type, self.world.log.entries[seen:])))
         else:
             self.world.end_tick()
         return True
@@ -193,13 +200,11 @@ class Game:
         if type(command) is Press and command.action in _ENGINE_ACTIONS:
             return self._rewind(command)
         world = self.world
-        if self.status != "playing" or not track(command, world.single(Controls).players[command.player]):
+        playing = world.single(Progress).status == "playing"
+        if not playing or not track(command, world.single(Controls).players[command.player]):
             return False
         self._note(command)
-        world.log.begin_tick()
-        seen = len(world.log.entries)
-        world.apply(command, self._on_command)
-        self._after_pass(seen)
+        self._after_pass(world.apply(command, self._on_command))
         return True
 
     def _rewind(self, command: Press) -> bool:
@@ -223,11 +228,7 @@ class Game:
         if self._journalling:
             self.journal.append((self.world.tick, command))
 
-    def _after_pass(self, seen: int) -> None:
-        entries = self.world.log.entries
-        if len(entries) == seen:
-            return
-        kinds = set(map(type, entries[seen:]))
+    def _after_pass(self, kinds: Collection[type]) -> None:
         if GameOver in kinds:
             # Releases are dropped from now on, so nothing may stay held for when play resumes.
             self.world.single(Controls).players = [Hands() for _ in range(self.players)]
@@ -295,4 +296,4 @@ class Game:
         self.seed, self.history, self._queue, self._entries = seed, history, queue, []
         self.world.log = EventLog()
         self.origin = {**snapshot, "queue": []} if journal is None else None
-        self.journal = list(journal or ())
+        self.journal = Journal(journal or ())

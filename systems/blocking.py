@@ -50,18 +50,19 @@ class Blocking(System):
         step = lengths(bodies[Velocity].x, bodies[Velocity].y) / TICKS_PER_SECOND
         reach = radius + 2 * step
         body, wall = walls.near(x, y, reach)
-        stops = ~(walls.low.take(wall) & bodies.has(Climbs).take(body))
-        body, wall = body[stops], wall[stops]
+        if (low := walls.low.take(wall)).any():
+            stops = ~(low & bodies.has(Climbs).take(body))
+            body, wall = body[stops], wall[stops]
         if not len(body):
             return
-        distance, fast = (
-            walls.distances(wall, x.take(body), y.take(body)),
-            (step > _STRIDE * radius).take(body),
-        )
+        distance = walls.distances(wall, x.take(body), y.take(body))
+        close = (distance < reach.take(body)).nonzero()[0]
+        body, wall, distance = body.take(close), wall.take(close), distance.take(close)
+        radius = radius.take(body)
+        fast = step.take(body) > _STRIDE * radius
         touching = np.zeros(len(bodies), np.bool_)
-        touching[body[distance < radius.take(body) - SLACK]] = True
-        close = distance < reach.take(body)
-        for group in (close & touching.take(body) & ~fast, close & fast):
+        touching[body[distance < radius - SLACK]] = True
+        for group in (touching.take(body) & ~fast, fast):
             if group.any():
                 places, body_of_pair = _renumbered(body[group], len(bodies))
                 self._walk(bodies.where(places), _Contacts(walls, body_of_pair, wall[group]))
@@ -143,4 +144,5 @@ def _renumbered(places: Ints, count: int) -> tuple[Ints, Ints]:
     """The different places in order, and each given one's place among those."""
     present = np.zeros(count, np.bool_)
     present[places] = True
-    return present.nonzero()[0], (present.cumsum() - 1).take(places)
+    different = present.nonzero()[0]
+    return different, different.searchsorted(places)

@@ -10,6 +10,8 @@ Pairs = tuple[Ints, Ints]
 
 # Up to this many pairs, comparing them all is quicker than building a grid.
 _FEW_PAIRS = 12_000
+# Of more than this many, it pays to drop at once those that are far from all of the other side.
+_MANY_BOXES = 1000
 # Cell numbers then fit 16 bits, which NumPy sorts in linear time.
 _MOST_CELLS_A_SIDE = 255
 # Boxes this many times the mean size are handled apart, so that one boss does not coarsen the grid.
@@ -27,6 +29,12 @@ class Boxes(NamedTuple):
     def take(self, places: Ints) -> "Boxes":
         return Boxes(*(array.take(places) for array in self))
 
+    def hull(self) -> "Boxes":
+        """One box round them all, with a pixel to spare for rounding."""
+        left, right = (self.x - self.across).min(), (self.x + self.across).max()
+        top, bottom = (self.y - self.down).min(), (self.y + self.down).max()
+        return Boxes((left + right) / 2, (top + bottom) / 2, (right - left) / 2 + 1, (bottom - top) / 2 + 1)
+
 
 def overlapping(boxes: Boxes, some: Ints, others: Ints) -> Pairs:
     """Each pair of one of `some` and one of `others`, both places in `boxes`, that overlap or touch."""
@@ -35,7 +43,10 @@ def overlapping(boxes: Boxes, some: Ints, others: Ints) -> Pairs:
         return first, second
     if not len(some):
         return some, some
-    few, many = boxes.take(some), boxes.take(others)
+    few = boxes.take(some)
+    if len(others) > _MANY_BOXES:
+        others = others.take(_near(few.hull(), boxes).take(others).nonzero()[0])
+    many = boxes.take(others)
     if len(some) * len(others) <= _FEW_PAIRS or len(some) <= 2:
         first, second = _near(Boxes(*(array[:, None] for array in few)), many).nonzero()
         return some[first], others[second]

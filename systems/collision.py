@@ -90,7 +90,7 @@ def _candidates(crowd: Crowd, boxes: Boxes) -> Pairs:
     while len(rest):
         team = teams[rest[0]]
         in_team = teams.take(rest) == team
-        members, rest = rest[in_team], rest[~in_team]
+        members, rest = rest.compress(in_team), rest.compress(~in_team)
         pairs.append(overlapping(boxes, members, rest))
         if team == _NO_TEAM:
             first, second = overlapping(boxes, members, members)

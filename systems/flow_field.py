@@ -2,14 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.arena import Arena
 from components.body import Point
 from systems.broad_phase import ranges
 from systems.storage.table import Floats, Ints, Mask
 from systems.walls import Walls
+
+Steps = NDArray[np.int8]
 
 # What entering a node costs, in steps over open ground.
 _SQUEEZE = 200
@@ -101,31 +105,49 @@ def flow_field(costs: Ints, spacing: float, goal: tuple[int, int]) -> FlowField:
 
 
 def _totals(costs: Ints, goal: tuple[int, int]) -> Ints:
-    """The cost from each node to the goal. A sweep settles whole straight runs, so few are needed."""
+    """The cost from each node to the goal. Rows and columns are swept in turns, while they change."""
     totals = np.full(costs.shape, 2**60)
     totals[goal] = 0
-    views = [
-        (view(totals), view(costs).cumsum(axis), axis)
-        for axis in (0, 1)
-        for view in (np.asarray, lambda array, axis=axis: np.flip(array, axis))
+    ways = [
+        (lines, through, through - prices)
+        for lines, prices in ((totals, costs), (totals.T, np.ascontiguousarray(costs.T)))
+        for through in [prices.cumsum(1)]
     ]
-    while True:
-        before = totals.copy()
-        for swept, running, axis in views:
-            np.add(np.minimum.accumulate(swept - running, axis), running, out=swept)
-        if (before == totals).all():
-            return totals
+    _sweep(*ways[0], np.array([goal[0]]))
+    stale = np.arange(costs.shape[1])
+    for way in cycle(reversed(ways)):
+        if not len(stale := _sweep(*way, stale)):
+            break
+    return totals
 
 
-def _next_steps(totals: Ints, costs: Ints) -> tuple[Ints, Ints]:
+def _sweep(totals: Ints, through: Ints, before: Ints, rows: Ints) -> Ints:
+    """Settles every straight run along these rows, both ways, and gives the columns that have changed.
+
+    Args:
+        through: The running sum of the costs along each row. `before` leaves out the node's own.
+    """
+    old, through, before = totals[rows], through[rows], before[rows]
+    new = np.minimum.accumulate(old - through, 1) + through
+    new = np.minimum.accumulate((new + before)[:, ::-1], 1)[:, ::-1] - before
+    totals[rows] = new
+    return (new < old).any(axis=0).nonzero()[0]
+
+
+def _next_steps(totals: Ints, costs: Ints) -> tuple[Steps, Steps]:
     """Each node's step along a cheapest way: aslant where that cuts no corner."""
     padded, onward = np.full(np.add(totals.shape, 2), 2**61), totals - costs
     padded[1:-1, 1:-1] = totals
-    down = np.where(padded[2:, 1:-1] == onward, 1, -1 * (padded[:-2, 1:-1] == onward))
-    across = np.where(padded[1:-1, 2:] == onward, 1, -1 * (padded[1:-1, :-2] == onward))
+    down = _toward(padded[2:, 1:-1] == onward, padded[:-2, 1:-1] == onward)
+    across = _toward(padded[1:-1, 2:] == onward, padded[1:-1, :-2] == onward)
     nodes = np.arange(totals.size).reshape(totals.shape)
-    aslant = totals.take(nodes + down * totals.shape[1] + across) == onward - 1
+    aslant = totals.take(nodes + down * np.int64(totals.shape[1]) + across) == onward - 1
     return down * (aslant | (across == 0)), across
+
+
+def _toward(forth: Mask, back: Mask) -> Steps:
+    """1 where a step forth will do, else -1 where one back will, else 0."""
+    return forth.view(np.int8) - (back > forth).view(np.int8)
 
 
 def _in_plain_view(costs: Ints, goal: tuple[int, int]) -> Mask:

@@ -31,13 +31,16 @@ class Judging(System):
     """The level's `goal` wins, else a rule's own ending stands, else the level's `lose` loses."""
 
     def process(self) -> None:
-        progress = self.world.single(Progress)
-        if progress.status == "playing" and (ending := self._ending(progress)):
+        world = self.world
+        goals = world.constant(Goals, _NO_GOALS)
+        if goals.win is None and goals.lose is None and not world.events(Finished):
+            return
+        progress = world.single(Progress)
+        if progress.status == "playing" and (ending := self._ending(progress, goals)):
             progress.status, progress.cause = ending.status, ending.cause
-            self.world.emit(GameOver(ending.status, ending.cause))
+            world.emit(GameOver(ending.status, ending.cause))
 
-    def _ending(self, progress: Progress) -> Finished | None:
-        goals = self.world.constant(Goals, _NO_GOALS)
+    def _ending(self, progress: Progress, goals: Goals) -> Finished | None:
         if goals.win is not None and goals.win.holds(progress):
             return Finished("won", "goal reached")
         if endings := self.world.events(Finished):

@@ -4,13 +4,14 @@ import numpy as np
 
 from components import Position, Shape, Velocity
 from components.behaviour import Spread
+from systems.storage.crowd import Crowd
 from systems.storage.table import Floats, Ints
 from systems.system import System
 from systems.vectors import TINY, body_radii, lengths
 
 # A cell is this many mean radii wide: about the room that one body needs.
 _CELL_RADII = 2.2
-# Beyond this many, far cells share a count. That is rare, and costs a body one needless nudge.
+# Beyond this many, a power of two, far cells share a count. That costs a body a rare needless nudge.
 _MOST_CELLS = 1 << 16
 _HARDEST = 2.0
 _LEAN = 4e-5
@@ -36,22 +37,42 @@ class Spreading(System):
         size = int(cells.max()) + width + 2
         if size > _MOST_CELLS:
             width %= _MOST_CELLS // 4
-            cells, size = cells % _MOST_CELLS + width + 1, _MOST_CELLS + 2 * width + 2
-        counts = np.bincount(cells, minlength=size).astype(np.float64)
-        left, right, above, below = (counts.take(cells + offset) for offset in (-1, 1, -width, width))
+            cells, size = (cells & _MOST_CELLS - 1) + width + 1, _MOST_CELLS + 2 * width + 2
+        counts = np.bincount(cells, minlength=size)
         velocity, company = crowd[Velocity], counts.take(cells)
         vx, vy = velocity.x, velocity.y
-        ahead = np.where(
-            np.abs(vx) > np.abs(vy), np.where(vx > 0, right, left), np.where(vy > 0, below, above)
-        )
-        pace = np.maximum(1 - _BRAKE * np.maximum(ahead + company - 2, 0), 0.0)
-        # Each body leans its own way a little, which parts those on the very same spot.
-        push_x = _off_centre(x - column, cells, company) + ((crowd.ids * 633 & 1023) - 511.5) * _LEAN
-        push_y = _off_centre(y - row, cells, company) + ((crowd.ids * 1547 & 2047) - 1023.5) * (_LEAN / 2)
-        apart = 1 / np.maximum(lengths(push_x, push_y), TINY)
-        force = np.minimum(company - 1, _HARDEST) * crowd[Spread].speed
-        velocity.x = vx * pace + (push_x * apart + (left - right) / (left + right + 1)) * force
-        velocity.y = vy * pace + (push_y * apart + (above - below) / (above + below + 1)) * force
+        sideways = np.abs(vx) > np.abs(vy)
+        step = sideways * (2 * (vx > 0) - 1) + ~sideways * (2 * width * (vy > 0) - width)
+        pace = np.maximum(1 - _BRAKE * np.maximum(counts.take(cells + step) + company - 2, 0), 0.0)
+        vx, vy = vx * pace, vy * pace
+        if len(sharing := (company > 1).nonzero()[0]):
+            x, y, cells = (
+                x.take(sharing) - column.take(sharing),
+                y.take(sharing) - row.take(sharing),
+                cells.take(sharing),
+            )
+            push_x, push_y = _pushes(crowd.where(sharing), x, y, cells, counts, width)
+            vx[sharing] += push_x
+            vy[sharing] += push_y
+        velocity.x, velocity.y = vx, vy
+
+
+def _pushes(
+    crowd: Crowd, x: Floats, y: Floats, cells: Ints, counts: Ints, width: int
+) -> tuple[Floats, Floats]:
+    """For bodies that share a cell, at `x` and `y` within it."""
+    company, left, right, above, below = (
+        counts.take(cells + offset).astype(np.float64) for offset in (0, -1, 1, -width, width)
+    )
+    # Each body leans its own way a little, which parts those on the very same spot.
+    push_x = _off_centre(x, cells, company) + ((crowd.ids * 633 & 1023) - 511.5) * _LEAN
+    push_y = _off_centre(y, cells, company) + ((crowd.ids * 1547 & 2047) - 1023.5) * (_LEAN / 2)
+    apart = 1 / np.maximum(lengths(push_x, push_y), TINY)
+    force = np.minimum(company - 1, _HARDEST) * crowd[Spread].speed
+    return (
+        (push_x * apart + (left - right) / (left + right + 1)) * force,
+        (push_y * apart + (above - below) / (above + below + 1)) * force,
+    )
 
 
 def _off_centre(offsets: Floats, cells: Ints, company: Floats) -> Floats:

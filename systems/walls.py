@@ -12,7 +12,8 @@ from systems.storage.table import Floats, Ints, Mask
 from systems.vectors import TINY, lengths
 from systems.world import World
 
-_LEAST_REACH = 32.0
+_LEAST_REACH = 20.0
+_SHORT_REACH = 32.0
 _MOST_CELLS_A_SIDE = 1024
 
 
@@ -43,8 +44,9 @@ class Walls:
         """Places of points beside places of walls: every pair within `reach` of each other, and some more."""
         if not len(self) or not len(x):
             return self.ids[:0], self.ids[:0]
-        size = max(_LEAST_REACH, math.ldexp(1.0, math.frexp(float(reach.max()))[1]))
-        if size == _LEAST_REACH or (large := reach >= size / 2).all():
+        most = float(reach.max())
+        size = _LEAST_REACH if most < _LEAST_REACH else math.ldexp(1.0, math.frexp(most)[1])
+        if size <= _SHORT_REACH or (large := reach >= size / 2).all():
             if size not in self._grids:
                 self._grids[size] = _Grid(self, size)
             return self._grids[size].pairs(x, y)
@@ -106,7 +108,7 @@ class _Grid:
         across, down = walls.across + walls.radius + reach, walls.down + walls.radius + reach
         left, right, top, bottom = walls.x - across, walls.x + across, walls.y - down, walls.y + down
         extent = max(right.max() - left.min(), bottom.max() - top.min())
-        self._cell = max(reach / 2, float(extent) / _MOST_CELLS_A_SIDE)
+        self._cell = max(reach / 2, _SHORT_REACH / 2, float(extent) / _MOST_CELLS_A_SIDE)
         # A border of empty cells catches the points that lie beyond every wall.
         self._left, self._top = left.min() - 1.5 * self._cell, top.min() - 1.5 * self._cell
         first_column, end_column = self._cells(left, self._left), self._cells(right, self._left) + 1
@@ -119,6 +121,7 @@ class _Grid:
         self._walls = owner[run][np.argsort(cells, kind="stable")]
         self._counts = np.bincount(cells, minlength=self._columns * self._rows)
         self._ends = self._counts.cumsum()
+        self._filled = self._counts > 0
 
     def _cells(self, values: Floats, origin: float) -> Ints:
         return ((values - origin) / self._cell).astype(np.int64)
@@ -127,10 +130,10 @@ class _Grid:
         column = np.minimum(np.maximum(self._cells(x, self._left), 0), self._columns - 1)
         row = np.minimum(np.maximum(self._cells(y, self._top), 0), self._rows - 1)
         cells = row * self._columns + column
-        counts = self._counts.take(cells)
-        points = (counts > 0).nonzero()[0]
+        points = self._filled.take(cells).nonzero()[0]
         if not len(points):
             return points, points
-        ends = self._ends.take(cells.take(points))
-        owner, places = ranges(ends - counts.take(points), ends)
+        cells = cells.take(points)
+        ends = self._ends.take(cells)
+        owner, places = ranges(ends - self._counts.take(cells), ends)
         return points.take(owner), self._walls.take(places)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import dropwhile
 from operator import itemgetter
@@ -14,10 +14,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from components.battle.grid import Grid
+from components.declare import declaration
 from systems.dice import Dice
 from systems.storage.crowd import Crowd
 from systems.storage.event_log import Batch, EventLog, as_arrays, unpacked
 from systems.storage.memo import Memo
+from systems.storage.rows import binder
 from systems.storage.table import Table
 
 if TYPE_CHECKING:
@@ -102,13 +104,13 @@ class World:
     def recreate(self, entity: int, components: Sequence[object]) -> None:
         """Spawns under a given id. Restoring a snapshot does this, and then calls `reindex`."""
         self._enter()
+        kinds, binders = _storage_of(*map(type, components))
+        row = self.table.add_row(entity, kinds)
         esper_id = self._esper_ids[entity] = esper.create_entity()
         self._own_ids[esper_id] = entity
-        row = self.table.add_row(entity)
-        kinds = _kinds_of(*map(type, components))
-        for kind, component in zip(kinds, components, strict=True):
-            esper.add_component(esper_id, self.table.store(row, kind, component), kind)
-        self._memo.changed(*kinds)
+        for kind, bind, component in zip(kinds, binders, components):  # noqa: B905 (`strict` is slow)
+            esper.add_component(esper_id, bind(component, row) if bind else component, kind)
+        self._memo.changed(kinds)
 
     def despawn(self, entity: int) -> None:
         """Removes an entity at once. A second despawn is harmless."""
@@ -121,7 +123,7 @@ class World:
         esper.delete_entity(esper_id, immediate=True)
         del self._own_ids[esper_id]
         self.table.drop_row(entity, kinds)
-        self._memo.changed(*kinds)
+        self._memo.changed(kinds)
 
     def clear(self) -> None:
         """Removes every entity, and starts ids from 1 again."""
@@ -141,7 +143,8 @@ class World:
 
     def find(self, entity: int, kind: type[A]) -> A | None:
         """The component, or None if the entity lacks it or is gone."""
-        self._enter()
+        if esper.current_world is not self._context:
+            self._enter()
         return esper.try_component(self._esper_ids.get(entity, 0), kind)
 
     def has(self, entity: int, kind: type) -> bool:
@@ -159,7 +162,7 @@ class World:
             self.remove(entity, kind)
             stored = self.table.store(self.table.rows[entity], kind, component)
             esper.add_component(self._esper_ids[entity], stored, type_alias=kind)
-            self._memo.changed(kind)
+            self._memo.changed((kind,))
 
     def remove(self, entity: int, *kinds: type) -> None:
         """Takes components away, if the entity has them."""
@@ -167,7 +170,7 @@ class World:
             if self.has(entity, kind):
                 stored: Any = esper.remove_component(self._esper_ids[entity], kind)
                 self.table.discard(self.table.rows[entity], kind, stored)
-                self._memo.changed(kind)
+                self._memo.changed((kind,))
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, tuple[A]]]: ...
@@ -194,10 +197,14 @@ class World:
 
     def single(self, kind: type[A]) -> A:
         """The component that exactly one entity has."""
-        found = self.query(kind)
-        if len(found) != 1:
-            raise LookupError(f"Expected one {kind.__name__}, and there are {len(found)}.")
-        return found[0][1][0]
+        only: A | None = self._memo.results.get(kind)
+        if only is None:
+            found = self.query(kind)
+            if len(found) != 1:
+                raise LookupError(f"Expected one {kind.__name__}, and there are {len(found)}.")
+            only = found[0][1][0]
+            self._memo.keep(kind, only, (kind,))
+        return only
 
     def columns(self, *kinds: type, without: tuple[type, ...] = ()) -> Crowd:
         """The entities that have all of `kinds` and none of `without`, as arrays in order of id."""
@@ -234,9 +241,10 @@ class World:
         An index only speeds up look-ups, so it must always equal a fresh build. Whoever changes what it
         depends on in another way updates it in place, or calls `drop_index`.
         """
-        if build not in self._memo.results:
+        results = self._memo.results
+        if build not in results:
             self._memo.keep(build, build(self), watched)
-        found: A = self._memo.results[build]
+        found: A = results[build]
         return found
 
     def keep_index(self, build: Callable[[World], A], index: A, *watched: type) -> None:
@@ -274,9 +282,9 @@ class World:
     def events(self, kind: type[A]) -> list[A]:
         """To a system, this pass's events of one type, its command included. Afterwards, the last tick's."""
         log = self.log
-        if log.finished or kind in log.batched:
-            return unpacked(log.of(kind))
-        return log.visible[kind][:] if kind in log.visible else []
+        if kind in log.visible:
+            return unpacked(log.visible[kind]) if kind in log.batched else log.visible[kind][:]
+        return unpacked(log.of(kind)) if log.finished else []
 
     def event_columns(self, kind: type) -> tuple[NDArray[Any], ...]:
         """`events`, as one array for each field."""
@@ -294,24 +302,24 @@ class World:
             esper.process()
             self.end_tick()
 
-    def apply(self, command: object, systems: tuple[type[System], ...]) -> None:
-        """Runs the systems for one command, within the coming tick."""
-        self.log.begin_tick()
-        visible = self.log.visible
-        visible[type(command)] = [command]
+    def apply(self, command: object, systems: tuple[type[System], ...]) -> Collection[type]:
+        """Runs the systems for one command, within the coming tick. Returns the types of its events."""
+        log, kind = self.log, type(command)
+        log.begin_tick()
+        visible = log.visible
+        visible[kind] = [command]
         none_of = visible.keys().isdisjoint
-        for process, wakes_on in self._pass_for(type(command), systems):
+        for process, wakes_on in self._passes.get((kind, systems)) or self._pass_for(kind, systems):
             if not wakes_on or not none_of(wakes_on):
                 process()
-        self.log.end_pass()
+        log.end_pass()
+        return visible
 
     def _pass_for(self, command: type, systems: tuple[type[System], ...]) -> list[_Step]:
         """From the first system that this kind of command wakes, since no event can come before it."""
-        steps = self._passes.get((command, systems))
-        if steps is None:
-            every = [(system.process, system.wakes_on) for system in self._instances(systems)]
-            woken = dropwhile(lambda step: step[1] and command not in step[1], every)
-            steps = self._passes[command, systems] = list(woken)
+        every = [(system.process, system.wakes_on) for system in self._instances(systems)]
+        woken = dropwhile(lambda step: step[1] and command not in step[1], every)
+        steps = self._passes[command, systems] = list(woken)
         return steps
 
     def end_tick(self) -> None:
@@ -341,3 +349,10 @@ class World:
 def _kinds_of(*classes: type) -> tuple[type, ...]:
     """The declared types, also of the live objects that stand for components kept in columns."""
     return tuple(getattr(each, "__live_of__", each) for each in classes)
+
+
+@cache
+def _storage_of(*classes: type) -> tuple[tuple[type, ...], tuple[Callable[..., object] | None, ...]]:
+    """The declared types, and for each that is kept in columns, what puts one there."""
+    kinds = _kinds_of(*classes)
+    return kinds, tuple(binder(kind) if declaration(kind).columns else None for kind in kinds)

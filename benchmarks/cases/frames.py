@@ -30,7 +30,7 @@ _ORDINARY_LEVELS = (
     "builder/elephant",
     "tiles/lighthouse",
     "zomzom/survival",
-    "battle/classic",
+    "battle/ruins",
     "siege/crossfire",
 )
 _FRAMES = 600

@@ -9,6 +9,9 @@ from components.declare import declaration
 from systems.storage.layout import slots_of
 from systems.storage.table import Floats, Ints, Mask, Table
 
+# From this many rows on, `take` without its check of bounds is quicker than indexing.
+_MANY = 400
+
 
 class Crowd:
     """Some entities, and their columns. It is good until the tick ends.
@@ -25,7 +28,7 @@ class Crowd:
         self._table = table
         self._rows = rows
         self._fields: dict[type, Fields] = {}
-        self.ids: Ints = table.ids[rows]
+        self.ids: Ints = table.ids[rows] if len(rows) < _MANY else table.ids.take(rows, None, None, "wrap")
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -81,7 +84,8 @@ def _fields_of(kind: type) -> type[Fields]:
 
 def _column_property(column: str) -> property:
     def read(self: Fields) -> Floats:
-        values = self._table.columns[column][self._rows]
+        whole, rows = self._table.columns[column], self._rows
+        values = whole[rows] if len(rows) < _MANY else whole.take(rows, None, None, "wrap")
         values.setflags(False)
         return values
 

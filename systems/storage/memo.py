@@ -18,10 +18,11 @@ class Memo:
             if key not in dependents:
                 dependents.append(key)
 
-    def changed(self, *kinds: type) -> None:
+    def changed(self, kinds: tuple[type, ...]) -> None:
+        dependents = self._dependents
         for kind in kinds:
-            if kind in self._dependents:
-                for key in self._dependents.pop(kind):
+            if kind in dependents:
+                for key in dependents.pop(kind):
                     self.results.pop(key, None)
 
     def clear(self) -> None:

@@ -20,22 +20,20 @@ class Row:
 
 @cache
 def binder(kind: type) -> Callable[[Any, Row], Any]:
-    """A function that copies a component into a row, and returns the live object that stands for it."""
-    live_class = _live_class(kind)
-    slots = slots_of(kind)
-    numbers = [(slot.name, slot.column) for slot in slots if slot.scalar in (float, int, bool)]
-    others = [slot.name for slot in slots if slot.scalar in (str, None)]
+    """A function that copies a component into a row, and returns the live object that stands for it.
 
-    def bind(component: Any, row: Row) -> Any:
-        live: Any = object.__new__(live_class)
-        live._row = row
-        cells, index = row.cells, row.index
-        for name, column in numbers:
-            cells[column][index] = getattr(component, name)
-        for name in others:
-            setattr(live, name, getattr(component, name))
-        return live
-
+    It is written out field by field, as `dataclasses` writes `__init__`: a loop takes twice as long.
+    """
+    lines = ["live = new(live_class)", "live._row = row", "cells, index = row.cells, row.index"]
+    lines += [
+        f"cells[{slot.column!r}][index] = component.{slot.name}"
+        if slot.scalar in (float, int, bool)
+        else f"live.{slot.name} = component.{slot.name}"
+        for slot in slots_of(kind)
+    ]
+    names: dict[str, Any] = {"new": object.__new__, "live_class": _live_class(kind)}
+    exec("\n    ".join(["def bind(component, row):", *lines, "return live"]), names)
+    bind: Callable[[Any, Row], Any] = names["bind"]
     return bind
 
 

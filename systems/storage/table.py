@@ -29,20 +29,31 @@ class Table:
         # The same memory as the arrays: a memoryview reads and writes single values three times as fast.
         self._cells: dict[str, Any] = {}
         self._kinds: dict[type, tuple[Any, Any]] = {}
+        self._presences: dict[tuple[type, ...], list[Any]] = {}
 
-    def add_row(self, entity: int) -> Row:
-        if self.used == len(self.ids):
-            self._move_rows(np.arange(self.used))
-        self.ids[self.used] = entity
-        row = self.rows[entity] = Row(self._cells, self.used, self.texts)
-        self.used += 1
+    def add_row(self, entity: int, kinds: tuple[type, ...]) -> Row:
+        """A row that has these types of component. Those kept in columns are still to be bound to it."""
+        index = self.used
+        if index == len(self.ids):
+            self._move_rows(np.arange(index))
+        self.ids[index] = entity
+        self.used = index + 1
+        for present in self._presences.get(kinds) or self._presence_of(kinds):
+            present[index] = True
+        row = self.rows[entity] = Row(self._cells, index, self.texts)
         return row
 
     def drop_row(self, entity: int, kinds: tuple[type, ...]) -> None:
         """Its values stay behind, for any component of it that is still held."""
         index = self.rows.pop(entity).index
+        for present in self._presences.get(kinds) or self._presence_of(kinds):
+            present[index] = False
+
+    def _presence_of(self, kinds: tuple[type, ...]) -> list[Any]:
         for kind in kinds:
-            self._kinds[kind][0][index] = False
+            self.admit(kind)
+        found = self._presences[kinds] = [self._kinds[kind][0] for kind in kinds]
+        return found
 
     def store(self, row: Row, kind: type, component: Any) -> Any:
         """Notes the component, and returns the object that esper should hold for it."""
@@ -73,13 +84,16 @@ class Table:
         self._renew_views()
 
     def rows_with(self, kinds: tuple[type, ...], without: tuple[type, ...] = ()) -> Ints:
+        present, used = self.present, self.used
         for kind in kinds + without:
-            self.admit(kind)
-        mask = self.present[kinds[0]][: self.used]
+            if kind not in present:
+                self.admit(kind)
+        mask = present[kinds[0]][:used]
         for kind in kinds[1:]:
-            mask = mask & self.present[kind][: self.used]
+            mask = mask & present[kind][:used]
         for kind in without:
-            mask = mask & ~self.present[kind][: self.used]
+            # Has the rest, and not this.
+            mask = mask > present[kind][:used]
         return mask.nonzero()[0]
 
     @property
@@ -108,6 +122,7 @@ class Table:
 
     def _renew_views(self) -> None:
         self._cells.update({key: column.data for key, column in self.columns.items()})
+        self._presences = {}
         self._kinds = {
             kind: (mask.data, binder(kind) if declaration(kind).columns else None)
             for kind, mask in self.present.items()
