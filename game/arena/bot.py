@@ -36,6 +36,7 @@ _MOST_THREATS = 40
 _WARY_WITHIN = 420.0
 _COMFORT = 45.0
 _FIGHTING_RANGE = 330.0
+_BREACHING_RANGE = 190.0
 _LOOTING_RANGE = 450.0
 _DASH_AT_DANGER = 6.0
 
@@ -69,13 +70,13 @@ class Gunner:
         useful = (healing == 0) | ((healing > 0) & (health.current < 0.8 * health.maximum))
         useful |= (healing > 0) & (pickups[Touch].points > 0)
         prize = _nearest(pickups.where(pickups.has(Counts)), here)
+        nest = _nearest(world.columns(Summons, Enemy, Position), here)
         loot = _nearest(
-            pickups.where(useful & ~pickups.has(Counts)), here, _LOOTING_RANGE / (3 if prize else 1)
+            pickups.where(useful & ~pickups.has(Counts)), here, _LOOTING_RANGE / (3 if prize or nest else 1)
         )
         if loot or prize:
             return loot or prize
-        nest = _nearest(world.columns(Summons, Enemy, Position), here)
-        if nest and (not has_shot or _distance(here, nest) > _FIGHTING_RANGE):
+        if nest and (not has_shot or _distance(here, nest) > _BREACHING_RANGE):
             return nest
         base = _nearest(world.columns(Target, Position, without=(Player,)), here)
         enemy = _nearest(world.columns(Enemy, Position), base or here)

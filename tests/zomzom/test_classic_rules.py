@@ -119,6 +119,7 @@ def test_a_touch_hurts_both_at_once_and_then_every_half_second(yard):
         game.step(ticks)
         healths.append((game.player["health"], game.one("g_zom")["health"]))
     assert healths == [(85, 50), (85, 50), (70, 40), (70, 40), (55, 30)]
+    assert game.progress.counts["damage"] == 45
 
 
 def test_a_fresh_touch_hurts_at_once(yard):

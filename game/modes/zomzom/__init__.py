@@ -19,6 +19,7 @@ from systems.firing import AIM_ACTIONS
 from systems.staging import StageBegan, StageStarting, begin_stages
 from systems.steering import WALK_ACTIONS
 from systems.zomzom.cheating import Cheating
+from systems.zomzom.tallying import Tallying
 from systems.zomzom.upgrading import CHOICES, Offering, Upgraded, Upgrading
 
 if TYPE_CHECKING:
@@ -97,6 +98,7 @@ MODE = Mode(
         *tick.MOVING,
         *tick.STRIKING,
         *tick.SUFFERING,
+        Tallying,
         *tick.SETTLING,
         *tick.STAGING,
         Offering,

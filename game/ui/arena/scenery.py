@@ -38,7 +38,7 @@ def draw_floor(canvas: Canvas, context: Context, arena: Arena, background: str, 
         return
     texture = context.textures.get(background, context.folder)
     own = not assets.is_built_in(background)
-    width, height = texture.size if own else (_FLOOR_TILE, _FLOOR_TILE)
+    width, height = map(float, texture.size if own else (_FLOOR_TILE, _FLOOR_TILE))
     growth = max(1.0, seen.width / width / _MOST_TILES_A_SIDE, seen.height / height / _MOST_TILES_A_SIDE)
     width, height = width * growth, height * growth
     columns = np.arange(math.floor(area.x / width), math.ceil(area.right / width))

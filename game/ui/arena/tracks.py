@@ -59,7 +59,8 @@ class Tracks:
         return from_x + (x - from_x) * fraction, from_y + (y - from_y) * fraction
 
     def angles(self) -> Floats:
-        return np.degrees(np.arctan2(-self._memory[_FACE_Y], self._memory[_FACE_X]))
+        angles: Floats = np.degrees(np.arctan2(-self._memory[_FACE_Y], self._memory[_FACE_X]))
+        return angles
 
     def ages(self) -> Floats:
         """In ticks."""
