@@ -27,7 +27,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 STAMP = ENVIRONMENT / "installed.txt"
 
 SUPPORTED = ("3.13", "3.12", "3.11")
-EXTRAS = {"test": "dev", "lint": "dev", "bench": "bench"}
+EXTRAS = {"test": "dev", "lint": "dev"}
+# A peer of the benchmarks whose own requirements clash with arcade's, though it runs with them.
+LOOSE_PEER = "botris-interface==0.1.21"
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 HOW_TO_GET_PYTHON = {
     "win32": "run `winget install Python.Python.3.13`, or",
@@ -38,7 +40,10 @@ HOW_TO_GET_PYTHON = {
 
 def main(arguments: list[str]) -> int:
     task = arguments[0] if arguments else ""
-    prepare({EXTRAS[task]} if task in EXTRAS else set())
+    if task == "bench":
+        prepare_peers()
+    else:
+        prepare({EXTRAS[task]} if task in EXTRAS else set())
     if task == "lint":
         return max(subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
     if task == "test":
@@ -80,6 +85,18 @@ def prepare(extras: set[str]) -> None:
                 install(extras)
     except OSError as error:
         sys.exit(f"Cannot set up in {ENVIRONMENT}: {error}\nCopy Fivefold to a folder that you can write to.")
+
+
+def prepare_peers() -> None:
+    """Installs the benchmarks' peers if it can. The benchmarks report any that are missing, and go on."""
+    if has({"bench"}):
+        return
+    try:
+        prepare({"bench"})
+        set_up([str(PYTHON), "-m", "pip", "install", "--no-deps", LOOSE_PEER], f"{LOOSE_PEER} is missing.")
+    except SystemExit as failure:
+        print(f"{failure}\nGoing on without some of the peers.", file=sys.stderr)
+        prepare(set())
 
 
 def has(extras: set[str]) -> bool:

@@ -50,6 +50,23 @@ def test_an_interrupted_install_starts_afresh(launcher, monkeypatch):
     assert launcher.steps == ["venv", ".", "venv", "."]
 
 
+def test_the_benchmarks_go_on_if_their_peers_cannot_be_installed(launcher, monkeypatch, capsys):
+    set_up = launcher.set_up
+
+    def refusing(command, advice):
+        if command[-1] == ".[bench]":
+            raise SystemExit("No wheel.")
+        set_up(command, advice)
+
+    monkeypatch.setattr(launcher, "set_up", refusing)
+    launcher.prepare_peers()
+    assert launcher.has(set())
+    assert "No wheel." in capsys.readouterr().err
+    monkeypatch.setattr(launcher, "set_up", set_up)
+    launcher.prepare_peers()
+    assert launcher.steps[-2:] == [".[bench]", launcher.LOOSE_PEER]
+
+
 def test_changed_dependencies_are_installed(launcher):
     launcher.prepare(set())
     (launcher.ROOT / "pyproject.toml").write_text("changed", encoding="utf-8")
