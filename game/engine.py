@@ -190,7 +190,8 @@ class Game:
             self.progress.ticks += 1
             seen = len(self.world.log.entries)
             self.world.run(*self._systems)
-            self._after_pass(set(map(type, self.world.log.entries[seen:])))
+            if events := self.world.log.entries[seen:]:
+                self._after_pass(set(map(type, events)))
         else:
             self.world.end_tick()
         return True
@@ -204,7 +205,10 @@ class Game:
         if not playing or not track(command, world.single(Controls).players[command.player]):
             return False
         self._note(command)
-        self._after_pass(world.apply(command, self._on_command))
+        kinds = world.apply(command, self._on_command)
+        # The command itself is one of them.
+        if len(kinds) > 1:
+            self._after_pass(kinds)
         return True
 
     def _rewind(self, command: Press) -> bool:

@@ -15,6 +15,8 @@ class System(esper.Processor):
 
     # For a system that only answers events: their types. A command's pass without any of them skips it.
     wakes_on: ClassVar[tuple[type, ...]] = ()
+    # For one that wakes on `Press` alone: the actions that it answers, if not all.
+    actions: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, world: World) -> None:
         self.world = world

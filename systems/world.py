@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from components.battle.grid import Grid
+from components.commands import Press
 from components.declare import declaration
 from systems.dice import Dice
 from systems.storage.crowd import Crowd
@@ -57,7 +58,7 @@ class World:
         self._memo = Memo()
         self._scheduled: tuple[type[System], ...] = ()
         self._systems: dict[tuple[type[System], ...], list[System]] = {}
-        self._passes: dict[tuple[type, tuple[type[System], ...]], list[_Step]] = {}
+        self._passes: dict[tuple[type | str, tuple[type[System], ...]], list[_Step]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -135,7 +136,9 @@ class World:
     # Components
 
     def get(self, entity: int, kind: type[A]) -> A:
-        component = self.find(entity, kind)
+        if esper.current_world is not self._context:
+            self._enter()
+        component = esper.try_component(self._esper_ids.get(entity, 0), kind)
         if component is None:
             problem = f"has no {kind.__name__}" if entity in self else "does not exist"
             raise KeyError(f"Entity {entity} {problem}.")
@@ -162,7 +165,7 @@ class World:
             self.remove(entity, kind)
             stored = self.table.store(self.table.rows[entity], kind, component)
             esper.add_component(self._esper_ids[entity], stored, type_alias=kind)
-            self._memo.changed((kind,))
+            self._memo.changed(kind)
 
     def remove(self, entity: int, *kinds: type) -> None:
         """Takes components away, if the entity has them."""
@@ -170,7 +173,7 @@ class World:
             if self.has(entity, kind):
                 stored: Any = esper.remove_component(self._esper_ids[entity], kind)
                 self.table.discard(self.table.rows[entity], kind, stored)
-                self._memo.changed((kind,))
+                self._memo.changed(kind)
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, tuple[A]]]: ...
@@ -192,7 +195,7 @@ class World:
             unordered: list[tuple[int, Any]] = esper.get_components(*kinds)
             found = [(self._own_ids[esper_id], parts) for esper_id, parts in unordered]
             found.sort(key=itemgetter(0))
-            self._memo.keep(kinds, found, kinds)
+            self._memo.keep_query(kinds, found, kinds)
         return found
 
     def single(self, kind: type[A]) -> A:
@@ -213,9 +216,7 @@ class World:
         if crowd is None:
             self._enter()
             crowd = Crowd(self.table, self.table.rows_with(kinds, without))
-            # While nothing has the first, as with a rule that a level has no use for, no other matters.
-            unused = not len(crowd) and not self.table.present[kinds[0]].any()
-            self._memo.keep(key, crowd, kinds[:1] if unused else kinds + without)
+            self._memo.keep_query(key, crowd, kinds, without)
         return crowd
 
     def crowd(self, ids: ArrayLike) -> Crowd:
@@ -303,24 +304,30 @@ class World:
             self.end_tick()
 
     def apply(self, command: object, systems: tuple[type[System], ...]) -> Collection[type]:
-        """Runs the systems for one command, within the coming tick. Returns the types of its events."""
+        """Runs the systems for one command, within the coming tick. Returns the types seen in the pass."""
         log, kind = self.log, type(command)
         log.begin_tick()
         visible = log.visible
         visible[kind] = [command]
         none_of = visible.keys().isdisjoint
-        for process, wakes_on in self._passes.get((kind, systems)) or self._pass_for(kind, systems):
+        key = (command.action if type(command) is Press else kind, systems)
+        steps = self._passes.get(key)
+        if steps is None:
+            steps = self._passes[key] = self._pass_for(command, systems)
+        for process, wakes_on in steps:
             if not wakes_on or not none_of(wakes_on):
                 process()
         log.end_pass()
         return visible
 
-    def _pass_for(self, command: type, systems: tuple[type[System], ...]) -> list[_Step]:
-        """From the first system that this kind of command wakes, since no event can come before it."""
-        every = [(system.process, system.wakes_on) for system in self._instances(systems)]
-        woken = dropwhile(lambda step: step[1] and command not in step[1], every)
-        steps = self._passes[command, systems] = list(woken)
-        return steps
+    def _pass_for(self, command: object, systems: tuple[type[System], ...]) -> list[_Step]:
+        """From the first system that this command wakes, since no event can come before it."""
+        every = [
+            (system.process, system.wakes_on)
+            for system in self._instances(systems)
+            if not (system.actions and isinstance(command, Press) and command.action not in system.actions)
+        ]
+        return list(dropwhile(lambda step: step[1] and type(command) not in step[1], every))
 
     def end_tick(self) -> None:
         self.log.end_tick()

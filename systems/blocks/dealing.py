@@ -28,10 +28,11 @@ class Holding(System):
     """Hold swaps the piece with the held one, or with the next. It then does nothing until a piece locks."""
 
     wakes_on = (Press,)
+    actions = ("hold",)
 
     def process(self) -> None:
         for press in self.world.events(Press):
-            if press.action == "hold":
+            if press.action in self.actions:
                 self._swap(playfields(self.world)[press.player])
 
     def _swap(self, field: Playfield) -> None:

@@ -39,10 +39,11 @@ class Dropping(System):
     """Hard drop takes the piece all the way down. A press of soft drop takes its first row at once."""
 
     wakes_on = (Press,)
+    actions = ("soft_drop", "hard_drop")
 
     def process(self) -> None:
         for press in self.world.events(Press):
-            if press.action.endswith("drop") and (piece := pieces_in_play(self.world).get(press.player)):
+            if press.action in self.actions and (piece := pieces_in_play(self.world).get(press.player)):
                 everything = piece.kind.board.levels
                 if press.action == "hard_drop":
                     _drop(piece, everything, hard=True)

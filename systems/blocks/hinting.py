@@ -16,10 +16,11 @@ class HintCounting(System):
     """In a puzzle, each press of hint is counted, and undo does not take it back."""
 
     wakes_on = (Press,)
+    actions = ("hint",)
 
     def process(self) -> None:
         for press in self.world.events(Press):
-            if press.action == "hint":
+            if press.action in self.actions:
                 for _, (hints,) in self.world.query(HintCount):
                     hints.asked += 1
                     self.world.emit(HintWanted())

@@ -32,10 +32,11 @@ class Shifting(System):
     """A press of left or right moves the piece one cell, if it fits there."""
 
     wakes_on = (Press,)
+    actions = _DIRECTIONS
 
     def process(self) -> None:
         for press in self.world.events(Press):
-            if press.action in _DIRECTIONS and (piece := pieces_in_play(self.world).get(press.player)):
+            if press.action in self.actions and (piece := pieces_in_play(self.world).get(press.player)):
                 setattr(piece.field.handling, f"{press.action}_ticks", 0)
                 piece.state.presses += 1
                 _shift(piece, press.action, 1)
@@ -67,10 +68,11 @@ class Turning(System):
     """A press asks `Rotation` to turn the piece about its box's centre, with the rule set's kicks."""
 
     wakes_on = (Press,)
+    actions = ("rotate_cw", "rotate_ccw", "rotate_180")
 
     def process(self) -> None:
         for press in self.world.events(Press):
-            if press.action.startswith("rotate") and (piece := pieces_in_play(self.world).get(press.player)):
+            if press.action in self.actions and (piece := pieces_in_play(self.world).get(press.player)):
                 self._ask(piece, press.action)
 
     def _ask(self, piece: Piece, action: str) -> None:

@@ -1,7 +1,9 @@
-"""Results that hold until an entity gains or loses a component that they depend on."""
+"""Results that hold until a change of entities that concerns them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import Any
+
+Kinds = tuple[type, ...]
 
 
 class Memo:
@@ -9,22 +11,41 @@ class Memo:
 
     def __init__(self) -> None:
         self.results: dict[Hashable, Any] = {}
-        self._dependents: dict[type, list[Hashable]] = {}
+        self._terms: dict[Hashable, tuple[Kinds, Kinds, bool]] = {}
+        # By a type that an entity gains or loses, or by all the types of one that comes or goes.
+        self._concerned: dict[type | Kinds, list[Hashable]] = {}
 
-    def keep(self, key: Hashable, result: Any, kinds: Iterable[type]) -> None:
+    def keep(self, key: Hashable, result: Any, watched: Kinds) -> None:
+        """Until any entity gains or loses one of `watched`."""
+        self._keep(key, result, (watched, (), False))
+
+    def keep_query(self, key: Hashable, result: Any, kinds: Kinds, without: Kinds = ()) -> None:
+        """The same, but an entity that comes or goes matters only if the query finds it."""
+        self._keep(key, result, (kinds, without, True))
+
+    def _keep(self, key: Hashable, result: Any, terms: tuple[Kinds, Kinds, bool]) -> None:
         self.results[key] = result
-        for kind in kinds:
-            dependents = self._dependents.setdefault(kind, [])
-            if key not in dependents:
-                dependents.append(key)
+        if self._terms.get(key) != terms:
+            self._terms[key] = terms
+            self._concerned.clear()
 
-    def changed(self, kinds: tuple[type, ...]) -> None:
-        dependents = self._dependents
-        for kind in kinds:
-            if kind in dependents:
-                for key in dependents.pop(kind):
-                    self.results.pop(key, None)
+    def changed(self, change: type | Kinds) -> None:
+        """An entity has gained or lost this type; or one with these types has come or gone."""
+        keys = self._concerned.get(change)
+        if keys is None:
+            keys = [key for key, terms in self._terms.items() if _concerns(change, *terms)]
+            self._concerned[change] = keys
+        results = self.results
+        for key in keys:
+            if key in results:
+                del results[key]
 
     def clear(self) -> None:
         self.results.clear()
-        self._dependents.clear()
+
+
+def _concerns(change: type | Kinds, kinds: Kinds, without: Kinds, is_query: bool) -> bool:
+    if not isinstance(change, tuple):
+        return change in kinds or change in without
+    has = set(change)
+    return has.issuperset(kinds) and has.isdisjoint(without) if is_query else not has.isdisjoint(kinds)
