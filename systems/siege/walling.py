@@ -87,11 +87,11 @@ def wall_parts(world: World) -> list[object]:
 
 def _crush(world: World) -> None:
     """Those under the new minos are thrown clear, and hurt if they are enemies. Climbers stay on top."""
-    bodies = world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid, Climbs))
+    bodies = world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
     if not len(bodies):
         return
     walls, x, y, radius = walls_of(world), bodies[Position].x, bodies[Position].y, body_radii(bodies)
-    for place in walls.cover(x, y, radius - 0.01).nonzero()[0].tolist():
+    for place in walls.cover(x, y, radius - 0.01, bodies.has(Climbs)).nonzero()[0].tolist():
         body = int(bodies.ids[place])
         world.add(body, Position(*nearest_open_place(world, x[place], y[place], radius[place])))
         if world.has(body, Enemy):

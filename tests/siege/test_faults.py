@@ -15,6 +15,8 @@ CORE = ["....", ".CC.", "....", "...."]
         ({"ground": [*CORE[:2], ".C..", "...."]}, "filled rectangle"),
         ({"ground_at": [25, 0]}, "sticks out of the arena"),
         ({"ground": CORE, "map": ["....", ".#..", "....", "...."]}, "already has something"),
+        ({"player": {"robot": {}}}, 'cannot have "robot"'),
+        ({"fixtures": [{"prefab": "gem"}]}, "only ever dealt at dawn"),
         ({"queue": "IQ"}, '"Q" is not a piece'),
         ({"shapes": {"A": ["X.X"]}}, "must join side to side"),
         ({"masonry": {"wall": "ghoul"}}, '"ghoul" needs "solid"'),

@@ -3,9 +3,11 @@ import pytest
 from components import Health, Position
 from components.arena import Enemy
 from components.well import Settled
+from game.modes.siege.forecast import still_to_come, tonight
 from game.testing import run_until
 from systems import BattleResolution, Collision, LineClearing, Movement, Rotation, Shooting
 from systems.battle.events import RobotAttacked
+from tests.siege.conftest import STRAGGLER
 
 RING = ["........", ".XXXXXX.", ".X....X.", ".X.CC.X.", ".X.CC.X.", ".X....X.", ".XXXXXX.", "........"]
 UNMANNED = {"most": 0}
@@ -152,3 +154,13 @@ def test_a_line_cleared_at_night_earns_a_pick(site):
     siege.build(3, 0)
     see_the_dawn(siege)
     assert siege["picks"] == 3
+
+
+def test_the_forecast_counts_down_as_waves_arrive(site):
+    siege = site(spawn=[STRAGGLER, {"prefab": "zombie", "count": 2, "after": 0.1, "every": 0.1, "times": 3}])
+    assert [count for _, count in tonight(siege.world)] == [1, 6]
+    siege.nightfall()
+    for _ in range(25):
+        assert len(siege.world.query(Enemy)) + still_to_come(siege.world) == 7
+        siege.game.step()
+    assert still_to_come(siege.world) == 0

@@ -8,7 +8,7 @@ from components.behaviour import Chase
 from components.body import Point
 from components.combat import Shoots
 from components.handling import Grabbed
-from components.siege.play import Daylight, Dealt, Spoil
+from components.siege.play import Core, Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from components.well import Well
 from game.arena.bot import Gunner
@@ -16,12 +16,14 @@ from game.modes.siege.placements import Plan
 from game.modes.siege.planning import blast_plan, building_plan
 from systems.siege.salvaging import is_covered
 from systems.siege.tray import TAKE_ACTIONS
+from systems.vectors import lengths
 
 if TYPE_CHECKING:
     from game.engine import Game
 
 # Ticks from one piece to the next. By night it is no quicker than a person.
 _DAY_PACE, _NIGHT_PACE = 12, 48
+_AT_THE_CORE = 130.0
 
 
 class Castellan:
@@ -65,9 +67,14 @@ class Castellan:
 
 
 class _Sallier(Gunner):
-    """A gunner who goes out after those that shoot from beyond the robots' reach."""
+    """A gunner who runs to an enemy at a core, or else goes after those that shoot from afar."""
 
     def errand(self, player: int, *, has_shot: bool) -> Point | None:
+        enemies = self._world.columns(Enemy, Position)
+        x, y = enemies[Position].x, enemies[Position].y
+        for _, (_, core) in self._world.query(Core, Position):
+            if len(near := (lengths(x - core.x, y - core.y) < _AT_THE_CORE).nonzero()[0]):
+                return float(x[near[0]]), float(y[near[0]])
         for _, (_, _, chase, at) in self._world.query(Enemy, Shoots, Chase, Position):
             if not chase.quarry:
                 return at.x, at.y

@@ -182,6 +182,17 @@ class SiegeLevel(ArenaLevel):
                 message = f'{shown(prefab)} has no "salvage", "perks", "gun" or "ammo" to give.'
                 yield ("salvage", "items", index), message
 
+    def check_misplaced_components(self) -> Iterator[Finding]:
+        for key, kind in (("robot", Robot), ("salvage", Salvage)):
+            if kind in self.player.recipe.parts:
+                yield ("player", key), f'The player cannot have "{key}".'
+        for path, placement in self._placements():
+            parts = placement.recipe.parts
+            if Salvage in parts:
+                yield path, 'What has "salvage" is only ever dealt at dawn. Name it in "salvage": "items".'
+            if Robot in parts and (Solid in parts or Health not in parts):
+                yield path, 'A "robot" needs "health", and cannot be "solid".'
+
     def warn_empty_nights(self) -> Iterator[Finding]:
         for number, night in enumerate(self.stages):
             if night.until.cleared and not night.spawn:

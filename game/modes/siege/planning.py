@@ -4,13 +4,12 @@ import numpy as np
 
 from components import Health
 from components.siege.play import Daylight, Stores
-from components.stages import Stages
 from components.well import Square
+from game.modes.siege.forecast import tonight
 from game.modes.siege.placements import Plan, plans_over
 from game.modes.siege.rings import ring_plan
 from systems import World
 from systems.pile import pile_of
-from systems.siege.daybreak import night_number
 from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import Line, survey_of
 
@@ -92,7 +91,6 @@ def _span(cells: tuple[Square, ...]) -> int:
 
 def _threat(world: World) -> Square:
     """The cell, on the ground or off it, that the coming night's largest wave starts from."""
-    stage = world.constant(Stages)[night_number(world)]
-    waves = [wave for wave in (*stage.opening, *stage.timed) if wave.hostile and wave.area]
-    area = max(waves, key=lambda wave: wave.count * wave.times).area if waves else None
+    placed = [(count, wave.area) for wave, count in tonight(world) if wave.area]
+    area = max(placed)[1] if placed else None
     return survey_of(world).well.cell_at(area[0] + area[2] / 2, area[1] + area[3] / 2) if area else (0, 0)

@@ -8,9 +8,9 @@ from components.handling import Grabbed
 from components.siege.play import Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from game.modes.siege.placements import Plan
-from game.modes.siege.planning import blast_plan, building_plan, completing_plan
+from game.modes.siege.planning import blast_plan, building_plan
 from game.ui.layout import Camera, Rect
-from game.ui.modes.siege.ground import fill_cells, outline_cells, primed_lines
+from game.ui.modes.siege.ground import fill_cells, outline_cells, ready_lines
 from game.ui.theme import WHITE, faded
 from systems import World
 from systems.builder.polyominoes import cornered
@@ -59,8 +59,8 @@ class Coach:
             return Lesson("Now! Fill the line. The night slows while you hold a piece.", plan)
         if self._plan:
             return Lesson("The core lies open. Plug the gap with a piece.", self._plan)
-        for line in primed_lines(survey_of(world)):
-            if len(enemies_near(world, line, 3 * blast_reach(world))) > 4 and completing_plan(world, line):
+        for line in ready_lines(world):
+            if len(enemies_near(world, line, 3 * blast_reach(world))) > 4:
                 return Lesson("Wait for it. Let them crowd up to the marked line.")
         return Lesson("Hold the left button to fire. You can walk over your own walls.")
 

@@ -12,26 +12,17 @@ from components.arena import Caption
 from components.layer import Layer
 from components.prefab import Prefabs
 from components.siege.play import Spoil, Stores
-from components.stages import Stages, Wave
+from game.modes.siege.forecast import tonight
 from game.ui.layout import Camera, Point, Rect
 from game.ui.modes.siege.hand import draw_tag
 from game.ui.theme import BLACK, faded
 from systems import World
 from systems.placing import arena_of
-from systems.siege.daybreak import night_number
 from systems.siege.salvaging import is_covered
-from systems.spawning import wave_size
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.context import Context
-
-
-def tonight(world: World) -> list[tuple[Wave, int]]:
-    """Each hostile wave still to come in this night, or the next, and how many it brings; 0 for no end."""
-    number, stages = night_number(world), world.constant(Stages)
-    waves = [wave for wave in (*stages[number].opening, *stages[number].timed) if wave.hostile]
-    return [(wave, wave_size(stages, wave, number) * wave.times) for wave in waves]
 
 
 def draw_approaches(canvas: Canvas, world: World, camera: Camera, pulse: float) -> None:

@@ -10,12 +10,14 @@ import numpy as np
 
 from components import Health, Position, Shape
 from components.appearance import Sprite
-from components.siege.play import Core
+from components.combat import Solid
+from components.siege.play import Core, Dealt
 from components.siege.rules import Tray
 from components.well import Settled, Square, Well
+from game.modes.siege.planning import completing_plan
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix, rgba
-from systems.siege.survey import Line, Survey
+from systems.siege.survey import Line, Survey, survey_of
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas
@@ -27,7 +29,7 @@ _PIECE_HUES = ("cyan", "orange", "purple", "green", "red", "blue", "yellow", "pi
 _STONE = rgba("#d9d4c9")
 # A wall's picture by how much of its health is left, in thirds.
 _WEAR = ("stone_wall_broken", "stone_wall_cracked", "stone_wall")
-_PRIMED = 3
+_NEARLY_FULL = 3
 
 
 def piece_color(world: World, theme: Theme, letter: str) -> Color:
@@ -60,8 +62,17 @@ def outline_cells(canvas: Canvas, well: Well, cells: Collection[Square], color: 
                 canvas.rect(cut(width)[0], color)
 
 
-def primed_lines(survey: Survey) -> list[Line]:
-    return [line for line in survey.lines if len(line.missing) <= min(_PRIMED, len(line.cells) // 3)]
+def ready_lines(world: World) -> list[Line]:
+    """Those that a piece now in the tray could fill."""
+    return world.index(_ready_lines, Solid, Dealt)
+
+
+def _ready_lines(world: World) -> list[Line]:
+    return [line for line in _nearly_full(survey_of(world)) if completing_plan(world, line)]
+
+
+def _nearly_full(survey: Survey) -> list[Line]:
+    return [line for line in survey.lines if len(line.missing) <= min(_NEARLY_FULL, len(line.cells) // 3)]
 
 
 def draw_ground(canvas: Canvas, survey: Survey, pulse: float) -> None:
@@ -98,18 +109,20 @@ def draw_walls(canvas: Canvas, context: Context, world: World, flashing: Ints) -
     canvas.rects(x[lit], y[lit], size, size, faded(WHITE, 0.45))
 
 
-def draw_primed(canvas: Canvas, survey: Survey, pulse: float) -> None:
-    """A fuse runs along each nearly full line, and the cells that it lacks are ringed."""
-    well, color = survey.well, canvas.theme.warning
-    for line in primed_lines(survey):
-        canvas.rect(
-            area_of(well, line.cells[0], line.cells[-1]), faded(color, 0.55 + 0.3 * pulse), radius=5, border=2
-        )
-        fill_cells(
-            canvas, well, [cell for cell in line.cells if cell in survey.walls], color, well.cell_size * 0.41
-        )
+def draw_primed(canvas: Canvas, world: World, pulse: float) -> None:
+    """A nearly full line is framed. If a piece in the tray would fill it, it has a fuse and targets too."""
+    survey, color = survey_of(world), canvas.theme.warning
+    for line in _nearly_full(survey):
+        strip = area_of(survey.well, line.cells[0], line.cells[-1])
+        if line not in ready_lines(world):
+            canvas.rect(strip, faded(color, 0.45), radius=5, border=1.5)
+            continue
+        canvas.rect(strip, faded(color, 0.6 + 0.4 * pulse), radius=5, border=3)
+        fuse = [cell for cell in line.cells if cell in survey.walls]
+        fill_cells(canvas, survey.well, fuse, canvas.theme.ink, survey.well.cell_size * 0.35)
+        fill_cells(canvas, survey.well, fuse, color, survey.well.cell_size * 0.4)
         for cell in line.missing:
-            box = area_of(well, cell).inset(4)
+            box = area_of(survey.well, cell).inset(4)
             canvas.rect(box, faded(color, 0.16 + 0.2 * pulse), radius=6)
             canvas.icon("target", box.cx, box.cy, box.width * 0.72, color)
 

@@ -11,7 +11,7 @@ from components.body import Point
 from components.handling import Grabbed
 from components.siege.play import Dealt
 from game.ui.layout import Camera, Rect
-from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color, primed_lines
+from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color, ready_lines
 from game.ui.theme import BLACK, WHITE, Color, faded
 from systems import World
 from systems.geometry import part_centres
@@ -108,9 +108,9 @@ def _verdict(world: World, survey: Survey, piece: int) -> str:
 
 
 def draw_temptations(canvas: Canvas, world: World, camera: Camera) -> None:
-    """At the end of each nearly full line, how many its blast would catch just now."""
+    """At the end of each line that could be filled, how many its blast would catch just now."""
     survey, theme, reach = survey_of(world), canvas.theme, blast_reach(world)
-    for line in primed_lines(survey):
+    for line in ready_lines(world):
         if caught := len(enemies_near(world, line, reach)):
             (left, top), (right, bottom) = line.cells[0], line.cells[-1]
             cell = (left, bottom + 1.1) if left == right else (right + 1.5, top)

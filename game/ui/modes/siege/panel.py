@@ -12,14 +12,14 @@ from components.arena import Enemy
 from components.player import Gun, Lives
 from components.siege.play import Core, Daylight, Garrisoned, Stores
 from components.siege.rules import Muster, Tray
-from components.stages import StageClock, Stages
+from components.stages import Stages
 from components.time import TICKS_PER_SECOND
 from components.well import Bag
 from game.arena.state import player_of
+from game.modes.siege.forecast import still_to_come, tonight
 from game.modes.siege.setup import FRAME
 from game.ui.arena.objectives import objective
 from game.ui.layout import STAGE, Camera, Rect
-from game.ui.modes.siege.daytime import tonight
 from game.ui.modes.siege.ground import piece_color
 from game.ui.modes.siege.hand import draw_minos
 from game.wording import counted
@@ -27,7 +27,6 @@ from systems.builder.polyominoes import shape_of
 from systems.siege.daybreak import night_number
 from systems.siege.survey import survey_of
 from systems.siege.tray import TAKE_ACTIONS
-from systems.spawning import wave_size
 
 if TYPE_CHECKING:
     from game.engine import Game
@@ -173,14 +172,8 @@ def _draw_forecast(canvas: Canvas, context: Context, world: World) -> None:
 def _draw_night(canvas: Canvas, game: Game) -> None:
     theme, world = canvas.theme, game.world
     inside = canvas.panel(_TONIGHT._replace(height=_CALL.bottom - _TONIGHT.y), "Until dawn")
-    clock, stages, waves = world.single(StageClock), world.constant(Stages), tonight(world)
-    until, total = stages[clock.number].until, sum(count for _, count in waves)
-    left = len(world.columns(Enemy)) + sum(
-        wave_size(stages, wave, clock.number)
-        * math.ceil((wave.last_tick - max(clock.ticks, wave.after_ticks - 1)) / (wave.every_ticks or 1))
-        for wave, count in waves
-        if count and wave.last_tick > clock.ticks
-    )
+    until = world.constant(Stages)[night_number(world)].until
+    total, left = sum(count for _, count in tonight(world)), len(world.columns(Enemy)) + still_to_come(world)
     counting = getattr(until, "cleared", False) and total
     words = f"{left} to go" if counting else objective(game)
     canvas.text(words, inside.x, inside.y + 14, size=theme.heading, bold=True, width=inside.width)

@@ -50,7 +50,6 @@ class Spectacle:
         self._game, self._context, self._effects = game, context, effects
         self._survey = survey_of(game.world)
         self._blasted = game.progress.counts.get("blasted", 0)
-        self._blast_centre = (0.0, 0.0)
 
     def react(self) -> None:
         for kind, sound in _SOUNDS:
@@ -73,7 +72,6 @@ class Spectacle:
             case LinesCleared(_, rows, columns, cells, letters):
                 self._context.sound("quad" if len(rows) + len(columns) > 1 else "line_clear")
                 effects.shake(14)
-                self._blast_centre = well.centre_of(*cells[len(cells) // 2])
                 for cell, letter in zip(cells, letters, strict=True):
                     effects.burst(
                         "shatter", *well.centre_of(*cell), piece_color(world, theme, letter), scale=1.4
@@ -85,7 +83,7 @@ class Spectacle:
             case Salvaged(_, x, y):
                 effects.burst("confetti", x, y, theme.warning)
             case Dawned(points) if points:
-                x, y = well.centre_of((well.width - 1) / 2, 0)
+                x, y = well.centre_of((well.width - 1) / 2, 2)
                 effects.text(f"Ground held +{points}", x, y, theme.color("cyan"), 28, 2.4)
 
     def _compare_ground(self) -> None:
@@ -107,8 +105,7 @@ class Spectacle:
         """Once the ripple has run out, says how many it caught."""
         blasted = self._game.progress.counts.get("blasted", 0)
         if blasted > self._blasted and not self._game.world.query(LineBlast):
+            above = self._survey.well.centre_of((self._survey.well.width - 1) / 2, -1)
             caught, self._blasted = round(blasted - self._blasted), blasted
-            self._effects.text(
-                f"{caught} blasted!", *self._blast_centre, self._context.theme.warning, 40, 1.8
-            )
+            self._effects.text(f"{caught} blasted!", *above, self._context.theme.warning, 40, 1.8)
             self._context.sound("perfect_clear" if caught >= _GREAT_BLAST else "combo")

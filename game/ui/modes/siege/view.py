@@ -62,7 +62,6 @@ class SiegeView(ArenaView):
     options = (SLOW_MOTION,)
     drawn_apart = (Settled, Core, Robot, Dealt, Spoil)
     showcase = "siege/crossfire"
-    briefs = False
 
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
@@ -140,7 +139,7 @@ class SiegeView(ArenaView):
         ground.draw_core_glow(canvas, self.context, world, 0.25 + 0.35 * self._darkness)
         ground.draw_walls(canvas, self.context, world, self.feedback.flashing)
         ground.draw_cores(canvas, self.context, world, self.feedback.flashing)
-        ground.draw_primed(canvas, survey, self._pulse)
+        ground.draw_primed(canvas, world, self._pulse)
 
     def draw_in_air(self, canvas: Canvas) -> None:
         self._robots.draw(canvas)

@@ -1,0 +1,22 @@
+"""Who a night brings."""
+
+from components.stages import StageClock, Stages, Wave
+from systems import World
+from systems.siege.daybreak import night_number
+from systems.spawning import wave_size
+
+
+def tonight(world: World) -> list[tuple[Wave, int]]:
+    """Each hostile wave of this night, or by day of the next, and how many it brings; 0 if it has no end."""
+    number, stages = night_number(world), world.constant(Stages)
+    waves = [wave for wave in (*stages[number].opening, *stages[number].timed) if wave.hostile]
+    return [(wave, wave_size(stages, wave, number) * wave.times) for wave in waves]
+
+
+def still_to_come(world: World) -> int:
+    """Enemies of this night that have not yet arrived, but for those of waves with no end."""
+    now, left = world.single(StageClock).ticks, 0
+    for wave, count in tonight(world):
+        come = (now - wave.after_ticks) // (wave.every_ticks or 1) + 1 if now >= wave.after_ticks else 0
+        left += count and count // wave.times * max(wave.times - come, 0)
+    return left

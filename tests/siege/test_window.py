@@ -1,0 +1,67 @@
+"""Siege in the real window."""
+
+import pytest
+
+from components.well import Well
+from game.ui.modes.siege.panel import FIELD
+
+pytestmark = pytest.mark.window
+
+
+def cell(window, column, row):
+    return window.at(*window.game.world.single(Well).centre_of(column, row))
+
+
+def slot(window, number):
+    piece = next(piece for piece in window.game.state()["tray"] if piece["slot"] == number)
+    return window.at(piece["x"], piece["y"])
+
+
+def test_dragging_and_clicking_close_the_ring_and_the_ground_lights_up(window):
+    game = window.play("siege/first-night")
+    x, y = cell(window, 3, 6)
+    unlit = window.pixel(x + 8, y + 8)
+    window.pointer(*slot(window, 0), down="left")
+    window.click(*cell(window, 2, 5), "right")
+    window.pointer(*cell(window, 2, 5), up="left")
+    window.click(*slot(window, 1))
+    window.click(*cell(window, 4, 7))
+    window.wait(1.5)
+    assert (game.state()["enclosed"], game.state()["robots"]) == (13, 2)
+    assert window.pixel(x + 8, y + 8)[1] > unlit[1] + 30
+    window.key("LCTRL+Z")
+    assert (game.state()["enclosed"], game.state()["pieces"]) == (0, 2)
+
+
+def test_the_night_is_dark_and_slows_for_a_piece_that_then_sets_off_the_marked_line(window):
+    game = window.play("siege/short-fuse")
+    red, green, blue = window.pixel(*cell(window, 2, 8))
+    assert min(red, green) > blue + 80
+    by_day = sum(window.pixel(FIELD.right - 150, FIELD.cy))
+    window.press("start")
+    window.wait(1)
+    assert sum(window.pixel(FIELD.right - 150, FIELD.cy)) < by_day * 0.8
+    window.key("KEY_1")
+    before = game.tick
+    window.wait(1)
+    assert game.tick - before == pytest.approx(15, abs=1)
+    window.click(*cell(window, 1, 0))
+    window.frames(5)
+    assert game.state()["lines"] == 1
+
+
+def test_a_click_takes_the_top_card_of_salvage(window):
+    game = window.play("siege/scrap-heap")
+    card = next(card for card in game.state()["salvage"] if not card["covered"])
+    window.click(*window.at(card["x"], card["y"]))
+    assert game.state()["picks"] == 2
+    assert card["id"] not in game.world
+
+
+def test_the_tray_stays_in_the_panel_whatever_the_size_of_the_arena(window):
+    places = []
+    for size in ([1120, 800], [3000, 900], [400, 1600]):
+        window.play({"mode": "siege", "size": size})
+        places.append(slot(window, 1))
+    assert places[1:] == [pytest.approx(places[0])] * 2
+    assert places[0][0] > FIELD.right
