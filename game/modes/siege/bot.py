@@ -16,7 +16,7 @@ from game.modes.siege.placements import Plan
 from game.modes.siege.planning import blast_plan, building_plan
 from systems.siege.salvaging import is_covered
 from systems.siege.tray import TAKE_ACTIONS
-from systems.vectors import lengths
+from systems.vectors import lengths, unit
 
 if TYPE_CHECKING:
     from game.engine import Game
@@ -82,9 +82,13 @@ class _Sallier(Gunner):
 
 
 class _Bystander(Gunner):
-    """With no gun there is nowhere to go: it only dodges."""
+    """Holding its fire, it dodges, and keeps a core between itself and whoever shoots."""
 
     def errand(self, player: int, *, has_shot: bool) -> Point | None:
+        for _, (_, _, at) in self._world.query(Enemy, Shoots, Position):
+            for _, (_, core) in self._world.query(Core, Position):
+                dx, dy = unit(core.x - at.x, core.y - at.y) or (0.0, 0.0)
+                return core.x + dx * _AT_THE_CORE, core.y + dy * _AT_THE_CORE
         return None
 
 
