@@ -44,6 +44,7 @@ class SiegeLevel(ArenaLevel):
 
     # The right button turns pieces, so there is no dash.
     components = (*(kind for kind in ARENA_COMPONENTS if kind is not Dash), Robot, Salvage)
+    implied_prefabs = ("wall",)
 
     goal: Annotated[SiegeCondition | None, Field(description="The game is won when this holds.")] = None
     lose: Annotated[
@@ -61,6 +62,9 @@ class SiegeLevel(ArenaLevel):
         Default(_PLAIN_NIGHT),
         Field(min_length=1, description="The nights, each after a day. Living through the last one wins."),
     ]
+    cell_size: Annotated[
+        float, Field(ge=20, le=1000, description="The side of a mino, and of a cell of `map`, in pixels.")
+    ] = 40.0
     ground: Annotated[
         tuple[str, ...],
         Field(description="The building ground, as rows: `.` is free, `X` a wall, `#` a rock and `C` core."),
