@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Takes the README's pictures of the six modes. Run it from the top of the checkout.
+set -euo pipefail
+shot() { ${FIVEFOLD:-python3 run.py} shot "$1" --bot --seed "$2" --ticks "$3" --size 960x540 -o "docs/images/${1%/*}.png"; }
+
+shot blocks/versus-hard 3 1500
+shot builder/elephant 1 330
+shot tiles/castle 1 40
+shot zomzom/the-warlord 1 700
+shot battle/ruins 1 24
+shot siege/crossfire 1 2620
