@@ -25,6 +25,7 @@ class ArenaLevel(Level, Mapped):
     """An arena with a player, and stages of things that come into it."""
 
     components = ARENA_COMPONENTS
+    implied_prefabs = ("wall", "player")
 
     goal: Annotated[ArenaCondition | None, Field(description="The game is won when this holds.")] = None
     lose: Annotated[

@@ -141,6 +141,7 @@ class BattleLevel(Level, Mapped):
     """Armies of robots fight in rounds on a grid."""
 
     components = (Health, Shape, Sprite, Robot, Shoots, Touch, Solid, Cover)
+    implied_prefabs = ("robot", *_USUAL_LEGEND.values())
 
     goal: BattleCondition | None = None
     lose: BattleCondition | None = None
