@@ -59,6 +59,8 @@ class Prefabs:
     """The level's recipes by name: a constant of the world."""
 
     recipes: Mapping[str, Recipe] = field(default_factory=dict)
+    # Those that the level never spawns, for a test to. They are no part of the hash, or of a replay.
+    unused: Mapping[str, Recipe] = field(default_factory=dict, compare=False)
 
     def __getitem__(self, name: str) -> Recipe:
-        return self.recipes[name]
+        return self.recipes.get(name) or self.unused[name]

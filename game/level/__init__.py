@@ -14,7 +14,7 @@ A mode declares its level once; the loader, the schema and the reference follow 
 
     class HuntLevel(Level, Mapped):  # `Mapped` adds `map`, `legend` and `cell_size`.
         components = (Position, Shape, Health, Sprite)  # All that its prefabs may carry.
-        implied_prefabs = ("wall",)  # Any that its code names itself. A world has only those in use.
+        implied_prefabs = ("wall",)  # Any that its code names itself. A replay keeps only those in use.
 
         goal: HuntCondition | None = None
         rules: Annotated[HuntRules, DataSet("rules"), Default("classic"), Field(description="The rules.")]

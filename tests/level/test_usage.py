@@ -5,8 +5,10 @@ import shutil
 
 import pytest
 
+from components import Position
 from game import Game, load_level
 from game.level import load_resolved, prefabs
+from systems.making import make
 
 
 def first_hash(level):
@@ -46,3 +48,10 @@ def test_a_prefab_that_is_only_a_default_counts():
     assert {"rampart", "line_blast", "gold", "core"} <= load_level({"mode": "siege"}).resolved()[
         "prefabs"
     ].keys()
+
+
+def test_a_test_can_still_spawn_an_unused_prefab(play):
+    game = play({"mode": "zomzom"})
+    assert "brute" not in game.level.resolved()["prefabs"]
+    make(game.world, "brute", Position(50, 50))
+    assert "brute" in [entity["prefab"] for entity in game.state()["entities"]]
