@@ -58,9 +58,9 @@ class Recipe:
 class Prefabs:
     """The level's recipes by name: a constant of the world."""
 
-    recipes: Mapping[str, Recipe] = field(default_factory=dict)
-    # Those that the level never spawns, for a test to. They are no part of the hash, or of a replay.
-    unused: Mapping[str, Recipe] = field(default_factory=dict, compare=False)
+    recipes: Mapping[str, Recipe] = field(default_factory=dict, compare=False)
+    # Those that the level can spawn. Only these are hashed, so a new built-in prefab changes no replay.
+    used: Mapping[str, Recipe] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Recipe:
-        return self.recipes.get(name) or self.unused[name]
+        return self.recipes[name]

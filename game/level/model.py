@@ -115,9 +115,9 @@ class Level(Part):
         return self._origin.warnings
 
     def recipes(self) -> Prefabs:
-        """Its own prefabs and the mode's built-in ones, parted by whether it can spawn them."""
+        """Its own prefabs and the mode's built-in ones."""
         used = {name: recipe for name, recipe in self.prefabs.items() if name in self._origin.used_prefabs}
-        return Prefabs(used, {name: recipe for name, recipe in self.prefabs.items() if name not in used})
+        return Prefabs(self.prefabs, used)
 
     def resolved(self) -> dict[str, Any]:
         """JSON data that names no other level, rule set or prefab file, for `load_resolved`."""
