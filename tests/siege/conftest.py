@@ -7,6 +7,8 @@ from systems.making import make
 OPEN = ["......", "......", "..CC..", "..CC..", "......", "......"]
 # It stands far off, so that a night lasts as long as a test needs.
 STRAGGLER = {"prefab": "zombie", "position": [20, 20]}
+# A world has only the prefabs that its level names, and tests put these in by hand.
+EXTRAS = [{"prefab": prefab, "count": 0} for prefab in ("ram", "sprinter", "creeper", "lobber")]
 
 
 class Site:
@@ -49,7 +51,7 @@ class Site:
 @pytest.fixture
 def site(play):
     def start(ground=OPEN, *, pieces=3, spawn=(STRAGGLER,), **keys):
-        nights = [{"pieces": pieces, "spawn": list(spawn)}, {"pieces": 2, "spawn": [STRAGGLER]}]
+        nights = [{"pieces": pieces, "spawn": list(spawn)}, {"pieces": 2, "spawn": [STRAGGLER, *EXTRAS]}]
         usual = {
             "mode": "siege",
             "ground": ground,

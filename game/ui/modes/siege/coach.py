@@ -50,7 +50,7 @@ class Coach:
             return Lesson("Click salvage to take it. Only the top card of a stack comes free.")
         if self._plan is None:
             return Lesson(f"Ready? Press {self._context.key_for('start') or 'Space'} to begin the night.")
-        aim = "build on" if survey_of(self._world).sealed else "wall the core in"
+        aim = "strengthen your walls" if survey_of(self._world).sealed else "wall the core in"
         return Lesson(f"Drag a piece from the tray onto the outline, to {aim}.", self._plan)
 
     def _by_night(self) -> Lesson:

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from systems import World
 
 FIELD, PANEL = STAGE.cut_left(FRAME[0])
-_HEADER = Rect(PANEL.x + 24, 16, PANEL.width - 48, 56)
+_HEADER = Rect(PANEL.x + 24, 11, PANEL.width - 48, 56)
 _HEALTH = Rect(PANEL.x + 12, 82, PANEL.width - 24, 96)
 _TRAY = Rect(_HEALTH.x, 188, _HEALTH.width, 168)
 _GARRISON = Rect(_HEALTH.x, 366, _HEALTH.width, 108)
@@ -92,7 +92,7 @@ def _draw_health(canvas: Canvas, context: Context, world: World) -> None:
         (bottom, "player", [world.get(player, Health)], theme.good),
     ):
         icon, rest = row.cut_left(row.height, gap=10)
-        tail, rest = rest.cut_right(46, gap=8)
+        tail, rest = rest.cut_right(54, gap=8)
         canvas.image(context.textures.get(image), icon)
         for bar, health in zip(rest.inset(0, 9).columns(len(bars), gap=3), bars, strict=True):
             share = health.current / health.maximum
@@ -108,7 +108,7 @@ def _draw_health(canvas: Canvas, context: Context, world: World) -> None:
                 width=tail.width,
             )
         else:
-            canvas.icon("heart", tail.x + 12, tail.cy, 18, theme.color("pink"))
+            canvas.icon("heart", tail.x + 20, tail.cy, 18, theme.color("pink"))
             canvas.text(str(lives), tail.right, tail.cy, align="right", bold=True, width=22)
 
 

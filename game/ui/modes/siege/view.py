@@ -61,6 +61,8 @@ class SiegeView(ArenaView):
     frame = FIELD
     options = (SLOW_MOTION,)
     drawn_apart = (Settled, Core, Robot, Dealt, Spoil)
+    # The description is shown on the first day instead.
+    briefs = False
     showcase = "siege/crossfire"
 
     def __init__(self, game: Game, context: Context) -> None:
