@@ -18,7 +18,7 @@ from systems.line_clearing import LineClearing
 from systems.rotation import Rotation
 from systems.siege.daybreak import Calling, Dawning, Dusking
 from systems.siege.detonating import BlastRewarding, Detonating
-from systems.siege.mustering import Mustering, Sidestepping
+from systems.siege.garrisoning import Garrisoning, Sidestepping
 from systems.siege.salvaging import Salvaging
 from systems.siege.tray import TAKE_ACTIONS, Holstering, Lifting, TrayFilling
 from systems.siege.unbuilding import Unbuilding
@@ -68,7 +68,7 @@ MODE = Mode(
     on_command=(
         *(Dragging, Lifting, ClickTurning, Rotation, Snapping),
         *(Walling, LineClearing, Detonating, Sidestepping, Unbuilding),
-        *(Stacking, Salvaging, TrayFilling, Mustering, Calling),
+        *(Stacking, Salvaging, TrayFilling, Garrisoning, Calling),
         *(Holstering, Triggering),
     ),
     systems=(
@@ -87,7 +87,7 @@ MODE = Mode(
         Dusking,
         StageStarting,
         TrayFilling,
-        Mustering,
+        Garrisoning,
     ),
     actions=(*WALK_ACTIONS, *AIM_ACTIONS, *TAKE_ACTIONS, "turn", "take_back", "next_gun", "start"),
     axes=("move", "aim"),

@@ -18,7 +18,7 @@ from systems.builder.polyominoes import cells_of, cornered
 from systems.making import make
 from systems.pile import pile_of
 from systems.siege.daybreak import begin_day
-from systems.siege.mustering import Mustering
+from systems.siege.garrisoning import Garrisoning
 from systems.siege.tray import TAKE_ACTIONS, TrayFilling
 from systems.siege.walling import wall_parts
 
@@ -36,7 +36,7 @@ def setup(world: World, level: SiegeLevel) -> None:
     world.spawn(Stores(), bag, RoundClock(), StageClock(number=0, ended=True))
     begin_day(world)
     TrayFilling(world).process()
-    Mustering(world).process()
+    Garrisoning(world).process()
 
 
 def _provide_rules(world: World, level: SiegeLevel) -> None:

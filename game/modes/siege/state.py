@@ -17,7 +17,7 @@ from systems.fates import Died
 from systems.line_clearing import LinesCleared
 from systems.pile import pile_faults
 from systems.siege.daybreak import Dawned, night_number
-from systems.siege.mustering import RobotMustered
+from systems.siege.garrisoning import RobotMustered
 from systems.siege.salvaging import Salvaged, is_covered
 from systems.siege.survey import Survey, survey_of
 from systems.siege.walling import WallBuilt

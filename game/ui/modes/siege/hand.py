@@ -15,7 +15,7 @@ from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece
 from game.ui.theme import BLACK, WHITE, Color, faded
 from systems import World
 from systems.geometry import part_centres
-from systems.siege.mustering import robots_earned
+from systems.siege.garrisoning import robots_earned
 from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import Survey, survey_of
 from systems.siege.walling import cells_of_piece

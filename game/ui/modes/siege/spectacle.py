@@ -12,7 +12,7 @@ from systems.line_clearing import LinesCleared
 from systems.rotation import Turned
 from systems.siege.daybreak import Dawned
 from systems.siege.detonating import PiecesPaid
-from systems.siege.mustering import RobotMustered
+from systems.siege.garrisoning import RobotMustered
 from systems.siege.salvaging import Salvaged, SalvageRefused
 from systems.siege.survey import survey_of
 from systems.siege.tray import PieceLifted, PieceReturned
@@ -59,6 +59,9 @@ class Spectacle:
             WallBuilt, WallTakenBack, LinesCleared, PiecesPaid, RobotMustered, Salvaged, Dawned
         ):
             self._show(event)
+        if self._game.events_of(StageBegan):
+            # The night's name takes their place.
+            self._effects.callouts.clear()
         self._compare_ground()
         self._tally_blast()
 

@@ -29,7 +29,7 @@ def robots_earned(world: World, enclosed: int) -> int:
     return min(enclosed // muster.cells_each, muster.most) + extra
 
 
-class Mustering(System):
+class Garrisoning(System):
     """By day the garrison is just what the enclosed ground earns.
 
     By night a breach sends none away, and the fallen are not replaced; only more ground brings more.
