@@ -1,0 +1,29 @@
+"""Stored replays of every mode play as they were recorded, on every system and in every later release."""
+
+import pytest
+
+from game.modes import mode_named, mode_names
+from game.replay import Playback, read_replay
+from tests.replays.record import STORED
+
+RECORD = "python -m tests.replays.record"
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.replay")), ids=lambda path: path.stem)
+def test_a_stored_replay_plays_the_same_or_says_that_the_rules_have_changed(path):
+    replay = read_replay(path)
+    with Playback(replay, seekable=False) as playback:
+        playback.seek(replay.ticks)
+        divergence = playback.divergence
+    if replay.revision == mode_named(replay.mode).revision:
+        advice = f"If a rule was meant to change, raise the mode's revision and run: {RECORD} {replay.mode}"
+        assert divergence is None, f"{divergence} {advice}"
+    elif divergence is not None:
+        assert not divergence.crashed
+        assert "have changed" in str(divergence)
+
+
+@pytest.mark.parametrize("mode", mode_names())
+def test_the_mode_s_present_revision_has_a_stored_replay_with_commands(mode):
+    paths = STORED.glob(f"{mode}-revision-{mode_named(mode).revision}-*.replay")
+    assert any(read_replay(path).commands for path in paths), f"Record some with: {RECORD} {mode}"
