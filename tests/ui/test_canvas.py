@@ -105,3 +105,12 @@ def test_words_have_the_contrast_that_wcag_asks_for(colorblind):
         pairs = [(theme.accent, theme.ink), (theme.accent, theme.surface), (theme.muted, theme.raised)]
         pairs += [(theme.faint, theme.surface), (theme.danger, theme.surface)]
         assert min(luminance(light) / luminance(dark) for light, dark in pairs) >= 4.5
+
+
+def test_chinese_and_japanese_are_drawn_in_a_system_font_that_has_them():
+    from game.ui.render import fonts
+
+    if not any(fonts._has(file, "城") for file in fonts._system_fonts()):
+        pytest.skip("This system has no font with Chinese characters.")
+    drawn = {bytes(fonts.font(fonts.glyph(each, "bold")[0], 24).getmask(each)) for each in "城池の"}
+    assert len(drawn) == 3

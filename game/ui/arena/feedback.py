@@ -33,6 +33,8 @@ _FLASH_TICKS = 4
 # A horde has hundreds of events a tick. Nobody misses those past this many of one kind.
 _MOST_OF_A_KIND = 12
 _LEAST_POINTS_SHOWN = 5
+# Dark red shows on every floor, whatever the colour of the fallen.
+_STAIN = (104, 6, 30, 255)
 _MUZZLE = 30
 _USUAL = Flair()
 
@@ -113,7 +115,7 @@ class Feedback:
     def _death(self, death: Died) -> None:
         color, scale = _color(death.flair), min(death.radius / 18, 3.5)
         self._effects.burst("gore", death.x, death.y, color, scale=scale)
-        stain = faded(mix(color, self._context.theme.ink, 0.45), 0.6)
+        stain = mix(color, _STAIN, 0.85)
         self._effects.mark("splat", death.x, death.y, death.radius * 3, stain)
         self._effects.shake(scale**3)
         self._sound_of(death, "zombie_die")

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.widgets.areas import Touch
 
+BLURB_LINES = 3
+
 
 @dataclass(frozen=True, slots=True)
 class ModeCard:
@@ -58,6 +60,9 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
     canvas.text(
         card.title, name.x, name.cy, size=theme.heading * 0.95, color=accent, bold=True, width=name.width - 48
     )
-    canvas.paragraph(card.blurb, blurb, size=theme.caption, color=theme.muted)
+    size = theme.caption
+    while len(canvas.wrap(card.blurb, blurb.width, size)) > BLURB_LINES and size > theme.caption * zoom:
+        size -= 0.5
+    canvas.paragraph(card.blurb, blurb, size=size, color=theme.muted)
     if lit:
         canvas.rect(rect, accent, radius=CORNER, border=2)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 import unicodedata
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
@@ -21,10 +23,27 @@ FILES = {
     "mono": ("arcade", "resources/system/fonts/ttf/Liberation/Liberation_Mono_Regular.ttf"),
     "fallback": ("arcade", "resources/system/fonts/ttf/Liberation/Liberation_Sans_Regular.ttf"),
 }
+# For Chinese, Japanese, Korean and rare signs: the usual fonts of each system, which Pillow finds by name.
+SYSTEM_FILES = {
+    "win32": ("msyh.ttc", "YuGothM.ttc", "msgothic.ttc", "malgun.ttf", "seguisym.ttf", "segoeui.ttf"),
+    "darwin": ("Hiragino Sans GB.ttc", "PingFang.ttc", "AppleSDGothicNeo.ttc", "Arial Unicode.ttf"),
+    "linux": (
+        "NotoSansCJK-Regular.ttc",
+        "NotoSansCJK-VF.ttc",
+        "wqy-microhei.ttc",
+        "wqy-zenhei.ttc",
+        "DroidSansFallbackFull.ttf",
+        "NanumGothic.ttf",
+        "DejaVuSans.ttf",
+    ),
+}
 
 
 @lru_cache(maxsize=128)
 def font(file: str, size: float) -> ImageFont.FreeTypeFont:
+    """`file` is one of `FILES`, or the path of a system font."""
+    if file not in FILES:
+        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
     package, inside = FILES[file]
     spec = find_spec(package)
     if spec is None or spec.origin is None:
@@ -33,14 +52,32 @@ def font(file: str, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@cache
+def _system_fonts() -> tuple[str, ...]:
+    found = []
+    for name in SYSTEM_FILES.get(sys.platform, SYSTEM_FILES["linux"]):
+        with suppress(OSError):
+            found.append(str(ImageFont.truetype(name).path))
+    return tuple(found)
+
+
+def _has(file: str, character: str) -> bool:
+    sample = font(file, 16)
+    return bytes(sample.getmask(character)) != bytes(sample.getmask("\uffff"))
+
+
+def _file_for(character: str, face: Face) -> str:
+    if character.isascii() or _has(face, character):
+        return face
+    if _has("fallback", character):
+        return "fallback"
+    return next((file for file in _system_fonts() if _has(file, character)), "fallback")
+
+
 @lru_cache(maxsize=4096)
 def glyph(character: str, face: Face, tabular: bool = False) -> tuple[str, float, float]:
     """The font that has `character`, then the room it takes and its indent there, as shares of the size."""
-    file: str = face
-    if not character.isascii():
-        sample = font(face, 16)
-        if bytes(sample.getmask(character)) == bytes(sample.getmask("\uffff")):
-            file = "fallback"
+    file = _file_for(character, face)
     own = font(file, MEASURING_SIZE).getlength(character) / MEASURING_SIZE
     if tabular and character in "0123456789" and face != "mono":
         room = glyph("0", face)[1] * 0.96
