@@ -21,5 +21,9 @@ class Daily(NamedTuple):
     key: str
 
 
+def is_daily(key: str) -> bool:
+    return key.startswith("daily/")
+
+
 def daily(day: date) -> Daily:
     return Daily(LEVELS[day.toordinal() % len(LEVELS)], int(f"{day:%Y%m%d}"), f"daily/{day.isoformat()}")

@@ -33,11 +33,15 @@ class Store(Generic[T]):
     copies of the game keep each other's changes. One that could not be saved is tried with the next.
     """
 
-    def __init__(self, path: Path, kind: type[T], notify: Callable[[str], object]) -> None:
+    def __init__(
+        self, path: Path, kind: type[T], notify: Callable[[str], object], *, repairs: bool = True
+    ) -> None:
+        """Without `repairs`, a damaged file is left for a store that can tell the player."""
         self.path = path
         self.value = kind()
         self._kind = kind
         self._notify = notify
+        self._repairs = repairs
         self._untried = False
         self._told: set[str] = set()
         self._unsaved: list[Callable[[T], object]] = []
@@ -101,7 +105,9 @@ class Store(Generic[T]):
     def _read_or_set_aside(self) -> T:
         try:
             return self._read()
-        except ValueError:
+        except ValueError as error:
+            if not self._repairs:
+                raise OSError(str(error)) from error
             names = (self.path.with_name(f"{self.path.stem}.damaged-{number}.json") for number in count(1))
             aside = next(name for name in names if not name.exists())
             self.path.rename(aside)

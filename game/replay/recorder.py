@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from game.commands import to_data
 from game.engine import Game
 from game.replay.file import Replay
@@ -58,18 +60,29 @@ class Recorder:
         else:
             ticks, crash = game.tick + 1, repr(cut_short_by)
             checkpoints = list(self._checkpoints)
+        commands = [(tick, to_data(command)) for tick, command in game.journal]
+        return replace(self._outline(), ticks=ticks, crash=crash, checkpoints=checkpoints, commands=commands)
+
+    def moment(self) -> Replay:
+        """A replay that starts where the game is now, and so has nothing to play."""
+        game = self.game
+        origin = {**game.snapshot(), "queue": []}
+        return replace(self._outline(), origin=origin, checkpoints=[(game.tick, game.hash)])
+
+    def _outline(self) -> Replay:
+        game = self.game
         return Replay(
             mode=game.mode.name,
             revision=game.mode.revision,
             title=game.level.title or game.mode.title,
             seed=game.seed,
-            ticks=ticks,
+            ticks=game.tick,
             status=game.status,
             score=int(game.progress.score),
-            crash=crash,
+            crash="",
             level=game.level.resolved(),
             folder=self._folder,
             origin=game.origin,
-            checkpoints=checkpoints,
-            commands=[(tick, to_data(command)) for tick, command in game.journal],
+            checkpoints=[],
+            commands=[],
         )

@@ -98,6 +98,7 @@ class Flow(Screen):
     def pause(self, paused: bool = True, *, quiet: bool = False) -> None:
         if paused and not self.paused:
             self.session.steering.let_go()
+            self.session.autosave.save()
         self.paused = paused and self.session.outcome is None
         self.quiet = quiet or self.inspecting
         self.ui.reset()

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from components.commands import ButtonDown, Press
+from components.commands import Axis, ButtonDown, Press
 from game.profile import unfinished
+from game.profile.daily import is_daily
 from game.replay import Recorder, library
 from game.terminal import plain
 from game.ui.input.keymap import keymap_of
+from game.ui.play.autosave import Autosave
 from game.ui.play.hints import labels
 from game.ui.play.outcome import Outcome, conclude
 from game.ui.play.stage import Stage, context_for
@@ -53,11 +55,25 @@ class Session:
         self.context.step = self.stage.step
         self.view = self.stage.view
         self.steering = Steering(self.view)
+        self.autosave = Autosave(self)
         self.send_options()
 
     @property
+    def acted(self) -> bool:
+        return any(isinstance(command, Press | ButtonDown | Axis) for _, command in self.game.journal)
+
+    @property
+    def worth_resuming(self) -> bool:
+        return bool(self.run.key) and self.game.status == "playing" and self.acted
+
+    def copy_to_resume(self) -> unfinished.Copy:
+        run = self.run
+        return unfinished.copy_of(self.recorder, seed=run.seed, following=run.following, speed=self.slowest)
+
+    @property
     def name(self) -> str:
-        return plain(self.game.level.title or self.game.mode.title)
+        title = plain(self.game.level.title or self.game.mode.title)
+        return f"Daily: {title}" if is_daily(self.run.key) else title
 
     def send_options(self) -> None:
         """Settings that change play enter it as commands, so that replays hold them."""
@@ -80,6 +96,7 @@ class Session:
         self.stage.advance(seconds, speed, eager=self.steering.urgent)
         self.steering.urgent = False
         self._follow_status(seconds)
+        self.autosave.update()
 
     def single_step(self) -> None:
         self.slowest = 0
@@ -95,12 +112,16 @@ class Session:
                 self.send_options()
         elif self.outcome is None:
             self.steering.let_go()
+            self._forget_unfinished()
             self.outcome = conclude(self.view, self.app.records, self.run.key, self.slowest)
             self.offered = self.view.next_level()
-            unfinished.discard(self.app.records, self.run.key)
             self.app.sound("win" if self.outcome.won else "lose")
         else:
             self.outcome.age += seconds
+
+    def _forget_unfinished(self) -> None:
+        self.autosave.wait()
+        unfinished.discard(self.app.records, self.run.key, unseen=self.autosave.has_saved)
 
     def save_replay(self) -> None:
         try:
@@ -110,23 +131,16 @@ class Session:
 
     def close(self, *, resumable: bool) -> None:
         """Files the replay and, if the player has begun and not finished, the game itself."""
-        acted = any(isinstance(command, Press | ButtonDown) for _, command in self.game.journal)
+        self.autosave.wait()
         try:
             if self.crashed:
                 return
-            if acted or self.game.status != "playing" or self.game.tick >= self.stage.pace:
+            if self.acted or self.game.status != "playing" or self.game.tick >= self.stage.pace:
                 library.keep(self.recorder.replay())
-            if not resumable and self.resumed:
-                unfinished.discard(self.app.records, self.run.key)
-            elif resumable and acted and self.run.key and self.game.status == "playing":
-                unfinished.put_aside(
-                    self.app.records,
-                    self.run.key,
-                    self.recorder,
-                    seed=self.run.seed,
-                    following=self.run.following,
-                    speed=self.slowest,
-                )
+            if resumable and self.worth_resuming:
+                unfinished.put_aside(self.app.records, self.run.key, self.copy_to_resume())
+            elif self.autosave.has_saved or (self.resumed and not resumable):
+                self._forget_unfinished()
         except OSError as error:
             self.app.toast(f"This game cannot be kept ({error.strerror}). You can play on.")
         finally:
