@@ -36,7 +36,7 @@ class LevelList(Page):
         self.selected: Listing | None = None
         self._keys: dict[str, str] = {}
         self._rows: list[str | list[Listing]] = []
-        self._in_sight: list[str] = []
+        self._in_sight: list[Listing] = []
         self._asking: Listing | None = None
         self.show(listings)
 
@@ -109,7 +109,7 @@ class LevelList(Page):
         width = grid.cut_right(14)[1].columns(COLUMNS)[0].width
         height = tile_height(canvas, width)
         heights = [GROUP_HEIGHT if isinstance(row, str) else height + GAP for row in self._rows]
-        self._in_sight = [self.selected.id] if self.selected else []
+        self._in_sight = [self.selected] if self.selected else []
         for index, rect in self.ui.rows(grid, len(heights), heights, key="levels"):
             row = self._rows[index]
             if isinstance(row, str):
@@ -124,7 +124,7 @@ class LevelList(Page):
                     tile, listing.id, partial(self._choose, listing), default=chosen and not self._asking
                 )
                 if tile.within(grid).height:
-                    self._in_sight.append(listing.id)
+                    self._in_sight.append(listing)
                     draw_tile(canvas, tile, self._card(listing), selected=chosen)
 
     def _choose(self, listing: Listing) -> None:

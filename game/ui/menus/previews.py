@@ -1,4 +1,4 @@
-"""Small pictures of levels, made a little at a time so that the menu keeps moving."""
+"""Small pictures of levels: from the album, or else made a little at a time so that the menu keeps moving."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 import arcade
 
 from game.engine import Game
-from game.level import Fault, LevelError, load_level
+from game.level import Fault, Level, LevelError, Listing, load_level
 from game.ui.layout import STAGE
+from game.ui.menus.album import Album
 from game.ui.play.stage import Stage
 from game.unattended import attach_bot
 
@@ -45,6 +46,7 @@ class Previews:
     def __init__(self, app: App) -> None:
         self._app = app
         self._made: OrderedDict[str, Preview] = OrderedDict()
+        self._album = Album()
         self._work: Generator[None, None, None] | None = None
         self._colorblind = app.settings.colorblind
 
@@ -58,14 +60,21 @@ class Previews:
         for level in list(levels):
             self._made.pop(level, None)
 
-    def work_on(self, wanted: Iterable[str]) -> None:
-        """Spends part of a frame on the first of these that has no picture."""
+    def work_on(self, wanted: Iterable[Listing]) -> None:
+        """Spends part of a frame on the first of these that have no picture."""
         if self._colorblind != self._app.settings.colorblind:
             self._colorblind = self._app.settings.colorblind
             self.forget(self._made)
-        if self._work is None and (level := next((each for each in wanted if each not in self._made), None)):
-            self._work = self._make(level)
         deadline = time.perf_counter() + SECONDS_PER_FRAME
+        for listing in wanted:
+            if self._work is not None or time.perf_counter() > deadline:
+                break
+            if listing.id in self._made:
+                continue
+            if found := self._album.find(listing, colorblind=self._colorblind):
+                self._keep(listing.id, Preview(_texture(found[0]), has_goal=found[1]))
+            else:
+                self._work = self._make(listing.id)
         for _ in self._work or ():
             if time.perf_counter() > deadline:
                 return
@@ -83,22 +92,12 @@ class Previews:
             self._keep(source, Preview(faults=error.faults))
             return
         yield
-        with closing(
-            Stage(self._app, Game(level, SEED if level.seed is None else None, journal=False))
-        ) as stage:
+        with closing(stage_for(self._app, level)) as stage:
+            yield
             yield from _play(stage)
-            texture = arcade.Texture(self._picture(stage), hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+            yield
+            texture = _texture(photograph(self._app, stage))
             self._keep(source, Preview(texture, has_goal=stage.game.mode.has_goal(level)))
-
-    def _picture(self, stage: Stage) -> Image:
-        canvas = self._app.canvas
-
-        def draw() -> None:
-            with canvas.miniature(STAGE, stage.view.preview_area()), canvas.clip(STAGE):
-                stage.draw()
-
-        screen = self._app.window.picture(draw, SIZE)
-        return screen.crop((0, 0, SIZE[0], int(SIZE[0] * STAGE.height / STAGE.width))).convert("RGBA")
 
     def _keep(self, source: str, preview: Preview) -> None:
         self._made[source] = preview
@@ -106,11 +105,29 @@ class Previews:
             self._made.popitem(last=False)
 
 
+def stage_for(app: App, level: Level) -> Stage:
+    stage = Stage(app, Game(level, SEED if level.seed is None else None, journal=False))
+    if stage.view.preview_ticks():
+        with suppress(ValueError):
+            attach_bot(stage.game)
+    return stage
+
+
+def photograph(app: App, stage: Stage) -> Image:
+    def draw() -> None:
+        with app.canvas.miniature(STAGE, stage.view.preview_area()), app.canvas.clip(STAGE):
+            stage.draw()
+
+    screen = app.window.picture(draw, SIZE)
+    return screen.crop((0, 0, SIZE[0], int(SIZE[0] * STAGE.height / STAGE.width))).convert("RGBA")
+
+
+def _texture(image: Image) -> arcade.Texture:
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
 def _play(stage: Stage) -> Generator[None, None, None]:
     game, ticks, spent = stage.game, stage.view.preview_ticks(), 0.0
-    if ticks:
-        with suppress(ValueError):
-            attach_bot(game)
     while game.tick < ticks and game.status == "playing" and spent < MOST_SECONDS_OF_PLAY:
         start = time.process_time()
         game.step()
