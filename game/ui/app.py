@@ -87,6 +87,9 @@ class App:
         for name, value in values.items():
             self.settings_store.change(partial(_assign, name, value), save=False)
 
+    def toggle_full_screen(self) -> None:
+        self.change_settings(fullscreen=not self.settings.fullscreen)
+
     def change_entry(self, table: str, name: str, value: object) -> None:
         """Sets one of the modes' options, keys or pad buttons; None brings back its default."""
 

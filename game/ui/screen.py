@@ -67,6 +67,11 @@ class Screen:
         """Whether a held key or direction repeats, as it does in a menu."""
         return True
 
+    def takes(self, name: str) -> bool:
+        """Whether it needs this key or pad button for itself, even if that switches full screen."""
+        typed = self.ui.editing is not None and not (name[0] == "F" and name[1:].isdigit())
+        return typed or name in (*KEY_INTENTS, *PAD_DIRECTIONS, "a", "b")
+
     def uses_left_stick(self) -> bool:
         """If not, it acts as the direction pad."""
         return False

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.ui.input.keymap import FULL_SCREEN, Keymap
 from game.ui.input.pads import PAD_DIRECTIONS, PRESSED, RELEASED, Pads, pushes
 
 if TYPE_CHECKING:
@@ -40,8 +41,8 @@ class Feed:
 
     def on_key(self, key: Key) -> None:
         self.device = "keys"
-        if key.name == "F11":
-            self._app.change_settings(fullscreen=not self._app.settings.fullscreen)
+        if key.name in self._common.keys(FULL_SCREEN) and not self._screen_takes(key.name):
+            self._app.toggle_full_screen()
         elif self._app.screens:
             self._start(key.place, partial(self._app.screen.on_key, key), key.name in REPEATING)
 
@@ -54,7 +55,9 @@ class Feed:
         if not self._app.screens:
             return
         event = partial(self._app.screen.on_pad, pad, button, down)
-        if down:
+        if down and button in self._common.buttons(FULL_SCREEN) and not self._screen_takes(button):
+            self._app.toggle_full_screen()
+        elif down:
             self.device = "pad"
             self._start(button, event, button in PAD_DIRECTIONS)
         else:
@@ -76,6 +79,13 @@ class Feed:
         if not plugged:
             self.device = "keys"
             self.interrupt()
+
+    @property
+    def _common(self) -> Keymap:
+        return Keymap("", (), self._app.settings)
+
+    def _screen_takes(self, name: str) -> bool:
+        return bool(self._app.screens) and self._app.screen.takes(name)
 
     def _lean(self, pad: int, button: str, push: float) -> None:
         """The left stick stands in for the direction pad, where nothing else wants it."""

@@ -21,7 +21,14 @@ RESTART = Binding("@restart", "Restart", ("F5",))
 INSPECT = Binding("@inspect", "Inspect", ("F3",))
 STEP = Binding("@step", "Single step", ("F6",))
 SLOW = Binding("@slow", "Slow motion", ("F7",))
-COMMON = (PAUSE, RESTART, LEAVE, INSPECT, STEP, SLOW)
+FULL_SCREEN = Binding("@full_screen", "Full screen", ("F11",))
+# What the left and right buttons do in a game. A mode that binds one of these pad buttons takes it over.
+CLICK = Binding("@click", "Click in a game", ("MOUSE_LEFT",), ("righttrigger", "a"))
+RIGHT_CLICK = Binding("@right_click", "Right click in a game", ("MOUSE_RIGHT",), ("lefttrigger", "b"))
+POINTER = {CLICK: "left", RIGHT_CLICK: "right"}
+COMMON = (PAUSE, RESTART, LEAVE, FULL_SCREEN, CLICK, RIGHT_CLICK, INSPECT, STEP, SLOW)
+# These actions have these keys after their mode's own, and can be bound to others with Ctrl.
+CHORDS = {"undo": ("CTRL+Z",), "redo": ("CTRL+Y", "CTRL+SHIFT+Z")}
 # A mode gives a common action more keys by binding one of these.
 ALIASES = {"leave": LEAVE, "retry": RESTART}
 
@@ -41,16 +48,18 @@ class Keymap:
         return f"{self.mode}.{binding.player}.{binding.action}:{'+'.join(binding.keys)}"
 
     def keys(self, binding: Binding) -> list[str]:
-        return [canonical(name) for name in self._settings.keys.get(self.entry(binding), binding.keys)]
+        names = self._settings.keys.get(self.entry(binding), default_keys(binding))
+        return [canonical(name) for name in names]
 
     def buttons(self, binding: Binding) -> list[str]:
         return list(self._settings.pad.get(self.entry(binding), binding.pad))
 
     def for_key(self, key: Key) -> Binding | None:
-        """Movement goes by place and wins a clash; otherwise the first binding wins."""
+        """A chord comes first. Movement goes by place and wins a clash; otherwise the first binding wins."""
+        by_chord = (each for each in self.bindings if key.ctrl and key.chord in self.keys(each))
         by_place = (each for each in self.bindings if each.movement and key.place in self.keys(each))
         by_name = (each for each in self.bindings if not each.movement and key.name in self.keys(each))
-        return next(by_place, None) or next(by_name, None)
+        return next(by_chord, None) or next(by_place, None) or next(by_name, None)
 
     def for_button(self, button: str, player: int) -> Binding | None:
         """Each player has a pad, so a binding of the first player's serves any that lacks the button."""
@@ -61,8 +70,14 @@ class Keymap:
         """The bindings of other actions that have this key or button."""
         others = [each for each in self.bindings if _meaning(each) != _meaning(binding)]
         if pad:
+            if any(name in each.pad for each in POINTER):
+                others = [each for each in others if (each in POINTER) == (binding in POINTER)]
             return [each for each in others if each.player == binding.player and name in self.buttons(each)]
         return [each for each in others if name in self.keys(each)]
+
+
+def default_keys(binding: Binding) -> tuple[str, ...]:
+    return (*binding.keys, *CHORDS.get(binding.action, ()))
 
 
 def _meaning(binding: Binding) -> tuple[str, int]:

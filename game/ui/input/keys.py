@@ -23,7 +23,13 @@ NAMES = {
     for name, symbol in vars(arcade.key).items()
     if name.isupper() and isinstance(symbol, int) and not name.startswith(_ALIASES)
 }
+CTRL = "Cmd" if sys.platform == "darwin" else "Ctrl"
+MODIFIERS = ("LCTRL", "RCTRL", "LSHIFT", "RSHIFT", "LCOMMAND", "RCOMMAND")
 _LABELS = {
+    "CTRL": CTRL,
+    "MOUSE_LEFT": "Click",
+    "MOUSE_RIGHT": "Right click",
+    "MOUSE_MIDDLE": "Middle click",
     "ESCAPE": "Esc",
     "LSHIFT": "Shift",
     "RSHIFT": "R Shift",
@@ -50,6 +56,17 @@ class Key:
     ctrl: bool = False
     shift: bool = False
 
+    @property
+    def chord(self) -> str:
+        """Its name after those of the keys held with it, as in CTRL+Z. Shift counts only beside Ctrl."""
+        return f"CTRL+{'SHIFT+' * self.shift}{self.name}" if self.ctrl else self.name
+
+
+def mouse_key(button: str) -> Key:
+    """A mouse button, which can be bound as a key can."""
+    name = f"MOUSE_{button.upper()}"
+    return Key(name, name)
+
 
 def canonical(name: str) -> str:
     """The one name of a key that has several, such as RETURN and ENTER."""
@@ -57,6 +74,8 @@ def canonical(name: str) -> str:
 
 
 def key_label(name: str) -> str:
+    if "+" in name:
+        return " ".join(map(key_label, name.split("+")))
     symbol = getattr(arcade.key, name, 0)
     if isinstance(symbol, int) and ord(" ") < symbol <= ord("~"):
         return chr(symbol).upper()

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.ui.input.keys import key_label
+from game.ui.input.keymap import CHORDS, default_keys
+from game.ui.input.keys import MODIFIERS, key_label
 from game.ui.input.pads import button_label
 from game.ui.menus.setting_rows import Row
-from game.ui.play.hints import CTRL, UNDO_KEYS, key_labels
+from game.ui.play.hints import key_labels
 
 if TYPE_CHECKING:
     from game.mode import Binding
@@ -33,6 +34,8 @@ class Capture:
     keymap: Keymap
     binding: Binding
     slot: int
+    # A mouse button that is pressed here is bound; anywhere else, it cancels.
+    area: Rect
     seconds_left: float = WAIT_SECONDS
 
 
@@ -53,7 +56,7 @@ class Rebinding:
     def rows(self, keymap: Keymap, bindings: Sequence[Binding]) -> list[Row]:
         rows = []
         players = sorted({binding.player for binding in bindings})
-        slots = max([KEY_SLOTS, *(len(binding.keys) for binding in bindings)])
+        slots = max([KEY_SLOTS, *(len(default_keys(binding)) for binding in bindings)])
         for player in players:
             rows.append(
                 Row(
@@ -62,13 +65,8 @@ class Rebinding:
                 )
             )
             for binding in (each for each in bindings if each.player == player):
-                help = (
-                    f"{CTRL} {UNDO_KEYS[binding.action]} always works." if binding.action in UNDO_KEYS else ""
-                )
                 control = partial(self._draw_slots, keymap, binding, slots)
-                rows.append(
-                    Row(action_name(binding, bindings), control, help, self.conflict(keymap, binding))
-                )
+                rows.append(Row(action_name(binding, bindings), control, "", self.conflict(keymap, binding)))
         return rows
 
     def conflict(self, keymap: Keymap, binding: Binding) -> str:
@@ -92,15 +90,17 @@ class Rebinding:
 
     def take_key(self, capture: Capture, key: Key) -> None:
         """Esc cancels, and Delete empties the slot."""
-        self.capture = None
         keymap, binding, slot = capture.keymap, capture.binding, capture.slot
+        chords = binding.action in CHORDS
+        if chords and key.name in MODIFIERS:
+            return
+        self.capture = None
+        name = key.chord if chords else key.place if binding.movement else key.name
         if key.name == "DELETE" and slot == PAD:
             self.app.change_entry("pad", keymap.entry(binding), [])
         elif key.name != "ESCAPE" and slot != PAD:
             keys = keymap.keys(binding)
-            keys[slot : slot + 1] = (
-                [] if key.name == "DELETE" else [key.place if binding.movement else key.name]
-            )
+            keys[slot : slot + 1] = [] if key.name == "DELETE" else [name]
             self.app.change_entry("keys", keymap.entry(binding), list(dict.fromkeys(keys)))
 
     def take_button(self, capture: Capture, button: str) -> None:
@@ -118,7 +118,7 @@ class Rebinding:
                 slot,
             )
             name = f"{binding.action} {binding.player} {'pad' if slot == PAD else slot}"
-            touch = ui.area(cell, name, partial(self._wait_for, Capture(keymap, binding, slot)))
+            touch = ui.area(cell, name, partial(self._wait_for, Capture(keymap, binding, slot, cell)))
             theme = ui.canvas.theme
             ui.face(cell, touch, theme.accent if waiting else None if label else theme.background)
             words, color = (

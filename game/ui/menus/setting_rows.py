@@ -54,7 +54,7 @@ def general_rows(app: App) -> list[Row]:
         _share(app, "effects_volume", "Effects"),
         _share(app, "music_volume", "Music"),
         Row("Display"),
-        _switch(app, "fullscreen", "Full screen", "F11 switches it at any time."),
+        _switch(app, "fullscreen", "Full screen"),
         _switch(app, "screen_shake", "Screen shake"),
     ]
 

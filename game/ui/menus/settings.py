@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from game.level import LevelError, catalogue, load_level
 from game.modes import mode_named, mode_names
 from game.ui.input.keymap import COMMON, Keymap, keymap_of
+from game.ui.input.keys import mouse_key
 from game.ui.layout import GAP, Rect
 from game.ui.menus.page import Page
 from game.ui.menus.rebinding import PAD, Rebinding
@@ -47,7 +48,8 @@ class SettingsScreen(Page):
 
     def hints(self) -> Sequence[Hint]:
         if capture := self.rebinding.capture:
-            asked = Hint([], f"Press a {'button on the pad' if capture.slot == PAD else 'key'}.")
+            wanted = "a button on the pad" if capture.slot == PAD else "a key, or a mouse button on the slot"
+            asked = Hint([], f"Press {wanted}.")
             return [asked, Hint(["Del"], "Leave it empty")]
         return super().hints()
 
@@ -56,6 +58,9 @@ class SettingsScreen(Page):
 
     def navigates(self) -> bool:
         return self.rebinding.capture is None
+
+    def takes(self, name: str) -> bool:
+        return self.rebinding.capture is not None or super().takes(name)
 
     def on_key(self, key: Key) -> None:
         if capture := self.rebinding.capture:
@@ -70,8 +75,12 @@ class SettingsScreen(Page):
             super().on_pad(pad, button, down)
 
     def on_pointer_down(self, x: float, y: float, button: str) -> None:
-        self.rebinding.capture = None
-        super().on_pointer_down(x, y, button)
+        capture = self.rebinding.capture
+        if capture and capture.slot != PAD and capture.area.contains(x, y):
+            self.rebinding.take_key(capture, mouse_key(button))
+        else:
+            self.rebinding.capture = None
+            super().on_pointer_down(x, y, button)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         side, main = body.cut_left(260, gap=GAP + 4)

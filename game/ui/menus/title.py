@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from game.modes import mode_names
 from game.profile.daily import daily
+from game.ui.input.keymap import FULL_SCREEN, Keymap
 from game.ui.layout import GAP, STAGE, Rect
 from game.ui.menus.logo import draw_logo
 from game.ui.menus.mode_cards import ModeCard, draw_card
 from game.ui.menus.page import SIDE, menu_hints
+from game.ui.play.hints import labels
 from game.ui.play.strip import Hint, draw_strip
 from game.ui.screen import Screen
 
@@ -80,8 +82,9 @@ class TitleScreen(Screen):
         draw_logo(canvas, SIDE, 52)
         self._draw_cards(canvas)
         self._draw_menu()
-        full_screen = Hint(["F11"], "Full screen", self._toggle_full_screen)
-        draw_strip(canvas, self.ui, menu_hints(self.app), [full_screen] * (self.app.input.device != "pad"))
+        keys = labels(self.app, Keymap("", (), self.app.settings), FULL_SCREEN)[:1]
+        full_screen = Hint(keys, FULL_SCREEN.label, self.app.toggle_full_screen)
+        draw_strip(canvas, self.ui, menu_hints(self.app), [full_screen] * len(keys))
 
     def _draw_cards(self, canvas: Canvas) -> None:
         pointed = None
@@ -113,9 +116,6 @@ class TitleScreen(Screen):
         settings, leave = rows[4].columns(2, GAP - 4)
         ui.button(settings, "Settings", self._open_settings, icon="settings")
         ui.button(leave, "Quit", self.app.pop, icon="cross")
-
-    def _toggle_full_screen(self) -> None:
-        self.app.change_settings(fullscreen=not self.app.settings.fullscreen)
 
     def _open_mode(self, mode: str) -> None:
         from game.ui.menus.level_list import ModeLevels

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Set
 from typing import TYPE_CHECKING
 
-from game.ui.input.keymap import ALIASES, COMMON
+from game.ui.input.keymap import ALIASES, CLICK, COMMON, POINTER, RIGHT_CLICK
 from game.ui.input.keys import key_label
 from game.ui.input.pads import button_label
 from game.ui.play.strip import Hint
@@ -17,10 +16,8 @@ if TYPE_CHECKING:
     from game.ui.input.keymap import Keymap
     from game.ui.view import ModeView
 
-CTRL = "Cmd" if sys.platform == "darwin" else "Ctrl"
-UNDO_KEYS = {"undo": "Z", "redo": "Y"}
-PAD_POINTER = {"Mouse": "Stick", "Click": "RT", "Drag": "RT", "Right click": "LT"}
-CLICKS = {"Click": "left button", "Drag": "left button", "Right click": "right button"}
+# The views' words for the pointer's buttons.
+CLICKS = {"Click": CLICK, "Drag": CLICK, "Right click": RIGHT_CLICK}
 
 
 def key_labels(app: App, keymap: Keymap, binding: Binding) -> list[str]:
@@ -32,8 +29,6 @@ def key_labels(app: App, keymap: Keymap, binding: Binding) -> list[str]:
 def labels(app: App, keymap: Keymap, binding: Binding) -> list[str]:
     if app.input.device == "pad":
         return [button_label(name) for name in keymap.buttons(binding)]
-    if binding.action in UNDO_KEYS and not keymap.keys(binding):
-        return [f"{CTRL} {UNDO_KEYS[binding.action]}"]
     return key_labels(app, keymap, binding)
 
 
@@ -46,11 +41,19 @@ def game_hints(app: App, keymap: Keymap, view: ModeView, tried: Set[str] | None 
     def lit(*actions: str) -> bool:
         return tried is not None and bool(actions) and tried.isdisjoint(actions)
 
-    on_pad = app.input.device == "pad"
-    hints = [
-        Hint([PAD_POINTER.get(key, key) if on_pad else key], words, lit=key in CLICKS and lit(CLICKS[key]))
-        for key, words in view.hints()
-    ]
+    hints = []
+    for key, words in view.hints():
+        if button := CLICKS.get(key):
+            keys = labels(app, keymap, button)[:1]
+            hints.append(
+                Hint(
+                    [key] if keys == ["Click"] and button is CLICK else keys,
+                    words,
+                    lit=lit(f"{POINTER[button]} button"),
+                )
+            )
+        else:
+            hints.append(Hint(["Stick" if key == "Mouse" and app.input.device == "pad" else key], words))
     for words, bindings in _grouped(keymap, view).items():
         if keys := [key for binding in bindings for key in labels(app, keymap, binding)[:1]]:
             hints.append(Hint(keys, words, lit=lit(*(binding.action for binding in bindings))))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
+from game.ui.input.keymap import ALIASES, FULL_SCREEN, INSPECT, LEAVE, PAUSE, POINTER, RESTART, SLOW, STEP
+from game.ui.input.keys import mouse_key
 from game.ui.play import pad_pointer
 from game.ui.play.flow import Flow
-from game.ui.play.hints import UNDO_KEYS
 from game.ui.screen import PAD_INTENTS
 
 if TYPE_CHECKING:
@@ -29,6 +29,9 @@ class PlayInput(Flow):
     def navigates(self) -> bool:
         return bool(self.dialog) or self.session.view.navigates() or self.ui.editing is not None
 
+    def takes(self, name: str) -> bool:
+        return self.navigates() and super().takes(name)
+
     def uses_left_stick(self) -> bool:
         return not self.navigates() and (bool(self.session.game.mode.axes) or self.session.view.pad_points())
 
@@ -48,13 +51,13 @@ class PlayInput(Flow):
         binding = session.keymap.for_key(key)
         if self.edit(key) or (not self.dialog and session.view.on_key(key)):
             return
-        if key.ctrl and key.name in UNDO_KEYS.values() and self._undo(key):
-            return
         in_widgets = self.navigates() or (not binding and (key.name == "TAB" or self.ui.focus_shown))
         if binding and session.outcome and binding.action in AFTER_THE_END:
             self._act(key.place, binding, binding.player)
         elif intent and in_widgets and (self.dialog or key.place not in tuple("WASD")):
             self.ui.navigate(intent)
+        elif binding in POINTER:
+            self._point_down(*self._pointer, POINTER[binding])
         elif binding:
             self._act(key.place, binding, binding.player)
         elif intent == "confirm":
@@ -62,6 +65,8 @@ class PlayInput(Flow):
 
     def on_key_up(self, key: Key) -> None:
         self.session.steering.release(key.place)
+        if (binding := self.session.keymap.for_key(key)) in POINTER:
+            self._point_up(*self._pointer, POINTER[binding])
 
     def on_text(self, text: str) -> None:
         if self.ui.editing or self.dialog or not self.session.view.on_text(text):
@@ -74,20 +79,50 @@ class PlayInput(Flow):
             self.session.view.on_pointer_move(x, y)
 
     def on_pointer_down(self, x: float, y: float, button: str) -> None:
+        """Widgets take the mouse's buttons as they are, and the game takes them as they are bound."""
         self.session.context.pointer = x, y
-        if self.ui.pointer_down(x, y) if button == "left" else self.ui.under(x, y):
+        if self._widgets_take(x, y, button):
             return
+        binding = self.session.keymap.for_key(mouse_key(button))
+        if binding and binding not in POINTER and not self.paused and not self.results_hidden:
+            self._act(mouse_key(button), binding, binding.player)
+        else:
+            self._press_in_game(x, y, self._meant_by(button))
+
+    def on_pointer_up(self, x: float, y: float, button: str) -> None:
+        self.session.context.pointer = x, y
+        self.session.steering.release(mouse_key(button))
+        if (button != "left" or not self.ui.pointer_up(x, y)) and (meant := self._meant_by(button)):
+            self.session.steering.button_up(x, y, meant)
+
+    def _meant_by(self, button: str) -> str | None:
+        binding = self.session.keymap.for_key(mouse_key(button))
+        return POINTER.get(binding) if binding else button if button == "middle" else None
+
+    @property
+    def _pointer(self) -> Point:
+        return pad_pointer.pushed(self.session.context.pointer, (0, 0), 0)
+
+    def _point_down(self, x: float, y: float, button: str) -> None:
+        """A key or a pad button stands in for one of the mouse's."""
+        self.session.context.pointer = x, y
+        if not self._widgets_take(x, y, button):
+            self._press_in_game(x, y, button)
+
+    def _point_up(self, x: float, y: float, button: str) -> None:
+        if button != "left" or not self.ui.pointer_up(x, y):
+            self.session.steering.button_up(x, y, button)
+
+    def _widgets_take(self, x: float, y: float, button: str) -> bool:
+        return bool(self.ui.pointer_down(x, y) if button == "left" else self.ui.under(x, y))
+
+    def _press_in_game(self, x: float, y: float, button: str | None) -> None:
         if self.results_hidden:
             self.results_hidden = False
         elif self.paused and not self.inspecting:
             self.pause(False)
-        elif not self.dialog:
+        elif button and not self.dialog:
             self.session.steering.button_down(x, y, button)
-
-    def on_pointer_up(self, x: float, y: float, button: str) -> None:
-        self.session.context.pointer = x, y
-        if button != "left" or not self.ui.pointer_up(x, y):
-            self.session.steering.button_up(x, y, button)
 
     def on_wheel(self, x: float, y: float, amount: float) -> None:
         if not self.ui.wheel(x, y, amount) and not self.dialog:
@@ -96,22 +131,21 @@ class PlayInput(Flow):
     def on_pad(self, pad: int, button: str, down: bool) -> None:
         session, player = self.session, self._player_of(pad)
         binding = session.keymap.for_button(button, player)
-        clicks = pad_pointer.BUTTONS.get(button) if not binding and session.view.pad_points() else None
-        point = pad_pointer.pushed(session.context.pointer, (0, 0), 0)
+        clicks = POINTER.get(binding) if binding and session.view.pad_points() else None
         if not down:
             session.steering.release((pad, button))
             if clicks:
-                self.on_pointer_up(*point, clicks)
+                self._point_up(*self._pointer, clicks)
         elif self.results_hidden:
             self.results_hidden = False
         elif self.dialog and button == "b":
             self.back() if session.outcome else self.pause(False)
         elif self.navigates() and button in PAD_INTENTS and (button != "start" or session.outcome):
             self.ui.navigate(PAD_INTENTS[button])
-        elif binding:
+        elif binding and binding not in POINTER:
             self._act((pad, button), binding, player)
         elif clicks and not self.navigates():
-            self.on_pointer_down(*point, clicks)
+            self._point_down(*self._pointer, clicks)
 
     def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
         session = self.session
@@ -129,15 +163,6 @@ class PlayInput(Flow):
         players = self.session.game.players
         return (pad + max(0, players - max(1, len(self.app.input.pads.connected)))) % players
 
-    def _undo(self, key: Key) -> bool:
-        action = "redo" if key.name == "Y" or key.shift else "undo"
-        game = self.session.game
-        if action not in game.mode.actions or not game.mode.undoable(game.level):
-            return False
-        if self.dialog != "pause":
-            self.session.steering.press(key.place, action)
-        return True
-
     def _act(self, source: Hashable, binding: Binding, player: int) -> None:
         if ALIASES.get(binding.action, binding) is LEAVE:
             self.back()
@@ -150,6 +175,8 @@ class PlayInput(Flow):
             self.quiet = self.quiet or self.inspecting
         elif binding is STEP:
             self.single_step()
+        elif binding is FULL_SCREEN:
+            self.app.toggle_full_screen()
         elif binding is SLOW:
             self.slow = not self.slow
         elif not self.dialog or (self.session.outcome and binding.action in AFTER_THE_END):

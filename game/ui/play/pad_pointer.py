@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
 
 PIXELS_PER_SECOND = 900
-# A and B click too, where the mode has not bound them.
-BUTTONS = {"righttrigger": "left", "a": "left", "lefttrigger": "right", "b": "right"}
 
 
 def pushed(pointer: Point | None, push: Point, seconds: float) -> Point:

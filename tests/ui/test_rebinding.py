@@ -1,0 +1,50 @@
+"""Undo, full screen and the pointer's buttons are rebound as any other action is."""
+
+from components.commands import Controls
+
+
+def rebind(window, section, slot, *keys):
+    window.key("P")
+    window.press("Settings and controls")
+    window.press(section)
+    if slot.startswith("undo"):
+        window.wheel(700, 400, -20)
+        window.wait(0.5)
+    window.press(slot)
+    window.key(*keys)
+
+
+def test_undo_takes_another_chord_and_gives_up_its_own(window):
+    game = window.play("tiles/sandbox")
+    rebind(window, "Tiles", "undo 0 0", "LCTRL+U", "ESCAPE", "P", "T", "LCTRL+Z")
+    assert len(game.state()["tiles"]) == 21
+    window.key("LCTRL+U")
+    assert len(game.state()["tiles"]) == 20
+
+
+def test_the_full_screen_key_can_be_moved_and_given_to_another_action(window, arena):
+    window.play(arena)
+    rebind(window, "Keys for all modes", "@pause 0 1", "F11")
+    assert not window.app.settings.fullscreen
+    assert "F11 is also Full screen." in [row.warning for row in window.screen._rows()]
+    window.press("@full_screen 0 0")
+    window.key("F10", "ESCAPE", "F11")
+    assert not window.app.settings.fullscreen and not window.screen.paused
+
+
+def test_a_key_can_click_and_a_mouse_button_can_take_any_action(window, arena):
+    game = window.play(arena)
+    rebind(window, "Keys for all modes", "@click 0 0", "F")
+    window.press("ZomZom")
+    window.press("up 0 0")
+    slot = window.screen.ui.controls["up 0 0"].rect
+    window.click(slot.cx, slot.cy)
+    window.key("ESCAPE", "P")
+    held = game.world.single(Controls).players[0]
+    window.pointer(900, 300, down="left")
+    assert (held.actions, held.buttons) == (["up"], [])
+    window.pointer(900, 300, up="left")
+    window.hold("F")
+    assert (held.actions, held.buttons) == ([], ["left"])
+    window.release("F")
+    assert held.buttons == []
