@@ -53,6 +53,9 @@ def _no_figure(case: Case, error: Exception) -> Figure:
 
 def _set_up(folder: str) -> None:
     os.environ["FIVEFOLD_HOME"] = str(Path(folder, "home"))
+    # Until it has freed one large block, glibc hands memory back to the system whenever it can, and
+    # whichever side comes next pays to fetch it again. That can halve a side's speed, as luck has it.
+    bytes(30_000_000)
     # Some peers print a greeting, which must stay out of `--json`.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 

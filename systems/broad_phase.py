@@ -27,7 +27,7 @@ class Boxes(NamedTuple):
     down: Floats
 
     def take(self, places: Ints) -> "Boxes":
-        return Boxes(*(array.take(places) for array in self))
+        return Boxes(self.x[places], self.y[places], self.across[places], self.down[places])
 
     def hull(self) -> "Boxes":
         """One box round them all, with a pixel to spare for rounding."""
@@ -51,11 +51,12 @@ def overlapping(boxes: Boxes, some: Ints, others: Ints) -> Pairs:
         first, second = _near(Boxes(*(array[:, None] for array in few)), many).nonzero()
         return some[first], others[second]
     size = np.maximum(many.across, many.down)
-    outsize = size > _OUTSIZE * size.mean()
-    if outsize.any():
+    largest, usual = float(size.max()), _OUTSIZE * float(size.sum()) / len(size)
+    if largest > usual:
+        outsize = size > usual
         return joined([overlapping(boxes, some, others[part]) for part in (outsize, ~outsize)])
-    first, second = _sharing_cells(few, many, float(size.max()))
-    near = _near(few.take(first), many.take(second))
+    first, second = _sharing_cells(few, many, largest)
+    near = _near(few.take(first), many.take(second)).nonzero()[0]
     return some[first[near]], others[second[near]]
 
 
@@ -74,12 +75,14 @@ def _sharing_cells(few: Boxes, many: Boxes, margin: float) -> Pairs:
     cell = max(margin, (width * height / len(many.x)) ** 0.5, max(width, height) / _MOST_CELLS_A_SIDE, 1e-6)
     columns, rows = int(width / cell) + 1, int(height / cell) + 1
     numbers = ((many.y - top) / cell).astype(np.uint16) * columns + ((many.x - left) / cell).astype(np.uint16)
-    by_cell = np.argsort(numbers, kind="stable")
-    starts = np.concatenate([[0], np.bincount(numbers, minlength=columns * rows).cumsum()])
+    by_cell = numbers.argsort(kind="stable")
+    starts = np.bincount(numbers + 1, minlength=columns * rows + 1).cumsum()
 
     def span(centres: Floats, reach: Floats, count: int) -> tuple[Ints, Ints]:
-        first = np.clip((centres - reach - margin) / cell, 0, count).astype(np.int64)
-        return first, np.clip((centres + reach + margin) / cell + 1, 0, count).astype(np.int64)
+        reach = reach + margin
+        ends = np.array([(centres - reach) / cell, (centres + reach) / cell + 1])
+        first, end = np.minimum(np.maximum(ends, 0), count).astype(np.int64)
+        return first, end
 
     first_column, end_column = span(few.x - left, few.across, columns)
     owner, row = ranges(*span(few.y - top, few.down, rows))
@@ -93,5 +96,5 @@ def _sharing_cells(few: Boxes, many: Boxes, margin: float) -> Pairs:
 def ranges(starts: Ints, ends: Ints) -> Pairs:
     """Every number in each range, beside the place of the range that it is from."""
     lengths = ends - starts
-    source = np.repeat(np.arange(len(starts)), lengths)
-    return source, np.arange(len(source)) + (ends - lengths.cumsum())[source]
+    source = np.arange(len(starts)).repeat(lengths)
+    return source, np.arange(len(source)) + (ends - lengths.cumsum()).take(source)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from systems.wounding import Hurt
 # Of a heap that a bullet lands in, it can matter to only the first few.
 _SPARE_CONTACTS = 4
 _FEW_CONTACTS = 64
+_WHEN_AND_WHO = itemgetter(0, 1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +60,12 @@ class Hitting(System):
         # Bullets whose flight in this tick is over, and pickups that are gone.
         done: set[int] = set()
         hurts: list[tuple[int, float, int]] = []
-        for contact in sorted([*self._with_bodies(), *self._with_walls(bullets)], key=lambda each: each[:3]):
+        for contact in sorted([*self._with_bodies(), *self._with_walls(bullets)], key=_WHEN_AND_WHO):
             if contact.bullet not in done and contact.other not in done and self._meet(contact, done):
-                touch, bullet = self.world.find(contact.bullet, Touch), self.world.get(contact.bullet, Bullet)
+                touch = self.world.find(contact.bullet, Touch)
                 if touch and self.world.has(contact.other, Health):
-                    hurts.append((contact.other, -touch.health * bullet.power, contact.bullet))
+                    power = self.world.get(contact.bullet, Bullet).power
+                    hurts.append((contact.other, -touch.health * power, contact.bullet))
         if hurts:
             self.world.emit_many(Hurt, *map(np.array, zip(*hurts, strict=True)))
 

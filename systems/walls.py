@@ -82,9 +82,11 @@ class Walls:
 
     def cover(self, x: Floats, y: Floats, radius: Floats | float, climbs: Mask | bool = False) -> Mask:
         """Which of these circles overlap a wall. Low walls do not count for one that `climbs`."""
-        reach = np.broadcast_to(radius, x.shape)
+        reach = np.zeros(len(x)) + radius
         points, walls = self.near(x, y, reach)
-        if np.any(climbs):
+        if not len(points):
+            return np.zeros(len(x), np.bool_)
+        if np.count_nonzero(climbs):
             counts = ~(self.low[walls] & np.broadcast_to(climbs, x.shape)[points])
             points, walls = points[counts], walls[counts]
         covered = np.zeros(len(x), np.bool_)

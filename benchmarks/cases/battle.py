@@ -14,17 +14,26 @@ from game import Game
 from game.level import Level
 
 ROUNDS = 30
+_HEALTH = 2000
 
 
 def two_squares(size: int) -> dict[str, Any]:
-    """MAgent2's opening: two squares face each other, with a robot in every other cell."""
+    """MAgent2's opening: two squares face each other, with a robot in every other cell.
+
+    Its agents act at random and hardly ever die. Ours fight in earnest, so they get the health to last.
+    """
     side = int(math.sqrt(size * size * 0.04)) * 2
     rows = range((size - side) // 2, (size + side) // 2, 2)
     armies = [
         {"name": name, "robots": [{"cell": [x, y]} for x in range(left, left + side, 2) for y in rows]}
         for name, left in (("Red", size // 2 - 3 - side), ("Blue", size // 2 + 3))
     ]
-    return {"mode": "battle", "size": [size, size], "armies": armies}
+    return {
+        "mode": "battle",
+        "size": [size, size],
+        "armies": armies,
+        "prefabs": {"robot": {"health": _HEALTH}},
+    }
 
 
 def robots_in(game: Game) -> int:
@@ -40,7 +49,9 @@ def play_rounds(bench: Bench, game: Game) -> tuple[int, float]:
         game.step()
 
     spent = bench.milliseconds(play, ROUNDS) * ROUNDS
-    require(game.tick == ROUNDS and robots_in(game) < alive[0], "the armies have not fought every round")
+    wounded = all(army["health"] < army["alive"] * _HEALTH for army in game.state()["armies"])
+    require(game.tick == ROUNDS and wounded, "the armies have not fought")
+    require(alive[-1] > 0.9 * alive[0], "too many robots have died")
     return sum(alive), spent
 
 
@@ -79,6 +90,6 @@ def _magent_rate(bench: Bench, battle: Any, size: int, robots: int) -> float:
         env.step(next(orders))
 
     spent = bench.milliseconds(play, ROUNDS) * ROUNDS
-    require(env.agents, "MAgent2's battle has ended early")
+    require(alive[-1] > 0.9 * robots, "too many of MAgent2's agents have died")
     env.close()
     return 1000 * sum(alive) / spent

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.bench import Bench, in_turns, require
 from benchmarks.figures import Figure, compared
-from benchmarks.horde.fight import Fight, Tally
+from benchmarks.horde.fight import CHASER_RADIUS, Fight, Tally
 from benchmarks.horde.fivefold import GameFight
 from benchmarks.horde.floor import RENEWAL_TICKS, FloorFight
 
@@ -70,7 +70,9 @@ def crowded(bench: Bench) -> Iterator[Figure]:
         ):
             heaped, spread = race(bench, heap.step, field.step)
             near, far, tally = _distance(heap), _distance(field), heap.tally()
-        require(tally.chasers == 5000 and tally.kills and near < far / 3, f"no heap: {near}, {tally}")
+        # The nearer half of them would more than cover the ground that they stand on.
+        overlapping = near**2 < 2500 * CHASER_RADIUS**2
+        require(tally.chasers == 5000 and tally.kills and overlapping, f"no heap: {near}, {tally}")
         note = f"half are within {near:,.0f} pixels of the player, against {far:,.0f}"
         yield compared(
             f"A tick of 5,000 {manner} the player", heaped, "spread out", spread, at_most=3, note=note

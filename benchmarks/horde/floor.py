@@ -1,5 +1,7 @@
 """The fight among walls in bare NumPy: arrays, no entities, no events, and one size of everything."""
 
+from itertools import cycle
+
 import numpy as np
 
 from benchmarks.horde import fight as rules
@@ -21,12 +23,13 @@ class FloorFight:
         self.x, self.y, self.speed, self.health = moment.chasers.T.copy()
         self.bullets = moment.bullets.T.copy()
         self.aim, self.ticks, self.kills, self.bites = moment.aim_degrees, 0, 0, 0
-        self.solid = fight.wall_cells().repeat(rules.CELL // NODE, 0).repeat(rules.CELL // NODE, 1)
-        # A chaser's centre keeps a node away from a wall, which stands for its radius.
-        self.shut = self.solid.copy()
+        self.solid = fight.wall_cells()
+        # The nodes in a wall or on its outline. Half a node more, by rounding, stands for a chaser's radius.
+        self.shut = np.pad(self.solid.repeat(rules.CELL // NODE, 0).repeat(rules.CELL // NODE, 1), (0, 1))
         for axis in (0, 1):
-            self.shut |= np.roll(self.shut, 1, axis) | np.roll(self.shut, -1, axis)
-        self.cost = 1 + WALL_COST * self.shut
+            self.shut |= np.roll(self.shut, 1, axis)
+        cost = 1 + WALL_COST * self.shut
+        self.running_costs = [(lines.cumsum(1), lines.cumsum(1) - lines) for lines in (cost, cost.T.copy())]
 
     def step(self) -> None:
         self.player_x += rules.STROLL / 60
@@ -42,21 +45,20 @@ class FloorFight:
         return Tally(len(self.x), self.bullets.shape[1], self.kills)
 
     def _node(self, x: Floats, y: Floats) -> Ints:
-        return (y / NODE).astype(np.int64) * int(self.solid.shape[1]) + (x / NODE).astype(np.int64)
+        return (y / NODE + 0.5).astype(np.int64) * int(self.shut.shape[1]) + (x / NODE + 0.5).astype(np.int64)
 
     def _renew_flow(self) -> None:
-        """Sweeps the cost of reaching the player along rows and columns until it settles."""
-        total = np.full(self.cost.shape, 2**60)
-        total[int(self.player_y / NODE), int(self.player_x / NODE)] = 0
-        sweeps = [
-            (total[view], self.cost[view].cumsum(axis), axis)
-            for axis, view in ((0, np.s_[:]), (0, np.s_[::-1]), (1, np.s_[:]), (1, np.s_[:, ::-1]))
-        ]
-        before = np.zeros_like(total)
-        while not np.array_equal(before, total):
-            before = total.copy()
-            for swept, running, axis in sweeps:
-                swept[:] = np.minimum.accumulate(swept - running, axis) + running
+        """Sweeps the cost of reaching the player along rows and columns in turns, while they change."""
+        row, column = int(self.player_y / NODE), int(self.player_x / NODE)
+        total = np.full(self.shut.shape, 2**60)
+        total[row, column] = 0
+        lines = np.array([row])
+        for totals, (through, before) in cycle(zip((total, total.T), self.running_costs, strict=True)):
+            old, through, before = totals[lines], through[lines], before[lines]
+            new = np.minimum.accumulate(old - through, 1) + through
+            totals[lines] = new = np.minimum.accumulate((new + before)[:, ::-1], 1)[:, ::-1] - before
+            if not len(lines := np.flatnonzero((new < old).any(axis=0))):
+                break
         padded = np.pad(total, 1, constant_values=2**60)
         across = (padded[1:-1, 2:] < total) * 1.0 - (padded[1:-1, :-2] < total)
         down = (padded[2:, 1:-1] < total) * 1.0 - (padded[:-2, 1:-1] < total)
@@ -116,7 +118,8 @@ class FloorFight:
         x += vx / 60
         y += vy / 60
         flying = (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
-        flying &= ~self.solid.take(self._node(x, y), mode="clip")
+        cells = (y / rules.CELL).astype(np.int64) * self.solid.shape[1] + (x / rules.CELL).astype(np.int64)
+        flying &= ~self.solid.take(cells, mode="clip")
         flying[spent] = False
         self.bullets = self.bullets[:, flying]
 
