@@ -217,16 +217,23 @@ class Game:
                 self.history.undo()
             case "redo" if self.history.can_redo:
                 self.history.redo()
-            case "restart" if self.status != "playing":
-                with keeping_the_present(self.world):
-                    self.world.clear()
-                    self._begin()
+            case "restart" if self.mode.restarts_in_play or self.status != "playing":
+                self._restart()
             case _:
                 return False
         self._note(command)
         self.world.emit(Rewound(command.action))
         self.world.log.end_pass()
         return True
+
+    def _restart(self) -> None:
+        """A level with undo comes back as it was, and that can be undone. Any other is dealt afresh."""
+        if self._undoable:
+            self.history.restart()
+            return
+        with keeping_the_present(self.world):
+            self.world.clear()
+            self._begin()
 
     def _note(self, command: Command) -> None:
         if self._journalling:

@@ -49,6 +49,13 @@ class History:
     def redo(self) -> None:
         self._go_to(self._place + 1)
 
+    def restart(self) -> None:
+        """Goes to the start as one more move, so that undo takes it back."""
+        if self.can_undo and self._states[self._place][1] != self._states[0][1]:
+            self._states[self._place + 1 :] = [self._states[0]]
+            self._place += 1
+        self._go_to(self._place)
+
     def _go_to(self, place: int) -> None:
         with keeping_the_present(self._world):
             restore_snapshot(self._world, self._states[place][0])

@@ -37,13 +37,15 @@ class Binding:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """A solver's answer. `solvable` is None when time ran out first."""
+    """A solver's answer. `solvable` is None when time ran out first, or there is a `doubt`."""
 
     solvable: bool | None
     count: int | None = None
     # JSON data for `solve --json`, and the same for people to read.
     solution: Any = None
     lines: tuple[str, ...] = ()
+    # Why `solvable` or `count` is not known, where more time would not help.
+    doubt: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +74,10 @@ class Mode(Generic[L]):
     on_command: tuple[type[System], ...] = ()
     systems: tuple[type[System], ...] = ()
 
-    # The engine itself carries out "undo", "redo" and, once the game is over, "restart".
+    # The engine itself carries out "undo", "redo" and "restart".
     actions: tuple[str, ...] = ()
+    # Whether "restart" also acts before the game is over.
+    restarts_in_play: bool = False
     axes: tuple[str, ...] = ()
     # Each message's name, and a check that returns its value tidied or raises `ValueError`.
     messages: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)

@@ -10,6 +10,8 @@ from systems.dice import Dice
 _MESSAGE_VALUES = (0, 1, 3, 20, -1, 0.5, 1e9, True, False, None, "", "x", (), (0, 0), (2, 3))
 _STICK_VALUES = (-1, -0.4, 0, 0, 0.7, 1)
 _FAR_POINTS = ((0, 0), (-50, 300), (1280, 720), (5000, -5000), (-1e9, 1e9))
+# Rare, or no game would get far.
+_RESTART_CHANCE = 0.05
 
 
 class Monkey:
@@ -35,7 +37,10 @@ class Monkey:
 
     def _press(self, game: Game, player: int) -> None:
         how = self._dice.choice((game.tap, game.tap, game.press, game.release, game.release))
-        how(self._dice.choice(game.mode.actions), player)
+        action = self._dice.choice(game.mode.actions)
+        throws_play_away = action == "restart" and game.mode.restarts_in_play and game.status == "playing"
+        if not throws_play_away or self._dice.random() < _RESTART_CHANCE:
+            how(action, player)
 
     def _point(self, game: Game, player: int) -> None:
         button = self._dice.choice(("left", "left", "right"))

@@ -17,6 +17,7 @@ from systems.tiles.search import WORK_PER_TICK, FewestMoves
 from systems.world import World
 
 THINKING_TICKS = ticks_in(15)
+_WORK_AT_THE_END = 60 * WORK_PER_TICK
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,3 +86,10 @@ def search_from_here(world: World) -> FewestMoves:
 def search_from_the_start(world: World) -> FewestMoves:
     start = range(len(world.single(GoalPicture).patches))
     return FewestMoves(puzzle_of(world), world.constant(Toolbox).tools, start)
+
+
+def least_par(world: World) -> int:
+    """For a game won before par is known: par, or as much of it as a short search proves."""
+    search = search_from_the_start(world)
+    search.work_until(_WORK_AT_THE_END)
+    return search.at_least

@@ -28,6 +28,8 @@ class FewestMoves:
         self._stacks = Stacks(puzzle, tools)
         self._start = self._stacks.of(order)
         self.first_estimate = self._stacks.least_moves(self._start)
+        # No solution is shorter. It rises as the search goes on.
+        self.at_least = self.first_estimate or 0
         self._steps = self._deepen()
 
     @property
@@ -48,6 +50,7 @@ class FewestMoves:
         if limit == 0:
             self.solution = Solution((), 1)
         while limit:
+            self.at_least = limit
             limit = yield from self._search_within(limit)
         self.finished = True
 

@@ -82,8 +82,9 @@ MODE = Mode(
     ),
     actions=(
         *("left", "right", "rotate_cw", "rotate_ccw", "rotate_180", "soft_drop", "hard_drop", "hold"),
-        *("undo", "redo", "hint"),
+        *("undo", "redo", "restart", "hint"),
     ),
+    restarts_in_play=True,
     messages={name: _setting(name, most) for name, most in (("das", 600), ("arr", 600), ("soft_drop", 1200))},
     bindings=bindings,
     players=lambda level: 2 if level.versus == "player" else 1,

@@ -11,7 +11,7 @@ from game.modes.tiles.level import TilesLevel
 from game.modes.tiles.setup import setup
 from game.modes.tiles.state import describe, trace, violations
 from systems.stacking import Stacking
-from systems.tiles.guiding import HintAsking, HintFinding, ParFinding
+from systems.tiles.guiding import HintAsking, HintFinding, ParFinding, least_par
 from systems.tiles.laying import Adding, Clearing, moves_made
 from systems.tiles.matching import Matching
 from systems.tiles.tools import Highlighting, Removing, Restacking, ToolChoosing
@@ -55,11 +55,11 @@ def _solve(game: Game, count: bool, seconds: float) -> Verdict:
 
 
 def _stars(game: Game) -> int:
-    """Three at par with no hint. Where par is not known, the player's solution is the best there is."""
+    """Three at par with no hint."""
     if game.status != "won":
         return 0
     for _, (par, hints) in game.world.query(Par, GuidanceTaken):
-        over = moves_made(game.world) - par.moves if par.moves else 0
+        over = moves_made(game.world) - (par.moves or least_par(game.world))
         if over > 0 or hints.count:
             return 2 if over <= _NEAR_PAR else 1
     return 3
@@ -83,7 +83,8 @@ MODE = Mode(
         HintAsking,
     ),
     systems=(HintFinding, ParFinding),
-    actions=(*TOOLS, *BUTTONS, "undo", "redo", "hint"),
+    actions=(*TOOLS, *BUTTONS, "undo", "redo", "restart", "hint"),
+    restarts_in_play=True,
     bindings=_bindings,
     undoable=lambda level: True,
     has_goal=lambda level: level.is_puzzle or level.goal is not None,
