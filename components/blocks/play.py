@@ -43,6 +43,8 @@ class HoldSlot:
 
     name: str = ""
     used: bool = False
+    # It began with a piece, so holding takes none from the queue, and one is left over at the end.
+    spare: bool = False
 
 
 @component(survives_undo=True)

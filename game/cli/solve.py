@@ -12,7 +12,7 @@ from game.mode import Verdict
 from game.terminal import fail, plain
 from game.wording import counted
 
-_NO_SOLUTION, _OUT_OF_TIME = 1, 3
+_NO_SOLUTION, _NO_PUZZLE, _NOT_KNOWN = 1, 2, 3
 
 
 def command(
@@ -22,16 +22,19 @@ def command(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Overrides the level's seed.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
 ) -> None:
-    """Solve a puzzle. Exits with 1 if it has no solution, and with 3 if time runs out first."""
+    """Solve a puzzle. Exits with 1 if it has no solution, and with 3 if the answer is not known in time."""
     if not math.isfinite(seconds):
         raise typer.BadParameter("it must be a finite number.", param_hint="--seconds")
     with Game(load_level(level), seed) as game:
         if game.mode.solve is None:
-            fail(f"{level}: {game.mode.title} has no puzzles to solve. To see its bot play, use playtest.")
+            fail(
+                f"{level}: {game.mode.title} has no puzzles to solve. To see its bot play, use playtest.",
+                _NO_PUZZLE,
+            )
         try:
             verdict = game.mode.solve(game, count, seconds)
         except ValueError as error:
-            fail(f"{level}: {error}")
+            fail(f"{level}: {error}", _NO_PUZZLE)
     if as_json:
         answer = {"solvable": verdict.solvable, "count": verdict.count, "solution": verdict.solution}
         print(json.dumps(answer | {"seed": game.seed}))
@@ -40,11 +43,11 @@ def command(
     if verdict.solvable is False:
         raise typer.Exit(_NO_SOLUTION)
     if verdict.solvable is None or (count and verdict.count is None):
-        raise typer.Exit(_OUT_OF_TIME)
+        raise typer.Exit(_NOT_KNOWN)
 
 
 def _headline(verdict: Verdict, count: bool, seconds: float) -> str:
-    advice = f"time ran out after {seconds:g} s. Allow more with --seconds."
+    advice = verdict.doubt or f"time ran out after {seconds:g} s. Allow more with --seconds."
     if verdict.solvable is None:
         return f"Not known: {advice}"
     if not verdict.solvable:

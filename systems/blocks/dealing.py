@@ -86,11 +86,11 @@ def tops_out(field: Playfield, bits: int, lowest_row: int) -> bool:
 
 
 def deal_next(field: Playfield) -> None:
-    """Once the bag has run out, the held piece is the last."""
+    """Holding never costs a turn: once the bag has run out, the hold gives back the piece that it took."""
     name = deal(field.bag, field.rules.previews)
     if slot := field.hold:
         slot.used = False
-        if name is None:
+        if name is None and not slot.spare:
             name, slot.name = slot.name, ""
     if name:
         _spawn(field, name)

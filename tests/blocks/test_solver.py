@@ -86,10 +86,8 @@ def test_alternatives_and_limits(puzzle):
     ("keys", "words"),
     [
         ({}, 'no "goal"'),
-        ({"goal": {"lines": 40}}, "there may be one"),
         ({"goal": {"seconds": 5}}, 'toward "seconds"'),
         ({"goal": {"lines": 1}, "versus": "easy"}, '"versus"'),
-        ({"goal": {"score": 30}, "queue": "O", "refill": False}, "points for drops"),
     ],
 )
 def test_what_the_solver_cannot_decide_it_refuses(blocks, keys, words):
@@ -97,9 +95,54 @@ def test_what_the_solver_cannot_decide_it_refuses(blocks, keys, words):
         solve(blocks(**keys).game)
 
 
+@pytest.mark.parametrize(
+    ("keys", "solvable", "words"),
+    [
+        ({"goal": {"lines": 40}}, None, "endless pieces"),
+        ({"goal": {"pieces": 1}}, True, "endless pieces"),
+        ({"goal": {"score": 30}, "queue": "O", "refill": False}, None, "points for drops"),
+    ],
+)
+def test_a_search_that_may_miss_solutions_gives_no_count_and_never_says_no(blocks, keys, solvable, words):
+    verdict = solve(blocks(**keys).game, count=True)
+    assert (verdict.solvable, verdict.count) == (solvable, None)
+    assert words in verdict.doubt
+
+
+@pytest.mark.parametrize(
+    ("keys", "taps"),
+    [
+        ({"queue": "OI"}, ["hold"]),
+        ({"queue": "OI", "hold": "T"}, []),
+        ({"queue": "OI", "hold": "T"}, ["hold"]),
+    ],
+)
+def test_a_queue_gives_one_turn_for_each_piece_however_hold_is_used(blocks, keys, taps):
+    table = blocks(refill=False, **keys)
+    assert table.tap(*taps, "hard_drop")["status"] == "playing"
+    assert table.tap("hard_drop")["status"] == "lost"
+
+
+def test_the_solver_may_swap_for_a_starting_hold_but_gains_no_turn_by_it(puzzle):
+    assert solve(puzzle(["XXXXXX...."], "O", {"lines": 1}, hold="I")).solvable
+    assert solve(puzzle(["XXXX......"], "O", {"lines": 1}, hold="I")).solvable is False
+
+
 def test_seven_pieces_can_build_a_t_spin_triple(puzzle):
     board = ["X.........", "X.XXXX....", "X..XXX....", "X.XXXX...."]
     assert solve(puzzle(board, "TIOIISL", {"t_spin_lines": 3})).solution[-1]["clears"] == "T-spin triple"
+
+
+@pytest.mark.parametrize(
+    ("board", "queue", "goal"),
+    [(["XXXXXXXXX."] * 3, "SZOTJLO", {"quads": 1}), (["XXXX......"] * 4, "SZOSZJ", {"perfect_clears": 1})],
+)
+def test_a_goal_that_the_shapes_rule_out_is_settled_at_the_first_piece(puzzle, board, queue, goal):
+    game = puzzle(board, queue, goal)
+    attempt = search.Search(game.level, playfields(game.world)[0].piece)
+    assert [attempt.advance(), attempt.advance()] == [True, False]
+    assert attempt.exhausted
+    assert attempt.solution is None
 
 
 def test_pruning_loses_no_solution(puzzle, monkeypatch):
@@ -111,6 +154,7 @@ def test_pruning_loses_no_solution(puzzle, monkeypatch):
         count = solve(game, count=True).count
         with monkeypatch.context() as patch:
             patch.setattr(search, "cells_lacking", lambda *_: 0)
+            patch.setattr(search, "need_of", lambda goal, tally, supply: supply.pieces)
             assert solve(game, count=True).count == count
         solved += count > 0
     assert 4 < solved < 16

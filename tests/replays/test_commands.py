@@ -137,6 +137,7 @@ def test_a_missing_file_exits_1(fivefold, command):
         (Verdict(True), ["--count"], 3, "Solvable, but not counted"),
         (Verdict(False, 0), [], 1, "There is no solution."),
         (Verdict(None), ["--seconds", "2"], 3, "Not known: time ran out after 2 s."),
+        (Verdict(None, doubt="it is endless."), [], 3, "Not known: it is endless."),
     ],
 )
 def test_solve_tells_each_verdict_apart(fivefold, blocks_with, verdict, options, status, words):
@@ -149,6 +150,13 @@ def test_solve_tells_each_verdict_apart(fivefold, blocks_with, verdict, options,
         verdict.count,
         verdict.solution,
     ]
+
+
+@pytest.mark.parametrize("level", ["zomzom/classic", "tiles/sandbox"])
+def test_solve_does_not_exit_as_if_unsolvable_for_a_level_that_is_no_puzzle(fivefold, level):
+    status, out, err = fivefold("solve", level)
+    assert (status, out) == (2, "")
+    assert err.startswith(level)
 
 
 def test_playtest_plays_the_games_of_run_however_many_workers_there_are(fivefold, level_file):

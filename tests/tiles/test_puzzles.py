@@ -72,6 +72,20 @@ def test_stars_follow_par_and_hints(play, pond, detours, hinted, stars):
     assert game.mode.stars(game) == stars
 
 
+@pytest.mark.parametrize(("detours", "stars"), [(0, 3), (2, 1)])
+def test_a_win_before_par_is_known_earns_only_its_own_stars(play, pond, detours, stars):
+    pebble = {"x": 200, "width": 10, "height": 10, "name": "pebble"}
+    game = play(pond | {"tiles": [*pond["tiles"], pebble], "target": [*pond["target"], "pebble"]})
+    for tool, point in [("lower", (200, 0)), ("raise", (200, 0))] * detours + [
+        ("lower", POND),
+        ("lower", LAWN),
+    ]:
+        game.tap(tool)
+        game.click(*point)
+    game.step()
+    assert (game.status, game.state()["par"], game.mode.stars(game)) == ("won", None, stars)
+
+
 def test_following_the_hints_wins_at_par(play):
     game = play("tiles/lighthouse")
     par = game.state()["par"]
@@ -151,4 +165,4 @@ def test_solve_tells_no_solution_from_no_time(pond, solve):
     assert (status, answer["solvable"]) == (1, False)
     status, answer = solve({"extends": "tiles/owl"}, "--seconds", "0")
     assert (status, answer["solvable"]) == (3, None)
-    assert solve({"mode": "tiles"}) == (1, None)
+    assert solve({"mode": "tiles"}) == (2, None)

@@ -49,7 +49,8 @@ class BlocksLevel(Level):
         Field(max_length=LONGEST_QUEUE, description="The first pieces, as letters or as a list of names."),
     ] = ()
     refill: Annotated[
-        bool, Field(description="False deals only the queue, then the held piece, and then the game is lost.")
+        bool,
+        Field(description="False gives one turn for each piece of the queue, and then the game is lost."),
     ] = True
     hold: Annotated[
         str | bool | None,

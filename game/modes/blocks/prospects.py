@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import gcd
+from typing import NamedTuple
 
 from components.blocks.play import Tally
 from game.modes.blocks.parts import BlocksCondition
@@ -9,44 +10,86 @@ from systems.bitboard import Bitboard, set_bits
 from systems.blocks.polyomino import Polyomino
 from systems.blocks.scoring import QUAD
 
+# So many pieces can make up any lean, and working out which would be slow.
+_MOST_PIECES_WEIGHED = 12
+
 
 class Supply:
-    """The pieces that are left to play."""
+    """The pieces that are left, of which `turns` can be played."""
 
-    def __init__(self, kinds: Sequence[Polyomino]) -> None:
-        self.pieces = len(kinds)
-        self.cells = sum(kind.size for kind in kinds)
+    def __init__(self, kinds: Sequence[Polyomino], turns: int) -> None:
+        self.pieces = turns
+        self.cells = sum(sorted((kind.size for kind in kinds), reverse=True)[:turns])
         self.spinners = sum(kind.spins for kind in kinds)
+        self.tall = sum(
+            any(kind.board.levels_used(form.bits) >= QUAD for form in kind.forms) for kind in kinds
+        )
         # Any of them together fill a multiple of this many cells.
         self.unit = gcd(*(kind.size for kind in kinds)) or 1
+        self._fillings = _fillings(kinds) if len(kinds) <= _MOST_PIECES_WEIGHED else None
+
+    def can_fill(self, cells: int, lean: int) -> bool:
+        """Whether some of the pieces have this many cells, `lean` more in even columns than in odd ones."""
+        return cells % self.unit == 0 if self._fillings is None else (cells, lean) in self._fillings
 
 
-def cells_lacking(
-    goal: BlocksCondition, board: Bitboard, bits: int, tally: Tally, supply: Supply
-) -> int | None:
-    """The fewest cells that must yet be filled, or None if the pieces cannot meet the goal."""
-    counts = tally.counts
+def _fillings(kinds: Sequence[Polyomino]) -> set[tuple[int, int]]:
+    fillings = {(0, 0)}
+    for kind in kinds:
+        leans = {sign * _lean(kind.board, form.bits) for form in kind.forms for sign in (1, -1)}
+        fillings |= {(cells + kind.size, lean + more) for cells, lean in fillings for more in leans}
+    return fillings
+
+
+def _lean(board: Bitboard, bits: int) -> int:
+    """The cells in even columns, less those in odd ones. No clear moves a cell to another column."""
+    even_columns = (1 << (board.width + 1) // 2 * 2) // 3 * board.first_column
+    return 2 * (bits & even_columns).bit_count() - bits.bit_count()
+
+
+class Need(NamedTuple):
+    """What a goal still asks of any board."""
+
+    rows: int
+    perfect_clear: bool
+    # If there are any, one of them is needed too.
+    alternatives: "tuple[Need, ...]"
+
+
+def need_of(goal: BlocksCondition, tally: Tally, supply: Supply) -> Need | None:
+    """None if the pieces cannot meet the goal, whatever the board."""
 
     def short(wanted: int | None, key: str) -> int:
-        return max(0, wanted - counts.get(key, 0)) if wanted else 0
+        return max(0, wanted - tally.counts.get(key, 0)) if wanted else 0
 
     spins, spin_lines = short(goal.t_spins, "t_spins"), short(goal.t_spin_lines, "t_spin_lines")
     clears = goal.combo + 1 - tally.streak if goal.combo and short(goal.combo, "combo") else 0
+    quads = short(goal.quads, "quads")
+    ways = tuple(need for way in goal.any or () if (need := need_of(way, tally, supply)))
     if (
         max(spins, -(-spin_lines // 3)) > supply.spinners
-        or max(short(goal.pieces, "pieces"), clears) > supply.pieces
+        or max(short(goal.pieces, "pieces"), clears, 1) > supply.pieces
+        or quads > supply.tall
+        or (goal.any and not ways)
     ):
         return None
-    rows = max(short(goal.lines, "lines"), QUAD * short(goal.quads, "quads"), spin_lines, clears)
+    rows = max(short(goal.lines, "lines"), QUAD * quads, spin_lines, clears)
+    return Need(rows, short(goal.perfect_clears, "perfect_clears") > 0, ways)
+
+
+def cells_lacking(need: Need, board: Bitboard, bits: int, supply: Supply) -> int | None:
+    """The fewest cells that must yet be filled, or None if the pieces cannot meet the need."""
+    rows, perfect_clear, alternatives = need
     gaps = _gaps(board, bits)
-    lacking: int | None = sum(gaps[:rows]) + max(0, rows - len(gaps)) * board.width
-    if short(goal.perfect_clears, "perfect_clears"):
-        to_empty = _cells_to_empty(board, bits, gaps, supply)
-        lacking = None if to_empty is None else max(lacking or 0, to_empty)
-    if lacking is None or lacking > supply.cells:
+    lacking = sum(gaps[:rows]) + max(0, rows - len(gaps)) * board.width
+    if lacking > supply.cells:
         return None
-    if goal.any:
-        ways = [cells_lacking(way, board, bits, tally, supply) for way in goal.any]
+    if perfect_clear:
+        if (to_empty := _cells_to_empty(board, bits, gaps, supply)) is None:
+            return None
+        lacking = max(lacking, to_empty)
+    if alternatives:
+        ways = [cells_lacking(way, board, bits, supply) for way in alternatives]
         return min((max(lacking, way) for way in ways if way is not None), default=None)
     return lacking
 
@@ -64,13 +107,13 @@ def _gaps(board: Bitboard, bits: int) -> list[int]:
 
 def _cells_to_empty(board: Bitboard, bits: int, gaps: list[int], supply: Supply) -> int | None:
     """Every begun row must be filled, and any new row too, by whole pieces."""
-    needed = sum(gaps)
-    if not gaps or not _parts_can_be_filled(board, bits, supply.unit):
-        needed += board.width
-    while needed <= supply.cells:
-        if needed % supply.unit == 0:
+    filled = bits.bit_count()
+    for rows in range(max(len(gaps), 1), (filled + supply.cells) // board.width + 1):
+        needed = rows * board.width - filled
+        if supply.can_fill(needed, rows * (board.width % 2) - _lean(board, bits)) and (
+            rows > len(gaps) or _parts_can_be_filled(board, bits, supply.unit)
+        ):
             return needed
-        needed += board.width
     return None
 
 

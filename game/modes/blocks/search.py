@@ -7,13 +7,22 @@ keeps more, so it finds most solutions early, and a round that dropped no board 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from components.blocks.play import NO_TURN, Spin, Tally
 from components.progress import Progress
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import BlocksCondition, keys_of
-from game.modes.blocks.prospects import Supply, cells_lacking, has_double_slot, triple_slot_progress
+from game.modes.blocks.prospects import (
+    Need,
+    Supply,
+    cells_lacking,
+    has_double_slot,
+    need_of,
+    triple_slot_progress,
+)
 from systems.bags import top_up
+from systems.bitboard import Bitboard
 from systems.blocks.appraisal import roughness
 from systems.blocks.dealing import tops_out
 from systems.blocks.placements import Landing, landings
@@ -29,7 +38,7 @@ _MOST_BOARDS = 2_000_000
 _PER_LACKING_CELL, _PER_T_SLOT = 120, 450
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Step:
     """One piece of a solution: the pile that it meets, whether hold brings it, and where it goes."""
 
@@ -55,6 +64,17 @@ class _Node:
     cost: int = 0
 
 
+class _Outcome(NamedTuple):
+    """What a lock does to the tally."""
+
+    tally: Tally
+    won: bool
+    # None if the game is over, or can no longer be won.
+    need: Need | None
+    # All of the tally that matters from here on.
+    standing: tuple[object, ...]
+
+
 class Search:
     """Call `advance` until it returns False; each call takes about a millisecond.
 
@@ -67,7 +87,7 @@ class Search:
         # Whether every way has been tried.
         self.exhausted = False
         self._goal, self._lose = _searchable_goal(level), level.lose
-        self._field, self._counting, self._endless = piece.field, count, level.refill
+        self._field, self._counting = piece.field, count
         self._keys = sorted(keys_of(level.goal) | keys_of(level.lose))
         self._minds_chains = bool({"score", "combo", "back_to_backs"} & set(self._keys))
         self._wants_spins = bool({"t_spins", "t_spin_lines"} & keys_of(level.goal))
@@ -77,6 +97,7 @@ class Search:
         self._queue = [piece.state.name, *bag.upcoming[: HORIZON if level.refill else None]]
         self._start = (piece.pose, piece.state.kick if piece.kind.spins else NO_TURN)
         self._may_hold_first = field.hold is not None and not field.hold.used
+        self._plays_held_last = not (level.refill or (field.hold and field.hold.spare))
         self._root = _Node(field.pile.bits, 0, field.hold.name if field.hold else "", _copy(field.tally))
         self._supply = lru_cache(maxsize=None)(self._supply_at)
         self._work = self._rounds()
@@ -101,14 +122,11 @@ class Search:
         while layer:
             reached: dict[object, _Node] = {}
             for node in layer:
-                for child, won in self._children(node):
-                    if won:
-                        self.solution = self.solution or _steps_to(child)
-                        ways += child.ways
-                        if not self._counting:
-                            return False, ways
-                    else:
-                        self._keep(child, reached)
+                for winner in self._expand(node, reached):
+                    self.solution = self.solution or _steps_to(winner)
+                    ways += winner.ways
+                    if not self._counting:
+                        return False, ways
                 if len(reached) > 3 * breadth:
                     whole, reached = (
                         False,
@@ -119,24 +137,9 @@ class Search:
             layer = sorted(reached.values(), key=lambda node: node.cost)[:breadth]
         return whole, ways
 
-    def _keep(self, node: _Node, reached: dict[object, _Node]) -> None:
-        tally = node.tally
-        chains = (
-            (tally.score, tally.streak, tally.chain > 0, tally.counts.get("lines"))
-            if self._minds_chains
-            else ()
-        )
-        key = (node.bits, node.turn, node.held, chains, *map(tally.counts.get, self._keys))
-        if twin := reached.get(key):
-            twin.ways += node.ways
-            return
-        board, supply = self._field.kinds[self._queue[0]].board, self._supply(node.turn, node.held)
-        lacking = cells_lacking(self._goal, board, node.bits, tally, supply) if supply.pieces else None
-        if lacking is not None:
-            node.cost = roughness(board, node.bits) + _PER_LACKING_CELL * lacking
-            if self._wants_spins:
-                node.cost -= _PER_T_SLOT * self._spin_promise(node, board.stride, supply)
-            reached[key] = node
+    def _cost(self, node: _Node, board: Bitboard, lacking: int, supply: Supply) -> int:
+        promise = self._spin_promise(node, board.stride, supply) if self._wants_spins else 0
+        return roughness(board, node.bits) + _PER_LACKING_CELL * lacking - _PER_T_SLOT * promise
 
     def _spin_promise(self, node: _Node, stride: int, supply: Supply) -> int:
         """Rows that T-spins have cleared, or could in a slot that is taking shape."""
@@ -148,8 +151,9 @@ class Search:
         return 2 * (done + counts.get("t_spins", 0)) + slot * bool(supply.spinners)
 
     def _supply_at(self, turn: int, held: str) -> Supply:
-        names = self._queue[turn:] + [held] * bool(held and not (self._endless and turn >= len(self._queue)))
-        return Supply([self._field.kinds[name] for name in names])
+        names = self._queue[turn:]
+        turns = len(names) + bool(held and self._plays_held_last)
+        return Supply([self._field.kinds[name] for name in (*names, held) if name], turns)
 
     def _choices(self, node: _Node) -> Iterator[tuple[bool, str, int, str]]:
         """Whether to hold, the piece then played, and the `turn` and `held` that follow."""
@@ -170,33 +174,48 @@ class Search:
         elif not held and turn + 1 < len(queue) and (queue[turn + 1] != name or moved):
             yield True, queue[turn + 1], turn + 2, name
 
-    def _children(self, node: _Node) -> Iterator[tuple[_Node, bool]]:
-        """Each next board that has not lost, and whether it has won."""
+    def _expand(self, node: _Node, reached: dict[object, _Node]) -> Iterator[_Node]:
+        """Adds each next board that may yet win to `reached`, and yields those that have won."""
         for holds, name, turn, held in self._choices(node):
             kind, bits = self._field.kinds[name], node.bits
             start, kick = self._start if node is self._root and not holds else (kind.spawned(bits), NO_TURN)
             if start is None:
                 continue
-            quiet = self._judged(node.tally, 0, "", False)
+            board, supply = kind.board, self._supply(turn, held)
+            quiet = self._judged(node.tally, 0, "", False, supply)
             for landing in landings(kind, bits, start, kick, every_spin=self._lose is not None):
-                after = bits | landing.mask
-                if full := kind.board.full_levels(after):
-                    after = kind.board.collapsed(after, full)
-                plain = not full and not landing.spin
-                tally, won, lost = (
-                    quiet if plain else self._judged(node.tally, len(full), landing.spin, not after)
-                )
-                lowest_row = kind.floor - landing.spot // kind.board.stride
-                if won or not (lost or tops_out(self._field, after, lowest_row)):
-                    step = Step(bits, holds, kind, start, kick, landing)
-                    yield _Node(after, turn, held, tally, node, step, node.ways), won
+                after, outcome = bits | landing.mask, quiet
+                if (full := board.full_levels(after)) or landing.spin:
+                    after = board.collapsed(after, full)
+                    outcome = self._judged(node.tally, len(full), landing.spin, not after, supply)
+                tally, won, need, standing = outcome
+                lacking = cells_lacking(need, board, after, supply) if need else None
+                if not won:
+                    if lacking is None or tops_out(
+                        self._field, after, kind.floor - landing.spot // board.stride
+                    ):
+                        continue
+                    if twin := reached.get((after, turn, held, standing)):
+                        twin.ways += node.ways
+                        continue
+                step = Step(bits, holds, kind, start, kick, landing)
+                child = _Node(after, turn, held, tally, node, step, node.ways)
+                if won:
+                    yield child
+                else:
+                    child.cost = self._cost(child, board, lacking or 0, supply)
+                    reached[after, turn, held, standing] = child
 
-    def _judged(self, before: Tally, rows: int, spin: Spin, perfect: bool) -> tuple[Tally, bool, bool]:
-        """The tally after a lock, whether that wins, and whether it loses."""
+    def _judged(self, before: Tally, rows: int, spin: Spin, perfect: bool, supply: Supply) -> _Outcome:
         tally = _copy(before)
         award(tally, self._field.rules, rows, spin, perfect)
         progress = Progress(score=tally.score, counts=dict(tally.counts))
-        return tally, self._goal.holds(progress), self._lose is not None and self._lose.holds(progress)
+        won = self._goal.holds(progress)
+        over = won or (self._lose is not None and self._lose.holds(progress))
+        standing: tuple[object, ...] = tuple(map(tally.counts.get, self._keys))
+        if self._minds_chains:
+            standing += (tally.score, tally.streak, tally.chain > 0, tally.counts.get("lines"))
+        return _Outcome(tally, won, None if over else need_of(self._goal, tally, supply), standing)
 
 
 def _searchable_goal(level: BlocksLevel) -> BlocksCondition:

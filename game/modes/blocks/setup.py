@@ -48,7 +48,8 @@ def _parts(level: BlocksLevel, player: int, bag_seed: int) -> list[object]:
     bag = Bag(kinds, level.queued(), level.rules.randomizer == "bag", bag_seed)
     parts: list[object] = [level.well(left=player * (level.width + _GAP)), bag]
     if level.has_hold:
-        parts.append(HoldSlot(level.named(level.hold) or "" if isinstance(level.hold, str) else ""))
+        held = level.named(level.hold) or "" if isinstance(level.hold, str) else ""
+        parts.append(HoldSlot(held, spare=bool(held)))
     if garbage := level.garbage:
         every = ticks_in(garbage.every or 0)
         parts.append(GarbageSupply(garbage.rows, garbage.total or 0, every_ticks=every, wait_ticks=every))

@@ -23,19 +23,18 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     level, piece = game.level, playfields(game.world)[0].piece
     if not isinstance(level, BlocksLevel) or piece is None:
         raise ValueError("This game has no piece in play.")
-    search = Search(level, piece, count=count)
-    if count and (doubt := why_in_doubt(level)):
-        raise ValueError(f"Its solutions cannot be counted: {doubt}")
+    doubt = why_in_doubt(level)
+    search = Search(level, piece, count=count and not doubt)
     while time.monotonic() < deadline and search.advance():
         pass
     if search.solution:
         moves = [_as_data(step) for step in search.solution]
         lines = tuple(_in_words(number, move) for number, move in enumerate(moves, start=1))
-        return Verdict(True, search.count if count else None, moves, lines)
+        return Verdict(True, search.count if count and not doubt else None, moves, lines, doubt)
     if not search.exhausted:
         return Verdict(None)
-    if doubt := why_in_doubt(level):
-        raise ValueError(f"No solution was found, but there may be one: {doubt}")
+    if doubt:
+        return Verdict(None, doubt=doubt)
     return Verdict(False, 0 if count else None)
 
 
