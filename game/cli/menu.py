@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def command() -> None:
     """Open the menu. This is what happens with no command."""
-    launch.run(_title_screen)
+    with launch.starting():
+        launch.run(_title_screen)
 
 
 def _title_screen(app: App) -> Screen:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from game.ui.screen import Screen
 
 
+@launch.starting()
 def command(
     level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a built-in id.")],
     seed: Annotated[int | None, typer.Option(metavar="N", help="Overrides the level's seed.")] = None,

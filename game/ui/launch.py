@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from game.terminal import command_name, fail
@@ -43,6 +45,16 @@ def open_window(size: tuple[int, int] | None = None, *, visible: bool = True) ->
         fail(_advice(error, offscreen))
 
 
+@contextmanager
+def starting() -> Iterator[None]:
+    """Holds the garbage collector off until the first frame: loading makes little garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def run(first_screen: Callable[[App], Screen]) -> None:
     """Shows a screen, and returns when the player has left it or closed the window."""
     window = open_window()
@@ -54,6 +66,10 @@ def run(first_screen: Callable[[App], Screen]) -> None:
     try:
         app.push(first_screen(app))
         window.draw(0)
+        gc.freeze()
+        gc.enable()
+        # A polite kill, as at logging out, leaves as closing the window does, and so keeps the game.
+        signal.signal(signal.SIGTERM, lambda *_: arcade.exit())
         # All that is loaded by then lasts until the end, and a collection that skips it is too short to see.
         arcade.schedule_once(lambda _: gc.freeze(), LOADING_SECONDS)
         arcade.run()

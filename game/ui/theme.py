@@ -23,6 +23,7 @@ def faded(color: Color, opacity: float) -> Color:
     return color[0], color[1], color[2], round(color[3] * min(1.0, max(0.0, opacity)))
 
 
+@lru_cache(maxsize=1024)
 def mix(start: Color, end: Color, share: float) -> Color:
     """The colour that lies `share` of the way from `start` to `end`."""
     share = min(1.0, max(0.0, share))

@@ -13,7 +13,7 @@ import arcade
 
 from game.engine import Game
 from game.level import Fault, Level, LevelError, Listing, load_level
-from game.ui.layout import STAGE
+from game.ui.layout import STAGE, Rect
 from game.ui.menus.album import Album
 from game.ui.play.stage import Stage
 from game.unattended import attach_bot
@@ -115,11 +115,17 @@ def stage_for(app: App, level: Level) -> Stage:
 
 def photograph(app: App, stage: Stage) -> Image:
     def draw() -> None:
-        with app.canvas.miniature(STAGE, stage.view.preview_area()), app.canvas.clip(STAGE):
+        area = stage.view.preview_area()
+        with app.canvas.miniature(STAGE, area), app.canvas.clip(STAGE if _fills(area) else area):
             stage.draw()
 
     screen = app.window.picture(draw, SIZE)
     return screen.crop((0, 0, SIZE[0], int(SIZE[0] * STAGE.height / STAGE.width))).convert("RGBA")
+
+
+def _fills(area: Rect) -> bool:
+    """Whether an area has so nearly the picture's shape that its surroundings may fill the rest."""
+    return area.width / area.height > 1.75
 
 
 def _texture(image: Image) -> arcade.Texture:

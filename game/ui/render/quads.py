@@ -31,7 +31,7 @@ MIXED, SHAPE, MASK, IMAGE, TRIANGLE = -1, 0, 1, 2, 3
 FLAT = TRIANGLE
 QUAD = struct.Struct("16f")
 QUADS_PER_CALL = 4096
-MASK_ATLAS_SIZE = 2048
+MASK_ATLAS_SIZE = IMAGE_ATLAS_SIZE = 2048
 SHRINK_LIMIT = 1.9
 
 Quads = NDArray[np.float32]
@@ -42,6 +42,8 @@ class QuadBatch:
 
     def __init__(self, context: ArcadeContext) -> None:
         self.context = context
+        # Growing the atlas redraws all that is in it, which would stall a frame in the middle of play.
+        context.atlas_size = IMAGE_ATLAS_SIZE, IMAGE_ATLAS_SIZE
         self.size = (1, 1)
         self.masks = context.texture((MASK_ATLAS_SIZE, MASK_ATLAS_SIZE), components=1)
         self._pending = bytearray()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from contextlib import nullcontext
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
     from game.ui.canvas import Canvas
     from game.ui.context import Context
+    from systems.storage.table import Floats
 
 _MARKS = (
     *("dot", "plus", "triangle", "bars", "ring", "cross"),
@@ -34,6 +36,15 @@ class Paint(NamedTuple):
     weave: Color
     ink: Color
     mark: int
+
+
+@lru_cache(maxsize=256)
+def _weave(rect: Rect, pitch: float) -> tuple[Floats, Floats]:
+    """The centres of the marks that lie on `rect`."""
+    columns = np.arange(np.floor(rect.x / pitch + 0.1), np.ceil(rect.right / pitch - 0.1))
+    rows = np.arange(np.floor(rect.y / pitch + 0.1), np.ceil(rect.bottom / pitch - 0.1))
+    x, y = ((axis.ravel() + 0.5) * pitch for axis in np.meshgrid(columns, rows))
+    return x, y
 
 
 class Paints:
@@ -70,9 +81,7 @@ class Paints:
         """The pattern keeps to the table's own grid, so tiles of one colour look alike in any order."""
         paint = self.of(color)
         canvas.rect(rect, paint.fill)
-        columns = np.arange(np.floor(rect.x / pitch + 0.1), np.ceil(rect.right / pitch - 0.1))
-        rows = np.arange(np.floor(rect.y / pitch + 0.1), np.ceil(rect.bottom / pitch - 0.1))
-        x, y = ((axis.ravel() + 0.5) * pitch for axis in np.meshgrid(columns, rows))
+        x, y = _weave(rect, pitch)
         texture = self._texture(paint.mark)
         cuts_marks = any(abs(math.remainder(side, pitch)) > pitch / 100 for side in rect)
         with canvas.clip(rect) if cuts_marks else nullcontext():
