@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from components.declare import component
 
@@ -70,4 +70,6 @@ class Health:
 class Team:
     """Its side. Shapes of one team never collide."""
 
-    name: Annotated[str, Field(min_length=1, description="Any name; equal names are one team.")]
+    name: Annotated[
+        str, Field(min_length=1, description="Any name, in any letter case."), AfterValidator(str.lower)
+    ]

@@ -57,7 +57,7 @@ class BlocksPiece:
         side = len(self.shape)
         for index, row in enumerate(self.shape):
             if len(row) != side:
-                advice = f"The shape has {side} rows, so each needs {side} cells, not {len(row)}."
+                advice = f"This one is {side} high, but this row is {len(row)} wide."
                 yield ("shape", index), f"A shape is a square. {advice} Pad it with dots."
                 return
             if stray := row.strip("X."):

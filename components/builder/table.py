@@ -11,7 +11,7 @@ class Bands:
     height: int
     middle_top: int
     bin_top: int
-    mino_size: int
+    mino_size: float
 
 
 @component()

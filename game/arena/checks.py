@@ -1,17 +1,21 @@
 """Faults in a mix of components, or in where something is put: whatever play would silently ignore."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
 
 from components import Health, Position, Velocity
-from components.arena import Expires, Pickup, Resets
+from components.arena import Drops, Expires, Pickup, Resets
 from components.behaviour import Becomes, Charges, Chase, Fuse, Gnaw, Knockback, Pathfind, Roam, Spread
-from components.combat import Blast, Bullet, Solid
+from components.combat import Blast, Bullet, Shoots, Solid
 from components.declare import declaration
 from components.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Walks
 from components.prefab import Between, Recipe
 from components.stages import Area
 from game.level import Finding
-from game.level.wording import figure
+from game.level.wording import figure, shown
+
+# The component by which something makes a prefab, that prefab, and how many in its life.
+Offspring = tuple[type, str, float]
 
 _MOVING: tuple[type, ...] = (Velocity, Roam, Chase, Spread, Knockback, Charges, Fuse, Bullet, Gnaw)
 _PLAYER_ONLY: tuple[type, ...] = (Walks, Lives, Dash, AutoFire)
@@ -31,10 +35,8 @@ def mix_faults(recipe: Recipe) -> Iterator[Finding]:
     parts = recipe.parts
     for kind in _PLAYER_ONLY:
         if kind in parts:
-            yield (
-                (_key(kind),),
-                f'Only the player can have "{_key(kind)}". To move this, use "roam" or "chase".',
-            )
+            advice = ' To move this, use "roam" or "chase".' * (kind in (Walks, Dash))
+            yield (_key(kind),), f'Only the player can have "{_key(kind)}".{advice}'
     for kind, needed in _NEEDS:
         if kind in parts and needed not in parts:
             key = _key(kind)
@@ -51,7 +53,8 @@ def player_faults(recipe: Recipe) -> Iterator[Finding]:
         yield ("health",), 'The player needs "health".'
     for kind in _NOT_FOR_THE_PLAYER:
         if kind in recipe.parts:
-            yield (_key(kind),), f'The player cannot have "{_key(kind)}". Their speed is "walks".'
+            advice = ' Their speed is "walks".' * (kind in _MOVING)
+            yield (_key(kind),), f'The player cannot have "{_key(kind)}".{advice}'
 
 
 def place_faults(recipe: Recipe, area: Area | None, width: float, height: float) -> Iterator[Finding]:
@@ -66,3 +69,30 @@ def place_faults(recipe: Recipe, area: Area | None, width: float, height: float)
     if area and (area[0] + area[2] > width or area[1] + area[3] > height):
         corner = f"{figure(area[0] + area[2])}, {figure(area[1] + area[3])}"
         yield ("area",), f'This "area" reaches to ({corner}), outside {arena}. It is [x, y, width, height].'
+
+
+def breeding_faults(prefabs: Mapping[str, Recipe]) -> Iterator[Finding]:
+    """The first prefab that leads back to more than one of itself unaided, and so would fill the arena."""
+    offspring = {name: young for name, recipe in prefabs.items() if (young := list(_offspring(recipe)))}
+    for name, young in offspring.items():
+        if sum(count for _, _, count in young) > 1:
+            own = [(kind, count) for kind, child, count in young if name in _descendants(child, offspring)]
+            if sum(count for _, count in own) > 1:
+                cause = f'Through "{_key(own[0][0])}", {shown(name)} makes ever more of itself.'
+                yield ("prefabs", name, _key(own[0][0])), f'{cause} Use "summons", which has a "limit".'
+                return
+
+
+def _offspring(recipe: Recipe) -> Iterator[Offspring]:
+    if Shoots in recipe.parts:
+        yield Shoots, recipe.parts[Shoots]["prefab"], math.inf
+    if recipe.parts.keys() & {Expires, Blast, Bullet}:
+        for drop in recipe.parts.get(Drops, {}).get("items", ()):
+            yield Drops, drop.prefab, drop.count * drop.chance
+
+
+def _descendants(name: str, offspring: Mapping[str, list[Offspring]]) -> set[str]:
+    found, newest = {name}, {name}
+    while newest := {child for each in newest for _, child, _ in offspring.get(each, ())} - found:
+        found |= newest
+    return found

@@ -10,7 +10,7 @@ from components.arena import Arena, Resets
 from components.prefab import PrefabName
 from components.progress import Progress
 from components.stages import ArenaCondition, Repeat, Stages
-from game.arena.checks import mix_faults, place_faults
+from game.arena.checks import breeding_faults, mix_faults, place_faults
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
 from game.level import MAX_ENTITIES, Default, Finding, KeyPath, Level, Mapped, too_many_entities
 from game.level.maps import Character
@@ -37,8 +37,8 @@ class ArenaLevel(Level, Mapped):
     ] = None
     legend: Annotated[
         Mapping[Character, PrefabName],
-        Default({"#": "wall", "@": "player"}),
-        Field(description="The prefab for each character of `map`. `player` marks where the player starts."),
+        Default({"#": "wall", "@": "player"}, merges=True),
+        Field(description="Prefabs for more characters of `map`. `player` marks where the player starts."),
     ]
     player: Annotated[
         PlayerStart, Default({}), Field(description="The player's components. They start at the centre.")
@@ -113,6 +113,9 @@ class ArenaLevel(Level, Mapped):
             if not self.is_player(prefab):
                 for _, message in mix_faults(self.prefabs[prefab]):
                     yield ("legend", character), f"{shown(prefab)} cannot stand on the map. {message}"
+
+    def check_breeding(self) -> Iterator[Finding]:
+        yield from breeding_faults(self.prefabs)
 
     def check_crowd(self) -> Iterator[Finding]:
         lasting = sum(1 for _ in self.map_cells()) + sum(fixture.count for fixture in self.fixtures)

@@ -77,7 +77,7 @@ class Placement(Entity):
 
 
 class Spawn(Placement):
-    """Some of one prefab, at a time in a stage. Any other key is a component, written over the prefab's."""
+    """Some of one prefab, at a time in a stage."""
 
     after: Annotated[float, Field(ge=0, le=1_000_000, description="Seconds into the stage.")] = 0.0
     every: Annotated[

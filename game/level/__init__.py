@@ -37,6 +37,7 @@ Checks
     yields `(key path, sentence)`. The path starts at that object, and may end in a character's index:
     `("board", 3, 7)`. A check that touches a key with a fault of its own is skipped, so keep them small.
     `game.level.wording` has `shown`, `did_you_mean` and `same_name`; `row_faults` finds ragged rows.
+    Before the checks, a part's `respelt` brings names in another letter case into line.
 Files
     `levels/<mode>/<name>.json` is the level `<mode>/<name>`, and `levels/starters/<mode>.json` is what
     `new` copies. `levels/prefabs/<mode>.json` is `{"extends": [other modes], "prefabs": {name: ...}}`.

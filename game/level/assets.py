@@ -1,5 +1,6 @@
 """Checks on the images, sounds and colours that a level names."""
 
+import os
 import re
 import struct
 import wave
@@ -61,6 +62,10 @@ def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
     folder = assets.IMAGES if kind == "image" else assets.SOUNDS
     if assets.is_built_in(name) and (folder / f"{name}{_suffix(kind)}").is_file():
         return name
+    if os.path.isfile(node.source.folder / (own := f"{node.value}{_suffix(kind)}")):  # noqa: PTH113
+        return reading.fault(
+            node, f"{shown(node.value)} is not a built-in {kind}. Did you mean {shown(own)}?"
+        )
     names = built_in_assets(kind)
     own = f"For a file of your own, write its path with {_suffix(kind)}."
     return reading.fault(

@@ -14,7 +14,7 @@ from game.level.forms import record_form
 from game.level.inheritance import Shelf, check_format, inherit
 from game.level.model import Level, Origin
 from game.level.node import Node
-from game.level.paths import BUILT_IN, display_name
+from game.level.paths import BUILT_IN, display_name, names_in
 from game.level.prefabs import PrefabBook
 from game.level.reading import BROKEN, Reading
 from game.level.source import Source, source_of
@@ -114,6 +114,8 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     if level is BROKEN or reading.faults:
         raise reading.error()
     used, resolved = used_prefabs(level), root.data()
+    for node, meant in reading.prefabs.misnamed(used):
+        reading.warn(node, f"Nothing uses the prefab {node.label}. Did you mean {shown(meant)}?")
     resolved["prefabs"] = {name: each for name, each in resolved.get("prefabs", {}).items() if name in used}
     level._origin = Origin(
         folder=reading.folder,
@@ -134,6 +136,11 @@ def _whole_level(source: Source, reading: Reading) -> Node:
         reading.fault(own, f'A level is an object, such as {{"mode": "blocks"}}, not {shown(own.value)}.')
         raise reading.error()
     check_format(own, reading)
+    base = own.value.get("extends")
+    if "mode" not in own.value and isinstance(base, str) and same_name(base, _data_set_names()):
+        advice = 'Name this file in a level, as in "rules": "FILE.json" or "strategy": "FILE.json".'
+        reading.fault(own, f"{shown(base)} is not a level, so neither is this. {advice}", ("extends",))
+        raise reading.error()
     root = inherit(
         own.without(["$schema", "format"]), _LEVELS, reading, (source.path,) if source.path else ()
     )
@@ -149,6 +156,13 @@ def _whole_level(source: Source, reading: Reading) -> Node:
             reading.fault(own, f'A level needs "mode": {either([shown(name) for name in mode_names()])}.')
         raise reading.error()
     return root
+
+
+def _data_set_names() -> list[str]:
+    """Less those, such as "classic", that a level has too."""
+    levels = {each.partition("/")[2] for each in built_in_ids()}
+    names = (name for folder in ("rules", "strategies") for name in names_in(BUILT_IN / folder))
+    return [name for name in names if name not in levels]
 
 
 def _mode_of(root: Node, reading: Reading) -> str:

@@ -76,3 +76,10 @@ class Mapped(Part):
         count = sum(character in self.legend for row in self.map for character in row)
         if count > MAX_ENTITIES:
             yield ("map",), too_many_entities(count)
+
+    def warn_legend_without_map(self) -> Iterator[Finding]:
+        usual = next(
+            mark.written for mark in type(self).model_fields["legend"].metadata if type(mark) is Default
+        )
+        if not self.map and self.legend.keys() - usual.keys():
+            yield ("legend",), 'There is no "map", so "legend" places nothing.'

@@ -1,7 +1,7 @@
 """What a mode's level model is made of. The package's docstring shows them in use."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
@@ -18,6 +18,8 @@ class Default:
     """In `Annotated`: a key's default as a designer would write it, read as if they had."""
 
     written: Any
+    # Whether an object that is written adds to it, as if inherited, instead of replacing it.
+    merges: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Part(BaseModel):
     """An object in a level. Unknown keys, wrong types and numbers out of range are faults."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, arbitrary_types_allowed=True)
+
+    def respelt(self) -> Iterable[tuple[str, Any]]:
+        """Each key that uses names which another key gives, with those names spelt as they are there."""
+        return ()
 
 
 class Entity(Part):

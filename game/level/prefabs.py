@@ -1,17 +1,19 @@
 """A level's prefabs: the built-in ones, its own over them, and what each comes to after `extends`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from components.body import Health, Shape
 from components.declare import declaration
+from game.level.hints import belongs_in
 from game.level.inheritance import TOO_DEEP
-from game.level.limits import MAX_INHERITANCE
+from game.level.limits import MAX_FAULTS, MAX_INHERITANCE
 from game.level.node import Node
 from game.level.paths import PREFABS, display_name, names_in
 from game.level.reading import Reading
-from game.level.wording import did_you_mean, either, folded, same_name, shown
+from game.level.wording import did_you_mean, either, folded, nearest, same_name, shown
 
 # Each component's key, with an object that holds its fields. None stands for one that has a fault.
 Components = dict[str, Node | None]
@@ -50,12 +52,32 @@ class PrefabBook:
 
     def name(self, node: Node) -> str | None:
         """The prefab that a text names, as it is spelt where it is defined; or a fault."""
+        if isinstance(node.value, str) and node.value in self._written:
+            return node.value
         name = self._folded.get(folded(node.value)) if isinstance(node.value, str) else None
         if name in self._written:
             return name
-        hint = did_you_mean(str(node.value), self._written)
+        if not isinstance(node.value, str):
+            self._reading.fault(node, f"{node.label} must be one prefab's name, not {shown(node.value)}.")
+            return None
+        hint = did_you_mean(node.value, self._written)
         self._reading.fault(node, f"{shown(node.value)} is not a prefab. {hint}")
         return None
+
+    def misnamed(self, used: Collection[str]) -> Iterator[tuple[Node, str]]:
+        """Each idle prefab of the level's own that was likely meant to change a built-in one, and which."""
+        bases = (_base_of(node, name) for name, node in self._written.items())
+        extended = {folded(str(base.value)) for base in bases if base}
+        unchanged = [name for name in sorted(used) if self._written[name].source.folder == PREFABS]
+        for name, node in islice(self._own(), MAX_FAULTS):
+            idle = name not in used and folded(name) not in extended and _base_of(node, name) is None
+            if idle and (meant := nearest(name, unchanged, likeness=0.8)):
+                yield node, meant
+
+    def _own(self) -> Iterator[tuple[str, Node]]:
+        for name, node in self._written.items():
+            if all(layer.source.folder != PREFABS for layer in node.layers()):
+                yield name, node
 
     def node(self, name: str) -> Node:
         return self._written[name]
@@ -71,7 +93,7 @@ class PrefabBook:
         merged = dict(base)
         for key, node in written.items():
             if key not in self.kinds:
-                self._unknown(key, node, own_keys)
+                self._unknown(key, node, own_keys, merged)
                 continue
             for layer in node.layers():
                 # A resolved level spells each component out in full.
@@ -114,7 +136,9 @@ class PrefabBook:
         written = self._fields(kind, layer)
         if written is None:
             return None
-        fields = dict(base.members()) if base else {}
+        if base is None:
+            return layer.holding(dict(written))
+        fields = dict(base.members())
         for name in _displaced(kind, layer):
             fields.pop(name, None)
         for name, node in written.items():
@@ -134,17 +158,34 @@ class PrefabBook:
         if short and isinstance(value, list) and len(value) == len(short):
             return dict(zip(short, layer.items(), strict=True))
         wanted = f"[{', '.join(short)}]" if short else "an object in { }"
+        advice = "" if short else f" {self._example(kind, value)}"
         found = f"a list of {len(value)}" if isinstance(value, list) else shown(value)
-        self._reading.fault(layer, f"{layer.label} must be {wanted}, not {found}.")
+        self._reading.fault(layer, f"{layer.label} must be {wanted}, not {found}.{advice}")
         return None
 
-    def _unknown(self, key: str, node: Node, own_keys: tuple[str, ...]) -> None:
+    def _example(self, kind: type, value: Any) -> str:
+        if value is False:
+            return "To take it away, write null."
+        first = None if value is True or isinstance(value, list) else next(iter(self._keys_of(kind)), None)
+        return f"Did you mean {{{shown(first)}: {shown(value)}}}?" if first else "Write {} for its defaults."
+
+    def _unknown(self, key: str, node: Node, own_keys: tuple[str, ...], present: Components) -> None:
         # A mode that builds on another's prefabs takes only the components that it has a use for.
         if node.source.folder == PREFABS and node.source.path != PREFABS / f"{self.mode}.json":
             return
         what = either(["a key here"] * (own_keys != ("extends",)) + [f"a component in {self.mode} levels"])
         hint = did_you_mean(key, [*own_keys, *self.kinds])
+        if key in ("prefab", "extends"):
+            hint = f"Did you mean {shown('extends' if key == 'prefab' else 'prefab')}?"
+        else:
+            owners = {name: self._keys_of(self.kinds[name]) for name in (*present, *self.kinds)}
+            hint = belongs_in(key, owners) or hint
         self._reading.fault(node, f"{shown(key)} is not {what}. {hint}", on_key=True)
+
+    def _keys_of(self, kind: type) -> Mapping[str, object]:
+        from game.level.forms import record_form  # The forms are built on this module.
+
+        return record_form(kind).keys
 
     def _built_in(self, path: Path) -> dict[str, Node]:
         if path.stem not in names_in(PREFABS):

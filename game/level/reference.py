@@ -142,7 +142,8 @@ def _takes(form: Form, places: Mapping[Record, str]) -> str:
             most = f"up to {form.max_length:,} " if form.max_length else ""
             return f"a list of {most}{_plural(_takes(form.item, places))}"
         case Several():
-            return form.wanted
+            each = {_takes(item, places) for item in form.items}
+            return f"a list of {len(form.items)} {_plural(each.pop())}" if len(each) == 1 else form.wanted
         case Table():
             return f"an object of {_plural(_takes(form.item, places))}"
         case Either():

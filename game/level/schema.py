@@ -60,6 +60,7 @@ class _ModeSchema:
         self._mode = mode
         self._definitions = definitions
         self._names: dict[type, str] = {}
+        self._listed: set[Record] = set()
 
     def level(self) -> Schema:
         schema = self._object(record_form(self._mode.level))
@@ -115,6 +116,8 @@ class _ModeSchema:
 
     def _item(self, form: Form) -> Schema:
         """Only a list's item must have its required keys: any other object may inherit them."""
+        if isinstance(form, Record) and form.kind not in self._names:
+            self._listed.add(form)
         required = (
             [name for name, key in form.keys.items() if key.required] if isinstance(form, Record) else []
         )
@@ -143,13 +146,20 @@ class _ModeSchema:
         return _reference(self._names[form.kind])
 
     def _object(self, form: Record) -> Schema:
-        properties = {name: self._key(key) for name, key in form.keys.items()}
+        # Whatever is in a list replaces, so its keys inherit nothing for a `null` to remove.
+        inherits = form not in self._listed
+        properties = {
+            name: self._key(key, inherits and name not in ("mode", "format"))
+            for name, key in form.keys.items()
+        }
         if isinstance(form, EntityRecord):
             properties = self._components() | properties
         return _given(description=summary(form.kind) or None) | _closed(properties)
 
-    def _key(self, key: Key) -> Schema:
+    def _key(self, key: Key, removable: bool) -> Schema:
         schema = self._of(key.form)
+        if removable and not key.form.takes(None):
+            schema = _or_null(schema)
         # In draft 7 a reference hides whatever stands beside it.
         schema = {"allOf": [schema]} if "$ref" in schema else schema
         return _given(description=key.description or None, default=default_of(key)) | schema
@@ -194,7 +204,9 @@ def _open(others: Schema | bool) -> Schema:
 
 
 def _or_null(schema: Schema) -> Schema:
-    return {"anyOf": [schema, {"type": "null"}]}
+    if isinstance(schema.get("type"), str):
+        return schema | {"type": [schema["type"], "null"]}
+    return {"anyOf": [*(schema["anyOf"] if schema.keys() == {"anyOf"} else [schema]), {"type": "null"}]}
 
 
 def _suggested(names: Iterable[str]) -> Schema:

@@ -30,7 +30,7 @@ def _named(form: Form, value: Any) -> Iterator[str]:
         case Text(refers="prefab"), str() if value:
             yield value
         case Record(), _ if isinstance(value, form.kind):
-            for key in _naming_keys(form):
+            for key in _naming_keys(form.kind):
                 yield from _named(key.form, getattr(value, key.attribute))
             if isinstance(value, Entity):
                 yield from _named_by_recipe(value.recipe)
@@ -52,19 +52,25 @@ def _named(form: Form, value: Any) -> Iterator[str]:
 
 def _named_by_recipe(recipe: Recipe) -> Iterator[str]:
     for kind, fields in recipe.parts.items():
-        for key in _naming_keys(record_form(kind)):
+        for key in _naming_keys(kind):
             default = key.default() if key.default else None
             yield from _named(key.form, fields.get(key.attribute, default))
 
 
 @cache
-def _naming_keys(record: Record) -> tuple[Key, ...]:
-    """Leaves out the keys that plainly name no prefab, since a level may list thousands of spawns."""
-    return tuple(
-        key
-        for key in record.keys.values()
-        if any(
-            isinstance(form, Record | Table) or (isinstance(form, Text) and form.refers == "prefab")
-            for form, _ in inner_forms(key.form, "")
-        )
-    )
+def _naming_keys(kind: type) -> tuple[Key, ...]:
+    """Leaves out the keys that cannot name a prefab, since a level may list thousands of spawns."""
+    return tuple(key for key in record_form(kind).keys.values() if _can_name(key.form, (kind,)))
+
+
+def _can_name(form: Form, within: tuple[type, ...]) -> bool:
+    match form:
+        case Text():
+            return form.refers == "prefab"
+        case Record() if form.kind in within:
+            return True
+        case Record():
+            return any(_can_name(key.form, (*within, form.kind)) for key in form.keys.values())
+        case Table() if _can_name(form.key, within):
+            return True
+    return any(_can_name(each, within) for each, _ in inner_forms(form, "") if each is not form)

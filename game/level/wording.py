@@ -8,7 +8,7 @@ from unicodedata import normalize
 from game.wording import counted as counted
 
 _LONGEST_QUOTE = 60
-_LONGEST_LIST = 30
+_LONGEST_LIST, _SAMPLE = 30, 12
 _MOST_COMPARED = 1000
 
 
@@ -33,7 +33,7 @@ def figure(number: float) -> str:
 def either(choices: Sequence[str], joint: str = "or") -> str:
     """`a, b or c`."""
     if len(choices) > _LONGEST_LIST:
-        choices = [*choices[:_LONGEST_LIST], "others in the reference"]
+        choices = [*choices[:_SAMPLE], "others in the reference"]
     return f"{', '.join(choices[:-1])} {joint} {choices[-1]}" if len(choices) > 1 else "".join(choices)
 
 
@@ -48,12 +48,12 @@ def same_name(name: str, names: Iterable[str]) -> str | None:
     return name if name in matches else next(iter(matches), None)
 
 
-def nearest(name: str, names: Iterable[str]) -> str | None:
+def nearest(name: str, names: Iterable[str], likeness: float = 0.65) -> str | None:
     """The one of `names` that `name` is most likely a misspelling of."""
     from difflib import get_close_matches
 
     written = {folded(each): each for each in islice(names, _MOST_COMPARED)}
-    close = get_close_matches(folded(name[:_LONGEST_QUOTE]), written, n=1, cutoff=0.65)
+    close = get_close_matches(folded(name[:_LONGEST_QUOTE]), written, n=1, cutoff=likeness)
     return written[close[0]] if close else None
 
 
@@ -63,3 +63,8 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
     if (near := nearest(name, names)) is not None:
         return f"Did you mean {shown(near)}?"
     return f"Use {either([shown(each) for each in names])}." if names else "There are none to choose from."
+
+
+def spelt_as_in(name: str, names: Iterable[str]) -> str:
+    """`name` in the letter case that it has among `names`, or as it is if it is not one of them."""
+    return same_name(name, names) or name

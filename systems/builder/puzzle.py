@@ -59,7 +59,12 @@ class Puzzle:
         return x * self.stride + y if self._by_column else y * self.stride + x
 
     def mask_of(self, cells: Iterable[tuple[int, int]]) -> int:
-        return sum(1 << self._bit(x, y) for x, y in cells)
+        # Adding bit by bit would copy a large target's mask once for each of its cells.
+        bits = {self._bit(x, y) for x, y in cells}
+        mask = bytearray(max(bits, default=0) // 8 + 1)
+        for bit in bits:
+            mask[bit >> 3] |= 1 << (bit & 7)
+        return int.from_bytes(mask, "little")
 
     def left_after(self, used: Sequence[str] = ()) -> list[int]:
         """Each group's stock, less these pieces."""

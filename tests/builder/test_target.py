@@ -96,7 +96,7 @@ def test_the_largest_levels_still_fit_their_bands(table, keys):
         ({"target": ["XX", "X", "XX"]}, "1 cell, but the others have 2"),
         ({"target": ["X#"]}, 'not "#"'),
         ({"target": []}, "is empty"),
-        ({"target": ["X" * 101]}, "limit is 100 by 100"),
+        ({"target": ["X" * 1001]}, "grid limit is 1,000 by 1,000"),
         ({"pieces": {}}, "1 to 40 kinds"),
         ({"pieces": {"gap": ["X.X"]}}, "joined"),
         ({"pieces": {"none": {"shape": [".."]}}, "target": ["X"]}, "is empty"),

@@ -12,11 +12,11 @@ from game import load_level
 from game.files import home
 from game.level import catalogue, levels_in, load_resolved
 from game.level.paths import BUILT_IN, SCHEMA
-from game.regenerate import generated_files
 from game.level.schema import schema_text
 from game.level.source import FileSource
 from game.level.writing import schema_link
 from game.modes import mode_names
+from game.regenerate import generated_files
 
 
 @pytest.fixture(scope="module")

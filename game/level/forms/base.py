@@ -1,6 +1,7 @@
 """What every form can do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any
 
 from game.level.node import Node
@@ -28,6 +29,11 @@ class Form(ABC):
         """The Python value, or `BROKEN` once the faults have been reported."""
         return self.convert(node, reading) if self.takes(node.value) else self.refuse(node, reading)
 
+    @property
+    def inner_keys(self) -> Mapping[str, object]:
+        """The declared keys of the object, or the listed objects, that it takes."""
+        return {}
+
     def refuse(self, node: Node, reading: Reading) -> Any:
         return reading.fault(
             node, f"{node.label} must be {self.wanted}, not {shown(node.value)}.{self._hint(node)}"
@@ -40,4 +46,6 @@ class Form(ABC):
                 return " Leave out the quotes."
         if isinstance(node.value, dict) and "between" in node.value and self.takes(1):
             return ' Only the numbers of a component can be "between" two values.'
+        if isinstance(node.value, list) and len(node.value) == 2 and self.takes(1) and self.takes({}):
+            return ' For a range, write {"between": [low, high]}.'
         return " Give it a value, or leave it out." if node.value is None and node.label[0] == '"' else ""

@@ -1,6 +1,6 @@
 """The forms that are made of other forms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,11 +24,18 @@ class Many(Form):
     make: Callable[[list[Any]], Any] = tuple
 
     @property
+    def inner_keys(self) -> Mapping[str, object]:
+        return self.item.inner_keys
+
+    @property
     def wanted(self) -> str:
         return "a list"
 
     def takes(self, value: Any) -> bool:
         return isinstance(value, list)
+
+    def _hint(self, node: Node) -> str:
+        return " Put it in [ ]." if self.item.takes(node.value) else super()._hint(node)
 
     def convert(self, node: Node, reading: Reading) -> Any:
         if not _length_fits(self, len(node.value), node, reading):
@@ -103,6 +110,10 @@ class Either(Form):
     forms: tuple[Form, ...]
 
     @property
+    def inner_keys(self) -> Mapping[str, object]:
+        return {name: key for form in self.forms for name, key in form.inner_keys.items()}
+
+    @property
     def wanted(self) -> str:
         return either(list(dict.fromkeys(form.wanted for form in self.forms if form.wanted != "null")))
 
@@ -151,6 +162,10 @@ class Named(Form):
 
     form: Form
     data_set: DataSet
+
+    @property
+    def inner_keys(self) -> Mapping[str, object]:
+        return self.form.inner_keys
 
     @property
     def shelf(self) -> Shelf:

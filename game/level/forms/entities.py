@@ -58,17 +58,15 @@ class EntityRecord(Record):
         own = {name: member for name, member in members.items() if name in self.keys}
         written = {name: member for name, member in members.items() if name not in self.keys}
         # A misspelt key is reported among the components, so it should not also be called missing.
-        meant = (nearest(name, self.keys) for name in written if name not in book.kinds)
+        meant = [nearest(name, self.keys) for name in written if name not in book.kinds]
         doubted = {name for name in meant if name and name not in own}
         values = self.values(node, own, reading, doubted)
         base = self._base(values, node, reading)
         components = book.merged(base or {}, written, tuple(self.keys))
-        changed = {key: part for key, part in components.items() if key in written}
         values["recipe"] = BROKEN if base is None else _recipe(components, self._record_of, reading)
-        resolved = dict.fromkeys(
-            (key for key in written if key not in components), Node(None, node.source, node.path)
-        )
-        node.meaning = node.holding(own | resolved | {key: part for key, part in changed.items() if part})
+        for key in written:
+            own[key] = components.get(key) or Node(None, node.source, node.path)
+        node.meaning = node.holding(own)
         return self.build(values, node, reading)
 
     def _base(self, values: dict[str, Any], node: Node, reading: Reading) -> Components | None:
@@ -90,29 +88,31 @@ def _recipe(components: Components | None, record_of: RecordOf, reading: Reading
     if components is None:
         return BROKEN
     book = _book(reading)
-    parts = {}
+    parts, known, kinds = {}, book.fields, book.kinds
     for key, node in components.items():
-        kind = book.kinds[key]
         # Thousands of spawns may share a prefab's component, which need be read only once.
-        if node is not None and node not in book.fields:
-            book.fields[node] = _fields(record_of(kind), node, reading)
-        parts[kind] = BROKEN if node is None else book.fields[node]
-    return BROKEN if any(fields is BROKEN for fields in parts.values()) else Recipe(parts)
+        if node is not None and node not in known:
+            known[node] = _fields(record_of(kinds[key]), node, reading)
+        parts[kinds[key]] = BROKEN if node is None else known[node]
+    return BROKEN if BROKEN in parts.values() else Recipe(parts)
 
 
 def _fields(record: Record, node: Node, reading: Reading) -> Any:
     """The fields that are set, once the component has passed its checks with its numbers at each extreme."""
     values = record.values(node, node.members(), reading)
-    if any(value is BROKEN for value in values.values()):
+    if BROKEN in values.values():
         return BROKEN
-    lows, highs = (
-        {name: getattr(value, end) if isinstance(value, Between) else value for name, value in values.items()}
-        for end in ("low", "high")
-    )
+    lows = highs = values
+    if Between in map(type, values.values()):
+        lows, highs = (
+            {name: getattr(each, end) if type(each) is Between else each for name, each in values.items()}
+            for end in ("low", "high")
+        )
     if problem := _contradiction(record.kind, lows, highs):
         return reading.fault(node, problem)
-    extremes = [lows] if lows == highs else [lows, highs]
-    return BROKEN if any(record.build(each, node, reading) is BROKEN for each in extremes) else values
+    if record.build(lows, node, reading) is BROKEN:
+        return BROKEN
+    return BROKEN if lows != highs and record.build(highs, node, reading) is BROKEN else values
 
 
 def _contradiction(kind: type, lows: dict[str, Any], highs: dict[str, Any]) -> str | None:

@@ -10,10 +10,13 @@ from pydantic import BaseModel
 
 from components.progress import Condition
 from game.level.forms.base import Form
+from game.level.hints import belongs_in
 from game.level.model import Default
 from game.level.node import Node
 from game.level.reading import BROKEN, Reading
 from game.level.wording import did_you_mean, either, nearest, shown
+
+_IMMUTABLE = (str, int, float, tuple, type(None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +46,29 @@ class Record(Form):
         return self._find_keys()
 
     @cached_property
+    def _never_absent(self) -> list[tuple[str, Key]]:
+        return [(name, key) for name, key in self.keys.items() if key.required or key.written_default]
+
+    @cached_property
+    def _is_model(self) -> bool:
+        return issubclass(self.kind, BaseModel)
+
+    @cached_property
     def _reviews(self) -> list[str]:
         """The names of its `check_` and `warn_` methods, in the order of their declaration."""
         names = (name for owner in reversed(self.kind.__mro__) for name in vars(owner))
         reviews = (name for name in dict.fromkeys(names) if name.startswith(("check_", "warn_")))
         return [name for name in reviews if callable(getattr(self.kind, name, None))]
+
+    @cached_property
+    def _shared_defaults(self) -> dict[str, Any]:
+        """A model's defaults that cannot change, which pydantic would copy for every spawn."""
+        declared = self.kind.model_fields if issubclass(self.kind, BaseModel) else {}
+        return {name: each.default for name, each in declared.items() if isinstance(each.default, _IMMUTABLE)}
+
+    @property
+    def inner_keys(self) -> Mapping[str, object]:
+        return self.keys
 
     @property
     def wanted(self) -> str:
@@ -77,14 +98,17 @@ class Record(Form):
                 # An empty name names nothing, which only a key that is empty by default can stand.
                 values[key.attribute] = ""
             else:
+                if key.written_default and key.written_default.merges and not reading.standalone:
+                    usual = Node(key.written_default.written, member.source, member.path)
+                    member = members[name] = member.over(usual)
                 values[key.attribute] = key.form.read(member, reading)
-        for name, key in self.keys.items():
+        for name, key in self._never_absent:
             if key.attribute in values:
                 continue
             if key.written_default is not None:
                 members[name] = Node(deepcopy(key.written_default.written), node.source, (*node.path, name))
                 values[key.attribute] = key.form.read(members[name], reading)
-            elif key.required:
+            else:
                 values[key.attribute] = reading.fault(
                     node, f"{node.label} needs {shown(name)}: {key.form.wanted}."
                 )
@@ -94,10 +118,8 @@ class Record(Form):
         """The object, once it has passed its own checks."""
         broken = [name for name, value in values.items() if value is BROKEN]
         made: Any
-        if issubclass(self.kind, BaseModel):
-            made = self.kind.model_construct(**values)
-            for name in broken:
-                del made.__dict__[name]
+        if self._is_model:
+            made = self._model(values, broken)
         elif broken:
             return BROKEN
         elif issubclass(self.kind, Condition) and all(value is None for value in values.values()):
@@ -113,6 +135,20 @@ class Record(Form):
             except ValueError as error:
                 return reading.fault(node, str(error))
         return made if self._review(made, broken, node, reading) and not broken else BROKEN
+
+    def _model(self, values: dict[str, Any], broken: list[str]) -> Any:
+        """A key with a fault of its own is left out, so that whatever needs it raises `AttributeError`."""
+        kind: Any = self.kind
+        made = kind.model_construct(set(values), **(self._shared_defaults | values))
+        for name in broken:
+            del made.__dict__[name]
+        try:
+            for name, value in made.respelt():
+                made.__dict__[name] = value
+        except AttributeError:
+            if not broken:
+                raise
+        return made
 
     def _review(self, made: Any, broken: list[str], node: Node, reading: Reading) -> bool:
         sound = True
@@ -139,6 +175,8 @@ class Record(Form):
         if "prefabs" in self.keys and reading.prefabs:
             owner = f"a {reading.prefabs.mode} level"
         hint = did_you_mean(name, self.keys) if self.keys else "It has none: write {}."
-        if isinstance(member.value, str) and not nearest(name, self.keys):
+        if place := belongs_in(name, {each: key.form.inner_keys for each, key in self.keys.items()}):
+            hint = f"{place} {hint}" if nearest(name, self.keys) else place
+        elif isinstance(member.value, str) and not nearest(name, self.keys):
             hint += ' For a note, use the key "//".'
         reading.fault(member, f"{shown(name)} is not a key of {owner}. {hint}", on_key=True)

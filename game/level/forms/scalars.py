@@ -39,7 +39,7 @@ class Number(Form):
         return " and ".join(f"{words} {figure(bound)}" for words, bound in bounds if bound is not None)
 
     def takes(self, value: Any) -> bool:
-        return isinstance(value, int | float) and not isinstance(value, bool)
+        return isinstance(value, (int, float)) and not isinstance(value, bool)
 
     def convert(self, node: Node, reading: Reading) -> Any:
         value = node.value

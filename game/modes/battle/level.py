@@ -1,7 +1,7 @@
 """What a battle level may say."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -18,6 +18,7 @@ from components.progress import Condition
 from components.references import ColorName
 from game.level import MAX_ENTITIES, MAX_GRID, DataSet, Default, Entity, Finding, Level, Mapped, Part
 from game.level.maps import Character
+from game.level.wording import spelt_as_in
 from game.modes.battle import checks
 
 MAX_ARMIES = 24
@@ -51,7 +52,7 @@ class BattleCondition(Condition):
 
 
 class Robots(Entity):
-    """One robot, or several alike. Any other key is a component."""
+    """One robot, or several alike."""
 
     prefab: PrefabName = "robot"
     cell: Annotated[
@@ -224,6 +225,11 @@ class BattleLevel(Level, Mapped):
     def _is_bought(self, army: ArmyPlan) -> bool:
         return self.budget is not None and army is self.armies[0]
 
+    def respelt(self) -> Iterator[tuple[str, object]]:
+        for key in ("goal", "lose"):
+            if condition := getattr(self, key):
+                yield key, _respelt(condition, [army.name for army in self.armies])
+
     def check_map_characters(self) -> Iterator[Finding]:
         return checks.characters(self)
 
@@ -262,3 +268,11 @@ class BattleLevel(Level, Mapped):
         manned = [army for army in self.armies if self._is_bought(army) or checks.head_count(self, army)]
         if len(manned) < 2:
             yield ("armies",), "Fewer than two armies have robots, so the battle is over at once."
+
+
+def _respelt(condition: BattleCondition, armies: list[str]) -> BattleCondition:
+    return replace(
+        condition,
+        winner=condition.winner and spelt_as_in(condition.winner, armies),
+        any=condition.any and tuple(_respelt(each, armies) for each in condition.any),
+    )

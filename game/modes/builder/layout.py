@@ -1,5 +1,6 @@
 """Where the bands, the models and the target lie: with the largest minos at which they all fit."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from systems.geometry import bounds
 # A saved picture gives its places in minos of this layout, so these numbers are part of its format.
 WIDTH, HEIGHT, BIN_TOP = 1280, 684, 608
 _PICTURE_MINO, _LARGEST_MINO = 32, 48
+# For the largest targets. Halves keep every place exact.
+_TINY_MINOS = (0.5, 0.25)
 _MARGIN, _MODEL_GAP, _LEAST_SLOT = 24, 20, 44
 _ABOVE_MODELS, _BELOW_MODELS = 14, 34
 _LEAST_SHELF, _MOST_SHELF = 128, 260
@@ -28,7 +31,7 @@ class Layout:
 
 def lay_out(kinds: Sequence[PieceKind], target: Sequence[str] | None) -> Layout:
     columns, rows = (len(target[0]), len(target)) if target else (0, 0)
-    for size in range(_LARGEST_MINO if target else _PICTURE_MINO, 0, -1):
+    for size in (*range(_LARGEST_MINO if target else _PICTURE_MINO, 0, -1), *_TINY_MINOS):
         models, top = _shelve(kinds, size)
         spare_height = BIN_TOP - top - _ABOVE_TARGET - _BELOW_TARGET - rows * size
         if top <= _MOST_SHELF and spare_height >= 0 and columns * size <= WIDTH - 2 * _MARGIN:
@@ -38,9 +41,9 @@ def lay_out(kinds: Sequence[PieceKind], target: Sequence[str] | None) -> Layout:
     return Layout(Bands(WIDTH, HEIGHT, top, BIN_TOP, size), grid, models)
 
 
-def _shelve(kinds: Sequence[PieceKind], size: int) -> tuple[list[Point], int]:
+def _shelve(kinds: Sequence[PieceKind], size: float) -> tuple[list[Point], int]:
     """Each model's centre, in as few lines as hold them, and the height of the top band."""
-    lines: list[list[tuple[int, int]]] = [[]]
+    lines: list[list[tuple[float, float]]] = [[]]
     for kind in kinds:
         columns, rows = size_of(kind.cells)
         slot = max(columns * size, _LEAST_SLOT) + _MODEL_GAP
@@ -49,7 +52,7 @@ def _shelve(kinds: Sequence[PieceKind], size: int) -> tuple[list[Point], int]:
         lines[-1].append((slot, rows * size))
     heights = [max(height for _, height in line) for line in lines]
     needed = _ABOVE_MODELS + sum(heights) + _BELOW_MODELS * len(lines)
-    top = max(needed, _LEAST_SHELF)
+    top = max(math.ceil(needed), _LEAST_SHELF)
     centres: list[Point] = []
     y = _ABOVE_MODELS + top - needed
     for line, height in zip(lines, heights, strict=True):

@@ -12,15 +12,14 @@ from components import Position, Shape
 from components.builder.pieces import MAX_COPIES, PieceKind, PieceSet
 from components.progress import Condition
 from components.references import ColorName
-from game.level import Finding, KeyPath, Level, Part
-from game.level.wording import counted, did_you_mean, shown
+from game.level import MAX_GRID, Finding, KeyPath, Level, Part
+from game.level.wording import counted, did_you_mean, shown, spelt_as_in
 from game.modes.builder.layout import lay_out, placed_at
 from game.modes.builder.standard_pieces import COLORS, STANDARD_PIECES
 from systems.builder.binning import in_bin
 from systems.builder.polyominoes import can_add_up_to, cells_of, cornered, is_connected, shape_of
 from systems.builder.retrieving import in_sight
 
-MAX_TARGET_SIDE = 100
 MAX_PIECE_SIDE = 10
 MAX_KINDS = 40
 
@@ -73,9 +72,7 @@ class BuilderLevel(Level):
     ] = "tetrominoes"
     target: Annotated[
         Rows | None,
-        Field(
-            description=f"The shape to cover: up to {MAX_TARGET_SIDE} rows of as many `X` and `.`, top first."
-        ),
+        Field(description="The shape to cover: rows of `X` and `.`, top first."),
     ] = None
     generate: Annotated[
         Difficulty | None,
@@ -134,6 +131,18 @@ class BuilderLevel(Level):
             for name, piece in self.pieces.items()
         }
 
+    def respelt(self) -> Iterator[tuple[str, object]]:
+        names = list(self._drawn_pieces())[: MAX_KINDS + 1]
+        if isinstance(self.stock, Mapping):
+            stock = {spelt_as_in(name, names): count for name, count in self.stock.items()}
+            # A piece that is given twice keeps both spellings, one of which is then a fault.
+            yield "stock", stock if len(stock) == len(self.stock) else self.stock
+        spelling = {name: spelt_as_in(name, names) for name in {piece.name for piece in self.picture}}
+        yield (
+            "picture",
+            tuple(piece.model_copy(update={"name": spelling[piece.name]}) for piece in self.picture),
+        )
+
     def check_pieces(self) -> Iterator[Finding]:
         if isinstance(self.pieces, str):
             return
@@ -149,7 +158,7 @@ class BuilderLevel(Level):
 
     def check_target(self) -> Iterator[Finding]:
         if self.target is not None:
-            yield from _drawing_faults(("target",), self.target, "target", MAX_TARGET_SIDE)
+            yield from _drawing_faults(("target",), self.target, "target", MAX_GRID)
 
     def check_generate(self) -> Iterator[Finding]:
         for key in ("target", "stock", "picture") if self.generate else ():
@@ -185,9 +194,15 @@ class BuilderLevel(Level):
     def warn_area(self) -> Iterator[Finding]:
         if self.target is None or any(self.check_target()) or any(self.check_pieces()):
             return
-        area, stock = len(cells_of(self.target)), self.stock_by_name()
+        area, stock = sum(row.count("X") for row in self.target), self.stock_by_name()
         sizes = [(len(kind.cells), stock[kind.name]) for kind in self.piece_set().kinds]
-        if not can_add_up_to(area, sizes):
+        if area > MAX_COPIES * max(minos for minos, _ in sizes):
+            reason = f"the table holds only {MAX_COPIES:,} copies"
+            yield (
+                ("target",),
+                f"The target has {counted(area, 'cell')}, but {reason}, so nobody can finish it.",
+            )
+        elif not can_add_up_to(area, sizes):
             most = sum(minos * (area if count is None else count) for minos, count in sizes)
             reason = (
                 f"the stock has only {counted(most, 'mino')}"
@@ -203,16 +218,14 @@ class BuilderLevel(Level):
 def _drawing_faults(path: KeyPath, rows: Sequence[str], noun: str, limit: int) -> Iterator[Finding]:
     lengths = [len(row) for row in rows]
     if max(len(rows), *lengths, 0) > limit:
-        yield (
-            path,
-            f"This {noun} is {max(lengths):,} by {len(rows):,}. The limit is {limit} by {limit} cells.",
-        )
+        rule = MAX_GRID.sentence if limit == MAX_GRID else f"The limit is {limit} by {limit} cells."
+        yield path, f"This {noun} is {max(lengths):,} by {len(rows):,}. {rule}"
         return
     usual = max(dict.fromkeys(lengths), key=lengths.count, default=0)
     for index, row in enumerate(rows):
         if len(row) != usual:
             yield (*path, index), f"This row has {counted(len(row), 'cell')}, but the others have {usual}."
-        if stray := next((mark for mark in row if mark not in "X."), None):
+        if stray := row.strip("X.")[:1]:
             yield (*path, index, row.index(stray)), f'A {noun} is drawn with "X" and ".", not {shown(stray)}.'
     if not any(row.strip(".") for row in rows):
         yield path, f'This {noun} is empty. Draw at least one "X".'

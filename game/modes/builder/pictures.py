@@ -11,8 +11,8 @@ from components.builder.pieces import Copy
 from components.handling import Grabbed, SnapGrid
 from game.engine import Game
 from game.files import home, write_bytes
+from game.level import MAX_GRID
 from game.modes.builder.layout import corner_of
-from game.modes.builder.level import MAX_TARGET_SIDE
 from systems import World
 from systems.builder.copying import lowest_first
 from systems.builder.polyominoes import rows_of
@@ -79,8 +79,8 @@ def puzzle_level(game: Game) -> dict[str, Any]:
     if len(set(cells)) < len(cells):
         raise ValueError("A puzzle cannot have pieces that overlap. Move them apart first.")
     target = rows_of(cells)
-    if max(len(target), len(target[0])) > MAX_TARGET_SIDE:
-        raise ValueError(f"A puzzle is at most {MAX_TARGET_SIDE} cells wide and high.")
+    if max(len(target), len(target[0])) > MAX_GRID:
+        raise ValueError(f"A puzzle is at most {MAX_GRID:,} cells wide and high.")
     stock = dict(sorted(Counter(copy.name for copy, _, _ in copies).items()))
     return _same_pieces(game) | {"stock": stock, "target": list(target)}
 

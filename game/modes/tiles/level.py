@@ -10,7 +10,7 @@ from components.progress import Condition
 from components.references import ColorName
 from components.tiles.table import BUTTONS, TOOLS, Patch, Tabletop, Tool, Toolbox
 from game.level import MAX_ENTITIES, Finding, KeyPath, Level, Part, too_many_entities
-from game.level.wording import counted, did_you_mean, shown
+from game.level.wording import counted, did_you_mean, shown, spelt_as_in
 from systems.tiles.puzzle import Puzzle
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
 
@@ -167,6 +167,11 @@ class TilesLevel(Level):
             yield (key,), f'A puzzle has 1 to {MAX_PUZZLE_TILES} "tiles", not {len(tiles):,}.'
         elif (colors := len({tile.color for tile in tiles})) > MAX_PUZZLE_COLORS:
             yield ("tiles",), f"A puzzle has at most {MAX_PUZZLE_COLORS} colours, not {colors}."
+
+    def respelt(self) -> Iterator[tuple[str, object]]:
+        names = [tile.name for tile in (self.tiles or ())[: MAX_PUZZLE_TILES + 1]]
+        if self.target:
+            yield "target", tuple(spelt_as_in(name, names) for name in self.target)
 
     def _name_faults(self) -> Iterator[Finding]:
         names = [tile.name for tile in self.tiles or ()]

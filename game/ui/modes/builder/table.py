@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from components.handling import SnapGrid
 from game.ui.layout import Rect
 from game.ui.modes.builder.bodies import draw_edges, edges_of
 from game.ui.theme import BLACK, Color, faded, mix
-from systems.builder.polyominoes import cells_of, size_of
+from systems.builder.polyominoes import cells_of
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 # Below this many pixels, a dot in each cell would be a grey haze.
 _LEAST_DOTTED_CELL = 16
+# Below this, the cells of a target cannot be told apart, and there may be a million.
+_LEAST_DRAWN_CELL = 3
 
 
 class Table:
@@ -30,13 +33,24 @@ class Table:
         self.shelf = Rect(0, 0, bands.width, bands.middle_top)
         self.middle = Rect(0, bands.middle_top, bands.width, bands.bin_top - bands.middle_top)
         self.bin = Rect(0, bands.bin_top, bands.width, bands.height - bands.bin_top)
-        cells = [cell for _, (target,) in world.query(Silhouette) for cell in cells_of(target.rows)]
-        self._target_centres = np.array([grid.centre_of(*cell) for cell in cells])
-        self._target_edges = edges_of(cells, grid)
+        rows = next((target.rows for _, (target,) in world.query(Silhouette)), ())
         size = grid.cell_size
-        self.target_area = (
-            Rect(grid.x, grid.y, *(side * size for side in size_of(tuple(cells)))) if cells else None
-        )
+        # Each run of cells in a row: its first column, the column after it, and the row.
+        runs = [(*run.span(), y) for y, row in enumerate(rows) for run in re.finditer("X+", row)]
+        self.target_area, self._runs = None, None
+        if runs:
+            first, after, row = np.array(runs).T
+            self.target_area = Rect(grid.x, grid.y, float(after.max()) * size, float(row.max() + 1) * size)
+        if runs and size < _LEAST_DRAWN_CELL:
+            self._runs = (
+                grid.x + (first + after) / 2 * size,
+                grid.y + (row + 0.5) * size,
+                (after - first) * size,
+            )
+        elif runs:
+            cells = cells_of(rows)
+            self._target_centres = np.array([grid.centre_of(*cell) for cell in cells])
+            self._target_edges = edges_of(cells, grid)
         xs = np.arange(grid.x % size or size, bands.width, size)
         ys = np.arange(bands.middle_top + ((grid.y - bands.middle_top) % size or size), bands.bin_top, size)
         self._dots = [axis.ravel() for axis in np.meshgrid(xs, ys)] if size >= _LEAST_DOTTED_CELL else None
@@ -51,9 +65,13 @@ class Table:
         canvas.fade(self.middle._replace(height=12), faded(BLACK, 0.4))
         for y in (self.middle.y, self.middle.bottom):
             canvas.line(0, y, self.middle.width, y, theme.line)
-        if self.target_area:
+        edge = theme.accent if won else mix(theme.muted, theme.accent, 0.35)
+        if self._runs:
+            x, y, width = self._runs
+            canvas.rects(x, y, width + 2, grid.cell_size + 2, edge)
+            canvas.rects(x, y, width + 0.5, grid.cell_size + 1, theme.raised)
+        elif self.target_area:
             x, y, size = *self._target_centres.T, grid.cell_size
-            edge = theme.accent if won else mix(theme.muted, theme.accent, 0.35)
             draw_edges(canvas, self._target_edges, edge, min(6, size / 3))
             canvas.rects(x, y, size + 0.5, size + 0.5, theme.background)
             canvas.rects(x, y, size * 0.92, size * 0.92, theme.raised, radius=size * 0.1)
