@@ -186,5 +186,7 @@ def test_the_schema_file_and_the_reference_are_current():
 
 
 def test_every_key_in_the_reference_has_a_meaning():
-    rows = (row for text in generated_files().values() for row in text.splitlines() if row.startswith("| `"))
+    pages = [text for path, text in generated_files().items() if "reference" in (path.stem, path.parent.name)]
+    rows = [row for text in pages for row in text.splitlines() if row.startswith("| `")]
+    assert rows
     assert [row for row in rows if row.endswith("|  |")] == []
