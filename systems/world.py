@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from itertools import dropwhile
+from itertools import compress, dropwhile
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
@@ -20,7 +20,7 @@ from systems.dice import Dice
 from systems.storage.crowd import Crowd
 from systems.storage.event_log import Batch, EventLog, as_arrays, unpacked
 from systems.storage.memo import Memo
-from systems.storage.rows import binder
+from systems.storage.rows import Binder, binder
 from systems.storage.table import Table
 
 if TYPE_CHECKING:
@@ -105,26 +105,22 @@ class World:
     def recreate(self, entity: int, components: Sequence[object]) -> None:
         """Spawns under a given id. Restoring a snapshot does this, and then calls `reindex`."""
         self._enter()
-        kinds, binders = _storage_of(*map(type, components))
+        kinds, is_plain, in_columns = _storage_of(*map(type, components))
         row = self.table.add_row(entity, kinds)
-        esper_id = self._esper_ids[entity] = esper.create_entity()
+        esper_id = self._esper_ids[entity] = esper.create_entity(*compress(components, is_plain))
         self._own_ids[esper_id] = entity
-        for kind, bind, component in zip(kinds, binders, components):  # noqa: B905 (`strict` is slow)
-            esper.add_component(esper_id, bind(component, row) if bind else component, kind)
+        for place, kind, bind in in_columns:
+            esper.add_component(esper_id, bind(components[place], row), kind)
         self._memo.changed(kinds)
 
     def despawn(self, entity: int) -> None:
         """Removes an entity at once. A second despawn is harmless."""
         self._enter()
         esper_id = self._esper_ids.pop(entity, None)
-        if esper_id is None:
-            return
-        parts: tuple[object, ...] = esper.components_for_entity(esper_id)
-        kinds = _kinds_of(*map(type, parts))
-        esper.delete_entity(esper_id, immediate=True)
-        del self._own_ids[esper_id]
-        self.table.drop_row(entity, kinds)
-        self._memo.changed(kinds)
+        if esper_id is not None:
+            esper.delete_entity(esper_id, immediate=True)
+            del self._own_ids[esper_id]
+            self._memo.changed(self.table.drop_row(entity))
 
     def clear(self) -> None:
         """Removes every entity, and starts ids from 1 again."""
@@ -359,7 +355,8 @@ def _kinds_of(*classes: type) -> tuple[type, ...]:
 
 
 @cache
-def _storage_of(*classes: type) -> tuple[tuple[type, ...], tuple[Callable[..., object] | None, ...]]:
-    """The declared types, and for each that is kept in columns, what puts one there."""
+def _storage_of(*classes: type) -> tuple[tuple[type, ...], list[bool], list[tuple[int, type, Binder]]]:
+    """The declared types; which esper holds as they are; and for the rest, what puts each in its columns."""
     kinds = _kinds_of(*classes)
-    return kinds, tuple(binder(kind) if declaration(kind).columns else None for kind in kinds)
+    is_plain = [not declaration(kind).columns for kind in kinds]
+    return kinds, is_plain, [(at, kind, binder(kind)) for at, kind in enumerate(kinds) if not is_plain[at]]

@@ -10,12 +10,13 @@ from game.replay import Recorder
 from game.unattended import attach_bot, play_out
 
 _MINUTE = 60 * 60
-# The waves go round without growing, or more memory would only mean more zombies.
+# The waves go round without growing, and no upgrade adds bullets: more memory would only mean more of both.
 _LEVEL = {
     "extends": "zomzom/survival",
     "mode": "zomzom",
     "player": {"health": 1_000_000},
     "repeat": {"more": 0, "tougher": 0, "faster": 0},
+    "upgrades": ["hollow_points", "big_heart", "bandages", "riot_gear"],
 }
 
 

@@ -33,9 +33,9 @@ class Commanding(System):
         playbook = world.constant(Playbook, _NO_PLAYBOOK).strategies
         footwork = Footwork(picture)
         for team, own in _groups(teams):
-            side = Side(picture, team)
+            side, places = Side(picture, team), undecided[own]
             for code, alike in _groups(strategies[own]):
-                squad = Squad(side, undecided[own][alike], clock.round, orders, footwork)
+                squad = Squad(side, places[alike], clock.round, orders, footwork)
                 choose_orders(squad, playbook.get(picture.crowd.text(code), _CHARGE))
         footwork.settle(orders)
         robot.order, robot.across, robot.down = orders
@@ -47,6 +47,9 @@ def _groups(codes: Floats) -> list[tuple[float, Mask]]:
     rest = codes
     while len(rest):
         code = rest[0]
-        groups.append((float(code), codes == code))
+        alike = codes == code
+        groups.append((float(code), alike))
+        if np.count_nonzero(alike) == len(rest):
+            break
         rest = rest[rest != code]
     return sorted(groups, key=itemgetter(0))

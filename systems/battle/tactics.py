@@ -97,7 +97,8 @@ def strike(squad: Squad, strategy: Strategy) -> None:
         worth = whims(squad.picture.world.random, len(engaged)) + 1
         if (appeal := _appeal(squad, strategy)) is not None:
             worth += 10 * appeal[around[engaged]]
-        choice = (worth * has_enemy[engaged]).argmax(axis=1)
+        worth *= has_enemy.take(engaged, axis=0)
+        choice = worth.argmax(axis=1)
         squad.give(squad.free[engaged], ATTACK, ACROSS[choice], DOWN[choice])
 
 

@@ -10,16 +10,22 @@ from systems.storage.layout import Slot, slots_of, text_code
 class Row:
     """Where one entity's values are. Its components share it, so moving the entity is one update."""
 
-    __slots__ = ("cells", "index", "texts")
+    __slots__ = ("cells", "index", "kinds", "texts")
 
-    def __init__(self, cells: dict[str, Any], index: int, texts: dict[float, str]) -> None:
+    def __init__(
+        self, cells: dict[str, Any], index: int, texts: dict[float, str], kinds: tuple[type, ...] = ()
+    ) -> None:
         self.cells = cells
         self.index = index
         self.texts = texts
+        self.kinds = kinds
+
+
+Binder = Callable[[Any, Row], Any]
 
 
 @cache
-def binder(kind: type) -> Callable[[Any, Row], Any]:
+def binder(kind: type) -> Binder:
     """A function that copies a component into a row, and returns the live object that stands for it.
 
     It is written out field by field, as `dataclasses` writes `__init__`: a loop takes twice as long.
@@ -33,7 +39,7 @@ def binder(kind: type) -> Callable[[Any, Row], Any]:
     ]
     names: dict[str, Any] = {"new": object.__new__, "live_class": _live_class(kind)}
     exec("\n    ".join(["def bind(component, row):", *lines, "return live"]), names)
-    bind: Callable[[Any, Row], Any] = names["bind"]
+    bind: Binder = names["bind"]
     return bind
 
 

@@ -40,14 +40,15 @@ class Table:
         self.used = index + 1
         for present in self._presences.get(kinds) or self._presence_of(kinds):
             present[index] = True
-        row = self.rows[entity] = Row(self._cells, index, self.texts)
+        row = self.rows[entity] = Row(self._cells, index, self.texts, kinds)
         return row
 
-    def drop_row(self, entity: int, kinds: tuple[type, ...]) -> None:
-        """Its values stay behind, for any component of it that is still held."""
-        index = self.rows.pop(entity).index
-        for present in self._presences.get(kinds) or self._presence_of(kinds):
-            present[index] = False
+    def drop_row(self, entity: int) -> tuple[type, ...]:
+        """Gives the types that it had. Its values stay behind, for any component that is still held."""
+        row = self.rows.pop(entity)
+        for present in self._presences.get(row.kinds) or self._presence_of(row.kinds):
+            present[row.index] = False
+        return row.kinds
 
     def _presence_of(self, kinds: tuple[type, ...]) -> list[Any]:
         for kind in kinds:
@@ -61,11 +62,13 @@ class Table:
             self.admit(kind)
         present, bind = self._kinds[kind]
         present[row.index] = True
+        row.kinds += (kind,)
         return bind(component, row) if bind else component
 
     def discard(self, row: Row, kind: type, stored: Any) -> None:
         present, bind = self._kinds[kind]
         present[row.index] = False
+        row.kinds = tuple(other for other in row.kinds if other is not kind)
         if bind:
             detach(stored, kind)
             for slot in slots_of(kind):
