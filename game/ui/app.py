@@ -155,7 +155,8 @@ class App:
         self._frames += 1
         seconds = min(seconds, LONGEST_FRAME)
         self._fade = max(0.0, self._fade - seconds / TRANSITION_SECONDS)
-        self.toasts.update(seconds)
+        if self.toasts.update(seconds):
+            self.sound("toast")
         self.screen.update(seconds)
         if self.screens:
             self.input.update(seconds)

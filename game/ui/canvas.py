@@ -104,11 +104,11 @@ class Canvas(Shapes):
         size = size or self.theme.body
         step = size * LINE_HEIGHT
         lines = list(self.wrap(text, rect.width, size, bold=bold, mono=mono))
-        if align == "center" and len(lines) == 2 and "\n" not in text:
-            # Lines of about one length, rather than a lone word under a full line.
-            half = self.measure(text, size, bold=bold, mono=mono) / 2 + 3 * size
-            even = self.wrap(text, min(half, rect.width), size, bold=bold, mono=mono)
-            lines = list(even) if len(even) == 2 else lines
+        if align == "center" and len(lines) > 1 and "\n" not in text:
+            # Lines of about one length, rather than a lone word under full ones.
+            share = self.measure(text, size, bold=bold, mono=mono) / len(lines) + 3 * size
+            even = self.wrap(text, min(share, rect.width), size, bold=bold, mono=mono)
+            lines = list(even) if len(even) == len(lines) else lines
         most = max(1, int(rect.height / step + 0.2))
         if len(lines) > most:
             lines[most - 1 :] = [

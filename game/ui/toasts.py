@@ -14,6 +14,7 @@ FADE_SECONDS = 0.2
 class Toast:
     text: str
     seconds_left: float
+    shown: bool = False
 
 
 class Toasts:
@@ -25,10 +26,14 @@ class Toasts:
         self.waiting = [toast for toast in self.waiting if toast.text != text]
         self.waiting.append(Toast(text, min(10.0, 2 + len(text) / 18)))
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float) -> bool:
+        """Returns whether one has just come into sight."""
+        arrived = False
         for toast in self.waiting[:MOST_SHOWN]:
+            arrived, toast.shown = arrived or not toast.shown, True
             toast.seconds_left -= seconds
         self.waiting = [toast for toast in self.waiting if toast.seconds_left > 0]
+        return arrived
 
     def draw(self, canvas: Canvas) -> None:
         theme, y = canvas.theme, 16.0

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Health, Position
-from components.arena import Flair, Target
+from components.arena import Enemy, Flair, Target
 from components.behaviour import Gnaw
 from components.combat import Solid
 from components.player import Dash, Player
@@ -35,6 +35,7 @@ _MOST_OF_A_KIND = 12
 _LEAST_POINTS_SHOWN = 5
 # Dark red shows on every floor, whatever the colour of the fallen.
 _STAIN = (104, 6, 30, 255)
+_GROAN_TICKS, _GROAN_PITCHES = 380, (1.0, 0.8, 1.15, 0.9, 0.7)
 _MUZZLE = 30
 _USUAL = Flair()
 
@@ -55,6 +56,7 @@ class Feedback:
 
     def react(self) -> None:
         self._wounds()
+        self._groan()
         for kind in (Fired, Struck, Died, Taken, Exploded, Earned):
             for event in self._game.events_of(kind)[:_MOST_OF_A_KIND]:
                 self._show(event)
@@ -67,6 +69,12 @@ class Feedback:
                 self._effects.burst(
                     "trail", position.x, position.y, self._context.theme.color("cyan"), scale=2.2
                 )
+
+    def _groan(self) -> None:
+        world = self._game.world
+        turn, since = divmod(world.tick, _GROAN_TICKS)
+        if since == _GROAN_TICKS // 2 and len(world.columns(Enemy)):
+            self._context.sound("groan", 0.3, pitch=_GROAN_PITCHES[turn % len(_GROAN_PITCHES)])
 
     def _show(self, event: object) -> None:
         effects, sound, theme = self._effects, self._context.sound, self._context.theme

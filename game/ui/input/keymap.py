@@ -29,6 +29,7 @@ POINTER = {CLICK: "left", RIGHT_CLICK: "right"}
 COMMON = (PAUSE, RESTART, LEAVE, FULL_SCREEN, CLICK, RIGHT_CLICK, INSPECT, STEP, SLOW)
 # These actions have these keys after their mode's own, and can be bound to others with Ctrl.
 CHORDS = {"undo": ("CTRL+Z",), "redo": ("CTRL+Y", "CTRL+SHIFT+Z")}
+SHOULDERS = {"undo": "leftshoulder", "redo": "rightshoulder"}
 # A mode gives a common action more keys by binding one of these.
 ALIASES = {"leave": LEAVE, "retry": RESTART}
 
@@ -92,5 +93,7 @@ def keymap_of(level: Level, settings: Settings) -> Keymap:
     if mode.undoable(level):
         bound = {binding.action for binding in bindings}
         unbound = (action for action in ("undo", "redo") if action in mode.actions and action not in bound)
-        bindings += [Binding(action, action.title()) for action in unbound]
+        taken = {button for binding in bindings for button in binding.pad}
+        for action in unbound:
+            bindings.append(Binding(action, action.title(), pad=tuple({SHOULDERS[action]} - taken)))
     return Keymap(level.mode, bindings, settings)

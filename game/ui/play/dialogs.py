@@ -84,8 +84,8 @@ def draw_results(
     across = len(rows) if len(rows) <= 4 else 3 if len(rows) in (5, 6, 9) else 4
     lines = [rows[start : start + across] for start in range(0, len(rows), max(across, 1))]
     heights = [
-        84,
-        28 * bool(outcome.cause),
+        90,
+        32 * bool(outcome.cause),
         68 * (outcome.stars is not None),
         84 * len(lines) + 8,
         36 * bool(outcome.note),
@@ -100,13 +100,13 @@ def draw_results(
     canvas.text(
         outcome.headline,
         head.cx,
-        head.y + 50,
+        head.y + 52,
         size=theme.title * 1.15,
         bold=True,
         align="center",
         width=head.width,
     )
-    canvas.text(outcome.cause, cause.cx, cause.y + 6, color=theme.muted, align="center", width=cause.width)
+    canvas.text(outcome.cause, cause.cx, cause.y + 5, color=theme.muted, align="center", width=cause.width)
     if outcome.stars is not None:
         canvas.stars(min(outcome.stars, int(shown_for / STAR_SECONDS)), stars.cx, stars.y + 26, 48)
     for line, row in zip(lines, table.cut_bottom(16)[1].rows(len(lines), 8), strict=True):
@@ -126,7 +126,7 @@ def draw_results(
     )
     first, second = room.cut_top(52, gap=12)
     _buttons(ui, first.columns(len(main), 8), main, first=True)
-    _buttons(ui, second.inset(70, 3).columns(len(lesser), 8), lesser, first=False)
+    _buttons(ui, second.inset(70 if len(lesser) < 3 else 24, 3).columns(len(lesser), 8), lesser, first=False)
 
 
 def draw_badge(canvas: Canvas, words: str) -> None:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # The views' words for the pointer's buttons.
 CLICKS = {"Click": CLICK, "Drag": CLICK, "Right click": RIGHT_CLICK}
+# What a pad has in place of the other things that views name. Anything else is left out.
+PAD_CAPS = {"Mouse": "Stick", "Enter": "A", "Tab": "Down"}
 
 
 def key_labels(app: App, keymap: Keymap, binding: Binding) -> list[str]:
@@ -41,21 +43,25 @@ def game_hints(app: App, keymap: Keymap, view: ModeView, tried: Set[str] | None 
     def lit(*actions: str) -> bool:
         return tried is not None and bool(actions) and tried.isdisjoint(actions)
 
+    on_pad = app.input.device == "pad"
+    has_sticks = on_pad and bool(view.game.mode.axes)
     hints = []
     for key, words in view.hints():
-        if button := CLICKS.get(key):
-            keys = labels(app, keymap, button)[:1]
-            hints.append(
-                Hint(
-                    [key] if keys == ["Click"] and button is CLICK else keys,
-                    words,
-                    lit=lit(f"{POINTER[button]} button"),
-                )
-            )
-        else:
-            hints.append(Hint(["Stick" if key == "Mouse" and app.input.device == "pad" else key], words))
+        if key not in CLICKS:
+            if cap := PAD_CAPS.get(key, "") if on_pad else key:
+                hints.append(Hint([cap], words))
+        elif not has_sticks or view.pad_points():
+            caps = labels(app, keymap, CLICKS[key])[:1]
+            caps = [key] if key == "Drag" and caps == ["Click"] else caps
+            hints.append(Hint(caps, words, lit=lit(f"{POINTER[CLICKS[key]]} button")))
+    if has_sticks:
+        hints += [
+            Hint(["L stick"], "Move"),
+            Hint(["R stick"], "Point" if view.pad_points() else "Aim and fire"),
+        ]
     for words, bindings in _grouped(keymap, view).items():
-        if keys := [key for binding in bindings for key in labels(app, keymap, binding)[:1]]:
+        keys = [key for binding in bindings for key in labels(app, keymap, binding)[:1]]
+        if keys and not (has_sticks and bindings[0].movement):
             hints.append(Hint(keys, words, lit=lit(*(binding.action for binding in bindings))))
     return hints
 

@@ -105,7 +105,7 @@ class PlayScreen(PlayInput):
         if session.offered or session.run.following:
             main.insert(0 if outcome.won else 1, Choice("Next", "right", self.go_on))
         lesser = [
-            Choice("Look", "target", self._hide_results),
+            Choice("Hide this", "target", self._hide_results),
             Choice("Save replay", "save", session.save_replay),
         ]
         if session.game.history.can_undo:

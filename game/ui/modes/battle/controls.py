@@ -43,7 +43,7 @@ class BattleControls(ModeView):
     """It is in one of three phases: the form, placing robots, or watching."""
 
     bindings = (
-        Binding("hold", "Hold", ("SPACE",), ("a",)),
+        Binding("hold", "Hold", ("SPACE",), ("back",)),
         Binding("step", "Step", ("PERIOD",), ("x",)),
         Binding("slower", "Speed", ("MINUS", "NUM_SUBTRACT"), ("leftshoulder",)),
         Binding("faster", "Speed", ("EQUAL", "PLUS", "NUM_ADD"), ("rightshoulder",)),

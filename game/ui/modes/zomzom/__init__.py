@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from components.arena import Enemy
 from components.player import Arsenal, AutoFire, Lives
 from components.stages import StageClock, Stages
 from components.time import TICKS_PER_SECOND
@@ -100,6 +101,10 @@ class ZomZomView(ArenaView):
                         x, y = self.figures.tracks.place_of(player_of(world), 1.0)
                         self.effects.burst("ring", x, y, self.context.theme.color("cyan"), scale=3)
                         self.effects.text(_lives(left), x, y - 44, size=22, life=1.6)
+
+    def preview_ticks(self) -> int:
+        """Before the bot has thinned out a cast that is all there from the start."""
+        return super().preview_ticks() if len(self.game.world.columns(Enemy)) < 5 else 70
 
     def title(self) -> str:
         return f"Score {self.game.progress.score:,}"
