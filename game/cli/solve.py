@@ -35,14 +35,16 @@ def command(
             verdict = game.mode.solve(game, count, seconds)
         except ValueError as error:
             fail(f"{level}: {error}", _NO_PUZZLE)
+    unfinished = verdict.solvable is None or (verdict.solvable and count and verdict.count is None)
     if as_json:
-        answer = {"solvable": verdict.solvable, "count": verdict.count, "solution": verdict.solution}
+        solvable = None if unfinished else verdict.solvable
+        answer = {"solvable": solvable, "count": verdict.count, "solution": verdict.solution}
         print(json.dumps(answer | {"seed": game.seed}))
     else:
         print(_headline(verdict, count, seconds), *map(plain, verdict.lines), sep="\n")
     if verdict.solvable is False:
         raise typer.Exit(_NO_SOLUTION)
-    if verdict.solvable is None or (count and verdict.count is None):
+    if unfinished:
         raise typer.Exit(_NOT_KNOWN)
 
 

@@ -147,3 +147,8 @@ def test_generated_puzzles_follow_the_seed_and_can_all_be_solved(table, difficul
 def test_at_least_twenty_silhouettes_ship():
     targets = {load_level(listing.id).target for listing in catalogue("builder")}
     assert len(targets - {None}) >= 20
+
+
+def test_a_count_that_is_cut_short_keeps_the_tiling_that_was_found():
+    verdict = solve(seconds=0, target=box(4, 4))
+    assert (verdict.solvable, verdict.count, len(verdict.solution)) == (True, None, 4)

@@ -146,7 +146,7 @@ def test_solve_tells_each_verdict_apart(fivefold, blocks_with, verdict, options,
     assert (exit_status, out[: len(words)]) == (status, words)
     answer = json.loads(fivefold("solve", "blocks/classic", "--json", *options)[1])
     assert [answer[key] for key in ("solvable", "count", "solution")] == [
-        verdict.solvable,
+        None if status == 3 else verdict.solvable,
         verdict.count,
         verdict.solution,
     ]

@@ -33,7 +33,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
         found = False if tilings == 0 else _run(search, within(seconds))
     if found is False:
         return Verdict(False, 0 if count else None)
-    if found is None or (count and tilings is None):
+    if found is None:
         # Counting may have finished although the search for an example has not.
         return Verdict(True, tilings if count else None) if tilings else Verdict(None)
     pieces = puzzle.pieces_of(search.placements)
