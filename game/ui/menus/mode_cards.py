@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.widgets.areas import Touch
 
-BLURB_LINES = 3
-
 
 @dataclass(frozen=True, slots=True)
 class ModeCard:
@@ -44,7 +42,7 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
     rect = rect.moved(0, -4 * (lit and not app.settings.less_motion))
     canvas.rect(rect, theme.raised if lit else theme.surface, radius=CORNER)
     # Larger words take their room from the picture.
-    zoom = 1 / theme.text_scale
+    zoom = theme.text_scale**-2.4
     plate, words = rect.inset(6).cut_top(emblems.HEIGHT * zoom, gap=8)
     canvas.rect(plate, mix(theme.sunken, accent, 0.2 if lit else 0.11), radius=CORNER - 4)
     if emblem := emblems.EMBLEMS.get(card.name):
@@ -60,9 +58,6 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
     canvas.text(
         card.title, name.x, name.cy, size=theme.heading * 0.95, color=accent, bold=True, width=name.width - 48
     )
-    size = theme.caption
-    while len(canvas.wrap(card.blurb, blurb.width, size)) > BLURB_LINES and size > theme.caption * zoom:
-        size -= 0.5
-    canvas.paragraph(card.blurb, blurb, size=size, color=theme.muted)
+    canvas.paragraph(card.blurb, blurb, size=theme.caption, color=theme.muted)
     if lit:
         canvas.rect(rect, accent, radius=CORNER, border=2)
