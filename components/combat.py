@@ -75,4 +75,7 @@ class Blast:
         0.0
     )
     hurts_all: Annotated[bool, Field(description="Whether it hurts the team that made it too.")] = False
+    through_walls: Annotated[
+        bool, Field(description="Whether it reaches past walls that are neither low nor breakable.")
+    ] = False
     age_ticks: int = 0

@@ -53,6 +53,16 @@ def ground_costs(arena: Arena, walls: Walls, prices: Floats, girth: float) -> In
     return costs
 
 
+def open_nodes(arena: Arena, walls: Walls, holds: Mask) -> Mask:
+    """The nodes that are shut neither by one of the walls that `holds` picks nor by the arena's edge."""
+    return ground_costs(arena, walls, np.where(holds, np.inf, 0.0), node_spacing(arena) / 2) == 1
+
+
+def joined_to(free: Mask, node: tuple[int, int]) -> Mask:
+    """The nodes that can be reached from this one over those that are `free`."""
+    return _totals(np.where(free, 0, 1), node) == 0
+
+
 def _span(centres: Floats, reach: Floats, spacing: float, count: int) -> tuple[Ints, Ints]:
     first = np.ceil((centres - reach + _SLACK) / spacing)
     end = np.floor((centres + reach + _SLACK * np.where(reach < spacing, 1, -1)) / spacing) + 1
@@ -79,7 +89,7 @@ class FlowField:
         return self.x.take(squares), self.y.take(squares)
 
 
-def goal_node(costs: Ints, spacing: float, goal: Point) -> tuple[int, int]:
+def goal_node(costs: Ints | Mask, spacing: float, goal: Point) -> tuple[int, int]:
     """The row and column of the most open of the four nodes about a point; of equals, the nearest."""
     x, y = goal[0] / spacing, goal[1] / spacing
     top, left = min(max(int(y), 0), costs.shape[0] - 2), min(max(int(x), 0), costs.shape[1] - 2)

@@ -44,7 +44,10 @@ class Routes:
 
     def field(self, traveller: Traveller, goal: Point) -> FlowField:
         costs, spacing = self._costs(traveller), node_spacing(arena_of(self._world))
-        key = (traveller, goal_node(costs, spacing, goal))
+        x, y = walls_of(self._world).off_the_thin(
+            np.full(1, goal[0], float), np.full(1, goal[1], float), spacing
+        )
+        key = (traveller, goal_node(costs, spacing, (float(x[0]), float(y[0]))))
         field = self._fields[key] = self._fields.pop(key, None) or flow_field(costs, spacing, key[1])
         if len(self._fields) > _KEPT_FIELDS:
             del self._fields[next(iter(self._fields))]
@@ -82,7 +85,7 @@ class Pathfinding(System):
 
     def process(self) -> None:
         chasers = self.world.columns(Pathfind, Chase, Position, Velocity, Shape)
-        if not len(chasers) or not len(walls_of(self.world)):
+        if not len(chasers) or not len(walls := walls_of(self.world)):
             return
         quarry = chasers[Chase].quarry
         for entity, (target, position) in self.world.query(Target, Position):
@@ -92,7 +95,7 @@ class Pathfinding(System):
             after_it = quarry == entity
             if after_it.any():
                 for traveller, group in self._alike(chasers if after_it.all() else chasers.where(after_it)):
-                    _follow(group, routes_of(self.world).field(traveller, target.beacon))
+                    _follow(group, routes_of(self.world).field(traveller, target.beacon), walls)
 
     def _alike(self, chasers: Crowd) -> Iterator[tuple[Traveller, Crowd]]:
         spacing = node_spacing(arena_of(self.world))
@@ -113,9 +116,9 @@ class Pathfinding(System):
             chasers, girth, detour = chasers.where(~same), girth[~same], detour[~same]
 
 
-def _follow(chasers: Crowd, field: FlowField) -> None:
+def _follow(chasers: Crowd, field: FlowField, walls: Walls) -> None:
     x, y = chasers[Position].x, chasers[Position].y
-    to_x, to_y = field.waypoints(x, y)
+    to_x, to_y = field.waypoints(*walls.off_the_thin(x, y, field.spacing))
     hidden = (~np.isnan(to_x)).nonzero()[0]
     if len(hidden):
         led = chasers.where(hidden)

@@ -7,6 +7,7 @@ from components.arena import Arena, Target
 from components.body import Point
 from components.stages import Area
 from systems.geometry import cos_sin
+from systems.ground import sealed_off
 from systems.storage.table import Floats, Mask
 from systems.vectors import body_radius, lengths
 from systems.walls import walls_of
@@ -18,6 +19,9 @@ _CLEARANCES = (1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 0.25, 0.0, 0.0)
 _LEAST_DRAWS = 8
 _RINGS_AT_ONCE = 8
 _MOST_RINGS = 64
+# An area is searched for the player's ground at points this many pixels apart, or at this many a side.
+_SEARCH_STEP = 10.0
+_MOST_SEARCHED = 256
 
 
 def arena_of(world: World) -> Arena:
@@ -31,15 +35,29 @@ def within(centres: Floats, radius: Floats | float, size: float) -> Floats:
 
 
 def random_places(
-    world: World, count: int, radius: float, area: Area | None = None, *, rim: bool = False
+    world: World,
+    count: int,
+    radius: float,
+    area: Area | None = None,
+    *,
+    rim: bool = False,
+    climbs: bool = False,
 ) -> list[Point]:
-    """Open places well clear of every target: anywhere in the area, or on its `rim`."""
+    """Open places well clear of every target: anywhere in the area, or on its `rim`.
+
+    None is sealed off from the player, unless all are.
+    """
     arena, places = arena_of(world), list[Point]()
     for share in _CLEARANCES:
         x, y = _draws(world, max(count - len(places), _LEAST_DRAWS), area, rim)
         x, y = within(x, radius, arena.width), within(y, radius, arena.height)
-        good = _clear_of_targets(world, x, y, radius + share * arena.clearance)
-        good &= ~walls_of(world).cover(x, y, radius)
+        good = ~walls_of(world).cover(x, y, radius)
+        if (astray := good & sealed_off(world, arena, x, y, climbs=climbs)).any():
+            ground_x, ground_y = _ground_in(world, radius, area, rim, climbs)
+            if len(ground_x):
+                picks = (world.random.randoms(int(astray.sum())) * len(ground_x)).astype(np.int64)
+                x[astray], y[astray] = ground_x[picks], ground_y[picks]
+        good &= _clear_of_targets(world, x, y, radius + share * arena.clearance)
         places += zip(x[good].tolist(), y[good].tolist(), strict=True)
         if len(places) >= count:
             return places[:count]
@@ -74,6 +92,22 @@ def _draws(world: World, count: int, area: Area | None, rim: bool) -> tuple[Floa
         upright = world.random.randoms(count) * (width + height) < height
         across, down = np.where(upright, np.rint(across), across), np.where(upright, down, np.rint(down))
     return left + across * width, top + down * height
+
+
+def _ground_in(
+    world: World, radius: float, area: Area | None, rim: bool, climbs: bool
+) -> tuple[Floats, Floats]:
+    """Open places all over the area, or its rim, that have a way to the player."""
+    arena = arena_of(world)
+    left, top, width, height = area or (0.0, 0.0, arena.width, arena.height)
+    columns, rows = (min(int(side / _SEARCH_STEP) + 1, _MOST_SEARCHED) for side in (width, height))
+    wanted = np.ones((rows + 1, columns + 1), np.bool_)
+    wanted[1:-1, 1:-1] = not rim
+    row, column = wanted.nonzero()
+    x = within(left + column * width / columns, radius, arena.width)
+    y = within(top + row * height / rows, radius, arena.height)
+    good = ~(walls_of(world).cover(x, y, radius) | sealed_off(world, arena, x, y, climbs=climbs))
+    return x[good], y[good]
 
 
 def _clear_of_targets(world: World, x: Floats, y: Floats, margin: float) -> Mask:

@@ -1,7 +1,7 @@
 """Waves arrive."""
 
 from components import Health, Position, Shape
-from components.behaviour import Chase
+from components.behaviour import Chase, Climbs
 from components.combat import Blast, Solid
 from components.limits import MAX_ENTITIES
 from components.stages import Repeat, StageClock, Stages, Wave
@@ -56,7 +56,8 @@ def bring(world: World, wave: Wave, stage: int, *given: object, exact: bool = Fa
 def _place(world: World, wave: Wave, arrivals: list[Parts], exact: bool) -> None:
     radius = max(body_radius(parts[Shape]) for parts in arrivals)
     if Position not in wave.recipe.parts:
-        places = random_places(world, len(arrivals), radius, wave.area, rim=wave.rim)
+        climbs = Climbs in wave.recipe.parts
+        places = random_places(world, len(arrivals), radius, wave.area, rim=wave.rim, climbs=climbs)
         for parts, place in zip(arrivals, places, strict=True):
             parts[Position] = Position(*place)
     elif not exact and Solid not in wave.recipe.parts and Blast not in wave.recipe.parts:

@@ -15,6 +15,7 @@ from systems.world import World
 _LEAST_REACH = 20.0
 _SHORT_REACH = 32.0
 _MOST_CELLS_A_SIDE = 1024
+_MARGIN = 0.01
 
 
 class Gaps(NamedTuple):
@@ -35,6 +36,8 @@ class Walls:
         self.x, self.y = crowd[Position].x, crowd[Position].y
         self.across, self.down, self.radius = shape.width / 2, shape.height / 2, shape.radius
         self.team, self.low = crowd[Team].name, crowd[Solid].low > 0
+        self._thickness = 2 * (np.minimum(self.across, self.down) + self.radius)
+        self._thinnest = float(self._thickness.min(initial=np.inf))
         self._grids: dict[float, _Grid] = {}
 
     def __len__(self) -> int:
@@ -92,6 +95,29 @@ class Walls:
         covered = np.zeros(len(x), np.bool_)
         covered[points[self.distances(walls, x[points], y[points]) < reach[points]]] = True
         return covered
+
+    def off_the_thin(self, x: Floats, y: Floats, spacing: float) -> tuple[Floats, Floats]:
+        """These points, each moved to half a spacing from the walls that are thinner than a spacing.
+
+        Such a wall can pass between the nodes of a grid, so a point's nearest node may lie beyond it.
+        """
+        if self._thinnest >= spacing:
+            return x, y
+        x, y, room = x.copy(), y.copy(), spacing / 2 + _MARGIN
+        points, walls = self.near(x, y, np.full(len(x), room))
+        thin = self._thickness.take(walls) < spacing
+        points, walls = points[thin], walls[thin]
+        # Twice, for a corner.
+        for _ in range(2):
+            distance, away_x, away_y = self.gaps(walls, x[points], y[points])
+            close = ((distance > 0) & (distance < room - TINY)).nonzero()[0]
+            if not len(close):
+                break
+            close = close[np.argsort(distance[close], kind="stable")]
+            nearest = close[np.unique(points[close], return_index=True)[1]]
+            x[points[nearest]] += (away_x * (room - distance))[nearest]
+            y[points[nearest]] += (away_y * (room - distance))[nearest]
+        return x, y
 
 
 def walls_of(world: World) -> Walls:

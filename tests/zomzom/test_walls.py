@@ -195,3 +195,48 @@ def test_the_arenas_edge_does_not_press_a_body_into_a_round_wall(yard, speed):
     for _ in range(40):
         game.step()
         assert list(game.mode.violations(game.world)) == []
+
+
+@pytest.mark.parametrize("x", [503, 507, 510, 513, 517])
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_small_pathfinder_rounds_a_thin_wall_that_it_and_its_target_both_touch(yard, x, side):
+    midge = HUNTER | {"position": [x + 3 * side, 360], "shape": {"radius": 2}, "touch": None}
+    player = {"position": [x - 3 * side, 350], "shape": {"radius": 2}}
+    game = yard(wall(x, 363, 1, 101), midge, player=player)
+    game.step(60)
+    assert gap_to_player(game) < 4
+
+
+def blast(x, y, **more):
+    return {"prefab": "blast", "position": [x, y], "blast": {"damage": 5} | more}
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "health"),
+    [
+        ({}, {}, 20),
+        ({"solid": {"low": True}}, {}, 15),
+        ({"health": 99}, {}, 15),
+        ({}, {"through_walls": True}, 15),
+    ],
+)
+def test_only_a_tall_unbreakable_wall_is_cover_from_a_blast(yard, kind, options, health):
+    behind, before = ({"prefab": "zombie", "position": [x, 100]} for x in (215, 185))
+    game = yard(wall(200, 100, 2, 80, **kind), behind, before, blast(160, 100, **options))
+    game.step()
+    assert [zombie["health"] for zombie in game.all("zombie")] == [health, 15]
+
+
+def test_a_blast_does_not_slip_between_two_tiles_but_passes_a_walls_end(yard):
+    zombies = ({"prefab": "zombie", "position": place} for place in ([240, 100], [190, 170]))
+    game = yard(wall(200, 80, 40, 40), wall(200, 120, 40, 40), *zombies, blast(160, 100))
+    game.step()
+    assert [zombie["health"] for zombie in game.all("zombie")] == [20, 15]
+
+
+def test_a_rocket_that_bursts_on_a_wall_spares_what_is_behind_it(yard):
+    zombies = ({"prefab": "zombie", "position": place, "health": 99} for place in ([780, 360], [730, 410]))
+    game = yard(wall(760, 360, 2, 200), *zombies, player={"gun": {"bullet": "rocket"}})
+    game.click(800, 360)
+    game.step(30)
+    assert [zombie["health"] for zombie in game.all("zombie")] == [99, 54]
