@@ -6,19 +6,24 @@ from typing import Annotated
 from pydantic import Field
 
 from components import Position
-from components.arena import Arena, Resets
-from components.prefab import PrefabName
+from components.arena import Arena, Counts, Resets
+from components.behaviour import Pathfind
+from components.prefab import PrefabName, Recipe
 from components.progress import Progress
 from components.stages import ArenaCondition, Repeat, Stages
 from game.arena.checks import breeding_faults, mix_faults, place_faults
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
 from game.level import MAX_ENTITIES, Default, Finding, KeyPath, Level, Mapped, too_many_entities
 from game.level.maps import Character
+from game.level.usage import used_prefabs
 from game.level.wording import figure, shown
+from systems.flow_field import node_spacing
 
 Side = Annotated[float, Field(ge=1, le=1_000_000)]
 _FIRST_FLOOR = "floor_grass"
 _USUAL = Arena()
+# Path-finding keeps a number for each node of the whole arena.
+_MOST_PATH_NODES = 4096
 
 
 class ArenaLevel(Level, Mapped):
@@ -113,6 +118,30 @@ class ArenaLevel(Level, Mapped):
             if not self.is_player(prefab):
                 for _, message in mix_faults(self.prefabs[prefab]):
                     yield ("legend", character), f"{shown(prefab)} cannot stand on the map. {message}"
+
+    def check_room_for_paths(self) -> Iterator[Finding]:
+        arena = self.arena
+        most = _MOST_PATH_NODES * node_spacing(arena)
+        if max(arena.width, arena.height) > most and any(Pathfind in each.parts for each in self._recipes()):
+            rule = (
+                f'The limit for an arena where anything has "pathfind" is {figure(int(most))} pixels a side.'
+            )
+            size = f"{figure(arena.width)} by {figure(arena.height)}"
+            yield ("size" if self.size else "cell_size",), f"This arena is {size}. {rule}"
+
+    def _recipes(self) -> Iterator[Recipe]:
+        """Of all that can come into play."""
+        yield from (self.prefabs[name] for name in used_prefabs(self))
+        yield from (placement.recipe for _, placement in self._placements())
+
+    def warn_no_exit(self) -> Iterator[Finding]:
+        conditions = {("goal",): self.goal} | {
+            ("stages", number, "until"): plan.until for number, plan in enumerate(self.stages)
+        }
+        wanting = [path for path, condition in conditions.items() if condition and condition.reached]
+        exits = (recipe.parts.get(Counts, {}).get("toward") == "reached" for recipe in self._recipes())
+        if wanting and not any(exits):
+            yield (*wanting[0], "reached"), 'There is no "exit" to reach. Put one on the map, or spawn one.'
 
     def check_breeding(self) -> Iterator[Finding]:
         yield from breeding_faults(self.prefabs)

@@ -39,6 +39,7 @@ def with_prefabs(**prefabs):
             ),
             '"a" makes ever more of itself',
         ),
+        (spawning(pathfind={}) | {"size": [1_000_000, 500]}, '"pathfind" is 81,920 pixels a side.'),
         ({"mode": "zomzom", "spawn": []}, 'It belongs inside "stages".'),
         ({"mode": "zomzom", "stages": {"spawn": []}}, "Put it in [ ]."),
         ({"mode": "blocks", "fall_seconds": 0.1}, 'It belongs inside "rules".'),
@@ -68,6 +69,12 @@ def test_an_image_without_its_suffix_is_found(desk):
         ),
         (spawning() | with_prefabs(seek_zom2={"extends": "seek_zom"}), []),
         (with_prefabs(phoenix={"expires": 1, "drops": [{"prefab": "phoenix"}, {"prefab": "mcon"}]}), []),
+        (spawning() | {"size": [1_000_000, 500]}, []),
+        (spawning(prefab="exit") | {"goal": {"reached": True}}, []),
+        (
+            spawning() | {"goal": {"reached": True}},
+            ['There is no "exit" to reach. Put one on the map, or spawn one.'],
+        ),
         ({"mode": "zomzom", "legend": {"w": "walker"}}, ['There is no "map", so "legend" places nothing.']),
     ],
 )
