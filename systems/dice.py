@@ -24,7 +24,7 @@ class Dice:
 
     def randoms(self, count: int) -> NDArray[np.float64]:
         """The same numbers as `count` calls of `random`."""
-        return (self._bits.random_raw(count) >> _SPARE_BITS).view(np.int64) * _UNIT
+        return (self._bits.random_raw(count) >> _SPARE_BITS).astype(np.float64) * _UNIT
 
     def below(self, limit: int) -> int:
         """A whole number, 0 <= result < `limit`."""

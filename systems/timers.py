@@ -18,4 +18,5 @@ def ringing(timers: Fields) -> Ints:
     if not wait.all():
         wait = np.where(wait == 0, whole_ticks(timers.every), wait)
     timers.wait_ticks = wait - 1
-    return (wait == 1).nonzero()[0]
+    places: Ints = (wait == 1).nonzero()[0]
+    return places

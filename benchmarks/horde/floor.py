@@ -12,6 +12,7 @@ from systems.storage.table import Floats, Ints
 NODE, RENEWAL_TICKS = 20, 15
 ROOM, JOSTLE, BRAKE = 2.2 * rules.CHASER_RADIUS, 60, 0.3
 WALL_COST = 10_000
+BITE = rules.CHASER_RADIUS + rules.PLAYER_RADIUS
 REACH = rules.CHASER_RADIUS + rules.BULLET_RADIUS
 
 
@@ -67,7 +68,7 @@ class FloorFight:
 
     def _chase(self) -> tuple[Floats, Floats]:
         dx, dy = self.player_x - self.x, self.player_y - self.y
-        self.bites += np.count_nonzero(dx * dx + dy * dy < (rules.PLAYER_RADIUS + rules.CHASER_RADIUS) ** 2)
+        self.bites += int(np.count_nonzero(dx * dx + dy * dy < BITE**2))
         node = self._node(self.x, self.y)
         return self.flow_x.take(node) * self.speed, self.flow_y.take(node) * self.speed
 
@@ -135,7 +136,7 @@ class FloorFight:
         # NumPy sorts 16-bit numbers in linear time.
         by_cell = cells.astype(np.uint16).argsort(kind="stable")
         ends = np.bincount(cells, minlength=columns * rows).cumsum()
-        middles = (cell_of(x, y)[:, None] + [-columns, 0, columns]).ravel()
+        middles = np.add.outer(cell_of(x, y), [-columns, 0, columns]).ravel()
         first, end = ends.take(middles - 2, mode="clip"), ends.take(middles + 1, mode="clip")
         run = np.repeat(np.arange(len(middles)), end - first)
         return run // 3, by_cell[np.arange(len(run)) + (end - (end - first).cumsum())[run]]

@@ -86,7 +86,7 @@ def _column_property(column: str) -> property:
     def read(self: Fields) -> Floats:
         whole, rows = self._table.columns[column], self._rows
         values = whole[rows] if len(rows) < _MANY else whole.take(rows, None, None, "wrap")
-        values.setflags(False)
+        values.setflags(False)  # type: ignore[call-arg]  # By keyword, `write` costs more than the reading.
         return values
 
     def write(self: Fields, values: ArrayLike) -> None:

@@ -1,6 +1,5 @@
 """Results that hold until a change of entities that concerns them."""
 
-from collections.abc import Hashable
 from typing import Any
 
 Kinds = tuple[type, ...]
@@ -10,20 +9,20 @@ class Memo:
     """esper drops every cached query at any change; this drops only those that the change concerns."""
 
     def __init__(self) -> None:
-        self.results: dict[Hashable, Any] = {}
-        self._terms: dict[Hashable, tuple[Kinds, Kinds, bool]] = {}
+        self.results: dict[object, Any] = {}
+        self._terms: dict[object, tuple[Kinds, Kinds, bool]] = {}
         # By a type that an entity gains or loses, or by all the types of one that comes or goes.
-        self._concerned: dict[type | Kinds, list[Hashable]] = {}
+        self._concerned: dict[type | Kinds, list[object]] = {}
 
-    def keep(self, key: Hashable, result: Any, watched: Kinds) -> None:
+    def keep(self, key: object, result: Any, watched: Kinds) -> None:
         """Until any entity gains or loses one of `watched`."""
         self._keep(key, result, (watched, (), False))
 
-    def keep_query(self, key: Hashable, result: Any, kinds: Kinds, without: Kinds = ()) -> None:
+    def keep_query(self, key: object, result: Any, kinds: Kinds, without: Kinds = ()) -> None:
         """The same, but an entity that comes or goes matters only if the query finds it."""
         self._keep(key, result, (kinds, without, True))
 
-    def _keep(self, key: Hashable, result: Any, terms: tuple[Kinds, Kinds, bool]) -> None:
+    def _keep(self, key: object, result: Any, terms: tuple[Kinds, Kinds, bool]) -> None:
         self.results[key] = result
         if self._terms.get(key) != terms:
             self._terms[key] = terms
