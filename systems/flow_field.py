@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from itertools import cycle
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.arena import Arena
 from components.body import Point
 from systems.broad_phase import ranges
 from systems.storage.table import Floats, Ints, Mask
 from systems.walls import Walls
-
-Steps = NDArray[np.int8]
 
 # What entering a node costs, in steps over open ground.
 _SQUEEZE = 200
@@ -103,7 +100,7 @@ def flow_field(costs: Ints, spacing: float, goal: tuple[int, int]) -> FlowField:
     goal = (goal[0] - top, goal[1] - left)
     totals = _totals(costs, goal)
     down, across = _next_steps(totals, costs)
-    rows, columns = np.indices(costs.shape, sparse=True)
+    rows, columns = np.arange(costs.shape[0])[:, None], np.arange(costs.shape[1])
     x, y = (columns + across + left) * spacing, (rows + down + top) * spacing
     x[_in_plain_view(costs, goal)] = np.nan
     best, best_x, best_y = totals[:-1, :-1], x[:-1, :-1], y[:-1, :-1]
@@ -118,46 +115,48 @@ def _totals(costs: Ints, goal: tuple[int, int]) -> Ints:
     """The cost from each node to the goal. Rows and columns are swept in turns, while they change."""
     totals = np.full(costs.shape, 2**60)
     totals[goal] = 0
-    ways = [
-        (lines, through, through - prices)
-        for lines, prices in ((totals, costs), (totals.T, np.ascontiguousarray(costs.T)))
-        for through in [prices.cumsum(1)]
-    ]
-    _sweep(*ways[0], np.array([goal[0]]))
+    across, down = _Lines(totals, costs), _Lines(totals.T, np.ascontiguousarray(costs.T))
+    across.sweep(np.array([goal[0]]))
     stale = np.arange(costs.shape[1])
-    for way in cycle(reversed(ways)):
-        if not len(stale := _sweep(*way, stale)):
+    for lines in cycle((down, across)):
+        if not len(stale):
             break
+        stale = lines.sweep(stale)
     return totals
 
 
-def _sweep(totals: Ints, through: Ints, before: Ints, rows: Ints) -> Ints:
-    """Settles every straight run along these rows, both ways, and gives the columns that have changed.
+class _Lines:
+    """The rows of a grid of totals. Those of its transpose are its columns."""
 
-    Args:
-        through: The running sum of the costs along each row. `before` leaves out the node's own.
-    """
-    old, through, before = totals[rows], through[rows], before[rows]
-    new = np.minimum.accumulate(old - through, 1) + through
-    new = np.minimum.accumulate((new + before)[:, ::-1], 1)[:, ::-1] - before
-    totals[rows] = new
-    return (new < old).any(axis=0).nonzero()[0]
+    def __init__(self, totals: Ints, costs: Ints) -> None:
+        self._totals = totals
+        # The running sums of cost along each line, with and without the node's own.
+        self._through = costs.cumsum(1)
+        self._before = self._through - costs
+
+    def sweep(self, lines: Ints) -> Ints:
+        """Settles every straight run along these, both ways, and gives the crossing lines that changed."""
+        old, through, before = self._totals[lines], self._through[lines], self._before[lines]
+        new = np.minimum.accumulate(old - through, 1) + through
+        new = np.minimum.accumulate((new + before)[:, ::-1], 1)[:, ::-1] - before
+        self._totals[lines] = new
+        return np.flatnonzero((new < old).any(axis=0))
 
 
-def _next_steps(totals: Ints, costs: Ints) -> tuple[Steps, Steps]:
+def _next_steps(totals: Ints, costs: Ints) -> tuple[Ints, Ints]:
     """Each node's step along a cheapest way: aslant where that cuts no corner."""
     padded, onward = np.full(np.add(totals.shape, 2), 2**61), totals - costs
     padded[1:-1, 1:-1] = totals
     down = _toward(padded[2:, 1:-1] == onward, padded[:-2, 1:-1] == onward)
     across = _toward(padded[1:-1, 2:] == onward, padded[1:-1, :-2] == onward)
     nodes = np.arange(totals.size).reshape(totals.shape)
-    aslant = totals.take(nodes + down * np.int64(totals.shape[1]) + across) == onward - 1
+    aslant = totals.take(nodes + down * totals.shape[1] + across) == onward - 1
     return down * (aslant | (across == 0)), across
 
 
-def _toward(forth: Mask, back: Mask) -> Steps:
+def _toward(forth: Mask, back: Mask) -> Ints:
     """1 where a step forth will do, else -1 where one back will, else 0."""
-    return forth.view(np.int8) - (back > forth).view(np.int8)
+    return np.subtract(forth, back > forth, dtype=np.int64)
 
 
 def _in_plain_view(costs: Ints, goal: tuple[int, int]) -> Mask:
