@@ -44,18 +44,13 @@ class Routes:
 
     def field(self, traveller: Traveller, goal: Point) -> FlowField:
         costs, spacing = self._costs(traveller), node_spacing(arena_of(self._world))
-<<<<<<< ours
         x, y = walls_of(self._world).off_the_thin(
             np.full(1, goal[0], float), np.full(1, goal[1], float), spacing
         )
         key = (traveller, goal_node(costs, spacing, (float(x[0]), float(y[0]))))
-        field = self._fields[key] = self._fields.pop(key, None) or flow_field(costs, spacing, key[1])
-=======
-        key = (traveller, goal_node(costs, spacing, goal))
         # Taken out and put back, so that the oldest is the one longest unused.
         field = self._fields.pop(key) if key in self._fields else flow_field(costs, spacing, key[1])
         self._fields[key] = field
->>>>>>> theirs
         if len(self._fields) > _KEPT_FIELDS:
             del self._fields[next(iter(self._fields))]
         return field
