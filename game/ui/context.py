@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -45,6 +45,8 @@ class Context:
     toast: Callable[[str], None] = _nothing
     # The label of the key or pad button that is bound to an action, or "".
     key_for: Callable[[str], str] = lambda action: ""
+    # One player's keys, by what they do. There are none while a pad is in use.
+    keys_of: Callable[[int], Mapping[str, Sequence[str]]] = lambda player: {}
 
     def sound(self, name: str, volume: float = 1.0, pitch: float = 1.0) -> None:
         """Plays a built-in sound, or a file from the level's folder."""

@@ -88,7 +88,11 @@ def _read(path: Path) -> Image.Image:
     with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP")) as file:
         if max(file.size) > MAX_SIDE:
             raise ValueError(f"it is larger than {MAX_SIDE:,} by {MAX_SIDE:,} pixels")
-        image: Image.Image = file.convert("RGBA")
+        # Converting 16-bit grey would clip it to white rather than scale it.
+        deep = file.mode.startswith("I")
+        image: Image.Image = (file.convert("I").point(lambda grey: grey / 257) if deep else file).convert(
+            "RGBA"
+        )
     image.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
     return image
 

@@ -132,6 +132,11 @@ class ModeView:
         """Words for the top of the results, in place of "Level complete" or "Game over"."""
         return ""
 
+    def cause(self) -> str:
+        """Why the game was lost, for under "Game over"."""
+        words = self.game.progress.cause.replace("_", " ")
+        return words[:1].upper() + words[1:]
+
     def results(self) -> Sequence[tuple[str, str]]:
         """The results' rows, as (label, value)."""
         return (("Score", f"{self.game.progress.score:,}"), ("Time", clock_text(self.game.progress.ticks)))

@@ -71,3 +71,8 @@ def test_a_reload_reads_the_users_files_again_and_keeps_the_rest(textures, tmp_p
     assert textures.frames("mine.png", tmp_path)[0].image.getpixel((0, 0)) == (0, 0, 255, 255)
     assert textures.get("player") is player
     assert not textures.faults
+
+
+def test_a_16_bit_grey_picture_keeps_its_shade(tmp_path):
+    Image.new("I;16", (4, 4), 257 * 100).save(tmp_path / "grey.png")
+    assert Textures().get("grey.png", tmp_path).image.getpixel((0, 0)) == (100, 100, 100, 255)

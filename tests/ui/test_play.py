@@ -172,3 +172,11 @@ def test_play_goes_on_when_nothing_can_be_saved(window, arena, tmp_path, monkeyp
     window.key("F5")
     assert window.game.status == "playing"
     assert any("progress.json cannot be saved" in toast.text for toast in window.app.toasts.waiting)
+
+
+def test_the_results_name_the_killer(window):
+    zombie = {"prefab": "s_zom", "position": [200, 200], "roam": None}
+    player = {"health": 1, "lives": 1, "position": [200, 200]}
+    window.play({"mode": "zomzom", "player": player, "stages": [{"spawn": [zombie]}]})
+    window.wait(0.2)
+    assert window.screen.session.outcome.cause == "Killed by the S-zom"

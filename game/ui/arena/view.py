@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from typing import TYPE_CHECKING
 
 from components import Health, Position, Shape
 from components.combat import Solid
 from components.player import Dash, Perks, Player
+from components.prefab import Prefabs
 from components.stages import StageClock, Stages
 from components.time import ticks_in
 from game.arena.state import player_of
@@ -68,6 +70,13 @@ class ArenaView(ModeView):
         height = width * 9 / 16
         x, y = _framed(x - shown.x, width, shown.width), _framed(y - shown.y, height, shown.height)
         return Rect.around(shown.x + x, shown.y + y, width, height)
+
+    def cause(self) -> str:
+        killer = self.game.progress.cause
+        if killer not in self.game.world.constant(Prefabs).recipes:
+            return super().cause()
+        name = re.sub(r"^(\w)_", lambda initial: f"{initial[1].upper()}-", killer).replace("_", " ")
+        return f"Killed by the {name}"
 
     def on_restore(self) -> None:
         self.effects.clear()

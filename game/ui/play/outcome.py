@@ -37,10 +37,9 @@ def conclude(view: ModeView, records: Store[Records], key: str, speed: float) ->
     game = view.game
     won = game.status == "won"
     stars = min(3, max(0, game.mode.stars(game) if game.mode.stars else 3 * won))
-    cause = game.progress.cause.replace("_", " ")
     outcome = Outcome(
         headline=view.headline() or HEADLINES[game.status],
-        cause="" if won or view.headline() else cause[:1].upper() + cause[1:],
+        cause="" if won or view.headline() else view.cause(),
         won=won,
         stars=stars if stars or won else None,
         rows=view.results(),

@@ -51,6 +51,7 @@ class Session:
         self.context = context_for(app, self.game, sound=True)
         self.context.read_only, self.context.folder = False, run.level.folder
         self.context.play, self.context.toast, self.context.key_for = play, app.toast, self._key_for
+        self.context.keys_of = self._keys_of
         self.stage = Stage(app, self.game, self.context)
         self.context.step = self.stage.step
         self.view = self.stage.view
@@ -145,6 +146,13 @@ class Session:
             self.app.toast(f"This game cannot be kept ({error.strerror}). You can play on.")
         finally:
             self.stage.close()
+
+    def _keys_of(self, player: int) -> dict[str, list[str]]:
+        keys: dict[str, list[str]] = {}
+        for binding in self.keymap.bindings if self.app.input.device == "keys" else ():
+            if binding.player == player and binding.action in self.game.mode.actions:
+                keys.setdefault(binding.label, []).extend(labels(self.app, self.keymap, binding)[:1])
+        return keys
 
     def _key_for(self, action: str) -> str:
         bound = (each for each in self.keymap.bindings if each.action == action)

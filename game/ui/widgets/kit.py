@@ -40,6 +40,7 @@ class Widgets(Areas):
         """`shortcut` is a key's label to show on it, such as `context.key_for("hint")`."""
         canvas, theme = self.canvas, self.canvas.theme
         touch = self.area(rect, key or label or icon, on_press if enabled else None, default=default)
+        primary = primary and enabled
         ink = theme.ink if primary else theme.accent if selected else theme.text
         with canvas.opacity(1 if enabled else 0.4):
             self.face(

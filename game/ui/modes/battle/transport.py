@@ -51,7 +51,7 @@ class Transport:
         ui.button(cell, "", partial(self.shift, -1), icon="slower", key="Slower", enabled=self._speed > 0)
         cell, bar = bar.cut_left(104)
         words = f"{self.speed} round{'s' * (self.speed > 1)}/s"
-        canvas.text(words, cell.cx, cell.cy, size=canvas.theme.small, align="center", bold=True, width=96)
+        canvas.text(words, cell.cx, cell.cy, size=canvas.theme.small, align="center", bold=True, width=88)
         cell, bar = bar.cut_left(44, gap=18)
         ui.button(
             cell, "", partial(self.shift, 1), icon="faster", key="Faster", enabled=self.speed < SPEEDS[-1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from game.modes.blocks.state import clear_name
@@ -69,6 +69,16 @@ def draw_feat(canvas: Canvas, feedback: Feedback, field: Playfield, room: Rect, 
                 words, x, y + size / 2, size=size, color=color, bold=True, align="right", width=room.width
             )
             y += size * 1.3
+
+
+def draw_keys(canvas: Canvas, room: Rect, keys: Mapping[str, Sequence[str]]) -> None:
+    """A row for each action, at the bottom of `room`."""
+    theme, step = canvas.theme, canvas.theme.caption * 2.3
+    for row, (words, caps) in enumerate(keys.items()):
+        x, y = room.x, room.bottom - step * (len(keys) - row - 0.5)
+        for cap in caps:
+            x += canvas.keycap(cap, x, y) + 3
+        canvas.text(words, x + 4, y, size=theme.caption * 1.08, color=theme.muted, width=room.right - x)
 
 
 def draw_figures(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, str, Color | None]]) -> Rect:

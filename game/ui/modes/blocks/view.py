@@ -175,6 +175,8 @@ class BlocksView(ModeView):
         panels.draw_small_figures(
             canvas, room, [(key, values[key]) for key in ("Attack", "Pieces / s", "Finesse faults")]
         )
+        if self.level.versus == "player":
+            panels.draw_keys(canvas, station.left, self.context.keys_of(field.player))
         name = player_names(self.level)[field.player]
         canvas.text(
             name, station.well.cx, station.well.bottom + 26, size=theme.body, bold=True, align="center"
@@ -192,6 +194,10 @@ class BlocksView(ModeView):
                 color=theme.muted,
                 width=320,
             )
+
+    def shows_action(self, action: str) -> bool:
+        """Two who share a keyboard have their keys beside their own wells."""
+        return self.level.versus != "player" or not self.context.keys_of(0)
 
     def title(self) -> str:
         return f"Score {self.game.progress.score}"

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from game.ui.context import Context
     from game.ui.widgets import Widgets
 
-_WIDTH, _HEIGHT, _GAP = 236, 268, 20
+_WIDTH, _HEIGHT, _GAP = 236, 274, 20
+_WORDS = 74
 
 
 def draw_offer(
@@ -27,7 +28,8 @@ def draw_offer(
 ) -> None:
     """Without `ui`, the cards take no clicks."""
     theme, count = canvas.theme, len(offer.prefabs)
-    row = Rect.around(frame.cx, frame.cy + 24, count * (_WIDTH + _GAP) - _GAP, _HEIGHT)
+    width, height = _WIDTH * theme.text_scale, _HEIGHT + _WORDS * (theme.text_scale - 1)
+    row = Rect.around(frame.cx, frame.cy + 24, count * (width + _GAP) - _GAP, height)
     canvas.rect(frame, faded(theme.sunken, 0.55))
     canvas.text("Choose an upgrade", row.cx, row.y - 44, size=theme.title, align="center", bold=True)
     for card, action, prefab in zip(row.columns(count, _GAP), CHOICES, offer.prefabs, strict=False):
@@ -39,9 +41,9 @@ def draw_offer(
         canvas.rect(card, theme.accent if hovered else theme.line, radius=CORNER, border=2)
         canvas.image(context.textures.get(image, context.folder), Rect.around(card.cx, card.y + 68, 88, 88))
         canvas.text(
-            title, card.cx, card.y + 138, size=theme.heading, align="center", bold=True, width=_WIDTH - 24
+            title, card.cx, card.y + 138, size=theme.heading, align="center", bold=True, width=width - 24
         )
-        words = Rect(card.x + 16, card.y + 158, _WIDTH - 32, 68)
+        words = Rect(card.x + 16, card.y + 158, width - 32, _WORDS * theme.text_scale)
         canvas.paragraph(caption.get("text", ""), words, color=theme.muted, align="center")
         if key := context.key_for(action):
             canvas.keycap(
