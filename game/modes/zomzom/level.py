@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from components.player import Ammo, Gun, Perks
 from components.prefab import PrefabName
@@ -21,7 +21,8 @@ class ZomZomLevel(ArenaLevel):
     stages: Annotated[
         tuple[StagePlan, ...],
         Default(_PLAIN_CAST),
-        Field(min_length=1, description="Played in order. Ending the last one wins."),
+        AfterValidator(lambda stages: stages or (StagePlan(),)),
+        Field(description="Played in order. Ending the last one wins. With none, the arena stays empty."),
     ]
     upgrades: Annotated[
         tuple[PrefabName, ...],

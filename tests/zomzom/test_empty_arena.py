@@ -1,0 +1,12 @@
+"""The least that a level can say."""
+
+import pytest
+
+
+@pytest.mark.parametrize("stages", [[], [{}], [{"spawn": []}]])
+def test_an_arena_with_nothing_to_spawn_stays_empty_and_never_ends(play, stages):
+    game = play({"mode": "zomzom", "stages": stages})
+    game.step(5)
+    state = game.state()
+    assert (state["status"], state["stage"], state["entities"]) == ("playing", 1, [])
+    assert not game.mode.has_goal(game.level)
