@@ -25,7 +25,6 @@ def red(**keys):
         ({"map": ["##"]}, "all wall"),
         ({"map": [".x"], "legend": {"x": "tank"}}, "is used as terrain"),
         ({"starts": [[0, 0, 5, 5]]}, "needs at least 2 areas"),
-        ({"form": True, "map": [".."]}, "The form replaces"),
         ({"budget": {"points": 6}}, "cheapest robot in the shop costs 7"),
         ({"budget": {"shop": ["wall"]}}, 'A robot needs "robot" and "health"'),
         ({"budget": {"advice": {"buy": ["tank"], "strategies": ["kitte"]}}}, 'Did you mean "kite"?'),
@@ -42,6 +41,14 @@ def test_a_fault_says_what_is_wrong(keys, message):
     with pytest.raises(LevelError) as error:
         load_level({"mode": "battle"} | keys)
     assert message in str(error.value)
+
+
+@pytest.mark.parametrize("keys", [{"goal": {"winner": "Red"}}, {"map": ["..", ".."]}])
+def test_an_inherited_form_gives_way_to_keys_that_it_would_break(keys):
+    level = load_level({"extends": "battle/classic"} | keys)
+    (warning,) = level.warnings
+    assert "does not show it" in warning.headline
+    assert (load_level("battle/classic").form, level.form) == (True, False)
 
 
 def test_a_level_never_runs_a_python_file(tmp_path):

@@ -176,14 +176,26 @@ class BattleLevel(Level, Mapped):
         tuple[_Share, _Share],
         Field(description="The share of its health that the winner must keep for two stars, and for three."),
     ] = (0.25, 0.5)
-    form: Annotated[
+    form_as_written: Annotated[
         bool | Literal["later"],
-        Field(description="A form asks for the armies, robots and size: first, or `later` at a button."),
+        Field(
+            alias="form",
+            description="A form asks for the armies, robots and size: first, or `later` at a button.",
+        ),
     ] = False
 
     @property
     def grid_size(self) -> tuple[int, int]:
         return self.size or (self.map_size if self.map else (40, 40))
+
+    @property
+    def form(self) -> bool | Literal["later"]:
+        """A form that came by `extends` gives way to keys that rely on these armies and this field."""
+        return (
+            False
+            if self.budget or self.map or self.starts or self.goal or self.lose
+            else self.form_as_written
+        )
 
     @property
     def player(self) -> str:
@@ -257,12 +269,14 @@ class BattleLevel(Level, Mapped):
     def check_advice(self) -> Iterator[Finding]:
         return checks.advice(self)
 
-    def check_stars_and_form(self) -> Iterator[Finding]:
+    def check_stars(self) -> Iterator[Finding]:
         if self.stars[0] > self.stars[1]:
             yield ("stars",), "Three stars cannot need less than two. Put the smaller share first."
-        if self.form and (self.budget or self.map or self.starts or self.goal or self.lose):
-            advice = 'cannot have "budget", "map", "starts", "goal" or "lose". Write "form": false.'
-            yield ("form",), f"The form replaces the armies and the field, so this level {advice}"
+
+    def warn_form(self) -> Iterator[Finding]:
+        if self.form_as_written and not self.form:
+            advice = 'has "budget", "map", "starts", "goal" or "lose" does not show it. Write "form": false.'
+            yield ("form",), f"The form replaces the armies and the field, so a level that {advice}"
 
     def warn_lonely(self) -> Iterator[Finding]:
         manned = [army for army in self.armies if self._is_bought(army) or checks.head_count(self, army)]
