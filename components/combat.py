@@ -25,7 +25,8 @@ class Touch:
         float, Field(ge=-LARGEST, le=LARGEST, description="Change of health: below 0 hurts, above 0 heals.")
     ] = 0.0
     every: Annotated[
-        float, Field(gt=0, le=3600, description="Seconds until a touch that lasts counts again.")
+        float,
+        Field(ge=0, le=3600, description="Seconds until a touch that lasts counts again. 0 is each tick."),
     ] = 0.5
     push: Annotated[
         float, Field(ge=0, le=100, description="How hard it throws what has `knockback`: 1 is as usual.")
