@@ -44,7 +44,6 @@ class SiegeLevel(ArenaLevel):
 
     # The right button turns pieces, so there is no dash.
     components = (*(kind for kind in ARENA_COMPONENTS if kind is not Dash), Robot, Salvage)
-    implied_prefabs = ("wall",)
 
     goal: Annotated[SiegeCondition | None, Field(description="The game is won when this holds.")] = None
     lose: Annotated[

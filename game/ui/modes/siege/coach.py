@@ -75,7 +75,8 @@ class Coach:
                 and dealt.slot == lesson.plan.slot
                 and cornered(cells) != cornered(lesson.plan.cells)
             ):
-                return Lesson("Right-click to turn the piece until it matches the outline.", lesson.plan)
+                key = self._context.key_for("turn") or "R"
+                return Lesson(f"Turn the piece to match the outline: {key}, or a right click.", lesson.plan)
         return lesson
 
     def draw(self, canvas: Canvas, camera: Camera, seconds: float, pulse: float) -> None:
