@@ -40,3 +40,14 @@ def test_a_game_that_is_restarted_or_over_is_no_longer_offered(window, game, key
     window.key(*keys)
     assert not on_disk(window).value.unfinished
     assert not list((window.app.home / "unfinished").iterdir())
+
+
+@pytest.mark.parametrize("text", ['{"format": 99}', "{ damaged"])
+def test_progress_that_cannot_be_written_is_left_alone_and_no_games_pile_up(window, game, text):
+    window.screen.session.autosave.wait()
+    window.app.records.path.write_text(text, encoding="utf-8")
+    for _ in range(3):
+        window.key("P", "P")
+        window.screen.session.autosave.wait()
+    assert window.app.records.path.read_text(encoding="utf-8") == text
+    assert len(list((window.app.home / "unfinished").iterdir())) == 1

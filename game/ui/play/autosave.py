@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.profile import unfinished
@@ -50,8 +51,11 @@ class Autosave:
         if self._writer is not None:
             self._writer.join()
 
+    @cached_property
+    def _records(self) -> Store[Records]:
+        """The thread's own, as another running copy would have. It is leaving that reports a failing disk."""
+        return Store(self._session.app.records.path, Records, lambda _: None, repairs=False)
+
     def _write(self, copy: unfinished.Copy) -> None:
-        # With a store of its own, as another running copy would. Leaving reports a disk that fails.
         with suppress(OSError):
-            records = Store(self._session.app.records.path, Records, lambda _: None, repairs=False)
-            unfinished.put_aside(records, self._session.run.key, copy)
+            unfinished.put_aside(self._records, self._session.run.key, copy)

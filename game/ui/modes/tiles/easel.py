@@ -31,20 +31,20 @@ class Easel:
 
     def draw_tiles(self, canvas: Canvas, order: list[int], relief: float) -> None:
         """Edges and shadows show which tile lies on which. Without `relief`, only the picture is left."""
-        for tile in order:
+        rects = tuple(rect_of(self._picture.patches[tile]) for tile in order)
+        for place, (tile, rect) in enumerate(zip(order, rects, strict=True)):
             patch, drop = self._picture.patches[tile], _SHADOW * self._pixel
-            rect = rect_of(patch)
             if relief:
                 canvas.rect(Rect(rect.x + drop, rect.bottom, rect.width, drop), faded(BLACK, 0.2 * relief))
                 canvas.rect(
                     Rect(rect.right, rect.y + drop, drop, rect.height - drop), faded(BLACK, 0.2 * relief)
                 )
-            self.draw_tile(canvas, rect, patch.color)
+            self.draw_tile(canvas, rect, patch.color, rects[place + 1 :])
             if relief:
                 canvas.rect(rect, faded(self._paints.of(patch.color).edge, 0.8 * relief), border=self._pixel)
 
-    def draw_tile(self, canvas: Canvas, rect: Rect, color: str) -> None:
-        self._paints.draw_woven(canvas, rect, color, self._pitch)
+    def draw_tile(self, canvas: Canvas, rect: Rect, color: str, covers: tuple[Rect, ...] = ()) -> None:
+        self._paints.draw_woven(canvas, rect, color, self._pitch, covers)
 
     def draw_goal(self, canvas: Canvas) -> None:
         self.draw_tiles(canvas, list(self._picture.target), relief=0)

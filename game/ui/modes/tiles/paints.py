@@ -25,6 +25,7 @@ _MARKS = (
     *("diamond", "chevron", "star", "square", "dots", "moon"),
 )
 _DARK = 105
+_MARK_SHARE = 0.46
 
 
 class Paint(NamedTuple):
@@ -39,11 +40,17 @@ class Paint(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _weave(rect: Rect, pitch: float) -> tuple[Floats, Floats]:
-    """The centres of the marks that lie on `rect`."""
+def _weave(rect: Rect, pitch: float, covers: tuple[Rect, ...]) -> tuple[Floats, Floats]:
+    """The centres of the marks that lie on `rect`, but for those that one of `covers` hides."""
     columns = np.arange(np.floor(rect.x / pitch + 0.1), np.ceil(rect.right / pitch - 0.1))
     rows = np.arange(np.floor(rect.y / pitch + 0.1), np.ceil(rect.bottom / pitch - 0.1))
     x, y = ((axis.ravel() + 0.5) * pitch for axis in np.meshgrid(columns, rows))
+    reach = pitch * _MARK_SHARE / 2
+    for cover in covers:
+        hidden = (abs(x - cover.cx) + reach <= cover.width / 2) & (
+            abs(y - cover.cy) + reach <= cover.height / 2
+        )
+        x, y = x[~hidden], y[~hidden]
     return x, y
 
 
@@ -77,12 +84,14 @@ class Paints:
     def draw_mark(self, canvas: Canvas, paint: Paint, rect: Rect) -> None:
         canvas.image(self._texture(paint.mark), rect, color=paint.ink)
 
-    def draw_woven(self, canvas: Canvas, rect: Rect, color: str, pitch: float) -> None:
+    def draw_woven(
+        self, canvas: Canvas, rect: Rect, color: str, pitch: float, covers: tuple[Rect, ...]
+    ) -> None:
         """The pattern keeps to the table's own grid, so tiles of one colour look alike in any order."""
         paint = self.of(color)
         canvas.rect(rect, paint.fill)
-        x, y = _weave(rect, pitch)
+        x, y = _weave(rect, pitch, covers)
         texture = self._texture(paint.mark)
         cuts_marks = any(abs(math.remainder(side, pitch)) > pitch / 100 for side in rect)
         with canvas.clip(rect) if cuts_marks else nullcontext():
-            canvas.images(texture, x, y, pitch * 0.46, pitch * 0.46, colors=paint.weave)
+            canvas.images(texture, x, y, pitch * _MARK_SHARE, pitch * _MARK_SHARE, colors=paint.weave)
