@@ -107,7 +107,8 @@ def hitches(bench: Bench) -> Iterator[Figure]:
                 if frame == round(LOADING_SECONDS / FRAME):
                     gc.freeze()  # As the game does, once it has loaded.
                 times.append(bench.milliseconds(partial(_frame, window)))
-            require(game.tick and len(game.journal) >= bool(script), f"{name} was not played")
+            due = sum(len(commands) for tick, commands in script.items() if tick < game.tick)
+            require(game.tick and len(game.journal) >= due, f"{name} was not played")
             note = f"{name}; median {median(times):.1f} ms, worst {max(times):.1f} ms"
             yield Figure(
                 f"{game.mode.title}: the 99th-percentile frame", quantiles(times, n=100)[98], "ms", note=note
