@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, get_args
 
 from components.body import Point
 from components.commands import (
@@ -71,6 +71,12 @@ class Game:
         self._drivers: list[Driver] = []
         self._entries: list[Any] = []
         self._on_command = (*self.mode.on_command, Judging)
+        # Kinds of command that no rule answers, such as a release: they need no pass.
+        self._unheard = {
+            kind
+            for kind in get_args(Command)
+            if all(system.wakes_on and kind not in system.wakes_on for system in self.mode.on_command)
+        }
         self._systems = (*self.mode.systems, Judging)
         self._undoable = self.mode.undoable(level)
         self.world = World(self.seed)
@@ -186,8 +192,8 @@ class Game:
             return False
         self.journal.pack()
         self.world.log.begin_tick()
-        if self.status == "playing":
-            self.progress.ticks += 1
+        if (progress := self.world.single(Progress)).status == "playing":
+            progress.ticks += 1
             seen = len(self.world.log.entries)
             self.world.run(*self._systems)
             if events := self.world.log.entries[seen:]:
@@ -205,10 +211,8 @@ class Game:
         if not playing or not track(command, world.single(Controls).players[command.player]):
             return False
         self._note(command)
-        kinds = world.apply(command, self._on_command)
-        # The command itself is one of them.
-        if len(kinds) > 1:
-            self._after_pass(kinds)
+        if type(command) not in self._unheard:
+            self._after_pass(world.apply(command, self._on_command))
         return True
 
     def _rewind(self, command: Press) -> bool:

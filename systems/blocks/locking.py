@@ -67,7 +67,7 @@ class LockTiming(System):
                 return
             turns, column, row = pose = piece.pose
             _renew_if_lower(piece, pose)
-            resting = not piece.kind.fits(piece.field.pile.bits, (turns, column, row + 1))
+            resting = not piece.kind.fits(piece.pile.bits, (turns, column, row + 1))
             if resting or state.kicks_taken > rules.lock_resets + _SPARE_KICKS:
                 state.timer_begun = True
                 state.rest_ticks += 1
@@ -90,7 +90,7 @@ class Settling(System):
                 self._settle(piece)
 
     def _settle(self, piece: Piece) -> None:
-        kind, pile, pose, player = piece.kind, piece.field.pile, piece.pose, piece.field.player
+        kind, pile, pose, player = piece.kind, piece.pile, piece.pose, piece.field.player
         cells, spin = kind.cells(pose), kind.spin(pile.bits, pose, piece.state.kick)
         wasted = wasted_presses(kind, pile.bits, pose, piece.state.presses) if piece.state.judged else 0
         self.world.despawn(piece.entity)

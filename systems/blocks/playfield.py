@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from components.blocks.play import NO_TURN, FallingPiece, Handling, HoldSlot, Incoming, Seat, Tally
 from components.blocks.rules import BlocksRules
 from components.body import Position, Shape
-from components.well import Bag, Well
+from components.well import Bag, Settled, Well
 from systems.blocks.polyomino import Polyomino, Pose, polyominoes
 from systems.pile import Pile, pile_of
 from systems.world import World
@@ -50,12 +50,13 @@ class Playfield:
 
 
 class Piece:
-    """A falling piece's components, read as cells of its well."""
+    """A falling piece's components, read as cells of its well. Like a pile, ask for it each time."""
 
-    __slots__ = ("_x", "_y", "entity", "field", "kind", "position", "shape", "state")
+    __slots__ = ("_x", "_y", "entity", "field", "kind", "pile", "position", "shape", "state")
 
     def __init__(self, field: Playfield, entity: int, state: FallingPiece) -> None:
         self.field = field
+        self.pile = field.pile
         self.entity = entity
         self.state = state
         self.position = field.world.get(entity, Position)
@@ -73,10 +74,10 @@ class Piece:
         return int(-angle // 90) % 4, int(x - self._x), int(y - self._y)
 
     def fits_at(self, x: float, y: float, angle: float) -> bool:
-        return self.kind.fits(self.field.pile.bits, self.pose_for(x, y, angle))
+        return self.kind.fits(self.pile.bits, self.pose_for(x, y, angle))
 
     def room_below(self) -> int:
-        return self.kind.room_below(self.field.pile.bits, self.pose)
+        return self.kind.room_below(self.pile.bits, self.pose)
 
     def descend(self, most: int) -> int:
         """Goes down by up to `most` rows, and says by how many."""
@@ -99,7 +100,7 @@ def playfields(world: World) -> list[Playfield]:
 
 def pieces_in_play(world: World) -> dict[int, Piece]:
     """By player."""
-    return world.index(_index_pieces, FallingPiece, Handling)
+    return world.index(_index_pieces, FallingPiece, Handling, Well, Settled)
 
 
 def _index_playfields(world: World) -> list[Playfield]:

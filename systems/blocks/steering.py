@@ -85,7 +85,7 @@ class Turning(System):
 
 
 def _shift(piece: Piece, direction: str, most: int) -> None:
-    step, bits = -1 if direction == "left" else 1, piece.field.pile.bits
+    step, bits = -1 if direction == "left" else 1, piece.pile.bits
     turns, column, row = piece.pose
     moved = 0
     while abs(moved) < most and piece.kind.fits(bits, (turns, column + moved + step, row)):
