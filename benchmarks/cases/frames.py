@@ -104,8 +104,8 @@ def hitches(bench: Bench) -> Iterator[Figure]:
             _frame(window)
             times = []
             for frame in range(_FRAMES):
-                if frame == round(LOADING_SECONDS / FRAME):
-                    gc.freeze()  # As the game does, once it has loaded.
+                if frame in (0, round(LOADING_SECONDS / FRAME)):
+                    gc.freeze()  # As the game does, while it loads.
                 times.append(bench.milliseconds(partial(_frame, window)))
             due = sum(len(commands) for tick, commands in script.items() if tick < game.tick)
             require(game.tick and len(game.journal) >= due, f"{name} was not played")
