@@ -52,12 +52,12 @@ def ground_costs(arena: Arena, walls: Walls, prices: Floats, girth: float) -> In
 
 def open_nodes(arena: Arena, walls: Walls, holds: Mask) -> Mask:
     """The nodes that are shut neither by one of the walls that `holds` picks nor by the arena's edge."""
-    return ground_costs(arena, walls, np.where(holds, np.inf, 0.0), node_spacing(arena) / 2) == 1
+    return np.equal(ground_costs(arena, walls, np.where(holds, np.inf, 0.0), node_spacing(arena) / 2), 1)
 
 
 def joined_to(free: Mask, node: tuple[int, int]) -> Mask:
     """The nodes that can be reached from this one over those that are `free`."""
-    return _totals(np.where(free, 0, 1), node) == 0
+    return np.equal(_totals(np.where(free, 0, 1), node), 0)
 
 
 def _span(centres: Floats, reach: Floats, spacing: float, count: int) -> tuple[Ints, Ints]:
