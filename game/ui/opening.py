@@ -40,7 +40,7 @@ def open_daily(app: App, day: date) -> None:
     challenge = daily(day)
     if level := _loaded(app, challenge.level):
         app.push(PlayScreen(app, Run(level, challenge.seed, challenge.key)))
-        app.toast(f"The challenge of {day.day} {day:%B}: everybody gets this same game.")
+        app.toast(f"The challenge of {day.day} {day:%B}")
 
 
 def resume(app: App, key: str) -> None:

@@ -103,8 +103,13 @@ class ZomZomView(ArenaView):
                         self.effects.text(_lives(left), x, y - 44, size=22, life=1.6)
 
     def preview_ticks(self) -> int:
-        """Before the bot has thinned out a cast that is all there from the start."""
-        return super().preview_ticks() if len(self.game.world.columns(Enemy)) < 5 else 70
+        """Where the whole cast is there from the start and for ever, the bot would only thin it out."""
+        standing = len(self.game.world.columns(Enemy)) >= 5 and not self.game.mode.has_goal(self.game.level)
+        return 0 if standing else super().preview_ticks()
+
+    def preview_area(self) -> Rect:
+        unplayed = not self.game.tick and not self.preview_ticks()
+        return FIELD.inset(100, 20) if unplayed else super().preview_area()
 
     def title(self) -> str:
         return f"Score {self.game.progress.score:,}"
