@@ -1,5 +1,6 @@
 """Whole processes, from their start."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -28,8 +29,11 @@ def launch(bench: Bench) -> Iterator[Figure]:
 
 
 def _race(bench: Bench, status: int, *commands: Sequence[str]) -> list[list[float]]:
+    # With this set, the game would be compiled at every start, and an installed arcade would not.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
     def run(arguments: Sequence[str]) -> None:
-        done = subprocess.run([sys.executable, "-P", *arguments], capture_output=True, timeout=120)
+        done = subprocess.run([sys.executable, "-P", *arguments], capture_output=True, env=env, timeout=120)
         complaint = done.stderr.decode("utf-8", "replace")[-300:]
         require(done.returncode == status, f"{' '.join(arguments)} ended with {done.returncode}: {complaint}")
 
