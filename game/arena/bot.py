@@ -39,6 +39,8 @@ _FIGHTING_RANGE = 330.0
 _BREACHING_RANGE = 190.0
 _LOOTING_RANGE = 450.0
 _DASH_AT_DANGER = 6.0
+# In a wider arena it heads straight, because a map of the ground would take too much memory.
+_WIDEST_MAPPED = 30_000.0
 
 
 class Gunner:
@@ -91,7 +93,9 @@ def way_to(world: World, player: int, goal: Point) -> Point | None:
     """The direction in which the way to a place starts."""
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
     x, y = np.array([position.x]), np.array([position.y])
-    if len(walls_of(world)) and not world.has(player, Climbs):
+    arena = arena_of(world)
+    mapped = max(arena.width, arena.height) <= _WIDEST_MAPPED
+    if mapped and len(walls_of(world)) and not world.has(player, Climbs):
         to_x, to_y = routes_of(world).field(Traveller(radius), goal).waypoints(x, y)
         if not np.isnan(to_x[0]):
             goal = float(to_x[0]), float(to_y[0])

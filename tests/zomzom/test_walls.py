@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from components import Health, Position, Shape, Team, Velocity
 from components.combat import Solid
 from game import Game, load_level
+from game.unattended import attach_bot
 from systems.walls import walls_of
 
 HUNTER = {"prefab": "zombie", "chase": {"speed": 300}, "pathfind": {}, "health": 1000}
@@ -240,3 +241,11 @@ def test_a_rocket_that_bursts_on_a_wall_spares_what_is_behind_it(yard):
     game.click(800, 360)
     game.step(30)
     assert [zombie["health"] for zombie in game.all("zombie")] == [99, 54]
+
+
+def test_the_bot_sets_out_in_an_arena_too_large_to_map(yard):
+    far = {"prefab": "zombie", "position": [900_000, 500_000]}
+    game = yard(wall(5, 5, 40, 40), far, {"prefab": "medkit"}, size=[1_000_000, 1_000_000])
+    attach_bot(game.game)
+    game.step(15)
+    assert game.player["x"] > 500_010
