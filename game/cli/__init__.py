@@ -33,6 +33,8 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     # Nothing here multiplies matrices, and starting their threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Levels use no plug-in of pydantic's, and it would search every installed package for them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
         _dispatch(arguments)
     except KeyboardInterrupt:
@@ -48,10 +50,17 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _dispatch(arguments: list[str]) -> None:
-    if not arguments:
-        # There is nothing to parse, and the first frame comes a sixth sooner without the parser.
-        import_module(f"{__name__}.menu").command()
-        return
+    # With no options there is nothing to parse, and the first frame comes sooner without the parser.
+    match arguments:
+        case []:
+            import_module(f"{__name__}.menu").command()
+        case ["play", level] if not level.startswith("-"):
+            import_module("game.ui.play.opening").play_level(level)
+        case _:
+            _parse_and_run(arguments)
+
+
+def _parse_and_run(arguments: list[str]) -> None:
     import typer
 
     app = typer.Typer(
