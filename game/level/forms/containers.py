@@ -139,6 +139,13 @@ class Adjusted(Form):
     after: Callable[[Any], Any] | None = None
 
     @property
+    def inner_keys(self) -> Mapping[str, object]:
+        return self.form.inner_keys
+
+    def _hint(self, node: Node) -> str:
+        return self.form._hint(node)
+
+    @property
     def wanted(self) -> str:
         return self.form.wanted
 
