@@ -54,6 +54,11 @@ class Picture:
         return self.cell[:, None] + self.terrain.around
 
     @cached_property
+    def arrivals(self) -> Ints:
+        """Places in order of arrival."""
+        return self.crowd[Robot].arrived.argsort(kind="stable")
+
+    @cached_property
     def queue(self) -> Ints:
         """Places by cell, and within a cell in order of arrival."""
         return np.lexsort((self.crowd[Robot].arrived, self.cell))
@@ -61,13 +66,13 @@ class Picture:
     @cached_property
     def first(self) -> Ints:
         """For each cell, the first in its queue, or `NOBODY`."""
-        return self.first_of(self.queue)
+        return self.first_of(self.arrivals)
 
     def first_of(self, places: Ints) -> Ints:
-        """For each cell, the earliest of `places` that is in it, or `NOBODY`. They are sorted by cell."""
-        leaders = places[starts_of_runs(self.cell.take(places))]
-        table = np.full(self.terrain.size, NOBODY)
-        table[self.cell.take(leaders)] = leaders
+        """For each cell, the earliest of `places` that is in it, or `NOBODY`."""
+        table, backwards = np.full(self.terrain.size, NOBODY), places[::-1]
+        # `put` writes in order, so the earliest is written last, and stays.
+        table.put(self.cell.take(backwards), backwards)
         return table
 
     def first_enemy(self, attackers: Ints, cells: Ints) -> Ints:
@@ -75,8 +80,8 @@ class Picture:
         first = self.first.take(cells)
         friendly = (first != NOBODY) & (self.team.take(first) == self.team.take(attackers))
         if np.count_nonzero(friendly):
-            queue = self.queue
-            strangers = queue[self.team[queue] != self.team[self.first[self.cell[queue]]]]
+            is_stranger = self.team != self.team.take(self.first.take(self.cell))
+            strangers = self.arrivals[is_stranger.take(self.arrivals)]
             first[friendly] = self.first_of(strangers)[cells[friendly]]
         return first
 

@@ -40,7 +40,7 @@ class Side:
     def enemy_health(self) -> Floats:
         """For each cell with enemies in, the health of the one whom an attack would hit."""
         picture = self.picture
-        return picture.health[picture.first_of(picture.queue[~self.is_friend[picture.queue]])]
+        return picture.health[picture.first_of(picture.arrivals[~self.is_friend[picture.arrivals]])]
 
     @cached_property
     def health_share(self) -> Floats:
