@@ -168,3 +168,9 @@ def test_there_are_twelve_challenges_and_the_advice_of_each_wins(play):
     for level in levels:
         game = play(level)
         assert rehearse(game, advised_plan(game)).won, level.id
+
+
+def test_a_battle_that_is_only_watched_earns_no_stars(play):
+    game = play({"mode": "battle", "armies": [{"name": "Red", "robots": 5}, {"name": "Blue", "robots": 1}]})
+    game.step(1000)
+    assert (game.status, game.mode.stars(game)) == ("won", 0)

@@ -58,8 +58,11 @@ def health_kept(game: Game) -> float:
 
 
 def stars(game: Game) -> int:
+    """A battle with no goal is only watched, and earns none."""
     assert isinstance(game.level, BattleLevel)
-    return 1 + sum(health_kept(game) >= share for share in game.level.stars) if game.status == "won" else 0
+    if game.status != "won" or game.level.goal is None:
+        return 0
+    return 1 + sum(health_kept(game) >= share for share in game.level.stars)
 
 
 def violations(world: World) -> Iterator[str]:

@@ -41,7 +41,7 @@ def conclude(view: ModeView, records: Store[Records], key: str, speed: float) ->
         headline=view.headline() or HEADLINES[game.status],
         cause="" if won or view.headline() else view.cause(),
         won=won,
-        stars=stars if stars or won else None,
+        stars=stars or None,
         rows=view.results(),
     )
     if game.progress.cheated or not speed:
