@@ -24,7 +24,7 @@ def command(
     """List the built-in levels, and your own."""
     from game.level import catalogue, levels_in
     from game.level.wording import did_you_mean, same_name, shown
-    from game.modes import mode_names
+    from game.modes import mode_named, mode_names
 
     chosen = mode and same_name(mode, mode_names())
     if mode and not chosen:
@@ -40,7 +40,7 @@ def command(
         )
         return
     sections = [
-        _section(f"{name.capitalize()}: {group}" if group else name.capitalize(), [*listings], built_in)
+        _section(": ".join(filter(None, (mode_named(name).title, group))), [*listings], built_in)
         for (name, group), listings in groupby(built_in, key=lambda listing: (listing.mode, listing.group))
     ]
     if own:
