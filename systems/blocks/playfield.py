@@ -10,6 +10,8 @@ from systems.blocks.polyomino import Polyomino, Pose, polyominoes
 from systems.pile import Pile, pile_of
 from systems.world import World
 
+_PIECES_WATCH = (FallingPiece, Handling, Well, Settled)
+
 
 @dataclass(slots=True)
 class Playfield:
@@ -47,6 +49,9 @@ class Playfield:
         entity = self.world.spawn(centre, kind.shape, state)
         if turns:
             self.world.get(entity, Shape).angle = -90 * turns % 360
+        # With no rival this is the only piece in play, so there is no need to search for others.
+        if len(playfields(self.world)) == 1:
+            self.world.keep_index(_index_pieces, {self.player: Piece(self, entity, state)}, *_PIECES_WATCH)
 
 
 class Piece:
@@ -100,7 +105,7 @@ def playfields(world: World) -> list[Playfield]:
 
 def pieces_in_play(world: World) -> dict[int, Piece]:
     """By player."""
-    return world.index(_index_pieces, FallingPiece, Handling, Well, Settled)
+    return world.index(_index_pieces, *_PIECES_WATCH)
 
 
 def _index_playfields(world: World) -> list[Playfield]:
