@@ -43,9 +43,6 @@ class Pile:
         """Whether a cell is inside the well and empty."""
         return self.well.contains(column, row) and column not in self._minos[self.well.height - 1 - row]
 
-    def mino_at(self, column: int, row: int) -> int | None:
-        return self._minos[self.flip(row)].get(column) if self.well.contains(column, row) else None
-
     def minos_at(self, cells: Iterable[Square]) -> list[int]:
         """The entities in these filled cells."""
         floor = self.well.height - 1

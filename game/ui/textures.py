@@ -23,7 +23,7 @@ class Textures:
 
     def __init__(self) -> None:
         self.faults: dict[str, str] = {}
-        self.placeholder = _texture(_chequer())
+        self.placeholder = texture_of(_chequer())
         self._pictures: dict[tuple[str, Folder], arcade.Texture] = {}
         self._frames: dict[tuple[str, Folder], tuple[arcade.Texture, ...]] = {}
         self._silhouettes: dict[tuple[str, Folder], arcade.Texture] = {}
@@ -51,7 +51,7 @@ class Textures:
             picture = self.get(name, folder).image
             white = Image.new("RGBA", picture.size, "white")
             white.putalpha(picture.getchannel("A"))
-            self._silhouettes[name, folder] = _texture(white)
+            self._silhouettes[name, folder] = texture_of(white)
         return self._silhouettes[name, folder]
 
     def forget_files(self) -> None:
@@ -65,7 +65,7 @@ class Textures:
         if folder is not None and assets.is_built_in(name):
             return self.get(name)
         try:
-            return _texture(_read(_path(name, folder)))
+            return texture_of(_read(_path(name, folder)))
         # Pillow's decoders raise many unrelated types for a damaged file, SyntaxError among them.
         except Exception as error:
             reason = "it is not a picture" if isinstance(error, UnidentifiedImageError) else error
@@ -97,7 +97,7 @@ def _read(path: Path) -> Image.Image:
     return image
 
 
-def _texture(image: Image.Image) -> arcade.Texture:
+def texture_of(image: Image.Image) -> arcade.Texture:
     # Collisions are the simulation's job, so arcade is spared tracing an outline.
     return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 

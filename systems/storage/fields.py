@@ -28,7 +28,8 @@ def numbers_of(world: World, kind: type, slot: Slot) -> Floats:
 def values_of(world: World, kind: type, slot: Slot) -> list[Any]:
     """Any field in order of id, as Python values."""
     if slot.scalar is None or not declaration(kind).columns:
-        return [getattr(component, slot.name) for _, (component,) in _each(world, kind)]
+        found: list[tuple[int, tuple[Any]]] = world.query(kind)
+        return [getattr(component, slot.name) for _, (component,) in found]
     numbers = numbers_of(world, kind, slot)
     if slot.scalar is str:
         return [world.table.texts[code] for code in numbers.tolist()]
@@ -52,7 +53,3 @@ def is_default(value: Any, slot: Slot) -> bool:
 
 def as_number(value: float | str) -> float:
     return text_code(value) if isinstance(value, str) else value
-
-
-def _each(world: World, kind: type) -> list[tuple[int, tuple[Any]]]:
-    return world.query(kind)

@@ -16,6 +16,7 @@ from game.level import Fault, Level, LevelError, Listing, load_level
 from game.ui.layout import STAGE, Rect
 from game.ui.menus.album import Album
 from game.ui.play.stage import Stage
+from game.ui.textures import texture_of
 from game.unattended import attach_bot
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Previews:
             if listing.id in self._made:
                 continue
             if found := self._album.find(listing, colorblind=self._colorblind):
-                self._keep(listing.id, Preview(_texture(found[0]), has_goal=found[1]))
+                self._keep(listing.id, Preview(texture_of(found[0]), has_goal=found[1]))
             else:
                 self._work = self._make(listing.id)
         for _ in self._work or ():
@@ -96,7 +97,7 @@ class Previews:
             yield
             yield from _play(stage)
             yield
-            texture = _texture(photograph(self._app, stage))
+            texture = texture_of(photograph(self._app, stage))
             self._keep(source, Preview(texture, has_goal=stage.game.mode.has_goal(level)))
 
     def _keep(self, source: str, preview: Preview) -> None:
@@ -126,10 +127,6 @@ def photograph(app: App, stage: Stage) -> Image:
 def _fills(area: Rect) -> bool:
     """Whether an area has so nearly the picture's shape that its surroundings may fill the rest."""
     return area.width / area.height > 1.75
-
-
-def _texture(image: Image) -> arcade.Texture:
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 
 
 def _play(stage: Stage) -> Generator[None, None, None]:

@@ -19,8 +19,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from arcade import Texture
 from arcade.gl import BufferDescription
-from arcade.hitbox import algo_bounding_box
 from numpy.typing import NDArray
+
+from game.ui.textures import texture_of
 
 if TYPE_CHECKING:
     from arcade import ArcadeContext
@@ -68,7 +69,7 @@ class QuadBatch:
         """Of the texture, or of a smaller copy: one that is drawn at under half its size would sparkle."""
         while texture.width > SHRINK_LIMIT * max(width, 4) and texture.height > SHRINK_LIMIT * max(height, 4):
             if texture not in self._halves:
-                self._halves[texture] = Texture(texture.image.reduce(2), hit_box_algorithm=algo_bounding_box)
+                self._halves[texture] = texture_of(texture.image.reduce(2))
             texture = self._halves[texture]
         atlas = self.context.default_atlas
         if not atlas.has_texture(texture):
