@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
-from components.declare import component
+from components.declare import Field, component
 from components.references import ColorName, ImageName
 
 

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from components.body import LARGEST
-from components.declare import component
+from components.declare import Field, component
 from components.prefab import PrefabName
 from components.references import ColorName, SoundName
 

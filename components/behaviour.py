@@ -2,10 +2,8 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from components.body import LARGEST
-from components.declare import component
+from components.declare import Field, component
 from components.limits import MAX_ENTITIES
 from components.prefab import PrefabName
 

@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
-
-from components.declare import component
+from components.declare import Field, Tidy, component
 
 Point = tuple[float, float]
 
@@ -70,6 +68,4 @@ class Health:
 class Team:
     """Its side. Shapes of one team never collide."""
 
-    name: Annotated[
-        str, Field(min_length=1, description="Any name, in any letter case."), AfterValidator(str.lower)
-    ]
+    name: Annotated[str, Field(min_length=1, description="Any name, in any letter case."), Tidy(str.lower)]

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from components.body import LARGEST
-from components.declare import component
+from components.declare import Field, component
 from components.prefab import PrefabName
 
 

@@ -1,15 +1,40 @@
 """The one declaration from which a component's storage, JSON form, schema and reference all follow.
 
-A field annotated with a described `pydantic.Field` is the designer's to set. Any other field is the
+A field annotated with a described `Field` is the designer's to set. Any other field is the
 rules' own state: it is saved and hashed, but has no JSON form. Fields hold finite numbers, text,
 tuples, lists, dicts, dataclasses and NumPy arrays; never sets, whose order varies.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
+
+
+# Compared by identity: `Annotated` shares equal marks, and a named limit equals its bare number.
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Field:
+    """In `Annotated`: what a designer is told about a key, and the values that it may have."""
+
+    description: str | None = None
+    # Its key in a file, if that is not the attribute's name.
+    alias: str | None = None
+    ge: float | None = None
+    gt: float | None = None
+    le: float | None = None
+    lt: float | None = None
+    multiple_of: float | None = None
+    min_length: int | None = None
+    max_length: int | None = None
+    pattern: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tidy:
+    """In `Annotated`: a function that each sound value goes through. Its `ValueError` is a fault."""
+
+    function: Callable[[Any], Any]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,9 @@
 from dataclasses import field
 from typing import Annotated
 
-from pydantic import Field
-
 from components.behaviour import FASTEST
 from components.body import LARGEST
-from components.declare import component
+from components.declare import Field, component
 from components.prefab import PrefabName
 from components.references import ImageName
 

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
-
-from components.declare import component
+from components.declare import Field, component
 from components.time import ticks_in
 
 Status = Literal["playing", "won", "lost", "draw"]

@@ -4,9 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import Field
-
-from components.declare import component
+from components.declare import Field, component
 from components.prefab import Recipe
 from components.progress import Condition
 

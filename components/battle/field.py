@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
-
 from components.battle.compass import Cell
 from components.body import Position
-from components.declare import component
+from components.declare import Field, component
 
 
 @dataclass(frozen=True, slots=True)

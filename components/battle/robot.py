@@ -2,10 +2,8 @@
 
 from typing import Annotated, Final
 
-from pydantic import Field
-
 from components.body import LARGEST
-from components.declare import component
+from components.declare import Field, component
 
 # The values of `Robot.order`.
 UNDECIDED: Final = 0

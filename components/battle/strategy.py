@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
+from components.declare import Field
 
 MOST_ROUNDS = 1_000_000
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field
-
+from components.declare import Field
 from components.references import ColorName
 
 T = TypeVar("T")

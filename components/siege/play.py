@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import Field
-
-from components.declare import component
+from components.declare import Field, component
 from components.well import Square
 
 

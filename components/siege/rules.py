@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import Field
-
 from components.body import Point
+from components.declare import Field
 from components.prefab import PrefabName
 from components.stages import Area, ArenaCondition
 from components.well import Square

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from pydantic import Field
-
 from components import Position
 from components.arena import Arena, Counts, Resets
 from components.behaviour import Pathfind
+from components.declare import Field
 from components.prefab import PrefabName, Recipe
 from components.progress import Progress
 from components.stages import ArenaCondition, Repeat, Stages

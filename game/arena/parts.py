@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
-
 from components import Health, Position, Shape, Team, Velocity
 from components.appearance import Sprite
 from components.arena import Bounty, Caption, Counts, Drops, Expires, Flair, Pickup, Resets, Target
@@ -23,6 +21,7 @@ from components.behaviour import (
     Summons,
 )
 from components.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.declare import Field
 from components.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Safety, Walks
 from components.prefab import PrefabName, Recipe
 from components.references import ColorName, ImageName

@@ -33,8 +33,6 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     # Nothing here multiplies matrices, and starting their threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Levels use no plug-in of pydantic's, and it would search every installed package for them.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
         _dispatch(arguments)
     except KeyboardInterrupt:

@@ -28,10 +28,9 @@ A mode declares its level once; the loader, the schema and the reference follow 
 Fields
     May be `bool`, `int`, `float`, `str`, `Literal`, tuples, `Mapping`, unions, `Part`s and frozen
     dataclasses, with `Field`'s bounds, lengths and description, and the marks of `components.references`.
-    `AfterValidator(str.upper)` tidies a value, and its `ValueError` is a fault. Prefer a union to a
-    `BeforeValidator`, which the schema cannot see. Pydantic's decorator validators are refused.
+    `Tidy(str.upper)` tidies a value, and its `ValueError` is a fault.
     A Python default is taken as it is; `Default(json)` is read like a file, so use it for whatever
-    names a prefab or a data set. `model_fields_set` tells which keys were written.
+    names a prefab or a data set.
 Checks
     Every method named `check_...` (faults) or `warn_...` (warnings) of a part, a dataclass or a component
     yields `(key path, sentence)`. The path starts at that object, and may end in a character's index:

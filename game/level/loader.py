@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -117,7 +118,7 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     for node, meant in reading.prefabs.misnamed(used):
         reading.warn(node, f"Nothing uses the prefab {node.label}. Did you mean {shown(meant)}?")
     resolved["prefabs"] = {name: each for name, each in resolved.get("prefabs", {}).items() if name in used}
-    level._origin = Origin(
+    origin = Origin(
         folder=reading.folder,
         path=source.path,
         id=_id_of(source.path, mode),
@@ -126,7 +127,7 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
         resolved=json.dumps(resolved),
         used_prefabs=used,
     )
-    return level
+    return replace(level, _origin=origin)
 
 
 def _whole_level(source: Source, reading: Reading) -> Node:

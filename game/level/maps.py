@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from pydantic import Field
-
+from components.declare import Field
 from components.prefab import PrefabName
 from game.level.faults import Finding
+from game.level.forms import record_form
 from game.level.limits import MAX_ENTITIES, MAX_GRID, grid_too_large, too_many_entities
 from game.level.model import Default, Part
 from game.level.wording import counted, either, shown
@@ -78,8 +78,6 @@ class Mapped(Part):
             yield ("map",), too_many_entities(count)
 
     def warn_legend_without_map(self) -> Iterator[Finding]:
-        usual = next(
-            mark.written for mark in type(self).model_fields["legend"].metadata if type(mark) is Default
-        )
-        if not self.map and self.legend.keys() - usual.keys():
+        usual = record_form(type(self)).keys["legend"].written_default
+        if not self.map and self.legend.keys() - (usual.written if usual else {}):
             yield ("legend",), 'There is no "map", so "legend" places nothing.'

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, dataclass_transform
 
-from pydantic import BaseModel, ConfigDict, Field
-
+from components.declare import Field
 from components.prefab import PrefabName, Prefabs, Recipe
 from components.progress import Condition
 from game.level.faults import Fault
@@ -32,10 +31,33 @@ class DataSet:
     base: str | None = None
 
 
-class Part(BaseModel):
-    """An object in a level. Unknown keys, wrong types and numbers out of range are faults."""
+class NotAKey:
+    """In `Annotated`: a field that the loader fills in, and no file can set."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, arbitrary_types_allowed=True)
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+@dataclass(frozen=True, eq=False)
+class Part:
+    """An object in a level. Unknown keys, wrong types and numbers out of range are faults.
+
+    Each subclass is a frozen dataclass, which only the loader checks.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, eq=False)(cls)
+        # A key that has a fault is left unset, and its default must not show through from the class.
+        for each in fields(cls):
+            if each.name in vars(cls):
+                delattr(cls, each.name)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._compared() == other._compared()
+
+    def __hash__(self) -> int:
+        return hash(self._compared())
+
+    def _compared(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, each.name) for each in fields(self) if each.compare)
 
     def respelt(self) -> Iterable[tuple[str, Any]]:
         """Each key that uses names which another key gives, with those names spelt as they are there."""
@@ -46,8 +68,8 @@ class Entity(Part):
     """An object whose other keys are components, written over those of its prefab."""
 
     prefab: Annotated[PrefabName, Field(description="The prefab that gives its components.")] = ""
-    # The prefab's components with this object's own over them. The loader fills it in.
-    recipe: Recipe = Field(default_factory=Recipe, exclude=True)
+    # The prefab's components with this object's own over them.
+    recipe: Annotated[Recipe, NotAKey] = field(default_factory=Recipe)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +113,9 @@ class Level(Part):
     prefabs: Annotated[
         Mapping[str, Recipe],
         Field(description="Named sets of components. One with a built-in prefab's name changes that prefab."),
-    ] = Field(default_factory=dict)
+    ] = field(default_factory=dict, compare=False)
 
-    _origin: Origin = Origin()
+    _origin: Annotated[Origin, NotAKey] = field(default_factory=Origin, compare=False, repr=False)
 
     @property
     def id(self) -> str | None:
@@ -130,13 +152,8 @@ class Level(Part):
         data: dict[str, Any] = json.loads(self._origin.resolved)
         return data
 
-    def __eq__(self, other: object) -> bool:
-        keys = type(self).model_fields.keys() - {"prefabs"}
-        return (
-            type(other) is type(self)
-            and all(getattr(self, name) == getattr(other, name) for name in keys)
-            and self.recipes() == other.recipes()
-        )
+    def _compared(self) -> tuple[Any, ...]:
+        return *super()._compared(), self.recipes()
 
     def __hash__(self) -> int:
         return hash((self.mode, self.title, self.seed))

@@ -5,8 +5,6 @@ import inspect
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pydantic import BaseModel
-
 from game.level.forms import Form, record_form
 from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
 from game.level.forms.records import Key
@@ -62,7 +60,7 @@ def _written(value: Any) -> Any:
         return [_written(item) for item in value]
     if isinstance(value, Mapping):
         return {str(name): _written(item) for name, item in value.items()}
-    if isinstance(value, BaseModel) or dataclasses.is_dataclass(value):
+    if dataclasses.is_dataclass(value):
         kind: Any = type(value)
         keys = record_form(kind).keys
         written = {name: _written(getattr(value, key.attribute)) for name, key in keys.items()}

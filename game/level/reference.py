@@ -67,7 +67,7 @@ def _mode(mode: Mode[Any]) -> Iterator[str]:
     keys = {
         name: key
         for name, key in record_form(mode.level).keys.items()
-        if name not in Level.model_fields or name in ("goal", "lose")
+        if name not in record_form(Level).keys or name in ("goal", "lose")
     }
     places = _places(keys, "", {})
     yield f"# {mode.title} levels"

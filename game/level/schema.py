@@ -96,7 +96,7 @@ class _ModeSchema:
             case Either():
                 return {"anyOf": [self._of(each) for each in form.forms]}
             case Adjusted():
-                return {} if form.before else self._of(form.form)
+                return self._of(form.form)
             case Named():
                 return self._data_set(form)
             case PrefabTable():

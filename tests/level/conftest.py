@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import pytest
-from pydantic import AfterValidator, Field
 
 from components.appearance import Sprite
 from components.body import Health, Position, Shape, Team
+from components.declare import Field, Tidy
 from components.prefab import PrefabName
 from components.progress import Condition
 from components.references import ColorName, SoundName
@@ -53,7 +53,7 @@ class HuntLevel(Level, Mapped):
     sky: ColorName = "black"
     horn: SoundName = ""
     night: bool = False
-    code: Annotated[str, AfterValidator(str.upper)] = ""
+    code: Annotated[str, Tidy(str.upper)] = ""
 
     def check_crowd(self):
         if (count := sum(spawn.count for spawn in self.spawn)) > MAX_ENTITIES:

@@ -103,7 +103,7 @@ def test_the_first_frame_needs_no_mode_level_or_sound():
     )
     loaded = set(done.stdout.split())
     assert "game.ui.menus.title" in loaded
-    assert not loaded & {"pydantic", "typer", "game.level", "game.engine", "game.ui.audio"}
+    assert not loaded & {"typer", "game.level", "game.engine", "game.ui.audio"}
 
 
 @linux

@@ -1,8 +1,8 @@
 """Forms: how each declared type is written in JSON. The loader, the schema and the reference all follow them.
 
-Types are declared with pydantic's `Field`, but read here. That lets one pass report every fault in a
-designer's words, follow inherited values back to their files, and still run the checks across keys
-whose own values are sound.
+No validation library reads a level, because one pass must report every fault in a designer's words,
+follow inherited values back to their files, and still run the checks across keys whose own values
+are sound.
 """
 
 from game.level.forms.base import Form

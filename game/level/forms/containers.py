@@ -132,11 +132,10 @@ class Either(Form):
 
 @dataclass(frozen=True)
 class Adjusted(Form):
-    """A form with pydantic's `BeforeValidator` or `AfterValidator`. Their `ValueError` is a fault."""
+    """A form marked with `Tidy`."""
 
     form: Form
-    before: Callable[[Any], Any] | None = None
-    after: Callable[[Any], Any] | None = None
+    tidy: Callable[[Any], Any]
 
     @property
     def inner_keys(self) -> Mapping[str, object]:
@@ -150,17 +149,14 @@ class Adjusted(Form):
         return self.form.wanted
 
     def takes(self, value: Any) -> bool:
-        return self.before is not None or self.form.takes(value)
+        return self.form.takes(value)
 
     def convert(self, node: Node, reading: Reading) -> Any:
-        if self.before:
-            value = _attempt(self.before, node.value, node, reading)
-            if value is BROKEN:
-                return BROKEN
-            if value is not node.value:
-                node = Node(value, node.source, node.path)
-        value = self.form.read(node, reading)
-        return value if value is BROKEN or not self.after else _attempt(self.after, value, node, reading)
+        value = self.form.convert(node, reading)
+        try:
+            return value if value is BROKEN else self.tidy(value)
+        except ValueError as error:
+            return reading.fault(node, str(error))
 
 
 @dataclass(frozen=True)
@@ -214,13 +210,6 @@ class Named(Form):
         if whole.layers()[0].source.folder == self.shelf.folder:
             return whole
         return whole.over(open_named(Node(self.data_set.base, first.source, first.path), self.shelf, reading))
-
-
-def _attempt(function: Callable[[Any], Any], value: Any, node: Node, reading: Reading) -> Any:
-    try:
-        return function(value)
-    except ValueError as error:
-        return reading.fault(node, str(error))
 
 
 def _length_fits(form: Many | Table, length: int, node: Node, reading: Reading) -> bool:

@@ -2,15 +2,12 @@
 
 import dataclasses
 from collections import abc
-from collections.abc import Iterator
 from functools import cache, partial
+from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin, get_type_hints
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator
-from pydantic.fields import FieldInfo
-
-from components.declare import declaration
+from components.declare import Field, Tidy, declaration
 from components.prefab import Recipe
 from components.references import Refers
 from game.level.forms.base import Form
@@ -18,7 +15,7 @@ from game.level.forms.containers import Adjusted, Either, Many, Named, Several, 
 from game.level.forms.entities import EntityRecord, PrefabTable
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
-from game.level.model import DataSet, Default, Entity
+from game.level.model import DataSet, Default, Entity, NotAKey
 
 Marks = tuple[Any, ...]
 
@@ -31,27 +28,20 @@ def record_form(kind: type) -> Record:
 @cache
 def _record_form(kind: type) -> Record:
     if issubclass(kind, Entity):
-        return EntityRecord(kind, partial(_model_keys, kind), record_form)
-    if issubclass(kind, BaseModel):
-        return Record(kind, partial(_model_keys, kind))
-    return Record(kind, partial(_dataclass_keys, kind))
+        return EntityRecord(kind, partial(_keys, kind), record_form)
+    return Record(kind, partial(_keys, kind))
 
 
 def form_of(annotation: Any, owner: type, marks: Marks = ()) -> Form:
     """The form of a field of `owner`. `marks` are what `Annotated` and `Field` said of it."""
     annotation, marks = _unwrapped(annotation, marks)
-    wrappers = [mark for mark in marks if isinstance(mark, BeforeValidator | AfterValidator | DataSet)]
-    form = _bare_form(annotation, owner, tuple(mark for mark in marks if mark not in wrappers))
-    for mark in wrappers:
-        function: Any = getattr(mark, "func", None)
+    inner_marks = tuple(mark for mark in marks if not isinstance(mark, Tidy | DataSet))
+    form = _bare_form(annotation, owner, inner_marks)
+    for mark in marks:
         if isinstance(mark, DataSet):
             form = Named(form, mark)
-        else:
-            form = (
-                Adjusted(form, before=function)
-                if isinstance(mark, BeforeValidator)
-                else Adjusted(form, after=function)
-            )
+        elif isinstance(mark, Tidy):
+            form = Adjusted(form, mark.function)
     return form
 
 
@@ -78,7 +68,7 @@ def _bare_form(annotation: Any, owner: type, marks: Marks) -> Form:
         refers = next((mark.to for mark in marks if isinstance(mark, Refers)), None)
         return Text(refers=refers, **lengths, **_settings(marks, "pattern"))
     kind = owner if annotation is Self else annotation
-    if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or issubclass(kind, BaseModel)):
+    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
         return record_form(kind)
     raise TypeError(f"{owner.__name__} has a field of type {annotation!r}, which a level cannot hold.")
 
@@ -88,71 +78,55 @@ def _unwrapped(annotation: Any, marks: Marks = ()) -> tuple[Any, Marks]:
     if get_origin(annotation) is not Annotated:
         return annotation, marks
     inner, *own = get_args(annotation)
-    spread = (each for mark in own for each in (mark, *getattr(mark, "metadata", ())))
-    return inner, (*spread, *marks)
+    return inner, (*own, *marks)
 
 
 def _settings(marks: Marks, *names: str) -> dict[str, Any]:
-    return {
-        name: value for mark in marks for name in names if (value := getattr(mark, name, None)) is not None
-    }
+    said = ((name, getattr(mark, name)) for mark in marks if isinstance(mark, Field) for name in names)
+    return {name: value for name, value in said if value is not None}
 
 
 def _written_default(marks: Marks) -> Default | None:
     return next((mark for mark in reversed(marks) if isinstance(mark, Default)), None)
 
 
-def _model_keys(kind: type[BaseModel]) -> dict[str, Key]:
-    decorators = kind.__pydantic_decorators__
-    if decorators.field_validators or decorators.model_validators:
-        raise TypeError(
-            f"{kind.__name__} has a pydantic validator. Use a check_ method or an AfterValidator."
-        )
-    if any(not field._complete for field in kind.model_fields.values()):
-        kind.model_rebuild()
-    return {
-        field.alias or name: Key(
-            attribute=name,
-            form=form_of(field.annotation, kind, tuple(field.metadata)),
-            description=next(_descriptions(kind, name), ""),
-            default=None if field.is_required() else partial(field.get_default, call_default_factory=True),
-            written_default=_written_default(tuple(field.metadata)),
-        )
-        for name, field in kind.model_fields.items()
-        if not field.exclude
-    }
-
-
-def _descriptions(kind: type[BaseModel], name: str) -> Iterator[str]:
-    """A key that a subclass narrows keeps its description."""
-    for owner in kind.__mro__:
-        field = owner.model_fields.get(name) if issubclass(owner, BaseModel) else None
-        if field and field.description:
-            yield field.description
-
-
-def _dataclass_keys(kind: type) -> dict[str, Key]:
-    hints = get_type_hints(kind, include_extras=True)
+def _keys(kind: type) -> dict[str, Key]:
+    hints = _hints(kind)
     is_component = declaration(kind).key is not None
     keys = {}
     for field in dataclasses.fields(kind):
         marks = _unwrapped(hints[field.name])[1]
-        said = _settings(tuple(mark for mark in marks if isinstance(mark, FieldInfo)), "description", "alias")
+        description = _description(kind, field.name)
         # A component's other fields are the rules' own state.
-        if not field.init or (is_component and "description" not in said):
+        if not field.init or NotAKey in marks or (is_component and not description):
             continue
         form = form_of(hints[field.name], kind)
-        keys[said.get("alias", field.name)] = Key(
+        keys[_settings(marks, "alias").get("alias", field.name)] = Key(
             attribute=field.name,
             form=_drawn(form) if is_component else form,
-            description=said.get("description", ""),
-            default=_dataclass_default(field),
+            description=description,
+            default=_default(field),
             written_default=_written_default(marks),
         )
     return keys
 
 
-def _dataclass_default(field: dataclasses.Field[Any]) -> abc.Callable[[], Any] | None:
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
+
+
+def _description(kind: type, name: str) -> str:
+    """A key that a subclass narrows keeps its description."""
+    for owner in kind.__mro__:
+        if name in get_annotations(owner) and (
+            said := _settings(_unwrapped(_hints(owner)[name])[1], "description")
+        ):
+            return str(said["description"])
+    return ""
+
+
+def _default(field: dataclasses.Field[Any]) -> abc.Callable[[], Any] | None:
     if field.default_factory is not dataclasses.MISSING:
         return field.default_factory
     return None if field.default is dataclasses.MISSING else lambda: field.default

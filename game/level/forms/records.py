@@ -1,4 +1,4 @@
-"""The form of an object with declared keys: a `Part` or a dataclass."""
+"""The form of an object with declared keys: a `Part` or another dataclass."""
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
@@ -6,17 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pydantic import BaseModel
-
 from components.progress import Condition
 from game.level.forms.base import Form
 from game.level.hints import belongs_in
-from game.level.model import Default
+from game.level.model import Default, Part
 from game.level.node import Node
 from game.level.reading import BROKEN, Reading
 from game.level.wording import did_you_mean, either, nearest, shown
-
-_IMMUTABLE = (str, int, float, tuple, type(None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +46,11 @@ class Record(Form):
         return [(name, key) for name, key in self.keys.items() if key.required or key.written_default]
 
     @cached_property
-    def _is_model(self) -> bool:
-        return issubclass(self.kind, BaseModel)
-
-    @cached_property
     def _reviews(self) -> list[str]:
         """The names of its `check_` and `warn_` methods, in the order of their declaration."""
         names = (name for owner in reversed(self.kind.__mro__) for name in vars(owner))
         reviews = (name for name in dict.fromkeys(names) if name.startswith(("check_", "warn_")))
         return [name for name in reviews if callable(getattr(self.kind, name, None))]
-
-    @cached_property
-    def _shared_defaults(self) -> dict[str, Any]:
-        """A model's defaults that cannot change, which pydantic would copy for every spawn."""
-        declared = self.kind.model_fields if issubclass(self.kind, BaseModel) else {}
-        return {name: each.default for name, each in declared.items() if isinstance(each.default, _IMMUTABLE)}
 
     @property
     def inner_keys(self) -> Mapping[str, object]:
@@ -118,8 +104,8 @@ class Record(Form):
         """The object, once it has passed its own checks."""
         broken = [name for name, value in values.items() if value is BROKEN]
         made: Any
-        if self._is_model:
-            made = self._model(values, broken)
+        if issubclass(self.kind, Part):
+            made = self._part(values, broken)
         elif broken:
             return BROKEN
         elif issubclass(self.kind, Condition) and all(value is None for value in values.values()):
@@ -136,10 +122,9 @@ class Record(Form):
                 return reading.fault(node, str(error))
         return made if self._review(made, broken, node, reading) and not broken else BROKEN
 
-    def _model(self, values: dict[str, Any], broken: list[str]) -> Any:
+    def _part(self, values: dict[str, Any], broken: list[str]) -> Any:
         """A key with a fault of its own is left out, so that whatever needs it raises `AttributeError`."""
-        kind: Any = self.kind
-        made = kind.model_construct(set(values), **(self._shared_defaults | values))
+        made = self.kind(**values)
         for name in broken:
             del made.__dict__[name]
         try:

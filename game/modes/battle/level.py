@@ -1,10 +1,8 @@
 """What a battle level may say."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
-
-from pydantic import Field
 
 from components import Health, Shape
 from components.appearance import Sprite
@@ -13,6 +11,7 @@ from components.battle.field import Cover
 from components.battle.robot import Robot
 from components.battle.strategy import MOST_ROUNDS, Strategy
 from components.combat import Shoots, Solid, Touch
+from components.declare import Field
 from components.prefab import PrefabName, Recipe
 from components.progress import Condition
 from components.references import ColorName
@@ -86,7 +85,7 @@ class ArmyPlan(Part):
     legend: Annotated[
         Mapping[Character, PrefabName],
         Field(description="Characters of `map` that are this army's robots, with their prefabs."),
-    ] = Field(default_factory=dict)
+    ] = field(default_factory=dict)
     area: Annotated[
         _Area | None,
         Field(description="Column, row, width and height of the ground on which it starts or is placed."),

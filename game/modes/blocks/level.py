@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from components.blocks.rules import BlocksRules
+from components.declare import Field
 from components.well import Well
 from game.level import (
     MAX_ENTITIES,

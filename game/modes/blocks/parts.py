@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
-
+from components.declare import Field
 from components.progress import Condition
 from game.level import MAX_GRID, Finding, Part
 

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
-
 from components import Position, Shape
 from components.builder.pieces import MAX_COPIES, PieceKind, PieceSet
+from components.declare import Field, Tidy
 from components.progress import Condition
 from components.references import ColorName
 from game.level import MAX_GRID, Finding, KeyPath, Level, Part
@@ -24,7 +23,7 @@ MAX_PIECE_SIDE = 10
 MAX_KINDS = 40
 
 Difficulty = Literal["easy", "medium", "hard"]
-Rows = tuple[Annotated[str, AfterValidator(lambda row: row.replace("x", "X"))], ...]
+Rows = tuple[Annotated[str, Tidy(lambda row: row.replace("x", "X"))], ...]
 PieceName = Annotated[str, Field(min_length=1, max_length=24)]
 Count = Annotated[int, Field(ge=0, le=MAX_COPIES)]
 Coordinate = Annotated[float, Field(ge=-2000, le=2000)]
@@ -140,7 +139,7 @@ class BuilderLevel(Level):
         spelling = {name: spelt_as_in(name, names) for name in {piece.name for piece in self.picture}}
         yield (
             "picture",
-            tuple(piece.model_copy(update={"name": spelling[piece.name]}) for piece in self.picture),
+            tuple(replace(piece, name=spelling[piece.name]) for piece in self.picture),
         )
 
     def check_pieces(self) -> Iterator[Finding]:

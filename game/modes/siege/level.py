@@ -1,14 +1,14 @@
 """A level of Siege."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated
-
-from pydantic import Field
 
 from components import Health
 from components.arena import Arena, Resets
 from components.battle.robot import Robot
 from components.combat import Blast, Solid
+from components.declare import Field
 from components.player import Ammo, Dash, Gun, Perks
 from components.prefab import PrefabName
 from components.siege.play import Salvage
@@ -114,10 +114,10 @@ class SiegeLevel(ArenaLevel):
     def staged(self) -> Stages:
         arena = self.arena
         nights = tuple(
-            night.model_copy(update={"spawn": tuple(assault.placed(arena) for assault in night.spawn)})
+            replace(night, spawn=tuple(assault.placed(arena) for assault in night.spawn))
             for night in self.stages
         )
-        return ArenaLevel.staged(self.model_copy(update={"stages": nights}))
+        return ArenaLevel.staged(replace(self, stages=nights))
 
     def check_ground(self) -> Iterator[Finding]:
         yield from list(row_faults("ground", self.ground)) or ground_faults(self.ground)

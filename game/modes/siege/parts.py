@@ -1,13 +1,13 @@
 """The parts of a level of Siege: its nights, and the garrison."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
-
-from pydantic import Field
 
 from components import Position
 from components.arena import Arena
 from components.battle.strategy import Strategy
+from components.declare import Field
 from components.prefab import PrefabName
 from components.siege.rules import SiegeCondition
 from components.stages import Area
@@ -26,9 +26,9 @@ class Assault(Spawn):
     def placed(self, arena: Arena) -> "Assault":
         """The same, with its side as an area."""
         if self.side:
-            return self.model_copy(update={"area": _middle_of_edge(self.side, arena)})
+            return replace(self, area=_middle_of_edge(self.side, arena))
         anywhere = self.area is None and Position not in self.recipe.parts
-        return self.model_copy(update={"rim": True}) if anywhere and self.wave(arena.side).hostile else self
+        return replace(self, rim=True) if anywhere and self.wave(arena.side).hostile else self
 
     def check_side(self) -> Iterator[Finding]:
         if self.side and (self.area or self.rim or Position in self.recipe.parts):

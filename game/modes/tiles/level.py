@@ -1,11 +1,10 @@
 """A Tiles level's keys, and the checks that span them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Annotated, Literal
 
-from pydantic import Field
-
+from components.declare import Field
 from components.progress import Condition
 from components.references import ColorName
 from components.tiles.table import BUTTONS, TOOLS, Patch, Tabletop, Tool, Toolbox
@@ -148,8 +147,9 @@ class TilesLevel(Level):
             keys, reason = "random_tiles size sides colors", 'A level with a "target" has no random tiles'
         else:
             keys, reason = "par", 'A level without a "target" is no puzzle'
+        defaults = {field.name: field.default for field in fields(self)}
         for key in keys.split():
-            if getattr(self, key) not in (type(self).model_fields[key].default, 0):
+            if getattr(self, key) not in (defaults[key], 0):
                 yield (key,), f'{reason}, so "{key}" would do nothing. Remove it.'
 
     def check_target(self) -> Iterator[Finding]:

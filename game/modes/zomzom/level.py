@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
-
+from components.declare import Field, Tidy
 from components.player import Ammo, Gun, Perks
 from components.prefab import PrefabName
 from game.arena.level import ArenaLevel
@@ -21,7 +20,7 @@ class ZomZomLevel(ArenaLevel):
     stages: Annotated[
         tuple[StagePlan, ...],
         Default(_PLAIN_CAST),
-        AfterValidator(lambda stages: stages or (StagePlan(),)),
+        Tidy(lambda stages: stages or (StagePlan(),)),
         Field(description="Played in order. Ending the last one wins. With none, the arena stays empty."),
     ]
     upgrades: Annotated[
