@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
 from typing import Any
 
 from components.declare import declaration
 from systems import World
+from systems.event import Event
 from systems.storage.digest import digest
 from systems.storage.fields import kinds_in
 from systems.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
 
 
-@dataclass(frozen=True, slots=True)
-class Rewound:
+class Rewound(Event):
     """The engine has carried out "undo", "redo" or "restart"."""
 
     action: str

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from systems.event import Event
 from systems.system import System
 from systems.world import World
 
@@ -18,6 +19,7 @@ __all__ = [
     "BattleResolution",
     "Collided",
     "Collision",
+    "Event",
     "LineClearing",
     "Movement",
     "Rotation",

@@ -1,7 +1,5 @@
 """Things that make other things: by their end, on a timer, or by turning into them."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from components import Health, Position, Shape, Team, Velocity
@@ -9,6 +7,7 @@ from components.arena import Drops, Enemy, Kind, Lasting
 from components.behaviour import Becomes, Summons
 from components.body import Point
 from components.combat import Blast, Bullet
+from systems.event import Event
 from systems.fates import ended
 from systems.making import Parts, prepare, random_velocity, release
 from systems.placing import nearest_open_place
@@ -22,15 +21,13 @@ from systems.world import World
 _KEPT_BY_A_NEW_FORM = (Position, Health, Lasting)
 
 
-@dataclass(frozen=True, slots=True)
-class Summoned:
+class Summoned(Event):
     summoner: int
     x: float
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class Transformed:
+class Transformed(Event):
     entity: int
     x: float
     y: float

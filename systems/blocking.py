@@ -1,7 +1,6 @@
 """Keeps bodies out of walls."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from components.arena import Arena
 from components.behaviour import Chase, Climbs
 from components.combat import Blast, Bullet, Solid
 from components.time import TICKS_PER_SECOND
+from systems.event import Event
 from systems.placing import arena_of, nearest_open_place, within
 from systems.storage.crowd import Crowd
 from systems.storage.table import Floats, Ints, Mask
@@ -25,8 +25,7 @@ _MOST_STRIDES = 200
 _PUSHES = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Bumped:
+class Bumped(Event):
     """A body has walked into a wall."""
 
     body: int

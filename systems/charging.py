@@ -1,12 +1,11 @@
 """Two attacks that are made with the body, each after a warning: the charge and the fuse."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from components import Health, Position, Velocity
 from components.behaviour import Charges, Fuse
 from components.time import TICKS_PER_SECOND
+from systems.event import Event
 from systems.storage.crowd import Crowd
 from systems.storage.table import Mask
 from systems.system import System
@@ -15,8 +14,7 @@ from systems.timers import whole_ticks
 from systems.vectors import scaled_to
 
 
-@dataclass(frozen=True, slots=True)
-class Threatened:
+class Threatened(Event):
     """An attack has begun to wind up."""
 
     entity: int

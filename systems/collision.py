@@ -1,7 +1,5 @@
 """Finds the shapes that overlap. What follows from that is for the systems that read `Collided`."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,6 +9,7 @@ from components.combat import Solid
 from components.time import TICKS_PER_SECOND
 from systems.broad_phase import Boxes, Pairs, joined, overlapping
 from systems.contact import NEVER, circle_entry, entry_time
+from systems.event import Event
 from systems.geometry import bounds, overlaps
 from systems.storage.crowd import Crowd
 from systems.storage.table import Floats, Ints
@@ -21,8 +20,7 @@ _NO_TEAM = 0.0
 _FEW_SHAPES = 120
 
 
-@dataclass(frozen=True, slots=True)
-class Collided:
+class Collided(Event):
     """Two shapes overlap in this tick. `a` is the lower id."""
 
     a: int

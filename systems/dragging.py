@@ -1,25 +1,22 @@
 """The left button picks shapes up, carries them and puts them down."""
 
-from dataclasses import dataclass
-
 from components.body import Point, Position, Shape
 from components.commands import ButtonDown, ButtonUp, Controls, Move
 from components.handling import Draggable, Grabbed
 from components.layer import Layer
+from systems.event import Event
 from systems.geometry import part_at, part_centres
 from systems.picking import stack_at
 from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class PickedUp:
+class PickedUp(Event):
     entity: int
     player: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Dropped:
+class Dropped(Event):
     """A drag has ended. It began with the shape at `origin`; `changed` is false for a mere click."""
 
     entity: int

@@ -1,7 +1,5 @@
 """Things die or expire, and then leave the arena or reset."""
 
-from dataclasses import dataclass
-
 from components import Health, Position, Shape, Velocity
 from components.arena import Expires, Kind, Resets, Target
 from components.behaviour import Knockback, Roam
@@ -10,6 +8,7 @@ from components.player import Lives, Player, Safety
 from components.prefab import Between
 from components.progress import Progress
 from components.time import ticks_in
+from systems.event import Event
 from systems.fates import Died, Spent, Taken, ended, fate_of
 from systems.judging import Finished
 from systems.making import REDRAWN, random_velocity
@@ -24,8 +23,7 @@ from systems.wounding import Wounded
 _SAFE_MOMENTS_OF_A_NEW_LIFE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class LifeLost:
+class LifeLost(Event):
     left: int
 
 

@@ -1,16 +1,15 @@
 """The ways in which an entity's time ends. It stays until `Retiring`, so systems can still read it."""
 
-from dataclasses import dataclass
 from typing import TypeVar
 
 from components import Position, Shape
 from components.arena import Flair, Kind
+from systems.event import Event
 from systems.vectors import body_radius
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class Fate:
+class Fate(Event):
     """What a view needs to know of an entity that may be gone by the time it looks."""
 
     entity: int
@@ -23,23 +22,19 @@ class Fate:
     by: int
 
 
-@dataclass(frozen=True, slots=True)
 class Died(Fate):
     """Its health is gone."""
 
 
-@dataclass(frozen=True, slots=True)
 class Taken(Fate):
     """A pickup has been touched by the player, or shot."""
 
 
-@dataclass(frozen=True, slots=True)
 class Exploded(Fate):
     """A blast has gone off."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spent:
+class Spent(Event):
     """A bullet has hit, or something has expired."""
 
     entity: int

@@ -1,12 +1,11 @@
 """The player aims, fires and changes guns."""
 
-from dataclasses import dataclass
-
 from components import Position
 from components.body import Point
 from components.commands import ButtonDown, Controls, Move, Press
 from components.player import Arsenal, AutoFire, Gun, Perks, Player
 from components.time import ticks_in
+from systems.event import Event
 from systems.shooting import fanned, fire
 from systems.steering import pushed
 from systems.system import System
@@ -20,8 +19,7 @@ _REPEAT_SECONDS = 0.2
 _DEGREES_PER_EXTRA_PELLET = 7
 
 
-@dataclass(frozen=True, slots=True)
-class GunChanged:
+class GunChanged(Event):
     title: str
     ran_dry: bool = False
 

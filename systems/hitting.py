@@ -1,7 +1,6 @@
 """Bullets hit things."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from components.combat import Bullet, Touch
 from components.time import TICKS_PER_SECOND
 from systems.collision import Collided, first_contact
 from systems.contact import NEVER, entry_time
+from systems.event import Event
 from systems.fates import Spent, Taken, fate_of
 from systems.placing import arena_of
 from systems.storage.crowd import Crowd
@@ -28,8 +28,7 @@ _FEW_CONTACTS = 64
 _WHEN_AND_WHO = itemgetter(0, 1, 2)
 
 
-@dataclass(frozen=True, slots=True)
-class Struck:
+class Struck(Event):
     """A bullet has met a wall or another bullet here. `dx` and `dy` lead away from it."""
 
     x: float

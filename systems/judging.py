@@ -1,29 +1,25 @@
 """Decides when the game is over. It runs last in every pass, in every mode."""
 
-from dataclasses import dataclass
-
 from components.progress import Goals, Progress, Status
+from systems.event import Event
 from systems.system import System
 
 _NO_GOALS = Goals()
 
 
-@dataclass(frozen=True, slots=True)
-class Finished:
+class Finished(Event):
     """A rule says that play cannot go on. A goal that is met in the same pass still wins."""
 
     status: Status
     cause: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class GameOver:
+class GameOver(Event):
     status: Status
     cause: str
 
 
-@dataclass(frozen=True, slots=True)
-class MoveMade:
+class MoveMade(Event):
     """The player has completed a move: the state after this pass is one that undo and redo stop at."""
 
 

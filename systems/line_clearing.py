@@ -1,14 +1,12 @@
 """Full lines of a well vanish."""
 
-from dataclasses import dataclass
-
 from components.well import Settled, Square
+from systems.event import Event
 from systems.pile import MinosSettled, Pile, pile_of
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class LinesCleared:
+class LinesCleared(Event):
     """Lines have vanished from a well. All places are as they were before anything came down."""
 
     well: int

@@ -5,16 +5,15 @@ time, and do not keep a pile. Only a pile moves its minos.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from components.body import Position, Shape
 from components.well import Settled, Square, Well
 from systems.bitboard import bitboard
+from systems.event import Event
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class MinosSettled:
+class MinosSettled(Event):
     """Minos have joined a well's pile, so some of its lines may be full."""
 
     well: int

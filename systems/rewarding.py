@@ -1,20 +1,18 @@
 """Points, and counts toward goals."""
 
-from dataclasses import dataclass
-
 from components import Team
 from components.arena import Bounty, Counts, Enemy
 from components.combat import Touch
 from components.player import Player
 from components.progress import Progress
+from systems.event import Event
 from systems.fates import Died, Fate, Taken
 from systems.placing import arena_of
 from systems.system import System
 from systems.touching import Touched
 
 
-@dataclass(frozen=True, slots=True)
-class Earned:
+class Earned(Event):
     points: int
     x: float
     y: float

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from components.body import Point, Position, Shape
+from systems.event import Event
 from systems.geometry import turned
 from systems.system import System
 
@@ -21,8 +22,7 @@ class TurnAsked:
     fits: Callable[[float, float, float], bool] | None = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Turned:
+class Turned(Event):
     entity: int
     # 0 for the plain turn, 1 for the first kick, and so on.
     kick: int = 0

@@ -1,7 +1,5 @@
 """Things fire bullets."""
 
-from dataclasses import dataclass
-
 from components import Position, Team, Velocity
 from components.arena import Flair
 from components.battle.robot import Robot
@@ -9,6 +7,7 @@ from components.body import Point
 from components.combat import Bullet, Shoots
 from components.player import Perks
 from components.prefab import Prefabs, Recipe
+from systems.event import Event
 from systems.geometry import cos_sin, turned
 from systems.making import prepare, release
 from systems.system import System
@@ -20,8 +19,7 @@ from systems.world import World
 _NO_PREFABS = Prefabs()
 
 
-@dataclass(frozen=True, slots=True)
-class Fired:
+class Fired(Event):
     """One shot, of however many bullets. `dx` and `dy` are a unit vector."""
 
     shooter: int

@@ -1,10 +1,9 @@
 """Polyominoes that are put down settle on a grid."""
 
-from dataclasses import dataclass
-
 from components.body import Position, Shape
 from components.handling import Draggable, Grabbed, SnapGrid
 from systems.dragging import Dropped
+from systems.event import Event
 from systems.geometry import bounds, part_centres
 from systems.rotation import Turned
 from systems.system import System
@@ -14,8 +13,7 @@ from systems.world import World
 _SLACK = 1e-3
 
 
-@dataclass(frozen=True, slots=True)
-class Snapped:
+class Snapped(Event):
     """It now lies on the cells of a `SnapGrid`."""
 
     entity: int

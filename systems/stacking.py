@@ -1,17 +1,15 @@
 """Stacks of overlapping things, of which a click reaches only the topmost."""
 
-from dataclasses import dataclass
-
 from components.commands import ButtonDown, Controls
 from components.layer import Layer
 from components.stack import Stacked
+from systems.event import Event
 from systems.picking import stack_at
 from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class Reached:
+class Reached(Event):
     """A click has landed on `entity`. `beneath` are the others under that point, topmost first."""
 
     entity: int
@@ -21,8 +19,7 @@ class Reached:
     player: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class ReachedNothing:
+class ReachedNothing(Event):
     """A click has landed beside every stack."""
 
     x: float

@@ -1,24 +1,21 @@
 """Stages end, and the next begin."""
 
-from dataclasses import dataclass
-
 from components.arena import Enemy, Kind, Lasting
 from components.player import Player
 from components.progress import Progress
 from components.stages import Intermission, StageClock, Stages
+from systems.event import Event
 from systems.judging import Finished
 from systems.spawning import bring
 from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class StageEnded:
+class StageEnded(Event):
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class StageBegan:
+class StageBegan(Event):
     number: int
 
 

@@ -1,12 +1,11 @@
 """The player walks and dashes."""
 
-from dataclasses import dataclass
-
 from components import Position, Velocity
 from components.body import Point
 from components.commands import ButtonDown, Controls, Hands, Press
 from components.player import Dash, Perks, Player, Walks
 from components.time import ticks_in
+from systems.event import Event
 from systems.system import System
 from systems.vectors import unit
 
@@ -14,8 +13,7 @@ WALK_ACTIONS = ("left", "right", "up", "down")
 _DEAD_ZONE = 0.15
 
 
-@dataclass(frozen=True, slots=True)
-class Dashed:
+class Dashed(Event):
     x: float
     y: float
     dx: float

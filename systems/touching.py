@@ -1,7 +1,5 @@
 """What touching does."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from components import Health, Team
@@ -12,6 +10,7 @@ from components.player import Player
 from systems.blocking import Bumped
 from systems.broad_phase import Pairs, joined
 from systems.collision import Collided
+from systems.event import Event
 from systems.fates import Taken, fate_of
 from systems.storage.crowd import Crowd
 from systems.storage.table import Ints
@@ -20,8 +19,7 @@ from systems.timers import whole_ticks
 from systems.wounding import Hurt
 
 
-@dataclass(frozen=True, slots=True)
-class Touched:
+class Touched(Event):
     """The player has been given an entity's `touch`."""
 
     entity: int

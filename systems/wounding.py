@@ -1,18 +1,16 @@
 """The one place where an arena's blows change health."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from components import Health, Position
 from components.player import Dash, Perks, Safety
 from components.time import TICKS_PER_SECOND, ticks_in
+from systems.event import Event
 from systems.storage.table import Floats, Ints
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class Hurt:
+class Hurt(Event):
     """A blow is dealt by the entity `source`. An `amount` below 0 heals."""
 
     entity: int
@@ -20,8 +18,7 @@ class Hurt:
     source: int
 
 
-@dataclass(frozen=True, slots=True)
-class Wounded:
+class Wounded(Event):
     """All that one entity has lost in this tick, below 0 if it has gained, and who dealt the worst of it."""
 
     entity: int

@@ -1,17 +1,15 @@
 """What happens in a round. Those that crowds cause go out as batches, which cost nothing until read."""
 
-from dataclasses import dataclass
+from systems.event import Event
 
 
-@dataclass(frozen=True, slots=True)
-class RoundFought:
+class RoundFought(Event):
     """Comes before the round's other events."""
 
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class RobotStepped:
+class RobotStepped(Event):
     """It went to this cell, by this many columns and rows."""
 
     robot: int
@@ -21,13 +19,11 @@ class RobotStepped:
     down: int
 
 
-@dataclass(frozen=True, slots=True)
-class RobotGuarded:
+class RobotGuarded(Event):
     robot: int
 
 
-@dataclass(frozen=True, slots=True)
-class RobotAttacked:
+class RobotAttacked(Event):
     """A blow or a shot landed on this cell, from that many columns and rows back.
 
     `target` is 0 if it met nobody. `damage` is below 0 for a repair.
@@ -43,16 +39,14 @@ class RobotAttacked:
     down: int
 
 
-@dataclass(frozen=True, slots=True)
-class RobotBalked:
+class RobotBalked(Event):
     """Its order could not be carried out: a wall, a cell out of reach, or a gun that was not ready."""
 
     robot: int
     order: int
 
 
-@dataclass(frozen=True, slots=True)
-class RobotFell:
+class RobotFell(Event):
     """It has been despawned. This is what it was, and where, in pixels."""
 
     robot: int

@@ -6,7 +6,6 @@ for each of the army's robots in order of id: `g` guards, `w` waits, `.` leaves 
 """
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -18,6 +17,7 @@ from components.commands import Message
 from components.progress import Progress
 from systems.battle.armies import robots_of
 from systems.battle.clock import clock_of
+from systems.event import Event
 from systems.system import System
 
 LONGEST_NOTE = 300
@@ -27,8 +27,7 @@ _LETTERS = {".": UNDECIDED, "w": WAIT, "g": GUARD, "m": STEP, "a": ATTACK, "s": 
 _WORD = re.compile(r"[.wg]|[mas]-?[0-9]{1,4},-?[0-9]{1,4}")
 
 
-@dataclass(frozen=True, slots=True)
-class Noted:
+class Noted(Event):
     """Words for the trace from an army's strategy file. `robot` is 0 if they concern the whole army."""
 
     army: str

@@ -1,7 +1,6 @@
 """A player spends a budget on robots and places them, before the first round."""
 
 from copy import copy
-from dataclasses import dataclass
 
 from components.battle.army import Recruit, Recruiter, Shop, Terms
 from components.battle.compass import Cell
@@ -14,30 +13,27 @@ from components.prefab import Prefabs
 from systems.battle.armies import call_the_roll, enlist, robots_of
 from systems.battle.clock import clock_of
 from systems.battle.terrain import terrain_of
+from systems.event import Event
 from systems.judging import MoveMade
 from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class Recruited:
+class Recruited(Event):
     robot: int
 
 
-@dataclass(frozen=True, slots=True)
-class Dismissed:
+class Dismissed(Event):
     robot: int
 
 
-@dataclass(frozen=True, slots=True)
-class RecruitingRefused:
+class RecruitingRefused(Event):
     """`reason` is in a player's words."""
 
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class BattleBegan:
+class BattleBegan(Event):
     """The placing is over, and the next tick is the first round."""
 
 

@@ -1,23 +1,20 @@
 """The next piece, the hold, and the ways in which a game of Blocks ends."""
 
-from dataclasses import dataclass
-
 from components.commands import Press
 from systems.bags import deal
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, playfields
+from systems.event import Event
 from systems.judging import Finished, MoveMade
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class PieceHeld:
+class PieceHeld(Event):
     player: int
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerOut:
+class PlayerOut(Event):
     """A player cannot go on."""
 
     player: int

@@ -1,13 +1,13 @@
 """Gravity and the two drops."""
 
 import math
-from dataclasses import dataclass
 
 from components.blocks.rules import MOST_ROWS_A_TICK, entry
 from components.commands import Controls, Press
 from components.progress import Progress
 from components.time import TICKS_PER_SECOND
 from systems.blocks.playfield import Piece, Playfield, pieces_in_play
+from systems.event import Event
 from systems.system import System
 
 # Whole numbers add up exactly, so a row that takes a second falls on the sixtieth tick.
@@ -16,8 +16,7 @@ ROW = 1_000_000_000
 _STAND_IN_SPEED = math.ceil(ROW / TICKS_PER_SECOND)
 
 
-@dataclass(frozen=True, slots=True)
-class PieceDropped:
+class PieceDropped(Event):
     """The player has sent a piece down. A hard drop may be of no rows."""
 
     player: int

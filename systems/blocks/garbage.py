@@ -1,17 +1,15 @@
 """Rows with one gap that rise from the floor: a rival's attacks, or the level's own supply."""
 
-from dataclasses import dataclass
-
 from components.blocks.play import GarbageSupply, Seat
 from components.well import Settled
 from systems.blocks.dealing import PlayerOut
 from systems.blocks.playfield import Playfield, playfields
 from systems.blocks.scoring import PieceScored
+from systems.event import Event
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class GarbageSent:
+class GarbageSent(Event):
     """What a player's attack came to: rows taken off their own waiting ones, and rows sent on."""
 
     player: int
@@ -19,8 +17,7 @@ class GarbageSent:
     rows: int
 
 
-@dataclass(frozen=True, slots=True)
-class GarbageRose:
+class GarbageRose(Event):
     player: int
     rows: int
 

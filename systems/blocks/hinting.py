@@ -1,14 +1,12 @@
 """Hints are counted here; the solver that answers them is no part of the rules."""
 
-from dataclasses import dataclass
-
 from components.blocks.play import HintCount
 from components.commands import Press
+from systems.event import Event
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class HintWanted:
+class HintWanted(Event):
     """The player would like to see where the piece goes."""
 
 

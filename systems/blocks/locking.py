@@ -1,7 +1,5 @@
 """The lock timer, and what a piece becomes when it locks."""
 
-from dataclasses import dataclass
-
 from components.blocks.play import Spin
 from components.time import ticks_in
 from components.well import Square
@@ -10,6 +8,7 @@ from systems.blocks.finesse import wasted_presses
 from systems.blocks.playfield import Piece, pieces_in_play
 from systems.blocks.polyomino import Pose
 from systems.blocks.steering import PieceShifted
+from systems.event import Event
 from systems.rotation import Turned
 from systems.system import System
 
@@ -18,13 +17,11 @@ from systems.system import System
 _SPARE_KICKS = 15
 
 
-@dataclass(frozen=True, slots=True)
-class LockDue:
+class LockDue(Event):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
-class PieceLocked:
+class PieceLocked(Event):
     player: int
     name: str
     cells: tuple[Square, ...]

@@ -1,6 +1,5 @@
 """Points, chains and counts for each lock."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.blocks.play import Spin, Tally
@@ -8,6 +7,7 @@ from components.blocks.rules import AttackTable, BlocksRules, PointsTable, entry
 from components.progress import Progress
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, level_of, playfields
+from systems.event import Event
 from systems.line_clearing import LinesCleared
 from systems.system import System
 
@@ -26,8 +26,7 @@ class Award(NamedTuple):
     attack: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class PieceScored:
+class PieceScored(Event):
     player: int
     award: Award
     # The level that it led to, if that is a new one.

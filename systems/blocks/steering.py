@@ -1,18 +1,16 @@
 """Left, right and the turns, and the settings that say how held keys repeat."""
 
-from dataclasses import dataclass
-
 from components.blocks.play import NO_TURN
 from components.commands import Controls, Message, Press
 from systems.blocks.playfield import Piece, pieces_in_play, playfields
+from systems.event import Event
 from systems.rotation import TurnAsked
 from systems.system import System
 
 _DIRECTIONS = ("left", "right")
 
 
-@dataclass(frozen=True, slots=True)
-class PieceShifted:
+class PieceShifted(Event):
     player: int
     # To the right; below 0 to the left.
     columns: int

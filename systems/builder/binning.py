@@ -1,7 +1,5 @@
 """Ends each move: the copy stays where it is, or is deleted."""
 
-from dataclasses import dataclass
-
 from components import Position, Shape
 from components.body import Point
 from components.builder.pieces import Copy
@@ -9,6 +7,7 @@ from components.builder.table import Bands, Silhouette
 from components.commands import Press
 from components.handling import Grabbed
 from systems.dragging import Dropped
+from systems.event import Event
 from systems.geometry import bounds, part_centres
 from systems.judging import MoveMade
 from systems.rotation import Turned
@@ -19,8 +18,7 @@ from systems.world import World
 _SLACK = 1e-3
 
 
-@dataclass(frozen=True, slots=True)
-class Binned:
+class Binned(Event):
     """A copy has been deleted from where its minos lay."""
 
     entity: int

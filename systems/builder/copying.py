@@ -1,7 +1,6 @@
 """Models give copies."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from components import Position
 from components.builder.pieces import MAX_COPIES, Copy, Model, PieceSet
@@ -11,13 +10,13 @@ from components.handling import Draggable, Turnable
 from components.layer import Layer
 from systems.builder.polyominoes import shape_of
 from systems.dragging import pointer_of, top_layer
+from systems.event import Event
 from systems.picking import stack_at
 from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class OutOfStock:
+class OutOfStock(Event):
     """The player has reached for a model that can give no more."""
 
     entity: int

@@ -1,17 +1,15 @@
 """Copies are turned over."""
 
-from dataclasses import dataclass
-
 from components import Position, Shape
 from components.builder.pieces import Copy, PieceSet
 from components.commands import Press
 from systems.dragging import note_change, pointed_at
+from systems.event import Event
 from systems.rotation import Turned
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class Flipped:
+class Flipped(Event):
     """It comes with a `Turned`, since a flip ends as a turn does."""
 
     entity: int

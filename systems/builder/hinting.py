@@ -1,7 +1,6 @@
 """Hints: a piece to place next, or the one that must go."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from components.builder.hint import Advice, FittedPiece, Hint, HintsTaken
 from components.builder.pieces import Copy, Model
@@ -12,6 +11,7 @@ from systems.builder.covering import Cover, survey
 from systems.builder.exact_cover import WORK_PER_TICK, Search
 from systems.builder.puzzle import puzzle_of
 from systems.dragging import Dropped
+from systems.event import Event
 from systems.judging import MoveMade
 from systems.system import System
 from systems.world import World
@@ -19,8 +19,7 @@ from systems.world import World
 THINKING_TICKS = ticks_in(30)
 
 
-@dataclass(frozen=True, slots=True)
-class HintGiven:
+class HintGiven(Event):
     advice: Advice
 
 

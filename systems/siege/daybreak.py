@@ -1,7 +1,5 @@
 """Days and nights take turns. A night is a stage, and a day is the intermission before it."""
 
-from dataclasses import dataclass
-
 from components.arena import Enemy
 from components.battle.field import RoundClock
 from components.combat import Bullet
@@ -11,6 +9,7 @@ from components.progress import Progress
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Day, Days, Masonry, Scavenging
 from components.stages import Intermission, StageClock, Stages
+from systems.event import Event
 from systems.siege.salvaging import drop_salvage, mend, sweep_salvage
 from systems.siege.survey import survey_of
 from systems.staging import StageEnded
@@ -18,8 +17,7 @@ from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class Dawned:
+class Dawned(Event):
     """A night has been lived through, and the ground still enclosed has scored `points`."""
 
     points: int

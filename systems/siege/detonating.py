@@ -1,7 +1,5 @@
 """A full line goes up in a blast, and pays."""
 
-from dataclasses import dataclass
-
 from components import Position, Team
 from components.arena import Enemy, Lasting
 from components.combat import Blast
@@ -9,6 +7,7 @@ from components.progress import Progress
 from components.siege.play import Daylight, LineBlast, Stores
 from components.siege.rules import Masonry
 from components.well import Square, Well
+from systems.event import Event
 from systems.fates import Died
 from systems.line_clearing import LinesCleared
 from systems.making import prepare, release
@@ -17,8 +16,7 @@ from systems.siege.walling import WallBuilt
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class PiecesPaid:
+class PiecesPaid(Event):
     pieces: int
     x: float
     y: float

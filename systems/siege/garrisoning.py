@@ -1,13 +1,12 @@
 """Enclosed ground earns robots."""
 
-from dataclasses import dataclass
-
 from components import Position, Team
 from components.arena import Lasting
 from components.battle.robot import Robot
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Muster
 from components.well import Square
+from systems.event import Event
 from systems.making import prepare, release
 from systems.placing import arena_of
 from systems.siege.survey import Survey, survey_of
@@ -16,8 +15,7 @@ from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class RobotMustered:
+class RobotMustered(Event):
     x: float
     y: float
 

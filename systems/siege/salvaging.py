@@ -1,7 +1,5 @@
 """Salvage lies in stacks, and is taken from the top."""
 
-from dataclasses import dataclass
-
 from components import Health, Position, Shape
 from components.collision import Scenery
 from components.handling import Grabbed
@@ -14,6 +12,7 @@ from components.siege.rules import Scavenging
 from components.stack import Stacked
 from components.well import Settled, Well
 from systems.equipping import equip
+from systems.event import Event
 from systems.geometry import overlaps
 from systems.placing import arena_of
 from systems.stacking import Reached, above_all
@@ -24,15 +23,13 @@ from systems.world import World
 _WIDTH, _HEIGHT, _FAN, _GAP = 230, 84, 36, 26
 
 
-@dataclass(frozen=True, slots=True)
-class Salvaged:
+class Salvaged(Event):
     prefab: str
     x: float
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class SalvageRefused:
+class SalvageRefused(Event):
     """Another card lies on this one."""
 
     card: int

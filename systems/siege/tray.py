@@ -1,7 +1,5 @@
 """Pieces are dealt into the tray, and taken in hand."""
 
-from dataclasses import dataclass
-
 from components import Position, Shape
 from components.body import Point
 from components.collision import Scenery
@@ -15,6 +13,7 @@ from components.well import Bag, Well
 from systems.bags import deal
 from systems.builder.polyominoes import shape_of, size_of
 from systems.dragging import grabbed_by, pointer_of, top_layer
+from systems.event import Event
 from systems.geometry import turned
 from systems.system import System
 from systems.world import World
@@ -22,13 +21,11 @@ from systems.world import World
 TAKE_ACTIONS = ("take_1", "take_2", "take_3")
 
 
-@dataclass(frozen=True, slots=True)
-class PieceLifted:
+class PieceLifted(Event):
     piece: int
 
 
-@dataclass(frozen=True, slots=True)
-class PieceReturned:
+class PieceReturned(Event):
     piece: int
 
 

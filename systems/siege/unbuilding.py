@@ -1,12 +1,11 @@
 """By day, a piece that was put in the wrong place can be taken back."""
 
-from dataclasses import dataclass
-
 from components.commands import Press
 from components.progress import Progress
 from components.siege.play import Daylight, Dealt, Laid, Stores
 from components.well import Bag, Square
 from systems.dragging import grabbed_by
+from systems.event import Event
 from systems.line_clearing import LinesCleared
 from systems.pile import pile_of
 from systems.siege.survey import survey_of
@@ -15,8 +14,7 @@ from systems.siege.walling import WallBuilt
 from systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class WallTakenBack:
+class WallTakenBack(Event):
     cells: tuple[Square, ...]
 
 

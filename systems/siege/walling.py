@@ -1,7 +1,5 @@
 """A piece that is put down becomes a wall."""
 
-from dataclasses import dataclass
-
 from components import Health, Position, Shape, Team, Velocity
 from components.arena import Enemy, Lasting
 from components.behaviour import Climbs
@@ -12,6 +10,7 @@ from components.siege.play import Dealt, Stores
 from components.siege.rules import Masonry
 from components.well import Square, Well
 from systems.dragging import Dropped, pointer_of
+from systems.event import Event
 from systems.making import prepare
 from systems.pile import pile_of
 from systems.placing import arena_of, nearest_open_place
@@ -24,15 +23,13 @@ from systems.walls import walls_of
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class WallBuilt:
+class WallBuilt(Event):
     letter: str
     slot: int
     cells: tuple[Square, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class WallRefused:
+class WallRefused(Event):
     """The piece does not fit where it was put down, and stays in hand."""
 
     piece: int

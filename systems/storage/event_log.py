@@ -1,7 +1,7 @@
 """What has happened in one tick, in order."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -33,9 +33,9 @@ def unpacked(entries: Iterable[Any]) -> list[Any]:
     return events
 
 
-def as_arrays(kind: type, entries: list[Any]) -> tuple[NDArray[Any], ...]:
+def as_arrays(kind: Any, entries: list[Any]) -> tuple[NDArray[Any], ...]:
     """One array for each field of `kind`, over these events and batches."""
-    names = [field.name for field in fields(kind)]
+    names = kind.__match_args__
     parts = [
         entry.arrays if type(entry) is Batch else tuple(np.array([getattr(entry, name)]) for name in names)
         for entry in entries

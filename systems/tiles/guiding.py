@@ -3,12 +3,11 @@
 A search is an index, not state: the ticks that it has had are in a component, and rebuild it exactly.
 """
 
-from dataclasses import dataclass
-
 from components.commands import Press
 from components.tiles.puzzle import Advice, GoalPicture, Guidance, GuidanceTaken, Par, ParSearch
 from components.tiles.table import Toolbox
 from components.time import ticks_in
+from systems.event import Event
 from systems.judging import MoveMade
 from systems.system import System
 from systems.tiles.laying import moves_made
@@ -20,8 +19,7 @@ THINKING_TICKS = ticks_in(15)
 _WORK_AT_THE_END = 60 * WORK_PER_TICK
 
 
-@dataclass(frozen=True, slots=True)
-class Guided:
+class Guided(Event):
     advice: Advice
 
 

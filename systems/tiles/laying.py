@@ -1,7 +1,5 @@
 """Puts tiles on the table, and reads them back."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from components import Position, Shape
@@ -12,6 +10,7 @@ from components.progress import Progress
 from components.stack import Stacked
 from components.tiles.table import Patch, Tabletop, Tile, Toolbox
 from systems.dice import Dice
+from systems.event import Event
 from systems.judging import MoveMade
 from systems.stacking import above_all, below_all
 from systems.storage.crowd import Crowd
@@ -19,20 +18,17 @@ from systems.system import System
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class TileAdded:
+class TileAdded(Event):
     entity: int
     patch: Patch
     on_top: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TableCleared:
+class TableCleared(Event):
     tiles: int
 
 
-@dataclass(frozen=True, slots=True)
-class TableFull:
+class TableFull(Event):
     """No tile was added, because the table holds as many as a game can."""
 
 

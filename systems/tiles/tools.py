@@ -1,10 +1,9 @@
 """The five tools: choosing one, and what each does to the tile that a click reaches."""
 
-from dataclasses import dataclass
-
 from components.commands import Press
 from components.layer import Layer
 from components.tiles.table import ChosenTool, Patch, Tile, Tool, Toolbox
+from systems.event import Event
 from systems.judging import MoveMade
 from systems.stacking import Reached, ReachedNothing, above_all, below_all
 from systems.system import System
@@ -12,13 +11,11 @@ from systems.tiles.laying import count_move, patches_of, take_away
 from systems.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class ToolChosen:
+class ToolChosen(Event):
     tool: Tool
 
 
-@dataclass(frozen=True, slots=True)
-class ToolUsed:
+class ToolUsed(Event):
     """A click has changed these tiles, topmost first."""
 
     tool: Tool

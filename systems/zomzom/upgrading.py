@@ -1,21 +1,19 @@
 """Between stages the player chooses one of three upgrades."""
 
-from dataclasses import dataclass
-
 from components.commands import Press
 from components.player import Player
 from components.prefab import Prefabs
 from components.stages import Intermission, Stages
 from components.zomzom.upgrades import Offer, Upgrades
 from systems.equipping import equip
+from systems.event import Event
 from systems.staging import StageEnded
 from systems.system import System
 
 CHOICES = ("choose_1", "choose_2", "choose_3")
 
 
-@dataclass(frozen=True, slots=True)
-class Upgraded:
+class Upgraded(Event):
     prefab: str
 
 

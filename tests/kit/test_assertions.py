@@ -12,6 +12,7 @@ from game.testing import (
     assert_winnable,
     run_until,
 )
+from systems.fates import Died
 from systems.judging import GameOver, MoveMade
 
 BOARD = ["....", "....", "X..I", "XX.I"]
@@ -60,6 +61,7 @@ def test_a_missing_event_is_told_beside_those_that_happened():
 
 def test_a_misspelt_event_cannot_pass_for_absent():
     assert_no_event([], "GameOver")
+    assert_no_event([], Died.__name__)
     with pytest.raises(LookupError, match="GameOvre"):
         assert_no_event([], "GameOvre")
 

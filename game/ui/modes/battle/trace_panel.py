@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.modes.battle.trace import Line, RoundRecord
 from game.terminal import plain
 from game.ui.layout import Rect
-from game.ui.theme import faded
+from game.ui.theme import Color, faded
 from systems.battle.events import RobotAttacked, RobotBalked, RobotFell
 from systems.battle.obeying import Noted
 
@@ -96,7 +96,7 @@ class TracePanel:
             canvas.line(row.x, row.y, row.right, row.y, faded(theme.line, 0.6))
         if line.robot and ui.shortcut(row, f"line {line.robot}", partial(self._follow, line.robot)).hovered:
             canvas.rect(row, faded(theme.raised, 0.8), radius=4)
-        tones = {
+        tones: dict[type, Color] = {
             RobotAttacked: theme.text,
             RobotFell: theme.danger,
             Noted: theme.warning,

@@ -1,0 +1,13 @@
+"""The base of what systems tell each other."""
+
+from typing import dataclass_transform
+
+from msgspec import Struct
+
+
+@dataclass_transform(frozen_default=True)
+class Event(Struct, frozen=True):
+    """Something that has happened. A subclass lists its fields as a frozen dataclass would.
+
+    A struct is many times quicker than a dataclass both to define and to make, and a mode has dozens.
+    """
