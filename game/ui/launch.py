@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 LIBRARIES = "libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6 libfreetype6 fontconfig"
 OFFSCREEN_LIBRARIES = "libegl1 libegl-mesa0 libgl1-mesa-dri"
 LOADING_SECONDS = 2
+# The game reads its own images and sounds. To offer these, pyglet would search for large libraries
+# and load them.
+UNUSED_DECODERS = (
+    "pyglet.image.codecs.gdkpixbuf2",
+    "pyglet.media.codecs.ffmpeg_lib",
+    "pyglet.media.codecs.gstreamer",
+)
 
 
 def has_display() -> bool:
@@ -33,6 +40,9 @@ def open_window(size: tuple[int, int] | None = None, *, visible: bool = True) ->
         fail(_no_display())
     # Any value at all of this variable makes arcade draw through EGL, with nothing to see.
     os.environ["ARCADE_HEADLESS"] = "1" if offscreen else ""
+    for decoder in UNUSED_DECODERS:
+        # None marks a module as absent, and pyglet passes over a decoder that is.
+        sys.modules.setdefault(decoder, None)  # type: ignore[arg-type]
     try:
         import pyglet
 

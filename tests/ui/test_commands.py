@@ -106,6 +106,26 @@ def test_the_first_frame_needs_no_mode_level_or_sound():
     assert not loaded & {"typer", "game.level", "game.engine", "game.ui.audio"}
 
 
+SEARCHED_LIBRARIES = """
+import ctypes.util
+find = ctypes.util.find_library
+ctypes.util.find_library = lambda name: print(name) or find(name)
+from game.ui.launch import open_window
+open_window().close()
+"""
+
+
+@linux
+@pytest.mark.window
+def test_opening_the_window_searches_for_no_decoder():
+    done = subprocess.run(
+        [sys.executable, "-c", SEARCHED_LIBRARIES], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    searched = set(done.stdout.split())
+    assert "GL" in searched
+    assert not searched & {"avutil", "gdk_pixbuf-2.0"}
+
+
 @linux
 @pytest.mark.window
 @pytest.mark.skipif(not shutil.which("xdotool"), reason="Needs xdotool.")
