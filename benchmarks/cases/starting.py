@@ -10,9 +10,18 @@ from benchmarks import first_frame
 from benchmarks.bench import Bench, in_turns, require
 from benchmarks.figures import Figure, compared
 from game import load_level
+from game.modes import mode_named
 
 _TURNS = 9
 _LEVEL = "zomzom/survival"
+_LEVEL_OF_EACH_MODE = (
+    "blocks/marathon",
+    "builder/elephant",
+    "tiles/lighthouse",
+    _LEVEL,
+    "battle/ruins",
+    "siege/crossfire",
+)
 
 
 def check(bench: Bench) -> Iterator[Figure]:
@@ -23,9 +32,13 @@ def check(bench: Bench) -> Iterator[Figure]:
 
 def launch(bench: Bench) -> Iterator[Figure]:
     probe = first_frame.__file__
-    menu, play, bare = _race(bench, first_frame.DRAWN, [probe], [probe, "play", _LEVEL], [probe, "bare"])
-    yield compared("Launch to the menu's first frame", menu, "a bare window", bare, at_most=1.5)
-    yield compared("Launch to a level's first frame", play, "a bare window", bare, at_most=1.5, note=_LEVEL)
+    plays = ([probe, "play", level] for level in _LEVEL_OF_EACH_MODE)
+    bare, menu, *levels = _race(bench, first_frame.DRAWN, [probe, "bare"], [probe], *plays)
+    beside_bare = partial(compared, against="a bare window", theirs=bare, at_most=1.5)
+    yield beside_bare("Launch to the menu's first frame", menu)
+    for level, samples in zip(_LEVEL_OF_EACH_MODE, levels, strict=True):
+        mode = mode_named(level.partition("/")[0])
+        yield beside_bare(f"{mode.title}: launch to a level's first frame", samples, note=level)
 
 
 def _race(bench: Bench, status: int, *commands: Sequence[str]) -> list[list[float]]:
