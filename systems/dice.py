@@ -26,6 +26,10 @@ class Dice:
         """The same numbers as `count` calls of `random`."""
         return (self._bits.random_raw(count) >> _SPARE_BITS).astype(np.float64) * _UNIT
 
+    def leading_bits(self, count: int, bits: int) -> NDArray[np.int64]:
+        """The same numbers as `count` calls of `below(2**bits)`."""
+        return (self._bits.random_raw(count) >> 64 - bits).view(np.int64)
+
     def below(self, limit: int) -> int:
         """A whole number, 0 <= result < `limit`."""
         return int(self.random() * limit)

@@ -51,5 +51,6 @@ def test_the_stack_under_a_point_is_topmost_first():
 def test_dice_draw_the_same_singly_and_in_bulk():
     one_by_one = Dice(7)
     assert [one_by_one.random() for _ in range(5)] == Dice(7).randoms(5).tolist()
+    assert [one_by_one.below(4096) for _ in range(5)] == Dice(7).leading_bits(10, 12)[5:].tolist()
     # Stored replays depend on this stream.
     assert Dice(0).random() == 0.6369616873214543
