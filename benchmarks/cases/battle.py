@@ -15,12 +15,15 @@ from game.level import Level
 
 ROUNDS = 30
 _HEALTH = 2000
+# MAgent2's armies are squares, so the totals nearest to 300 and 10,000 are 2 * 12**2 and 2 * 70**2.
+_SMALL_FIELD, _LARGE_FIELD = 62, 354
 
 
-def two_squares(size: int) -> dict[str, Any]:
+def two_squares(size: int, *, lasting: bool = True) -> dict[str, Any]:
     """MAgent2's opening: two squares face each other, with a robot in every other cell.
 
-    Its agents act at random and hardly ever die. Ours fight in earnest, so they get the health to last.
+    Its agents act at random and hardly ever die. Ours fight in earnest, so `lasting` gives them the health to
+    last too.
     """
     side = int(math.sqrt(size * size * 0.04)) * 2
     rows = range((size - side) // 2, (size + side) // 2, 2)
@@ -32,7 +35,7 @@ def two_squares(size: int) -> dict[str, Any]:
         "mode": "battle",
         "size": [size, size],
         "armies": armies,
-        "prefabs": {"robot": {"health": _HEALTH}},
+        "prefabs": {"robot": {"health": _HEALTH}} if lasting else {},
     }
 
 
@@ -40,7 +43,7 @@ def robots_in(game: Game) -> int:
     return len(game.world.columns(Robot))
 
 
-def play_rounds(bench: Bench, game: Game) -> tuple[int, float]:
+def play_rounds(bench: Bench, game: Game, *, lasting: bool = True) -> tuple[int, float]:
     """The robot steps in `ROUNDS` rounds, and the milliseconds that they took."""
     alive: list[int] = []
 
@@ -49,29 +52,44 @@ def play_rounds(bench: Bench, game: Game) -> tuple[int, float]:
         game.step()
 
     spent = bench.milliseconds(play, ROUNDS) * ROUNDS
-    wounded = all(army["health"] < army["alive"] * _HEALTH for army in game.state()["armies"])
-    require(game.tick == ROUNDS and wounded, "the armies have not fought")
-    require(alive[-1] > 0.9 * alive[0], "too many robots have died")
+    require(game.tick == ROUNDS, "the battle has ended early")
+    if lasting:
+        wounded = all(army["health"] < army["alive"] * _HEALTH for army in game.state()["armies"])
+        require(wounded, "the armies have not fought")
+        require(alive[-1] > 0.9 * alive[0], "too many robots have died")
+    else:
+        require(alive[-1] < 0.5 * alive[0], "too few robots have died")
     return sum(alive), spent
 
 
 def beside_magent(bench: Bench) -> Iterator[Figure]:
     battle = peer("magent2.environments.battle_v4")
-    for size, turns in ((62, 21), (354, 3)):
-        level = bench.level(two_squares(size))
+    for size, turns, lasting in (
+        (_SMALL_FIELD, 21, True),
+        (_SMALL_FIELD, 21, False),
+        (_LARGE_FIELD, 3, True),
+    ):
+        level = bench.level(two_squares(size, lasting=lasting))
         with Game(level, seed=1) as game:
             robots = robots_in(game)
         ours, theirs = in_turns(
-            turns, partial(_our_rate, bench, level), partial(_magent_rate, bench, battle, size, robots)
+            turns,
+            partial(_our_rate, bench, level, lasting),
+            partial(_magent_rate, bench, battle, size, robots),
         )
-        yield compared(
-            f"Battle of {robots:,} robots", ours, "MAgent2", theirs, unit="steps/s", times_faster=1
-        )
+        title = f"Battle of {robots:,} robots"
+        if lasting:
+            yield compared(title, ours, "MAgent2", theirs, unit="steps/s", times_faster=1)
+        else:
+            note = "most of ours die, so each round has fewer steps; MAgent2's agents last"
+            yield compared(
+                f"{title}, at their usual health", ours, "MAgent2", theirs, unit="steps/s", note=note
+            )
 
 
-def _our_rate(bench: Bench, level: Level) -> float:
+def _our_rate(bench: Bench, level: Level, lasting: bool) -> float:
     with Game(level, seed=1) as game:
-        steps, spent = play_rounds(bench, game)
+        steps, spent = play_rounds(bench, game, lasting=lasting)
     return 1000 * steps / spent
 
 

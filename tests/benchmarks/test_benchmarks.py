@@ -7,12 +7,13 @@ import pytest
 
 from benchmarks import cli, report
 from benchmarks.bench import Bench, WorkNotDone, in_turns
-from benchmarks.cases import CASES, blocks, zomzom
+from benchmarks.cases import CASES, battle, blocks, zomzom
 from benchmarks.figures import Figure, compared
 from benchmarks.horde.fight import Fight, Tally
 from benchmarks.horde.fivefold import GameFight
 from benchmarks.horde.floor import FloorFight
 from benchmarks.running import run_here
+from game import Game
 
 
 @pytest.fixture
@@ -66,6 +67,16 @@ def test_blocks_checks_the_board_that_the_keys_leave(bench):
     assert blocks.our_rate(bench, script) > 0
     with pytest.raises(WorkNotDone):
         blocks.our_rate(bench, script._replace(taps=script.taps[:-1]))
+
+
+@pytest.mark.parametrize(("lasting", "otherwise"), [(True, "too few"), (False, "too many")])
+def test_a_battle_is_checked_for_the_deaths_that_its_row_states(bench, lasting, otherwise):
+    level = bench.level(battle.two_squares(62, lasting=lasting))
+    with Game(level, seed=1) as game:
+        steps, _ = battle.play_rounds(bench, game, lasting=lasting)
+        assert (steps == 288 * battle.ROUNDS) == lasting
+    with Game(level, seed=1) as game, pytest.raises(WorkNotDone, match=otherwise):
+        battle.play_rounds(bench, game, lasting=not lasting)
 
 
 def test_json_is_one_object_with_the_chosen_cases(monkeypatch, capsys):
