@@ -1,8 +1,10 @@
 """Carries out a round of robots' orders."""
 
+from functools import reduce
+
 import numpy as np
 
-from components.battle.robot import ATTACK, GUARD, LONGEST_STRIDE, SHOOT, STEP, UNDECIDED, Robot
+from components.battle.robot import ATTACK, GUARD, SHOOT, STEP, UNDECIDED, Robot
 from components.body import Health, Position, Team
 from components.combat import Shoots
 from systems.battle import hits
@@ -16,7 +18,7 @@ from systems.battle.events import (
     RoundFought,
 )
 from systems.battle.picture import NOBODY, Picture
-from systems.battle.terrain import WAYS
+from systems.battle.terrain import way_of
 from systems.storage.table import Floats, Ints, Mask
 from systems.system import System
 from systems.world import World
@@ -57,46 +59,63 @@ class _Round:
         self.order = robot.order
         self.across, self.down = robot.across.astype(np.int64), robot.down.astype(np.int64)
         self.length = np.maximum(np.abs(self.across), np.abs(self.down))
+        # The cell that each order is aimed at.
+        self.column, self.row = self.picture.column + self.across, self.picture.row + self.down
 
     def attack(self) -> None:
         picture, guarding = self.picture, self.order == GUARD
         self.world.emit_many(RobotGuarded, self.ids[guarding])
-        change = np.zeros(len(picture))
-        attackers = self._able(ATTACK, self.length <= 1)
-        if len(attackers):
-            change -= self._land(hits.blows(picture, attackers, self._aim(attackers)), guarding, shot=False)
+        taken = []
+        if len(attackers := self._able(ATTACK, self.length <= 1)):
+            blows = hits.blows(picture, attackers, self._aim(attackers))
+            taken.append(self._land(blows, guarding, shot=False))
         if len(shooters := self._fire()):
-            change -= self._land(hits.shots(picture, shooters, self._aim(shooters)), guarding, shot=True)
-        if len(attackers) or len(shooters):
+            shots = hits.shots(picture, shooters, self._aim(shooters))
+            taken.append(self._land(shots, guarding, shot=True))
+        if taken:
             health = picture.crowd[Health]
-            health.current = np.minimum(picture.health + change, np.maximum(health.maximum, picture.health))
+            left = picture.health - reduce(np.add, taken)
+            health.current = np.minimum(left, np.maximum(health.maximum, picture.health))
 
     def move(self) -> None:
         picture, terrain = self.picture, self.picture.terrain
-        self.order = self.order * picture.crowd.has(Robot)
-        across, down, length = self.across, self.down, self.length
-        way = WAYS[np.sign(across), np.sign(down)]
-        possible = (way > 0) & (length <= picture.crowd[Robot].stride) & ~terrain.barred[picture.cell, way]
-        striding = (possible & (length > 1) & (self.order == STEP)).nonzero()[0]
-        for done in range(1, LONGEST_STRIDE if len(striding) else 0):
-            east, south, long = np.abs(across[striding]), np.abs(down[striding]), length[striding] > done
-            cells = picture.cell[striding] + done * long * terrain.around[way[striding]]
-            clear = ~terrain.barred[cells, way[striding]] & ((east == south) | (east * south == 0))
-            possible[striding[~clear]] = False
-            striding = striding[clear & long]
-        if len(movers := self._able(STEP, possible)):
-            self._arrive(movers, across[movers], down[movers])
+        steppers = ((self.order == STEP) & picture.crowd.has(Robot)).nonzero()[0]
+        if not len(steppers):
+            return
+        across, down, length = self.across[steppers], self.down[steppers], self.length[steppers]
+        cells, way = picture.cell[steppers], way_of(across, down)
+        balks = terrain.barred[cells, way] | (length > picture.crowd[Robot].stride[steppers])
+        if np.count_nonzero(length != 1):
+            balks |= length == 0
+            striding = (~balks & (length > 1)).nonzero()[0]
+            balks[striding] = ~self._can_stride(cells[striding], across[striding], down[striding])
+        if np.count_nonzero(balks):
+            self._balk(self.ids[steppers[balks]], STEP)
+            steppers, across, down = steppers[~balks], across[~balks], down[~balks]
+        if len(steppers):
+            self._arrive(steppers, across, down)
+
+    def _can_stride(self, cells: Ints, across: Ints, down: Ints) -> Mask:
+        """A long step goes along a row, a column or a diagonal, and meets no wall after its first cell."""
+        terrain, way = self.picture.terrain, way_of(across, down)
+        east, south = np.abs(across), np.abs(down)
+        clear: Mask = (east == south) | (east * south == 0)
+        length = np.maximum(east, south)
+        for done in range(1, length.max(initial=0)):
+            going = (clear & (length > done)).nonzero()[0]
+            clear[going] = ~terrain.barred[cells[going] + done * terrain.around[way[going]], way[going]]
+        return clear
 
     def _arrive(self, movers: Ints, across: Ints, down: Ints) -> None:
-        picture, field = self.picture, self.picture.terrain.field
-        column, row = picture.column[movers] + across, picture.row[movers] + down
+        picture = self.picture
+        column, row = self.column[movers], self.row[movers]
         moved = picture.crowd.where(movers)
         position = moved[Position]
-        position.x = field.left + (column + 0.5) * field.cell_size
-        position.y = field.top + (row + 0.5) * field.cell_size
+        position.x, position.y = picture.terrain.centre_x[column], picture.terrain.centre_y[row]
         # Behind all who are there already, and among themselves in an order drawn from the seed.
-        latest = int(picture.crowd[Robot].arrived.max())
-        moved[Robot].arrived = latest + 1 + self.world.random.randoms(len(movers))
+        arrived = picture.crowd[Robot].arrived
+        latest = int(arrived[arrived.argmax()])
+        moved[Robot].arrived = latest + 1.0 + self.world.random.randoms(len(movers))
         self.world.emit_many(RobotStepped, moved.ids, column, row, across, down)
 
     def _able(self, order: int, possible: Mask) -> Ints:
@@ -104,14 +123,15 @@ class _Round:
         ordered = self.order == order
         able: Ints = (ordered & possible).nonzero()[0]
         if len(able) < np.count_nonzero(ordered):
-            balked = self.ids[ordered & ~possible]
-            self.world.emit_many(RobotBalked, balked, np.full(len(balked), order))
+            self._balk(self.ids[ordered & ~possible], order)
         return able
 
+    def _balk(self, robots: Ints, order: int) -> None:
+        self.world.emit_many(RobotBalked, robots, np.full(len(robots), order))
+
     def _aim(self, places: Ints) -> Ints:
-        return (
-            self.picture.cell[places] + self.across[places] + self.down[places] * self.picture.terrain.width
-        )
+        cells: Ints = self.picture.terrain.number(self.column[places], self.row[places])
+        return cells
 
     def _fire(self) -> Ints:
         """The places of those who shoot. Their guns start to reload, and the others' go on reloading."""
@@ -120,7 +140,7 @@ class _Round:
         if np.count_nonzero(self.order == SHOOT):
             guns, terrain = picture.guns, picture.terrain
             possible = (self.order == SHOOT) & guns.ready & (across**2 + down**2 <= guns.range**2)
-            possible &= terrain.holds(picture.column + across, picture.row + down)
+            possible &= terrain.holds(self.column, self.row)
             possible[possible] = terrain.in_sight(picture.cell[possible], across[possible], down[possible])
             shooters = self._able(SHOOT, possible)
             fired = picture.crowd.where(shooters)
@@ -132,29 +152,23 @@ class _Round:
         return shooters
 
     def _land(self, landed: hits.Hits, guarding: Mask, *, shot: bool) -> Floats:
-        """Reports the hits, and returns the damage that each place takes from them."""
+        """Reports the hits, and returns the damage that each place takes from them. A miss does none."""
         picture, source, target = self.picture, landed.source, landed.target
-        damage = hits.dealt(picture, landed, guarding)
-        across, down = self.across[source], self.down[source]
+        damage, victims = hits.dealt(picture, landed, guarding), self.ids[target]
+        if np.count_nonzero(missed := target == NOBODY):
+            damage[missed], victims[missed], target = 0.0, 0, np.maximum(target, 0)
+        aim = self.column[source], self.row[source], self.across[source], self.down[source]
         self.world.emit_many(
-            RobotAttacked,
-            self.ids[source],
-            np.where(target == NOBODY, 0, self.ids[target]),
-            damage,
-            np.full(len(source), shot),
-            picture.column[source] + across,
-            picture.row[source] + down,
-            across,
-            down,
+            RobotAttacked, self.ids[source], victims, damage, np.full(len(source), shot), *aim
         )
-        return np.bincount(np.maximum(target, 0), damage, len(picture)).astype(np.float64)
+        return np.bincount(target, damage, len(picture)).astype(np.float64, copy=False)
 
 
 def _remove_the_dead(world: World) -> None:
-    robots = world.columns(Robot, Health)
-    is_dead = robots[Health].current <= 0
+    robots = world.columns(Robot)
+    is_dead = robots[Health].current <= 0.0
     if np.count_nonzero(is_dead):
-        dead = robots.where(is_dead)
+        dead = robots.where(is_dead & robots.has(Health))
         names = (dead[Team].name, dead[Robot].kind)
         team, kind = (np.array([dead.text(code) for code in codes.tolist()], object) for codes in names)
         world.emit_many(RobotFell, dead.ids, team, kind, dead[Position].x, dead[Position].y)

@@ -19,6 +19,8 @@ def best_shots(picture: Picture, shooters: Ints, targets: Mask, appeal: Floats |
     """
     found = [np.empty((3, 0), np.int64)]
     for places, across, down in _in_range(picture, shooters, targets):
+        if not len(places):
+            continue
         cells = picture.cell[places]
         cost = np.sqrt(across * across + down * down) + 1.5 * picture.world.random.randoms(len(places))
         if appeal is not None:
@@ -42,17 +44,17 @@ def _in_range(picture: Picture, shooters: Ints, targets: Mask) -> Iterator[tuple
     group = _TABLE_SIZE // max(min(square, len(cells)), 1) + 1
     for start in range(0, len(shooters), group):
         places = shooters[start : start + group]
-        column, row = picture.column[places, None], picture.row[places, None]
+        column, row = picture.column[places], picture.row[places]
         if square < len(cells):
             across, down = np.indices((2 * radius + 1,) * 2).reshape(2, -1) - radius
-            hit = targets.take(picture.cell[places, None] + across + down * terrain.width, mode="clip")
+            hit = targets.take(picture.cell[places, None] + (across + down * terrain.width), mode="clip")
             who, which = hit.nonzero()
             across, down = across[which], down[which]
-            kept = terrain.holds(column[who, 0] + across, row[who, 0] + down)
+            kept = terrain.holds(column[who] + across, row[who] + down)
             kept &= across * across + down * down <= reach[places[who]] ** 2
             yield places[who[kept]], across[kept], down[kept]
         else:
             target_column, target_row = terrain.column_row(cells)
-            across, down = target_column - column, target_row - row
-            near = across * across + down * down <= reach[places, None] ** 2
+            across, down = target_column - column[:, None], target_row - row[:, None]
+            near = across * across + down * down <= (reach[places] ** 2)[:, None]
             yield places[near.nonzero()[0]], across[near], down[near]

@@ -56,7 +56,7 @@ def standings(world: World) -> list[Standing]:
 
 def head_counts(world: World) -> list[tuple[Army, int]]:
     """`standings` without the health, which costs more to add up."""
-    team = world.columns(Robot, Health, Team)[Team].name
+    team = world.columns(Robot)[Team].name
     return [(army, int(np.count_nonzero(team == text_code(army.name)))) for _, (army,) in world.query(Army)]
 
 

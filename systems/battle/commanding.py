@@ -1,6 +1,6 @@
 """Robots choose their orders."""
 
-from operator import itemgetter
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,10 +8,11 @@ from components.battle.robot import UNDECIDED, Robot
 from components.battle.strategy import Playbook, Strategy
 from systems.battle.clock import clock_of, is_due
 from systems.battle.footwork import Footwork
+from systems.battle.orders import Orders
 from systems.battle.picture import Picture
 from systems.battle.squad import Side, Squad
 from systems.battle.tactics import choose_orders
-from systems.storage.table import Floats, Mask
+from systems.storage.table import Ints
 from systems.system import System
 
 _NO_PLAYBOOK = Playbook()
@@ -27,29 +28,29 @@ class Commanding(System):
             return
         picture = Picture(world)
         robot = picture.crowd[Robot]
-        orders = np.array([robot.order, robot.across, robot.down], np.int64)
-        undecided = (picture.crowd.has(Robot) & (orders[0] == UNDECIDED)).nonzero()[0]
-        teams, strategies = picture.team[undecided], robot.strategy[undecided]
+        table = np.array([robot.order, robot.across, robot.down], np.int64)
+        orders, footwork = Orders(table[0], table[1], table[2]), Footwork(picture)
         playbook = world.constant(Playbook, _NO_PLAYBOOK).strategies
-        footwork = Footwork(picture)
-        for team, own in _groups(teams):
-            side, places = Side(picture, team), undecided[own]
-            for code, alike in _groups(strategies[own]):
-                squad = Squad(side, places[alike], clock.round, orders, footwork)
-                choose_orders(squad, playbook.get(picture.crowd.text(code), _CHARGE))
+        side = None
+        for team, strategy, places in _squads(picture, orders):
+            if side is None or side.team != team:
+                side = Side(picture, team)
+            squad = Squad(side, places, clock.round, orders, footwork)
+            choose_orders(squad, playbook.get(picture.crowd.text(strategy), _CHARGE))
         footwork.settle(orders)
-        robot.order, robot.across, robot.down = orders
+        chosen = table.astype(np.float64)
+        robot.order, robot.across, robot.down = chosen[0], chosen[1], chosen[2]
 
 
-def _groups(codes: Floats) -> list[tuple[float, Mask]]:
-    """Each code that occurs, least first, with where it does."""
-    groups = []
-    rest = codes
-    while len(rest):
-        code = rest[0]
-        alike = codes == code
-        groups.append((float(code), alike))
-        if np.count_nonzero(alike) == len(rest):
-            break
-        rest = rest[rest != code]
-    return sorted(groups, key=itemgetter(0))
+def _squads(picture: Picture, orders: Orders) -> list[tuple[float, float, Ints]]:
+    """The codes of each team and strategy, least first, with the places of its robots that have no order."""
+    undecided = (picture.crowd.has(Robot) & (orders.order == UNDECIDED)).nonzero()[0]
+    teams, strategies = picture.team[undecided], picture.crowd[Robot].strategy[undecided]
+    ranked = np.lexsort((strategies, teams))
+    places, teams, strategies = undecided[ranked], teams[ranked], strategies[ranked]
+    lasts = ((teams[1:] != teams[:-1]) | (strategies[1:] != strategies[:-1])).nonzero()[0].tolist()
+    return [
+        (teams.item(last), strategies.item(last), places[before + 1 : last + 1])
+        for before, last in pairwise([-1, *lasts, len(places) - 1])
+        if last > before
+    ]

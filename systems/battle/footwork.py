@@ -7,10 +7,11 @@ import numpy as np
 
 from components.battle.robot import GUARD, STEP, Robot
 from systems.battle.flood import FAR, Distances
+from systems.battle.orders import Orders
 from systems.battle.picture import Picture
 from systems.battle.terrain import ACROSS, DOWN
 from systems.dice import Dice
-from systems.storage.table import Floats, Ints, Mask
+from systems.storage.table import Floats, Ints
 
 # Among equally good steps a straight one is likelier, but never certain: two robots that mirror each
 # other round a pillar would else circle it for ever.
@@ -18,7 +19,13 @@ _DIAGONAL_COST = 0.2
 _WHIM = 0.3
 # Now and then a robot shoves through, so that a jam of friends never lasts.
 _SHOVING = 0.08
-_WHIM_ROWS = 4096
+_WHIM_BITS = 12
+_WHIM_ROWS = 1 << _WHIM_BITS
+# At a spacing of 1, what each friend in a cell costs, against 1 for a step lost.
+_CROWD_COST = 1.5
+# To those who seek company, one friend in a cell is as good as many. In its own cell a robot counts too.
+_COMPANY = np.array([2] + [1] * 8)
+_ORDER_OF_WAY = np.array([GUARD] + [STEP] * 8)
 
 
 class March(NamedTuple):
@@ -27,31 +34,38 @@ class March(NamedTuple):
     places: Ints
     # In steps.
     cost: Floats
-    # What friends in the cell add to that, and what each one more would.
-    crowding: Floats
-    dislike: float
+    # How many of the side are there, and the strategy's `spacing`.
+    friends: Ints
+    spacing: float = 0.0
     # The distances that a long stride must go on lowering, if it may be long.
     distance: Distances | None = None
 
+    def crowding(self) -> tuple[Ints, float]:
+        """The friends who count in each cell, and what each of them adds to its cost."""
+        if self.spacing < 0:
+            return np.minimum(self.friends, _COMPANY), self.spacing / 2
+        return self.friends, self.spacing * _CROWD_COST
+
+
+class _WhimTables(NamedTuple):
+    """Rows of nine draws. One draw picks a row, which is cheaper than nine."""
+
+    for_blows: Floats
+    for_steps: Floats
+
 
 @cache
-def _whim_table() -> Floats:
-    """One draw picks a row, which is cheaper than nine draws."""
-    table = Dice(0).randoms(_WHIM_ROWS * 9).reshape(_WHIM_ROWS, 9)
-    table.setflags(write=False)
-    return table
-
-
-@cache
-def _step_whims() -> Floats:
-    table: Floats = _WHIM * _whim_table() + _DIAGONAL_COST * (ACROSS * DOWN != 0)
-    table.setflags(write=False)
-    return table
+def _whim_tables() -> _WhimTables:
+    draws = Dice(0).randoms(_WHIM_ROWS * 9).reshape(_WHIM_ROWS, 9)
+    tables = _WhimTables(draws + 1, _WHIM * draws + _DIAGONAL_COST * (ACROSS * DOWN != 0))
+    for table in tables:
+        table.setflags(write=False)
+    return tables
 
 
 def whims(dice: Dice, rows: int) -> Floats:
-    """For each row, nine draws from 0 to 1, to break ties without favouring any direction."""
-    return _whim_table().take((dice.randoms(rows) * _WHIM_ROWS).astype(np.int64), axis=0)
+    """For each row, nine draws from 1 to 2, to break ties without favouring any direction."""
+    return _whim_tables().for_blows.take(dice.leading_bits(rows, _WHIM_BITS), axis=0)
 
 
 class Footwork:
@@ -61,43 +75,48 @@ class Footwork:
         self._picture = picture
         self.marches: list[March] = []
 
-    def settle(self, orders: Ints) -> None:
+    def settle(self, orders: Orders) -> None:
         """Writes each marcher's step. One that stays where it is, or cannot move, guards."""
         if not self.marches:
             return
         picture, marches = self._picture, self.marches
+        sizes = [len(march.places) for march in marches]
         places = np.concatenate([march.places for march in marches])
-        cells, draws = picture.cell.take(places), picture.world.random.randoms(len(places))
-        polite = draws > _SHOVING
-        cost = np.concatenate([march.crowding for march in marches])
-        cost *= polite[:, None]
+        cells, draws = picture.cell[places], picture.world.random.randoms(len(places))
+        friends, dislikes = zip(*[march.crowding() for march in marches], strict=True)
+        dislike = np.array(dislikes).repeat(sizes)
+        dislike[draws <= _SHOVING] = 0.0
+        cost = np.concatenate(friends).astype(np.float64)
+        # No robot is in its own way.
+        cost[:, 0] -= 1.0
+        cost *= dislike.repeat(9).reshape(-1, 9)
         cost += np.concatenate([march.cost for march in marches])
-        tempted = _step_whims().take((draws * _WHIM_ROWS).astype(np.int64), axis=0)
+        tempted = _whim_tables().for_steps.take((draws * _WHIM_ROWS).astype(np.int64), axis=0)
         tempted += cost
         tempted[picture.terrain.barred.take(cells, axis=0)] = 4.0 * FAR
         choice = tempted.argmin(axis=1)
-        self._give_way(choice, cells, cost, polite)
-        stride = picture.crowd[Robot].stride.take(places)
-        choice *= stride > 0
-        length = self._lengths(cells, choice, stride) if stride.max() > 1 else 1
-        orders[0][places] = np.where(choice, STEP, GUARD)
-        orders[1][places] = ACROSS.take(choice) * length
-        orders[2][places] = DOWN.take(choice) * length
+        self._give_way(choice, cells, cost, dislike, sizes)
+        stride = picture.crowd[Robot].stride[places]
+        if np.count_nonzero(stride != 1.0):
+            choice[stride == 0.0] = 0
+            length = self._lengths(cells, choice, stride)
+            across, down = ACROSS[choice] * length, DOWN[choice] * length
+        else:
+            across, down = ACROSS[choice], DOWN[choice]
+        orders.order[places], orders.across[places], orders.down[places] = _ORDER_OF_WAY[choice], across, down
 
-    def _give_way(self, choice: Ints, cells: Ints, cost: Floats, polite: Mask) -> None:
+    def _give_way(self, choice: Ints, cells: Ints, cost: Floats, dislike: Floats, sizes: list[int]) -> None:
         """Of a squad's robots who chose one cell, the later stay put once it would be too crowded."""
         terrain, each = self._picture.terrain, np.arange(len(choice))
-        squad = np.arange(len(self.marches)).repeat([len(march.places) for march in self.marches])
-        wanted = cells + terrain.around.take(choice) + squad * terrain.size
+        # Each squad's cells are numbered apart.
+        wanted = np.arange(0, len(sizes) * terrain.size, terrain.size).repeat(sizes)
+        wanted += cells
+        wanted += terrain.around[choice]
         line = wanted.argsort(kind="stable")
-        wanted = wanted.take(line)
-        ahead = each - wanted.searchsorted(wanted)
-        late = ahead.nonzero()[0]
-        if len(late):
-            who = line.take(late)
-            dislike = np.array([march.dislike for march in self.marches]).take(squad.take(who))
-            crowded = cost[who, choice.take(who)] + dislike * ahead.take(late) >= cost[who, 0]
-            choice[who[crowded & polite.take(who) & (dislike > 0)]] = 0
+        wanted, ahead = wanted[line], np.empty(len(line), np.int64)
+        ahead[line] = each - wanted.searchsorted(wanted)
+        crush = dislike * ahead.astype(np.float64)
+        choice[(crush > 0.0) & (cost[each, choice] + crush >= cost[:, 0])] = 0
 
     def _lengths(self, cells: Ints, choice: Ints, stride: Floats) -> Ints:
         """How far each strides: for as long as that brings it nearer, and not onto the goal."""

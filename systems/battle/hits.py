@@ -23,7 +23,7 @@ class Hits:
 
 def blows(picture: Picture, attackers: Ints, cells: Ints) -> Hits:
     """Each lands on the first enemy in the cell's queue."""
-    return Hits(attackers, picture.first_enemy(attackers, cells), picture.crowd[Robot].damage.take(attackers))
+    return Hits(attackers, picture.first_enemy(attackers, cells), picture.crowd[Robot].damage[attackers])
 
 
 def shots(picture: Picture, shooters: Ints, cells: Ints) -> Hits:
@@ -73,11 +73,12 @@ def _candidates(picture: Picture, shooters: Ints, cells: Ints, mends: Mask) -> t
 
 
 def dealt(picture: Picture, hits: Hits, guarding: Mask) -> Floats:
-    """The damage of each hit once armour, and then a guard, have had their share."""
+    """The damage of each hit once armour, and then a guard, have had their share, if it meets anyone."""
     raw = hits.damage
-    damage = np.maximum(raw - picture.crowd[Robot].armor.take(hits.target), np.minimum(raw, 1.0))
-    damage[guarding.take(hits.target) & (raw > 0)] *= GUARDED_SHARE
-    damage[hits.target == NOBODY] = 0.0
+    damage = np.maximum(raw - picture.crowd[Robot].armor[hits.target], np.minimum(raw, 1.0))
+    guarded = guarding[hits.target]
+    if np.count_nonzero(guarded):
+        damage[guarded & (raw > 0.0)] *= GUARDED_SHARE
     # Whole 64ths add up exactly in any order, so equal armies stay exactly equal.
-    rounded: Floats = np.copysign(np.ceil(np.abs(damage) * 64 - 1e-6), damage) / 64 + 0.0
+    rounded: Floats = np.copysign(np.ceil(np.abs(damage) * 64.0 - 1e-6), damage) / 64.0 + 0.0
     return rounded

@@ -11,13 +11,30 @@ from components.battle.robot import Robot
 from components.body import Health, Position, Team
 from components.combat import Shoots
 from systems.battle.guns import Guns
-from systems.battle.terrain import terrain_of
-from systems.storage.table import Ints, Mask
+from systems.battle.terrain import Terrain, terrain_of
+from systems.storage.table import Floats, Ints, Mask
 
 if TYPE_CHECKING:
     from systems.world import World
 
 NOBODY = -1
+
+
+class _Locator:
+    """Finds the cells of points, and keeps the answer: a round's second picture is of the same points."""
+
+    def __init__(self, _: World) -> None:
+        self._asked: tuple[Terrain, bytes, bytes] | None = None
+        self._answer: tuple[Ints, Ints, Ints, Mask]
+
+    def locate(self, terrain: Terrain, x: Floats, y: Floats) -> tuple[Ints, Ints, Ints, Mask]:
+        """Each point's column, row and cell, and whether it is on the field. They are shared: only read."""
+        asked = terrain, x.tobytes(), y.tobytes()
+        if asked != self._asked:
+            column, row = terrain.locate(x, y)
+            self._asked = asked
+            self._answer = column, row, terrain.number(column, row), terrain.holds(column, row)
+        return self._answer
 
 
 class Picture:
@@ -31,13 +48,13 @@ class Picture:
         self.terrain = terrain = terrain_of(world)
         crowd = world.columns(Position, Health, Team)
         position, health = crowd[Position], crowd[Health].current
-        column, row = terrain.locate(position.x, position.y)
-        present = terrain.holds(column, row) & (health > 0)
+        column, row, cell, on_field = world.index(_Locator).locate(terrain, position.x, position.y)
+        present = on_field & (health > 0.0)
         if np.count_nonzero(present) < len(present):
-            crowd, column, row, health = crowd.where(present), column[present], row[present], health[present]
+            crowd = crowd.where(present)
+            column, row, cell, health = column[present], row[present], cell[present], health[present]
         self.crowd = crowd
-        self.column, self.row, self.health = column, row, health
-        self.cell: Ints = terrain.number(column, row)
+        self.column, self.row, self.cell, self.health = column, row, cell, health
         self.team = crowd[Team].name
         self.has_guns = len(world.columns(Robot, Shoots)) > 0
 
@@ -47,6 +64,10 @@ class Picture:
     @cached_property
     def guns(self) -> Guns:
         return Guns(self.world, self.crowd, self.terrain.field)
+
+    @cached_property
+    def health_share(self) -> Floats:
+        return self.health / self.crowd[Health].maximum
 
     @cached_property
     def around(self) -> Ints:
@@ -70,18 +91,22 @@ class Picture:
 
     def first_of(self, places: Ints) -> Ints:
         """For each cell, the earliest of `places` that is in it, or `NOBODY`."""
-        table, backwards = np.full(self.terrain.size, NOBODY), places[::-1]
+        table, backwards = np.empty(self.terrain.size, np.int64), places[::-1]
+        table.fill(NOBODY)
         # `put` writes in order, so the earliest is written last, and stays.
-        table.put(self.cell.take(backwards), backwards)
+        table.put(self.cell[backwards], backwards)
         return table
 
     def first_enemy(self, attackers: Ints, cells: Ints) -> Ints:
         """For each attacker, the first in that cell's queue who is of another team, or `NOBODY`."""
-        first = self.first.take(cells)
-        friendly = (first != NOBODY) & (self.team.take(first) == self.team.take(attackers))
-        if np.count_nonzero(friendly):
-            is_stranger = self.team != self.team.take(self.first.take(self.cell))
-            strangers = self.arrivals[is_stranger.take(self.arrivals)]
+        # Sorting is dear, so only those in these cells are put in order.
+        within = self.terrain.marked(cells)[self.cell].nonzero()[0]
+        arrivals = within[self.crowd[Robot].arrived[within].argsort(kind="stable")]
+        team, leaders = self.team, self.first_of(arrivals)
+        first = leaders[cells]
+        friendly = (team[first] == team[attackers]).nonzero()[0]
+        if len(friendly):
+            strangers = arrivals[team[arrivals] != team[leaders[self.cell[arrivals]]]]
             first[friendly] = self.first_of(strangers)[cells[friendly]]
         return first
 

@@ -37,10 +37,10 @@ def flee(squad: Squad, strategy: Strategy) -> None:
         return
     free, guns, distance = squad.free, squad.picture.guns, squad.side.enemy_distance
     steps = distance[squad.picture.cell[free]]
-    hurt = (squad.side.health_share[free] < strategy.flee_below) & (steps <= _SAFE_DISTANCE)
+    hurt = (squad.picture.health_share[free] < strategy.flee_below) & (steps <= _SAFE_DISTANCE)
     reloading = guns.armed[free] & ~guns.ready[free] & (steps <= strategy.keep_away)
     afraid = free[hurt | (reloading & (steps > 1))]
-    room = np.minimum(distance[squad.around(afraid)], FAR - 1).astype(np.float64)
+    room = np.minimum(distance[squad.around(afraid)], FAR - 1)
     room[squad.terrain.barred[squad.picture.cell[afraid]]] = 0
     can_escape = room.max(axis=1, initial=0) > np.maximum(room[:, 0], 1)
     squad.march(afraid[can_escape], -room[can_escape])
@@ -63,10 +63,10 @@ def mend(squad: Squad, _: Strategy) -> None:
         return
     picture, side = squad.picture, squad.side
     medics = medics[picture.guns.ready[medics]]
-    hurt = side.friends[(side.health_share[side.friends] < 1) & ~picture.guns.mends[side.friends]]
+    hurt = side.friends[(picture.health_share[side.friends] < 1) & ~picture.guns.mends[side.friends]]
     if len(medics) and len(hurt):
         need = np.zeros(squad.terrain.size)
-        np.maximum.at(need, picture.cell[hurt], 6 * (1 - side.health_share[hurt]))
+        np.maximum.at(need, picture.cell[hurt], 6 * (1 - picture.health_share[hurt]))
         places, across, down = best_shots(picture, medics, need > 0, need)
         squad.give(places, SHOOT, across, down)
 
@@ -92,12 +92,12 @@ def strike(squad: Squad, strategy: Strategy) -> None:
     """A robot attacks an enemy in its own or a neighbouring cell."""
     around = squad.around(squad.free)
     has_enemy = squad.side.enemy_cells.take(around)
-    if np.count_nonzero(has_enemy):
-        engaged = (has_enemy @ _ALL_NINE).nonzero()[0]
-        worth = whims(squad.picture.world.random, len(engaged)) + 1
+    engaged = (has_enemy @ _ALL_NINE).nonzero()[0]
+    if len(engaged):
+        worth = whims(squad.picture.world.random, len(engaged))
         if (appeal := _appeal(squad, strategy)) is not None:
             worth += 10 * appeal[around[engaged]]
-        worth *= has_enemy.take(engaged, axis=0)
+        worth *= has_enemy.take(engaged, axis=0).astype(np.float64)
         choice = worth.argmax(axis=1)
         squad.give(squad.free[engaged], ATTACK, ACROSS[choice], DOWN[choice])
 

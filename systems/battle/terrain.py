@@ -15,7 +15,7 @@ from components.battle.compass import OFFSETS, Cell
 from components.battle.field import DEFAULT_FIELD, Battlefield, Cover
 from components.body import Position, Shape
 from components.combat import Solid
-from systems.battle.flood import FAR, Distances, as_bits, flood
+from systems.battle.flood import Distances, as_bits, flood
 from systems.geometry import bounds, part_at
 from systems.storage.table import Floats, Ints, Mask
 
@@ -29,8 +29,14 @@ DOWN = np.array([0, *(down for _, down in OFFSETS)])
 WAYS = np.zeros((3, 3), np.int64)
 WAYS[ACROSS, DOWN] = range(9)
 
-# With no wall to find a way round, a robot further off than this just walks straight.
-_OPEN_HORIZON = 64
+# Lines of sight are followed several steps at a time, in tables of about this many entries.
+_SIGHT_TABLE_SIZE = 1 << 13
+
+
+def way_of(across: Ints, down: Ints) -> Ints:
+    """Which of the nine steps each offset sets out by."""
+    ways: Ints = WAYS[np.sign(across), np.sign(down)]
+    return ways
 
 
 class Terrain:
@@ -41,6 +47,9 @@ class Terrain:
         self.width = field.columns + 2
         self.size = self.width * (field.rows + 2)
         self.around: Ints = ACROSS + DOWN * self.width
+        # In pixels, for each column and each row.
+        self.centre_x: Floats = field.left + (np.arange(field.columns) + 0.5) * field.cell_size
+        self.centre_y: Floats = field.top + (np.arange(field.rows) + 0.5) * field.cell_size
         self.open: Mask = np.pad(np.ones((field.rows, field.columns), np.bool_), 1).ravel()
         # Where a shot can pass: open ground, and low walls.
         self.clear: Mask = self.open.copy()
@@ -62,7 +71,8 @@ class Terrain:
         return column - 1, row - 1
 
     def holds(self, column: Ints, row: Ints) -> Mask:
-        return (column >= 0) & (column < self.field.columns) & (row >= 0) & (row < self.field.rows)
+        # Read without its sign, a number below 0 is huge.
+        return (column.view(np.uint64) < self.field.columns) & (row.view(np.uint64) < self.field.rows)
 
     def is_open(self, cell: Cell) -> bool:
         return cell in self.field and bool(self.open[self.number(*cell)])
@@ -82,7 +92,9 @@ class Terrain:
     @cached_property
     def barred(self) -> Mask:
         """For each cell, which of the nine steps a wall stops. None squeezes diagonally between two."""
-        is_open = [np.roll(self.open, -offset) for offset in self.around.tolist()]
+        padded = np.zeros(self.size + 2 * (margin := self.width + 1), np.bool_)
+        padded[margin:-margin] = self.open
+        is_open = [padded[margin + offset :][: self.size] for offset in self.around.tolist()]
         table = np.zeros((self.size, 9), np.bool_)
         for way, (across, down) in enumerate(OFFSETS, 1):
             beside = is_open[WAYS[across, 0]] | is_open[WAYS[0, down]] if across and down else True
@@ -90,15 +102,14 @@ class Terrain:
         return table
 
     def distances(self, goals: Mask, walkers: Ints) -> Distances:
-        """Steps to the nearest goal, for the walkers' cells and their neighbours at least; else `FAR`."""
-        horizon = self.size if self.has_walls else _OPEN_HORIZON
+        """Steps to the nearest goal, for the walkers' cells and where they can stride to, at least."""
         walking = as_bits(self.marked(walkers))
-        return flood(self._ground, self.width, goals, walking, horizon, has_walls=self.has_walls)
+        return flood(self._ground, self.width, goals, walking, has_walls=self.has_walls)
 
     def region(self, cell: int) -> Mask:
         """Every cell that can be walked to from this one."""
         goals = self.marked(np.array([cell]))
-        return flood(self._ground, self.width, goals, self._ground, self.size, has_walls=True) < FAR
+        return flood(self._ground, self.width, goals, self._ground, has_walls=True).reached()
 
     def in_sight(self, cells: Ints, across: Ints, down: Ints) -> Mask:
         """Whether no high wall stands between each cell and the one at that offset; the same both ways."""
@@ -106,14 +117,17 @@ class Terrain:
         if not self.has_walls or not len(cells):
             return clear
         length = np.maximum(np.maximum(np.abs(across), np.abs(down)), 1)
-        for step in range(1, int(length.max())):
-            part = np.where(step < length, step, 0)
+        longest, at_once = int(length.max()), _SIGHT_TABLE_SIZE // len(cells) + 1
+        for first in range(1, longest, at_once):
+            # A row for each step along the lines.
+            step = np.arange(first, min(first + at_once, longest))[:, None]
+            part = step * (step < length)
             x, y = across * part / length, down * part / length
             # A line that runs between two cells gets through if either is open.
             one = np.floor(x + 0.5) + np.floor(y + 0.5) * self.width
             other = np.ceil(x - 0.5) + np.ceil(y - 0.5) * self.width
             passes = self.clear[cells + one.astype(np.int64)] | self.clear[cells + other.astype(np.int64)]
-            clear &= passes | (part == 0)
+            clear &= (passes | (part == 0)).all(axis=0)
         return clear
 
     @cached_property

@@ -8,11 +8,11 @@ import pytest
 from components import Cell, Health, Position, Shape, Team
 from components.battle.compass import OFFSETS
 from components.battle.field import Battlefield, RoundClock
-from components.battle.robot import Robot
+from components.battle.robot import LONGEST_STRIDE, Robot
 from components.combat import Solid
-from systems import BattleResolution
+from systems import BattleResolution, System
 from systems.battle.commanding import Commanding
-from systems.battle.events import RobotFell
+from systems.battle.events import RobotAttacked, RobotFell
 from systems.battle.flood import FAR
 from systems.battle.terrain import Terrain, terrain_of
 from systems.dice import Dice
@@ -56,6 +56,19 @@ def test_a_robot_killed_between_rounds_is_removed_at_once(world):
     assert ally not in world
 
 
+def test_a_blow_misses_one_who_is_moved_after_the_orders_are_chosen(world):
+    class Shoving(System):
+        def process(self):
+            world.get(zombie, Position).x += 80
+
+    world.provide(FIELD)
+    robot(world, 0, 0)
+    zombie = world.spawn(FIELD.centre(Cell(1, 0)), Health(15), Team("zombies"))
+    world.run(Commanding, Shoving, BattleResolution)
+    assert [(blow.target, blow.column, blow.damage) for blow in world.events(RobotAttacked)] == [(0, 1, 0)]
+    assert world.get(zombie, Health).current == 15
+
+
 def test_the_terrain_follows_walls_that_come_move_and_go(world):
     def blocked():
         terrain = terrain_of(world)
@@ -93,6 +106,34 @@ def test_distances_equal_those_of_a_plain_search(seed):
                 queue.append(target)
     found = terrain.distances(terrain.marked(cells[:2]), cells)
     assert found[cells].tolist() == [expected.get(cell, FAR) for cell in cells.tolist()]
+
+
+def steps_in_the_open(terrain, cells, goals):
+    (column, row), (goal_column, goal_row) = terrain.column_row(cells[:, None]), terrain.column_row(goals)
+    return np.maximum(abs(column - goal_column), abs(row - goal_row)).min(axis=1)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_open_ground_has_true_distances_wherever_a_walker_can_stride(seed):
+    terrain, dice = Terrain(Battlefield(columns=23, rows=60)), Dice(seed)
+    top = dice.below(48)
+    goals, walkers = np.reshape(
+        [terrain.number(dice.below(23), top + dice.below(12)) for _ in range(6)], (2, 3)
+    )
+    ground, found = np.flatnonzero(terrain.open), terrain.distances(terrain.marked(goals), walkers)
+    expected = steps_in_the_open(terrain, ground, goals)
+    in_reach = steps_in_the_open(terrain, ground, walkers) <= LONGEST_STRIDE
+    in_reach &= expected <= steps_in_the_open(terrain, walkers, goals).max() + 1
+    assert found.reach_all_walkers
+    assert found[ground[in_reach]].tolist() == expected[in_reach].tolist()
+
+
+def test_open_ground_is_searched_for_64_steps():
+    terrain = Terrain(Battlefield(columns=70, rows=1))
+    cells = np.flatnonzero(terrain.open)
+    found = terrain.distances(terrain.marked(cells[:1]), cells)
+    assert found[cells].tolist() == [*range(65), *[FAR] * 5]
+    assert not found.reach_all_walkers
 
 
 def test_distances_run_past_what_a_byte_holds():
