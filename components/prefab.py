@@ -33,25 +33,32 @@ class Recipe:
 
     def build(self, draw: Callable[[], float]) -> list[Any]:
         """Fresh components for one entity, such as `world.spawn(*recipe.build(world.random.random))`."""
-        return [make() if make else self.build_one(kind, draw) for kind, make in self._makers]
+        return [
+            make(**{name: span.at(draw()) for name, span in spans}) if spans else make()
+            for make, spans in self._makers.values()
+        ]
 
     def build_one(self, kind: type, draw: Callable[[], float]) -> Any:
         """One of the components, with its numbers drawn afresh."""
-        return kind(
-            **{
-                name: value.at(draw()) if isinstance(value, Between) else value
-                for name, value in sorted(self.parts[kind].items())
-            }
-        )
+        make, spans = self._makers[kind]
+        return make(**{name: span.at(draw()) for name, span in spans})
 
     @cached_property
-    def _makers(self) -> list[tuple[type, Callable[[], Any] | None]]:
-        """Each type, and its constructor if it draws nothing."""
+    def draws(self) -> bool:
+        """Whether two entities of it may differ."""
+        return any(spans for _, spans in self._makers.values())
+
+    @cached_property
+    def _makers(self) -> dict[type, tuple[Callable[..., Any], list[tuple[str, Between]]]]:
+        """For each type, its constructor and the fields to draw."""
         # By name, so that the order of keys in a file never changes who gets which draw.
-        return [
-            (kind, None if Between in map(type, values.values()) else partial(kind, **values))
+        return {
+            kind: (
+                partial(kind, **values),
+                sorted(item for item in values.items() if type(item[1]) is Between),
+            )
             for kind, values in sorted(self.parts.items(), key=lambda part: part[0].__name__)
-        ]
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -186,8 +186,8 @@ class Game:
             for driver in list(self._drivers):
                 driver(self)
         commands, self._queue = self._queue, []
-        for command in commands:
-            advancing |= self._apply(command)
+        if commands:
+            advancing |= self._apply(commands)
         if not advancing:
             return False
         self.journal.pack()
@@ -202,18 +202,20 @@ class Game:
             self.world.end_tick()
         return True
 
-    def _apply(self, command: Command) -> bool:
-        """Carries out one command, and says whether it counted."""
-        if type(command) is Press and command.action in _ENGINE_ACTIONS:
-            return self._rewind(command)
-        world = self.world
-        playing = world.single(Progress).status == "playing"
-        if not playing or not track(command, world.single(Controls).players[command.player]):
-            return False
-        self._note(command)
-        if type(command) not in self._unheard:
-            self._after_pass(world.apply(command, self._on_command))
-        return True
+    def _apply(self, commands: list[Command]) -> bool:
+        """Carries them out in order, and says whether any counted."""
+        world, counted = self.world, False
+        progress, controls = world.single(Progress), world.single(Controls)
+        for command in commands:
+            if type(command) is Press and command.action in _ENGINE_ACTIONS:
+                counted |= self._rewind(command)
+                progress, controls = world.single(Progress), world.single(Controls)
+            elif progress.status == "playing" and track(command, controls.players[command.player]):
+                counted = True
+                self._note(command)
+                if type(command) not in self._unheard:
+                    self._after_pass(world.apply(command, self._on_command))
+        return counted
 
     def _rewind(self, command: Press) -> bool:
         match command.action:

@@ -57,14 +57,14 @@ class Pile:
         self, cells: Iterable[Square], letter: str = "X", extras: Callable[[], Sequence[object]] = tuple
     ) -> list[int]:
         """Spawns a mino in each of these free cells, with the components that `extras` makes for it."""
-        well, added = self.well, []
+        well, spawn, added = self.well, self._world.spawn, []
         box = Shape.box(well.cell_size, well.cell_size)
         for column, row in cells:
             if not self.is_free(column, row):
                 raise ValueError(f"Cell ({column}, {row}) is not a free cell of the well.")
-            position = Position(*well.centre_of(column, row))
-            added.append(self._world.spawn(position, box, Settled(self.entity, letter), *extras()))
-            self._note(column, row, added[-1])
+            x, y = well.centre_of(column, row)
+            added.append(mino := spawn(Position(x, y), box, Settled(self.entity, letter), *extras()))
+            self._note(column, row, mino)
         self._keep()
         return added
 
@@ -117,7 +117,7 @@ class Pile:
         self.bits |= 1 << level * self.board.stride + column
 
     def _keep(self) -> None:
-        self._world.keep_index(index_piles, self._all, Well, Settled)
+        self._world.keep_index(index_piles, self._all)
 
 
 def pile_of(world: World, well: int) -> Pile:

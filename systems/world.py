@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from itertools import compress, dropwhile
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
@@ -15,13 +14,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from components.battle.grid import Grid
 from components.commands import Press
-from components.declare import declaration
 from systems.dice import Dice
-from systems.storage.crowd import Crowd
+from systems.passes import Passes
+from systems.storage.binding import LotSpawner, Spawner, lot_spawner, spawner
+from systems.storage.crowd import Crowd, Fields, passing
 from systems.storage.event_log import Batch, EventLog, as_arrays, unpacked
 from systems.storage.memo import Memo
-from systems.storage.rows import Binder, binder
-from systems.storage.table import Table
+from systems.storage.table import Mask, Table
 
 if TYPE_CHECKING:
     from systems.system import System
@@ -30,8 +29,7 @@ A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
-# A system's `process` and `wakes_on`.
-_Step = tuple[Callable[[], None], tuple[type, ...]]
+_UNBUILT = object()
 
 
 class World:
@@ -58,7 +56,7 @@ class World:
         self._memo = Memo()
         self._scheduled: tuple[type[System], ...] = ()
         self._systems: dict[tuple[type[System], ...], list[System]] = {}
-        self._passes: dict[tuple[type | str, tuple[type[System], ...]], list[_Step]] = {}
+        self._passes = Passes((), [])
 
     def __enter__(self) -> Self:
         return self
@@ -74,8 +72,8 @@ class World:
         esper.switch_world("default")
         esper.delete_world(self._context)
         self.closed = True
-        self.table, self.log = Table(), EventLog()
-        for store in (self._esper_ids, self._own_ids, self._memo, self._systems, self._passes):
+        self.table, self.log, self._passes = Table(), EventLog(), Passes((), [])
+        for store in (self._esper_ids, self._own_ids, self._memo, self._systems):
             store.clear()
 
     def _enter(self) -> None:
@@ -104,18 +102,30 @@ class World:
 
     def recreate(self, entity: int, components: Sequence[object]) -> None:
         """Spawns under a given id. Restoring a snapshot does this, and then calls `reindex`."""
-        self._enter()
-        kinds, is_plain, in_columns = _storage_of(*map(type, components))
-        row = self.table.add_row(entity, kinds)
-        esper_id = self._esper_ids[entity] = esper.create_entity(*compress(components, is_plain))
+        if esper.current_world is not self._context:
+            self._enter()
+        kinds, spawn = _storage_of(*map(type, components))
+        esper_id = self._esper_ids[entity] = spawn(components, self.table.add_row(entity, kinds))
         self._own_ids[esper_id] = entity
-        for place, kind, bind in in_columns:
-            esper.add_component(esper_id, bind(components[place], row), kind)
         self._memo.changed(kinds)
+
+    def spawn_many(self, count: int, *components: object) -> Crowd:
+        """Makes so many entities alike, quicker than one by one. Each gets copies of the components."""
+        self._enter()
+        ids, start = range(self.next_id, self.next_id + count), self.table.used
+        if ids:
+            self.next_id += count
+            kinds, spawn = _storage_of_lots(*map(type, components))
+            esper_ids = spawn(components, self.table.add_rows(ids, kinds))
+            self._esper_ids.update(zip(ids, esper_ids, strict=True))
+            self._own_ids.update(zip(esper_ids, ids, strict=True))
+            self._memo.changed(kinds)
+        return Crowd(self.table, np.arange(start, self.table.used))
 
     def despawn(self, entity: int) -> None:
         """Removes an entity at once. A second despawn is harmless."""
-        self._enter()
+        if esper.current_world is not self._context:
+            self._enter()
         esper_id = self._esper_ids.pop(entity, None)
         if esper_id is not None:
             esper.delete_entity(esper_id, immediate=True)
@@ -147,7 +157,8 @@ class World:
         return esper.try_component(self._esper_ids.get(entity, 0), kind)
 
     def has(self, entity: int, kind: type) -> bool:
-        return self.find(entity, kind) is not None
+        row = self.table.rows.get(entity)
+        return row is not None and kind in row.mix.kinds
 
     def components(self, entity: int) -> list[Any]:
         """All of an entity's components, by name."""
@@ -165,6 +176,7 @@ class World:
 
     def remove(self, entity: int, *kinds: type) -> None:
         """Takes components away, if the entity has them."""
+        self._enter()
         for kind in kinds:
             if self.has(entity, kind):
                 stored: Any = esper.remove_component(self._esper_ids[entity], kind)
@@ -215,9 +227,20 @@ class World:
             self._memo.keep_query(key, crowd, kinds, without)
         return crowd
 
+    def select(self, kind: type, test: Callable[[Fields], Mask]) -> Crowd:
+        """Those with this component whose fields pass a test, such as `lambda health: health.current <= 0`.
+
+        To find a few in a horde this is quicker than `columns`, since nothing is copied.
+        """
+        return Crowd(self.table, passing(self.table, kind, test).nonzero()[0])
+
+    def count(self, kind: type, test: Callable[[Fields], Mask]) -> int:
+        """How many `select` would find."""
+        return int(np.count_nonzero(passing(self.table, kind, test)))
+
     def crowd(self, ids: ArrayLike) -> Crowd:
         """These entities as arrays, in the order given. Each must have been alive during this tick."""
-        return Crowd(self.table, np.asarray(self.table.ids[: self.table.used].searchsorted(ids), np.int64))
+        return Crowd(self.table, self.table.rows_of(ids))
 
     # What the level fixes, and what can be worked out from the entities
 
@@ -238,15 +261,14 @@ class World:
         An index only speeds up look-ups, so it must always equal a fresh build. Whoever changes what it
         depends on in another way updates it in place, or calls `drop_index`.
         """
-        results = self._memo.results
-        if build not in results:
-            self._memo.keep(build, build(self), watched)
-        found: A = results[build]
+        found: A = self._memo.results.get(build, _UNBUILT)
+        if found is _UNBUILT:
+            self._memo.keep(build, found := build(self), watched)
         return found
 
-    def keep_index(self, build: Callable[[World], A], index: A, *watched: type) -> None:
+    def keep_index(self, build: Callable[[World], A], index: A) -> None:
         """Spares a fresh build: the index's owner has spawned or despawned, and brought it up to date."""
-        self._memo.keep(build, index, watched)
+        self._memo.renew(build, index)
 
     @property
     def grid(self) -> Grid:
@@ -301,29 +323,20 @@ class World:
 
     def apply(self, command: object, systems: tuple[type[System], ...]) -> Collection[type]:
         """Runs the systems for one command, within the coming tick. Returns the types seen in the pass."""
+        if systems is not self._passes.systems:
+            self._passes = Passes(systems, self._instances(systems))
         log, kind = self.log, type(command)
-        log.begin_tick()
+        if log.finished:
+            log.begin_tick()
         visible = log.visible
         visible[kind] = [command]
-        none_of = visible.keys().isdisjoint
-        key = (command.action if type(command) is Press else kind, systems)
-        steps = self._passes.get(key)
-        if steps is None:
-            steps = self._passes[key] = self._pass_for(command, systems)
-        for process, wakes_on in steps:
-            if not wakes_on or not none_of(wakes_on):
-                process()
+        for process, wakes_on in self._passes[command.action if type(command) is Press else kind]:
+            for waking in wakes_on:
+                if waking in visible:
+                    process()
+                    break
         log.end_pass()
         return visible
-
-    def _pass_for(self, command: object, systems: tuple[type[System], ...]) -> list[_Step]:
-        """From the first system that this command wakes, since no event can come before it."""
-        every = [
-            (system.process, system.wakes_on)
-            for system in self._instances(systems)
-            if not (system.actions and isinstance(command, Press) and command.action not in system.actions)
-        ]
-        return list(dropwhile(lambda step: step[1] and type(command) not in step[1], every))
 
     def end_tick(self) -> None:
         self.log.end_tick()
@@ -355,8 +368,10 @@ def _kinds_of(*classes: type) -> tuple[type, ...]:
 
 
 @cache
-def _storage_of(*classes: type) -> tuple[tuple[type, ...], list[bool], list[tuple[int, type, Binder]]]:
-    """The declared types; which esper holds as they are; and for the rest, what puts each in its columns."""
-    kinds = _kinds_of(*classes)
-    is_plain = [not declaration(kind).columns for kind in kinds]
-    return kinds, is_plain, [(at, kind, binder(kind)) for at, kind in enumerate(kinds) if not is_plain[at]]
+def _storage_of(*classes: type) -> tuple[frozenset[type], Spawner]:
+    return frozenset(kinds := _kinds_of(*classes)), spawner(*kinds)
+
+
+@cache
+def _storage_of_lots(*classes: type) -> tuple[frozenset[type], LotSpawner]:
+    return frozenset(kinds := _kinds_of(*classes)), lot_spawner(*kinds)

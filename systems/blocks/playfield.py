@@ -10,8 +10,6 @@ from systems.blocks.polyomino import Polyomino, Pose, polyominoes
 from systems.pile import Pile, pile_of
 from systems.world import World
 
-_PIECES_WATCH = (FallingPiece, Handling, Well, Settled)
-
 
 @dataclass(slots=True)
 class Playfield:
@@ -51,7 +49,7 @@ class Playfield:
             self.world.get(entity, Shape).angle = -90 * turns % 360
         # With no rival this is the only piece in play, so there is no need to search for others.
         if len(playfields(self.world)) == 1:
-            self.world.keep_index(_index_pieces, {self.player: Piece(self, entity, state)}, *_PIECES_WATCH)
+            self.world.keep_index(_index_pieces, {self.player: Piece(self, entity, state)})
 
 
 class Piece:
@@ -72,8 +70,7 @@ class Piece:
 
     @property
     def pose(self) -> Pose:
-        position = self.position
-        return self.pose_for(position.x, position.y, self.shape.angle)
+        return self.pose_for(self.position.x, self.position.y, self.shape.angle)
 
     def pose_for(self, x: float, y: float, angle: float) -> Pose:
         return int(-angle // 90) % 4, int(x - self._x), int(y - self._y)
@@ -105,7 +102,7 @@ def playfields(world: World) -> list[Playfield]:
 
 def pieces_in_play(world: World) -> dict[int, Piece]:
     """By player."""
-    return world.index(_index_pieces, *_PIECES_WATCH)
+    return world.index(_index_pieces, FallingPiece, Handling, Well, Settled)
 
 
 def _index_playfields(world: World) -> list[Playfield]:

@@ -1,5 +1,6 @@
 """Many entities at once, as arrays."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -22,13 +23,19 @@ class Crowd:
     crowd.where(position.x < 0)[Velocity].x = 0
     """
 
-    __slots__ = ("_fields", "_rows", "_table", "ids")
+    __slots__ = ("_fields", "_ids", "_rows", "_table")
 
     def __init__(self, table: Table, rows: Ints) -> None:
         self._table = table
         self._rows = rows
         self._fields: dict[type, Fields] = {}
-        self.ids: Ints = table.ids[rows] if len(rows) < _MANY else table.ids.take(rows, None, None, "wrap")
+        self._ids: Ints | None = None
+
+    @property
+    def ids(self) -> Ints:
+        if self._ids is None:
+            self._ids = self._table.ids[self._rows]
+        return self._ids
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -37,7 +44,8 @@ class Crowd:
         """The fields of a `columns=True` component. They read 0 for an entity that lacks it."""
         fields = self._fields.get(kind)
         if fields is None:
-            self._table.admit(kind)
+            if kind not in self._table.present:
+                self._table.admit(kind)
             fields = self._fields[kind] = _fields_of(kind)(self._table, self._rows)
         return fields
 
@@ -50,6 +58,11 @@ class Crowd:
     def where(self, choice: NDArray[Any]) -> "Crowd":
         """Those that a mask, or an array of places in this crowd, picks."""
         return Crowd(self._table, self._rows[choice])
+
+    def ids_of(self, chosen: Mask) -> list[int]:
+        """`ids[chosen]` as a list, which spares listing a horde for the sake of a few."""
+        places = chosen.nonzero()[0]
+        return self._table.ids[self._rows[places]].tolist() if len(places) else []
 
     def text(self, code: float) -> str:
         """The text behind a number in a text field's column. `text_code` goes the other way."""
@@ -74,12 +87,10 @@ class Fields:
         def __setattr__(self, field: str, values: Any) -> None: ...
 
 
-@cache
-def _fields_of(kind: type) -> type[Fields]:
-    """A subclass with a property for each column, which is several times as quick as `__getattr__`."""
-    slots = slots_of(kind) if declaration(kind).columns else ()
-    properties = {slot.name: _column_property(slot.column) for slot in slots}
-    return type(f"{kind.__name__} columns", (Fields,), {"__slots__": (), **properties})
+def passing(table: Table, kind: type, test: Callable[[Fields], Mask]) -> Mask:
+    """The rows that have a component and pass a test. It is shown the columns themselves, gaps and all."""
+    table.admit(kind)
+    return test(_fields_of(kind, _view_property)(table, table.ids)) & table.present[kind][: table.used]
 
 
 def _column_property(column: str) -> property:
@@ -93,3 +104,15 @@ def _column_property(column: str) -> property:
         self._table.columns[column][self._rows] = values
 
     return property(read, write)
+
+
+def _view_property(column: str) -> property:
+    return property(lambda self: self._table.columns[column][: self._table.used])
+
+
+@cache
+def _fields_of(kind: type, reader: Callable[[str], property] = _column_property) -> type[Fields]:
+    """A subclass with a property for each column, which is several times as quick as `__getattr__`."""
+    slots = slots_of(kind) if declaration(kind).columns else ()
+    properties = {slot.name: reader(slot.column) for slot in slots}
+    return type(f"{kind.__name__} columns", (Fields,), {"__slots__": (), **properties})

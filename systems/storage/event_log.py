@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Batch:
     """Many events of one type, as one array for each field. Objects are made only if someone asks."""
 
@@ -35,14 +35,16 @@ def unpacked(entries: Iterable[Any]) -> list[Any]:
 
 def as_arrays(kind: Any, entries: list[Any]) -> tuple[NDArray[Any], ...]:
     """One array for each field of `kind`, over these events and batches."""
+    if len(entries) == 1 and type(entries[0]) is Batch:
+        return entries[0].arrays
     names = kind.__match_args__
+    if not entries:
+        return (np.empty(0, np.int64),) * len(names)
     parts = [
         entry.arrays if type(entry) is Batch else tuple(np.array([getattr(entry, name)]) for name in names)
         for entry in entries
     ]
-    if not parts:
-        return tuple(np.empty(0, np.int64) for _ in names)
-    return parts[0] if len(parts) == 1 else tuple(map(np.concatenate, zip(*parts, strict=True)))
+    return tuple(map(np.concatenate, zip(*parts, strict=True)))
 
 
 class EventLog:

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-Kinds = tuple[type, ...]
+from systems.storage.census import Kinds
+
+# A type that an entity gains or loses, or all the types of one that comes or goes.
+Change = type | frozenset[type]
 
 
 class Memo:
@@ -11,8 +14,9 @@ class Memo:
     def __init__(self) -> None:
         self.results: dict[object, Any] = {}
         self._terms: dict[object, tuple[Kinds, Kinds, bool]] = {}
-        # By a type that an entity gains or loses, or by all the types of one that comes or goes.
-        self._concerned: dict[type | Kinds, list[object]] = {}
+        self._concerned: dict[Change, list[object]] = {}
+        # Entities come and go in lots, and only the first of a lot has results to drop.
+        self._last_change: Change | None = None
 
     def keep(self, key: object, result: Any, watched: Kinds) -> None:
         """Until any entity gains or loses one of `watched`."""
@@ -22,14 +26,21 @@ class Memo:
         """The same, but an entity that comes or goes matters only if the query finds it."""
         self._keep(key, result, (kinds, without, True))
 
+    def renew(self, key: object, result: Any) -> None:
+        """On the terms that it last had. One that was never kept is not kept now."""
+        if key in self._terms:
+            self.results[key], self._last_change = result, None
+
     def _keep(self, key: object, result: Any, terms: tuple[Kinds, Kinds, bool]) -> None:
-        self.results[key] = result
+        self.results[key], self._last_change = result, None
         if self._terms.get(key) != terms:
             self._terms[key] = terms
             self._concerned.clear()
 
-    def changed(self, change: type | Kinds) -> None:
-        """An entity has gained or lost this type; or one with these types has come or gone."""
+    def changed(self, change: Change) -> None:
+        if change is self._last_change:
+            return
+        self._last_change = change
         keys = self._concerned.get(change)
         if keys is None:
             keys = [key for key, terms in self._terms.items() if _concerns(change, *terms)]
@@ -43,8 +54,9 @@ class Memo:
         self.results.clear()
 
 
-def _concerns(change: type | Kinds, kinds: Kinds, without: Kinds, is_query: bool) -> bool:
-    if not isinstance(change, tuple):
+def _concerns(change: Change, kinds: Kinds, without: Kinds, is_query: bool) -> bool:
+    if not isinstance(change, frozenset):
         return change in kinds or change in without
-    has = set(change)
-    return has.issuperset(kinds) and has.isdisjoint(without) if is_query else not has.isdisjoint(kinds)
+    if is_query:
+        return change.issuperset(kinds) and change.isdisjoint(without)
+    return not change.isdisjoint(kinds)

@@ -1,56 +1,33 @@
 """The objects that esper holds for a component kept in columns: each reads and writes one row."""
 
-from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
+from systems.storage.census import Mix
 from systems.storage.layout import Slot, slots_of, text_code
 
 
 class Row:
     """Where one entity's values are. Its components share it, so moving the entity is one update."""
 
-    __slots__ = ("cells", "index", "kinds", "texts")
+    __slots__ = ("cells", "index", "mix", "texts")
 
-    def __init__(
-        self, cells: dict[str, Any], index: int, texts: dict[float, str], kinds: tuple[type, ...] = ()
-    ) -> None:
+    def __init__(self, cells: dict[str, Any], index: int, texts: dict[float, str], mix: Mix) -> None:
         self.cells = cells
         self.index = index
         self.texts = texts
-        self.kinds = kinds
-
-
-Binder = Callable[[Any, Row], Any]
-
-
-@cache
-def binder(kind: type) -> Binder:
-    """A function that copies a component into a row, and returns the live object that stands for it.
-
-    It is written out field by field, as `dataclasses` writes `__init__`: a loop takes twice as long.
-    """
-    lines = ["live = new(live_class)", "live._row = row", "cells, index = row.cells, row.index"]
-    lines += [
-        f"cells[{slot.column!r}][index] = component.{slot.name}"
-        if slot.scalar in (float, int, bool)
-        else f"live.{slot.name} = component.{slot.name}"
-        for slot in slots_of(kind)
-    ]
-    names: dict[str, Any] = {"new": object.__new__, "live_class": _live_class(kind)}
-    exec("\n    ".join(["def bind(component, row):", *lines, "return live"]), names)
-    bind: Binder = names["bind"]
-    return bind
+        self.mix = mix
 
 
 def detach(live: Any, kind: type) -> None:
     """Gives a live component a row of its own, so that it keeps its values and no longer counts."""
     row = live._row
     cells = {slot.column: [row.cells[slot.column][row.index]] for slot in slots_of(kind)}
-    live._row = Row(cells, 0, row.texts)
+    live._row = Row(cells, 0, row.texts, row.mix)
 
 
-def _live_class(kind: type) -> type:
+@cache
+def live_class(kind: type) -> type:
     slots = slots_of(kind)
 
     def values(component: Any) -> dict[str, Any]:

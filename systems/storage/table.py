@@ -3,17 +3,19 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from components.declare import declaration
+from systems.storage.binding import binder
+from systems.storage.census import Census, Kinds, Mix
 from systems.storage.layout import slots_of
-from systems.storage.rows import Row, binder, detach
+from systems.storage.rows import Row, detach
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-_LEAST_ROWS = 256
+_LEAST_ROWS = 1024
 
 
 class Table:
@@ -28,51 +30,72 @@ class Table:
         self.texts: dict[float, str] = {0.0: ""}
         # The same memory as the arrays: a memoryview reads and writes single values three times as fast.
         self._cells: dict[str, Any] = {}
-        self._kinds: dict[type, tuple[Any, Any]] = {}
-        self._presences: dict[tuple[type, ...], list[Any]] = {}
+        self._presences: dict[Mix, list[Any]] = {}
+        self._census = Census()
+        self._found: dict[tuple[Mix, ...], tuple[int, Ints]] = {}
 
-    def add_row(self, entity: int, kinds: tuple[type, ...]) -> Row:
+    def add_row(self, entity: int, kinds: frozenset[type]) -> Row:
         """A row that has these types of component. Those kept in columns are still to be bound to it."""
-        index = self.used
+        index, mix = self.used, self._census.mix_of(kinds)
         if index == len(self.ids):
             self._move_rows(np.arange(index))
         self.ids[index] = entity
         self.used = index + 1
-        for present in self._presences.get(kinds) or self._presence_of(kinds):
+        mix.came += 1
+        for present in self._presences.get(mix) or self._presence_of(mix):
             present[index] = True
-        row = self.rows[entity] = Row(self._cells, index, self.texts, kinds)
+        row = self.rows[entity] = Row(self._cells, index, self.texts, mix)
         return row
 
-    def drop_row(self, entity: int) -> tuple[type, ...]:
+    def add_rows(self, entities: range, kinds: frozenset[type]) -> list[Row]:
+        """`add_row` for each. The rows are next to each other."""
+        start, end, mix = self.used, self.used + len(entities), self._census.mix_of(kinds)
+        if end > len(self.ids):
+            self._move_rows(np.arange(start), room=end)
+        self.ids[start:end] = entities
+        self.used = end
+        mix.came += len(entities)
+        flags = np.ones(len(entities), np.bool_).data
+        for present in self._presences.get(mix) or self._presence_of(mix):
+            present[start:end] = flags
+        rows = [Row(self._cells, index, self.texts, mix) for index in range(start, end)]
+        self.rows.update(zip(entities, rows, strict=True))
+        return rows
+
+    def drop_row(self, entity: int) -> frozenset[type]:
         """Gives the types that it had. Its values stay behind, for any component that is still held."""
         row = self.rows.pop(entity)
-        for present in self._presences.get(row.kinds) or self._presence_of(row.kinds):
-            present[row.index] = False
-        return row.kinds
+        index, mix = row.index, row.mix
+        mix.went += 1
+        for present in self._presences.get(mix) or self._presence_of(mix):
+            present[index] = False
+        return mix.kinds
 
-    def _presence_of(self, kinds: tuple[type, ...]) -> list[Any]:
-        for kind in kinds:
+    def _presence_of(self, mix: Mix) -> list[Any]:
+        for kind in mix.kinds:
             self.admit(kind)
-        found = self._presences[kinds] = [self._kinds[kind][0] for kind in kinds]
+        found = self._presences[mix] = [self.present[kind].data for kind in mix.kinds]
         return found
 
     def store(self, row: Row, kind: type, component: Any) -> Any:
         """Notes the component, and returns the object that esper should hold for it."""
-        if kind not in self._kinds:
-            self.admit(kind)
-        present, bind = self._kinds[kind]
-        present[row.index] = True
-        row.kinds += (kind,)
-        return bind(component, row) if bind else component
+        self.admit(kind)
+        self.present[kind][row.index] = True
+        self._remix(row, row.mix.kinds | {kind})
+        return binder(kind)(component, row) if declaration(kind).columns else component
 
     def discard(self, row: Row, kind: type, stored: Any) -> None:
-        present, bind = self._kinds[kind]
-        present[row.index] = False
-        row.kinds = tuple(other for other in row.kinds if other is not kind)
-        if bind:
+        self.present[kind][row.index] = False
+        self._remix(row, row.mix.kinds - {kind})
+        if declaration(kind).columns:
             detach(stored, kind)
             for slot in slots_of(kind):
                 self._cells[slot.column][row.index] = 0.0
+
+    def _remix(self, row: Row, kinds: frozenset[type]) -> None:
+        row.mix.went += 1
+        row.mix = self._census.mix_of(kinds)
+        row.mix.came += 1
 
     def admit(self, kind: type) -> None:
         """Makes room for a type of component, unless there is some."""
@@ -84,9 +107,18 @@ class Table:
         if declaration(kind).columns:
             for slot in slots_of(kind):
                 self.columns[slot.column] = np.zeros(len(self.ids))
-        self._renew_views()
+                self._cells[slot.column] = self.columns[slot.column].data
 
-    def rows_with(self, kinds: tuple[type, ...], without: tuple[type, ...] = ()) -> Ints:
+    def rows_with(self, kinds: Kinds, without: Kinds = ()) -> Ints:
+        """Systems ask for one horde in many ways, and the table is searched for the first alone."""
+        mixes = self._census.matching(kinds, without)
+        changes = sum([mix.came + mix.went for mix in mixes])
+        found = self._found.get(mixes)
+        if found is None or found[0] != changes:
+            found = self._found[mixes] = changes, self._search(kinds, without)
+        return found[1]
+
+    def _search(self, kinds: Kinds, without: Kinds) -> Ints:
         present, used = self.present, self.used
         for kind in kinds + without:
             if kind not in present:
@@ -98,6 +130,9 @@ class Table:
             # Has the rest, and not this.
             mask = mask > present[kind][:used]
         return mask.nonzero()[0]
+
+    def rows_of(self, ids: ArrayLike) -> Ints:
+        return np.asarray(self.ids[: self.used].searchsorted(ids), np.int64)
 
     @property
     def wasteful(self) -> bool:
@@ -111,22 +146,15 @@ class Table:
         for index, row in enumerate(living):
             row.cells, row.index = self._cells, index
 
-    def _move_rows(self, kept: Ints) -> None:
+    def _move_rows(self, kept: Ints, room: int = 0) -> None:
         def moved(array: NDArray[Any]) -> NDArray[Any]:
-            larger = np.zeros(max(_LEAST_ROWS, 2 * len(kept)), array.dtype)
+            larger = np.zeros(max(2 * len(kept) + 2 * _LEAST_ROWS, room), array.dtype)
             larger[: len(kept)] = array[kept]
             return larger
 
-        self.used = len(kept)
+        self.used, self._found = len(kept), {}
         self.ids = moved(self.ids)
         self.present = {kind: moved(mask) for kind, mask in self.present.items()}
         self.columns = {key: moved(column) for key, column in self.columns.items()}
-        self._renew_views()
-
-    def _renew_views(self) -> None:
         self._cells.update({key: column.data for key, column in self.columns.items()})
         self._presences = {}
-        self._kinds = {
-            kind: (mask.data, binder(kind) if declaration(kind).columns else None)
-            for kind, mask in self.present.items()
-        }

@@ -81,6 +81,57 @@ def test_queries_come_in_order_of_id_whatever_came_and_went(world):
     assert world.columns(Position, without=(Team,)).ids.tolist() == [31, 32, 34, 35, 36, 37, 38, 39]
 
 
+def test_crowds_asked_for_in_different_ways_follow_every_change(world):
+    entities = [world.spawn(Position(), Velocity()) for _ in range(3)]
+
+    def found():
+        ways = world.columns(Position), world.columns(Velocity), world.columns(Position, without=(Team,))
+        return [crowd.ids.tolist() for crowd in ways]
+
+    assert found() == [entities] * 3
+    world.despawn(1)
+    world.spawn(Position(), Velocity())
+    assert found() == [[2, 3, 4]] * 3
+    world.add(2, Team("red"))
+    world.remove(3, Velocity)
+    assert found() == [[2, 3, 4], [2, 4], [3, 4]]
+    world.remove(2, Team)
+    world.add(4, Team("red"))
+    assert found() == [[2, 3, 4], [2, 4], [2, 3]]
+
+
+@pytest.mark.parametrize("count", [0, 1, 5000])
+def test_spawning_many_is_spawning_each(world, count):
+    def parts():
+        return Position(3, 0), Shape.polyomino(((0, 1),), 2), Team("red"), Notes(count=2)
+
+    world.spawn(Health(1))
+    crowd = world.spawn_many(count, *parts())
+    with World(seed=0) as other:
+        other.spawn(Health(1))
+        assert crowd.ids.tolist() == [other.spawn(*parts()) for _ in range(count)]
+        assert take_snapshot(world) == take_snapshot(other)
+
+
+def test_entities_spawned_together_share_nothing(world):
+    first, second = world.spawn_many(2, Position(3, 4), Notes()).ids.tolist()
+    world.get(first, Position).x = world.get(first, Notes).count = 9
+    world.get(first, Notes).by_number[1] = "one"
+    assert world.components(second) == [Notes(), Position(3, 4)]
+
+
+def test_of_two_components_of_one_type_the_later_counts(world):
+    assert world.get(world.spawn(Position(3, 4), Position(0, 5)), Position) == Position(0, 5)
+
+
+def test_selecting_passes_over_the_dead_and_those_without_the_component(world):
+    world.spawn(Position())
+    weak, _, gone = (world.spawn(Health(health)) for health in (2, 9, 1))
+    world.despawn(gone)
+    assert world.select(Health, lambda health: health.current < 5).ids.tolist() == [weak]
+    assert world.count(Health, lambda health: health.current < 50) == 2
+
+
 def test_a_second_despawn_is_harmless(world):
     entity = world.spawn(Position(), Velocity())
     world.despawn(entity)
