@@ -1,7 +1,5 @@
 """Things that make other things: by their end, on a timer, or by turning into them."""
 
-import numpy as np
-
 from components import Health, Position, Shape, Team, Velocity
 from components.arena import Drops, Enemy, Kind, Lasting
 from components.behaviour import Becomes, Summons
@@ -83,7 +81,7 @@ class Transforming(System):
 
 
 def count_of(world: World, prefab: str) -> int:
-    return int(np.count_nonzero(world.columns(Kind)[Kind].prefab == text_code(prefab)))
+    return world.count(Kind, lambda kind: kind.prefab == text_code(prefab))
 
 
 def _bring_forth(world: World, maker: int, prefab: str, place: Point, scatter: float) -> None:

@@ -14,7 +14,7 @@ from systems.placing import arena_of, nearest_open_place, within
 from systems.storage.crowd import Crowd
 from systems.storage.table import Floats, Ints, Mask
 from systems.system import System
-from systems.vectors import body_radii, lengths
+from systems.vectors import body_radii, greatest, lengths
 from systems.walls import Walls, walls_of
 
 SLACK = 1e-6
@@ -23,6 +23,8 @@ _STRIDE = 0.8
 _MOST_STRIDES = 200
 # Two settle a corner. A body that is still caught after these is in a gap too narrow for it.
 _PUSHES = 3
+# From this many on, it pays to sieve them first.
+_MANY_BODIES = 400
 
 
 class Bumped(Event):
@@ -39,51 +41,60 @@ class Blocking(System):
         walls = walls_of(self.world)
         if not len(walls):
             return
-        bodies = self.world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
+        bodies = self._suspects(walls)
+        if not len(bodies):
+            return
         arena, radius = arena_of(self.world), body_radii(bodies)
+        position, velocity = bodies[Position], bodies[Velocity]
         # Where the edges will leave them, which may be in a wall that they would have passed outside.
-        x, y = (
-            within(bodies[Position].x, radius, arena.width),
-            within(bodies[Position].y, radius, arena.height),
-        )
-        step = lengths(bodies[Velocity].x, bodies[Velocity].y) / TICKS_PER_SECOND
+        x, y = within(position.x, radius, arena.width), within(position.y, radius, arena.height)
+        step = lengths(velocity.x, velocity.y) / TICKS_PER_SECOND
         reach = radius + 2 * step
         body, wall = walls.near(x, y, reach)
-        if (low := walls.low.take(wall)).any():
-            stops = ~(low & bodies.has(Climbs).take(body))
-            body, wall = body[stops], wall[stops]
         if not len(body):
             return
-        distance = walls.distances(wall, x.take(body), y.take(body))
-        close = (distance < reach.take(body)).nonzero()[0]
-        body, wall, distance = body.take(close), wall.take(close), distance.take(close)
-        radius = radius.take(body)
-        fast = step.take(body) > _STRIDE * radius
-        touching = np.zeros(len(bodies), np.bool_)
-        touching[body[distance < radius - SLACK]] = True
-        for group in (touching.take(body) & ~fast, fast):
-            if group.any():
-                places, body_of_pair = _renumbered(body[group], len(bodies))
-                self._walk(bodies.where(places), _Contacts(walls, body_of_pair, wall[group]))
+        distance = walls.distances(wall, x[body], y[body])
+        close = distance < reach[body]
+        if walls.any_low:
+            close &= ~(walls.low[wall] & bodies.has(Climbs)[body])
+        fast, touching = step > _STRIDE * radius, np.zeros(len(bodies), np.bool_)
+        touching[body[close & (distance < radius[body] - SLACK)]] = True
+        for group in (touching > fast, fast):
+            if np.count_nonzero(group) and len(pairs := (close & group[body]).nonzero()[0]):
+                places, body_of_pair = _renumbered(body[pairs], len(bodies))
+                self._walk(bodies.where(places), _Contacts(walls, body_of_pair, wall[pairs], len(places)))
+
+    def _suspects(self, walls: Walls) -> Crowd:
+        """Most of a horde is plainly clear of the walls and the edges, and too slow to have crossed one."""
+        bodies = self.world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
+        if len(bodies) < _MANY_BODIES:
+            return bodies
+        arena, radius, velocity = arena_of(self.world), body_radii(bodies), bodies[Velocity]
+        x, y, edge = bodies[Position].x, bodies[Position].y, greatest(radius)
+        suspect = walls.perhaps_within(x, y, radius)
+        suspect |= np.abs(velocity.x) + np.abs(velocity.y) > radius * (_STRIDE * TICKS_PER_SECOND - SLACK)
+        suspect |= (x < edge) | (x > arena.width - edge) | (y < edge) | (y > arena.height - edge)
+        return bodies.where(suspect.nonzero()[0])
 
     def _walk(self, bodies: Crowd, contacts: "_Contacts") -> None:
         """Takes this tick's move again from its start, in strides."""
-        arena, radius, position = arena_of(self.world), body_radii(bodies), bodies[Position]
-        dx, dy = bodies[Velocity].x / TICKS_PER_SECOND, bodies[Velocity].y / TICKS_PER_SECOND
-        x, y = position.x - dx, position.y - dy
-        needed = lengths(dx, dy) / (_STRIDE * radius)
-        strides = min(max(math.ceil(needed.max()), 1), _MOST_STRIDES)
+        arena, radius = arena_of(self.world), body_radii(bodies)
+        position, velocity = bodies[Position], bodies[Velocity]
+        dx, dy = velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND
+        end_x, end_y, step = position.x, position.y, lengths(dx, dy)
+        x, y, needed = end_x - dx, end_y - dy, step / (_STRIDE * radius)
+        strides = min(max(math.ceil(greatest(needed)), 1), _MOST_STRIDES)
         share = 1 / np.maximum(needed, strides)
-        ever_caught = np.zeros(len(bodies), np.bool_)
+        dx, dy, doubtful = dx * share, dy * share, np.zeros(len(bodies), np.bool_)
         for _ in range(strides):
-            new_x = within(x + dx * share, radius, arena.width)
-            new_y = within(y + dy * share, radius, arena.height)
+            new_x, new_y = within(x + dx, radius, arena.width), within(y + dy, radius, arena.height)
             caught = contacts.push_out(new_x, new_y, radius, arena)
-            x, y = np.where(caught, x, new_x), np.where(caught, y, new_y)
-            ever_caught |= caught
+            if len(caught):
+                new_x[caught], new_y[caught], doubtful[caught] = x[caught], y[caught], True
+            x, y = new_x, new_y
         # A body that was pushed farther than it came may have met walls that were not reckoned with.
-        doubtful = ever_caught | (lengths(x - position.x, y - position.y) > 2 * lengths(dx, dy) + SLACK)
-        if doubtful.any():
+        doubtful |= lengths(x - end_x, y - end_y) > 2 * step + SLACK
+        if np.count_nonzero(doubtful):
             self._free_the_buried(doubtful.nonzero()[0], x, y, radius, bodies.has(Climbs))
         position.x, position.y = x, y
         self._bump(bodies, contacts)
@@ -108,34 +119,34 @@ class Blocking(System):
 class _Contacts:
     """Some bodies beside the walls that they may meet, and the wall that each has last met."""
 
-    def __init__(self, walls: Walls, body: Ints, wall: Ints) -> None:
-        count = int(body.max()) + 1
+    def __init__(self, walls: Walls, body: Ints, wall: Ints, count: int) -> None:
         self.walls, self._body, self._wall = walls, body, wall
         self.met = np.full(count, -1)
         self.away_x, self.away_y = np.zeros(count), np.zeros(count)
 
-    def push_out(self, x: Floats, y: Floats, radius: Floats, arena: Arena) -> Mask:
-        """Moves the bodies out of walls, and tells which could not be.
+    def push_out(self, x: Floats, y: Floats, radius: Floats, arena: Arena) -> Ints:
+        """Moves the bodies out of walls, and gives the places of those that could not be.
 
         Each leaves the wall that it is deepest in first, so the seam between two walls never snags it.
         """
         body, wall = self._body, self._wall
         for attempt in range(_PUSHES + 1):
-            depth = radius.take(body) - self.walls.distances(wall, x.take(body), y.take(body))
-            deepest = np.full(len(x), SLACK)
+            depth = radius[body] - self.walls.distances(wall, x[body], y[body])
+            if greatest(depth) <= SLACK:
+                return body[:0]
+            deepest = np.zeros(len(x))
             np.maximum.at(deepest, body, depth)
-            caught = deepest > SLACK
-            if attempt == _PUSHES or not caught.any():
+            caught, worst = (deepest > SLACK).nonzero()[0], deepest[body]
+            if attempt == _PUSHES:
                 break
-            moved = caught.nonzero()[0]
-            worst = depth == deepest.take(body)
+            again = (worst > SLACK).nonzero()[0]
+            body, wall, worst = body[again], wall[again], (depth == worst)[again]
             self.met[body[worst]] = wall[worst]
-            distance, away_x, away_y = self.walls.gaps(self.met[moved], x[moved], y[moved])
-            self.away_x[moved], self.away_y[moved], size = away_x, away_y, radius[moved]
-            x[moved] = within(x[moved] + away_x * (size - distance), size, arena.width)
-            y[moved] = within(y[moved] + away_y * (size - distance), size, arena.height)
-            again = caught.take(body)
-            body, wall = body[again], wall[again]
+            at_x, at_y, size = x[caught], y[caught], radius[caught]
+            distance, away_x, away_y = self.walls.gaps(self.met[caught], at_x, at_y)
+            self.away_x[caught], self.away_y[caught], push = away_x, away_y, size - distance
+            x[caught] = within(at_x + away_x * push, size, arena.width)
+            y[caught] = within(at_y + away_y * push, size, arena.height)
         return caught
 
 

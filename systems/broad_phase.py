@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from systems.storage.table import Floats, Ints
+from systems.storage.table import Floats, Ints, Mask
+from systems.vectors import greatest, least
 
 Pairs = tuple[Ints, Ints]
 
@@ -12,10 +13,13 @@ Pairs = tuple[Ints, Ints]
 _FEW_PAIRS = 12_000
 # Of more than this many, it pays to drop at once those that are far from all of the other side.
 _MANY_BOXES = 1000
-# Cell numbers then fit 16 bits, which NumPy sorts in linear time.
-_MOST_CELLS_A_SIDE = 255
+# With its border, cell numbers then fit 16 bits, which NumPy sorts in linear time.
+_MOST_CELLS_A_SIDE = 250
+_MOST_CELLS_A_BOX = 8
 # Boxes this many times the mean size are handled apart, so that one boss does not coarsen the grid.
 _OUTSIZE = 3
+# In pixels, to spare for rounding.
+_SPARE = 1e-3
 
 
 class Boxes(NamedTuple):
@@ -29,12 +33,6 @@ class Boxes(NamedTuple):
     def take(self, places: Ints) -> "Boxes":
         return Boxes(self.x[places], self.y[places], self.across[places], self.down[places])
 
-    def hull(self) -> "Boxes":
-        """One box round them all, with a pixel to spare for rounding."""
-        left, right = (self.x - self.across).min(), (self.x + self.across).max()
-        top, bottom = (self.y - self.down).min(), (self.y + self.down).max()
-        return Boxes((left + right) / 2, (top + bottom) / 2, (right - left) / 2 + 1, (bottom - top) / 2 + 1)
-
 
 def overlapping(boxes: Boxes, some: Ints, others: Ints) -> Pairs:
     """Each pair of one of `some` and one of `others`, both places in `boxes`, that overlap or touch."""
@@ -45,52 +43,17 @@ def overlapping(boxes: Boxes, some: Ints, others: Ints) -> Pairs:
         return some, some
     few = boxes.take(some)
     if len(others) > _MANY_BOXES:
-        others = others.take(_near(few.hull(), boxes).take(others).nonzero()[0])
-    many = boxes.take(others)
-    if len(some) * len(others) <= _FEW_PAIRS or len(some) <= 2:
-        first, second = _near(Boxes(*(array[:, None] for array in few)), many).nonzero()
-        return some[first], others[second]
-    size = np.maximum(many.across, many.down)
-    largest, usual = float(size.max()), _OUTSIZE * float(size.sum()) / len(size)
-    if largest > usual:
-        outsize = size > usual
-        return joined([overlapping(boxes, some, others[part]) for part in (outsize, ~outsize)])
-    first, second = _sharing_cells(few, many, largest)
-    near = _near(few.take(first), many.take(second)).nonzero()[0]
-    return some[first[near]], others[second[near]]
+        others = others.compress(_within_reach(boxes, few).take(others))
+    first, second = _pairs(few, boxes.take(others))
+    return some[first], others[second]
 
 
 def joined(pairs: list[Pairs]) -> Pairs:
+    if len(pairs) == 1:
+        return pairs[0]
+    if not pairs:
+        return np.empty(0, np.int64), np.empty(0, np.int64)
     return np.concatenate([first for first, _ in pairs]), np.concatenate([second for _, second in pairs])
-
-
-def _near(a: Boxes, b: Boxes) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
-    return (np.abs(a.x - b.x) <= a.across + b.across) & (np.abs(a.y - b.y) <= a.down + b.down)
-
-
-def _sharing_cells(few: Boxes, many: Boxes, margin: float) -> Pairs:
-    """Sorts the many into a grid by centre, and pairs each of the few with those in the cells it reaches."""
-    left, top = many.x.min(), many.y.min()
-    width, height = many.x.max() - left, many.y.max() - top
-    cell = max(margin, (width * height / len(many.x)) ** 0.5, max(width, height) / _MOST_CELLS_A_SIDE, 1e-6)
-    columns, rows = int(width / cell) + 1, int(height / cell) + 1
-    numbers = ((many.y - top) / cell).astype(np.uint16) * columns + ((many.x - left) / cell).astype(np.uint16)
-    by_cell = numbers.argsort(kind="stable")
-    starts = np.bincount(numbers + 1, minlength=columns * rows + 1).cumsum()
-
-    def span(centres: Floats, reach: Floats, count: int) -> tuple[Ints, Ints]:
-        reach = reach + margin
-        ends = np.array([(centres - reach) / cell, (centres + reach) / cell + 1])
-        first, end = np.minimum(np.maximum(ends, 0), count).astype(np.int64)
-        return first, end
-
-    first_column, end_column = span(few.x - left, few.across, columns)
-    owner, row = ranges(*span(few.y - top, few.down, rows))
-    # Within one row of the grid, neighbouring cells are neighbours in the sorted order too.
-    run, place = ranges(
-        starts[row * columns + first_column[owner]], starts[row * columns + end_column[owner]]
-    )
-    return owner[run], by_cell[place]
 
 
 def ranges(starts: Ints, ends: Ints) -> Pairs:
@@ -98,3 +61,62 @@ def ranges(starts: Ints, ends: Ints) -> Pairs:
     lengths = ends - starts
     source = np.arange(len(starts)).repeat(lengths)
     return source, np.arange(len(source)) + (ends - lengths.cumsum()).take(source)
+
+
+def _within_reach(boxes: Boxes, few: Boxes) -> Mask:
+    """Rules out the boxes that lie far to one side of all of the few."""
+    across, down = 2 * greatest(boxes.across) + _SPARE, 2 * greatest(boxes.down) + _SPARE
+    within = boxes.x >= least(few.x) - across
+    within &= boxes.x <= greatest(few.x) + across
+    within &= boxes.y >= least(few.y) - down
+    within &= boxes.y <= greatest(few.y) + down
+    return within
+
+
+def _pairs(a: Boxes, b: Boxes) -> Pairs:
+    if len(a.x) > len(b.x):
+        second, first = _pairs(b, a)
+        return first, second
+    if len(a.x) * len(b.x) <= _FEW_PAIRS or len(a.x) <= 2:
+        first, second = _near(Boxes(*(array[:, None] for array in a)), b).nonzero()
+        return first, second
+    reach = _SPARE
+    for side in (a, b):
+        size = np.maximum(side.across, side.down)
+        largest, usual = greatest(size), _OUTSIZE * float(np.add.reduce(size)) / len(size)
+        if largest > usual:
+            parts = (size > usual).nonzero()[0], (size <= usual).nonzero()[0]
+            return joined([_pairs_of_part(a, b, part, of_first=side is a) for part in parts])
+        reach += largest
+    first, second = _in_neighbouring_cells(a, b, reach)
+    near = _near(a.take(first), b.take(second)).nonzero()[0]
+    return first[near], second[near]
+
+
+def _pairs_of_part(a: Boxes, b: Boxes, part: Ints, *, of_first: bool) -> Pairs:
+    first, second = _pairs(a.take(part), b) if of_first else _pairs(a, b.take(part))
+    return (part[first], second) if of_first else (first, part[second])
+
+
+def _near(a: Boxes, b: Boxes) -> Mask:
+    return (np.abs(a.x - b.x) <= a.across + b.across) & (np.abs(a.y - b.y) <= a.down + b.down)
+
+
+def _in_neighbouring_cells(few: Boxes, many: Boxes, reach: float) -> Pairs:
+    """Sorts the many into a grid by centre, and pairs each of the few with those in the nine cells by it."""
+    x, y = np.concatenate((few.x, many.x)), np.concatenate((few.y, many.y))
+    left, top = least(x), least(y)
+    width, height = greatest(x) - left, greatest(y) - top
+    finest = (width * height / (_MOST_CELLS_A_BOX * len(many.x))) ** 0.5
+    cell = max(reach, finest, max(width, height) / _MOST_CELLS_A_SIDE)
+    columns, rows = int(width / cell) + 3, int(height / cell) + 3
+    cells = ((y - top) / cell).astype(np.uint16) * columns + ((x - left) / cell).astype(np.uint16)
+    # The many are filed a row and a column on, so that each of the few has the first of its nine.
+    corners, filed = cells[: len(few.x)], cells[len(few.x) :]
+    starts = np.bincount(filed + (columns + 2), minlength=columns * rows + 1).cumsum()
+    # Within one row of the grid, neighbouring cells are neighbours in the sorted order too.
+    runs = np.add.outer((0, columns, 2 * columns), corners).ravel()
+    first, end = starts.take(runs), starts[3:].take(runs)
+    filled = (first < end).nonzero()[0]
+    run, place = ranges(first[filled], end[filled])
+    return (filled % len(corners))[run], filed.argsort(kind="stable")[place]

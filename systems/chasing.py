@@ -13,7 +13,7 @@ from systems.storage.layout import text_code
 from systems.storage.table import Mask
 from systems.system import System
 from systems.targeting import Bearings, bearings, either
-from systems.vectors import TINY, lengths
+from systems.vectors import TINY, at_least, greatest, lengths
 
 _SPEED_SLACK = 1e-4
 
@@ -48,10 +48,10 @@ class Chasing(System):
         if way is None:
             chase.quarry = velocity.x = velocity.y = 0.0
             return
-        speed = np.minimum(chase.speed, np.maximum(way.distance - chase.distance, 0.0) * TICKS_PER_SECOND)
-        factor = speed / np.maximum(way.distance, TINY)
+        speed = np.minimum(chase.speed, at_least(way.distance - chase.distance, 0.0) * TICKS_PER_SECOND)
+        factor = speed / at_least(way.distance, TINY)
         x, y, going = way.dx * factor, way.dy * factor, speed > 0
-        if chase.sight.any():
+        if greatest(chase.sight) > 0:
             waiting = self._waiting(chasers, way)
             roaming = chasers.has(Roam)
             x, y = np.where(waiting, velocity.x * roaming, x), np.where(waiting, velocity.y * roaming, y)

@@ -1,7 +1,8 @@
 """Finds the shapes that overlap. What follows from that is for the systems that read `Collided`."""
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from components import Position, Shape, Team, Velocity
 from components.collision import Collector, Scenery, Swept
@@ -14,17 +15,37 @@ from systems.geometry import bounds, overlaps
 from systems.storage.crowd import Crowd
 from systems.storage.table import Floats, Ints
 from systems.system import System
+from systems.vectors import all_round
 from systems.world import World
 
 _NO_TEAM = 0.0
 _FEW_SHAPES = 120
 
 
-class Collided(Event):
+class Collided(Event, frozen=True, eq=False, repr_omit_defaults=True):
     """Two shapes overlap in this tick. `a` is the lower id."""
 
     a: int
     b: int
+    # The fraction of the tick at which they met: 0 if they overlapped from its start.
+    time: float = 0.0
+
+    def __eq__(self, other: object) -> bool:
+        """By the pair alone, so that `Collided(a, b)` can be looked for."""
+        return (self.a, self.b) == (other.a, other.b) if isinstance(other, Collided) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.a, self.b))
+
+
+class _Bodies(NamedTuple):
+    """Where each is, how far it has swept in this tick, and its radius if it is round."""
+
+    x: Floats
+    y: Floats
+    dx: Floats
+    dy: Floats
+    radius: Floats
 
 
 class Collision(System):
@@ -39,38 +60,56 @@ class Collision(System):
         crowd = self.world.columns(Position, Shape, without=(Solid,))
         if len(crowd) < 2:
             return
-        first, second = _candidates(crowd, self._boxes(crowd))
+        bodies, boxes = self._measure(crowd)
+        first, second = _candidates(crowd, boxes)
         if not len(first):
             return
-        met = _contact_times(self.world, crowd.where(first), crowd.where(second)) < NEVER
-        low, high = np.minimum(first, second)[met], np.maximum(first, second)[met]
-        order = np.argsort(low * len(crowd) + high, kind="stable")
-        self.world.emit_many(Collided, crowd.ids[low[order]], crowd.ids[high[order]])
+        times = self._contact_times(crowd, bodies, first, second)
+        met = (times < NEVER).nonzero()[0]
+        a, b = crowd.where(first[met]).ids, crowd.where(second[met]).ids
+        low, high = np.minimum(a, b), np.maximum(a, b)
+        order = np.lexsort((high, low))
+        self.world.emit_many(Collided, low[order], high[order], times[met[order]])
 
-    def _boxes(self, crowd: Crowd) -> Boxes:
-        """For each shape, an upright box round all that it has covered in this tick."""
+    def _measure(self, crowd: Crowd) -> tuple[_Bodies, Boxes]:
+        """Each shape, and an upright box round all that it has covered in this tick."""
         position, shape = crowd[Position], crowd[Shape]
-        radius = shape.radius
-        round_only = np.count_nonzero(radius) == len(radius)
-        width, height = (0.0, 0.0) if round_only else (shape.width, shape.height)
-        boxes = Boxes(position.x.copy(), position.y.copy(), radius + width / 2, radius + height / 2)
-        for place in () if round_only else _irregular(crowd).tolist():
-            left, top, right, bottom = bounds(*_body(self.world, int(crowd.ids[place])))
-            boxes.x[place], boxes.y[place] = (left + right) / 2, (top + bottom) / 2
-            boxes.across[place], boxes.down[place] = (right - left) / 2, (bottom - top) / 2
+        bodies = _Bodies(position.x, position.y, np.zeros(len(crowd)), np.zeros(len(crowd)), shape.radius)
+        boxes = Boxes(bodies.x.copy(), bodies.y.copy(), bodies.radius.copy(), bodies.radius.copy())
+        if not all_round(bodies.radius):
+            boxes.across[:] += shape.width / 2
+            boxes.down[:] += shape.height / 2
+            for place in _irregular(crowd).tolist():
+                left, top, right, bottom = bounds(*_body(self.world, int(crowd.ids[place])))
+                boxes.x[place], boxes.y[place] = (left + right) / 2, (top + bottom) / 2
+                boxes.across[place], boxes.down[place] = (right - left) / 2, (bottom - top) / 2
         swept = crowd.has(Swept).nonzero()[0]
         if len(swept):
-            dx, dy = _path(crowd.where(swept))
-            boxes.x[swept] -= dx / 2
-            boxes.y[swept] -= dy / 2
-            boxes.across[swept] += np.abs(dx) / 2
-            boxes.down[swept] += np.abs(dy) / 2
-        return boxes
+            velocity = crowd.where(swept)[Velocity]
+            for speed, path, centre, size in (
+                (velocity.x, bodies.dx, boxes.x, boxes.across),
+                (velocity.y, bodies.dy, boxes.y, boxes.down),
+            ):
+                path[swept] = whole = speed / TICKS_PER_SECOND
+                half = whole / 2
+                centre[swept] -= half
+                size[swept] += np.abs(half)
+        return bodies, boxes
 
-
-def first_contact(world: World, ids: ArrayLike, other_ids: ArrayLike) -> Floats:
-    """For each pair, the fraction of this tick at which they met: 0 if they overlapped from its start."""
-    return _contact_times(world, world.crowd(ids), world.crowd(other_ids))
+    def _contact_times(self, crowd: Crowd, bodies: _Bodies, first: Ints, second: Ints) -> Floats:
+        dx, dy = bodies.dx[first] - bodies.dx[second], bodies.dy[first] - bodies.dy[second]
+        x, y = bodies.x[first] - bodies.x[second] - dx, bodies.y[first] - bodies.y[second] - dy
+        a_radius, b_radius = bodies.radius[first], bodies.radius[second]
+        if all_round(a_radius * b_radius):
+            return circle_entry(x, y, dx, dy, a_radius + b_radius)
+        a, b = crowd.where(first), crowd.where(second)
+        across, down = (a[Shape].width + b[Shape].width) / 2, (a[Shape].height + b[Shape].height) / 2
+        times = entry_time(x, y, dx, dy, across, down, a_radius + b_radius)
+        # Turned boxes and polyominoes are few, and are tested where they are now.
+        for place in [*_irregular(a).tolist(), *_irregular(b).tolist()]:
+            met = overlaps(*_body(self.world, int(a.ids[place])), *_body(self.world, int(b.ids[place])))
+            times[place] = 0.0 if met else NEVER
+        return times
 
 
 def _candidates(crowd: Crowd, boxes: Boxes) -> Pairs:
@@ -78,19 +117,20 @@ def _candidates(crowd: Crowd, boxes: Boxes) -> Pairs:
     if len(crowd) <= _FEW_SHAPES:
         return _candidates_of_few(crowd, boxes)
     teams, scenery = crowd[Team].name, crowd.has(Scenery)
-    rest = (~scenery).nonzero()[0]
-    pairs: list[Pairs] = [(rest[:0], rest[:0])]
-    if scenery.any():
-        meeting = ((crowd.has(Swept) | crowd.has(Collector)) & ~scenery).nonzero()[0]
+    unpaired = ~scenery
+    pairs: list[Pairs] = []
+    if np.count_nonzero(scenery):
+        meeting = ((crowd.has(Swept) | crowd.has(Collector)) & unpaired).nonzero()[0]
         first, second = overlapping(boxes, meeting, scenery.nonzero()[0])
         opposed = (teams[first] != teams[second]) | (teams[first] == _NO_TEAM)
         pairs.append((first[opposed], second[opposed]))
-    while len(rest):
-        team = teams[rest[0]]
-        in_team = teams.take(rest) == team
-        members, rest = rest.compress(in_team), rest.compress(~in_team)
-        pairs.append(overlapping(boxes, members, rest))
-        if team == _NO_TEAM:
+    while unpaired[leader := unpaired.argmax()]:
+        in_team = (teams == teams[leader]) & unpaired
+        unpaired ^= in_team
+        if np.count_nonzero(unpaired):
+            pairs.append(overlapping(boxes, in_team.nonzero()[0], unpaired.nonzero()[0]))
+        if teams[leader] == _NO_TEAM:
+            members = in_team.nonzero()[0]
             first, second = overlapping(boxes, members, members)
             pairs.append((first[first < second], second[first < second]))
     return joined(pairs)
@@ -112,29 +152,6 @@ def _candidates_of_few(crowd: Crowd, boxes: Boxes) -> Pairs:
     meeting = (crowd.has(Swept) | crowd.has(Collector)) & ~scenery
     allowed = ~(scenery[first] | scenery[second]) | meeting[first] | meeting[second]
     return first[allowed], second[allowed]
-
-
-def _contact_times(world: World, a: Crowd, b: Crowd) -> Floats:
-    (a_dx, a_dy), (b_dx, b_dy) = _path(a), _path(b)
-    dx, dy = a_dx - b_dx, a_dy - b_dy
-    a_position, b_position, a_shape, b_shape = a[Position], b[Position], a[Shape], b[Shape]
-    x, y = a_position.x - b_position.x - dx, a_position.y - b_position.y - dy
-    a_radius, b_radius = a_shape.radius, b_shape.radius
-    if np.count_nonzero(a_radius * b_radius) == len(x):
-        return circle_entry(x, y, dx, dy, a_radius + b_radius)
-    across, down = (a_shape.width + b_shape.width) / 2, (a_shape.height + b_shape.height) / 2
-    times = entry_time(x, y, dx, dy, across, down, a_radius + b_radius)
-    # Turned boxes and polyominoes are few, and are tested where they are now.
-    for place in [*_irregular(a).tolist(), *_irregular(b).tolist()]:
-        met = overlaps(*_body(world, int(a.ids[place])), *_body(world, int(b.ids[place])))
-        times[place] = 0.0 if met else NEVER
-    return times
-
-
-def _path(crowd: Crowd) -> tuple[Floats, Floats]:
-    """How far each swept shape has come in this tick; nothing for the rest."""
-    swept, velocity = crowd.has(Swept), crowd[Velocity]
-    return swept * velocity.x / TICKS_PER_SECOND, swept * velocity.y / TICKS_PER_SECOND
 
 
 def _irregular(crowd: Crowd) -> Ints:

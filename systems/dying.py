@@ -31,12 +31,11 @@ class Dying(System):
     """What has no health left has died."""
 
     def process(self) -> None:
-        mortals = self.world.columns(Health, Position)
-        dead = mortals.ids[mortals[Health].current <= 0].tolist()
-        if dead:
+        lifeless = self.world.select(Health, lambda health: health.current <= 0)
+        if len(lifeless):
             ids, _, sources, *_ = self.world.event_columns(Wounded)
             killers = dict(zip(ids.tolist(), sources.tolist(), strict=True))
-            for entity in dead:
+            for entity in lifeless.ids_of(lifeless.has(Position)):
                 self.world.emit(fate_of(Died, self.world, entity, killers.get(entity, 0)))
 
 

@@ -1,15 +1,16 @@
-"""The cheapest way to one place from everywhere, worked out on a grid of nodes by whole-array sweeps."""
+"""The cheapest way to one place from everywhere, worked out on a grid of nodes."""
 
 import math
 from dataclasses import dataclass
-from itertools import cycle
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.arena import Arena
 from components.body import Point
 from systems.broad_phase import ranges
 from systems.storage.table import Floats, Ints, Mask
+from systems.sweeping import totals_to
 from systems.walls import Walls
 
 # What entering a node costs, in steps over open ground.
@@ -19,6 +20,12 @@ _WIDEST_SPACING = 24.0
 # Nodes from the goal to the field's edge. Farther chasers head straight until they are inside.
 _MOST_NODES = 192
 _SLACK = 1e-6
+
+Steps = NDArray[np.int8]
+# A waypoint is coded as one of the four by four nodes about a square, so a horde reads a byte for each.
+_IN_VIEW = 16
+_ACROSS = np.array([code % 4 - 1 for code in range(_IN_VIEW)] + [np.nan])
+_DOWN = np.array([code // 4 - 1 for code in range(_IN_VIEW)] + [np.nan])
 
 
 def node_spacing(arena: Arena) -> float:
@@ -57,7 +64,7 @@ def open_nodes(arena: Arena, walls: Walls, holds: Mask) -> Mask:
 
 def joined_to(free: Mask, node: tuple[int, int]) -> Mask:
     """The nodes that can be reached from this one over those that are `free`."""
-    return np.equal(_totals(np.where(free, 0, 1), node), 0)
+    return np.equal(totals_to(np.where(free, 0, 1), node), 0)
 
 
 def _span(centres: Floats, reach: Floats, spacing: float, count: int) -> tuple[Ints, Ints]:
@@ -68,104 +75,88 @@ def _span(centres: Floats, reach: Floats, spacing: float, count: int) -> tuple[I
 
 @dataclass(frozen=True, slots=True)
 class FlowField:
-    """For each square between four nodes, the point to head for, or NaN where the goal is in plain view."""
+    """For each square between four nodes, the node to head for."""
 
     spacing: float
     first_column: int
     first_row: int
-    x: Floats
-    y: Floats
+    codes: Steps
 
     def waypoints(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-        rows, columns = self.x.shape
-        column = np.minimum(
-            np.maximum((x / self.spacing).astype(np.int64) - self.first_column, 0), columns - 1
-        )
-        row = np.minimum(np.maximum((y / self.spacing).astype(np.int64) - self.first_row, 0), rows - 1)
-        squares = row * columns + column
-        return self.x.take(squares), self.y.take(squares)
+        """Where to head from each of these points, or NaN where the goal is in plain view."""
+        (rows, columns), left, top = self.codes.shape, self.first_column, self.first_row
+        column = np.floor((x / self.spacing).clip(float(left), left + columns - 1.0))
+        row = np.floor((y / self.spacing).clip(float(top), top + rows - 1.0))
+        squares = (row * columns + column - (top * columns + left)).astype(np.int64)
+        codes = self.codes.take(squares).astype(np.int64)
+        return (column + _ACROSS.take(codes)) * self.spacing, (row + _DOWN.take(codes)) * self.spacing
 
 
 def goal_node(costs: Ints | Mask, spacing: float, goal: Point) -> tuple[int, int]:
     """The row and column of the most open of the four nodes about a point; of equals, the nearest."""
     x, y = goal[0] / spacing, goal[1] / spacing
     top, left = min(max(int(y), 0), costs.shape[0] - 2), min(max(int(x), 0), costs.shape[1] - 2)
-    corners = [(row, column) for row in (top, top + 1) for column in (left, left + 1)]
-    return min(corners, key=lambda node: (costs[node], abs(node[0] - y) + abs(node[1] - x)))
+    _, _, row, column = min(
+        (costs.item(row, column), abs(row - y) + abs(column - x), row, column)
+        for row in (top, top + 1)
+        for column in (left, left + 1)
+    )
+    return row, column
 
 
 def flow_field(costs: Ints, spacing: float, goal: tuple[int, int]) -> FlowField:
     top, left = max(goal[0] - _MOST_NODES, 0), max(goal[1] - _MOST_NODES, 0)
     costs = costs[top : goal[0] + _MOST_NODES, left : goal[1] + _MOST_NODES]
     goal = (goal[0] - top, goal[1] - left)
-    totals = _totals(costs, goal)
+    totals = totals_to(costs, goal)
     down, across = _next_steps(totals, costs)
-    rows, columns = np.arange(costs.shape[0])[:, None], np.arange(costs.shape[1])
-    x, y = (columns + across + left) * spacing, (rows + down + top) * spacing
-    x[_in_plain_view(costs, goal)] = np.nan
-    best, best_x, best_y = totals[:-1, :-1], x[:-1, :-1], y[:-1, :-1]
-    for corner in (np.s_[:-1, 1:], np.s_[1:, :-1], np.s_[1:, 1:]):
-        better = totals[corner] < best
-        best = np.minimum(totals[corner], best)
-        best_x, best_y = np.where(better, x[corner], best_x), np.where(better, y[corner], best_y)
-    return FlowField(spacing, left, top, best_x, best_y)
+    codes, hidden = (down + 1) * 4 + across + 1, ~_in_plain_view(costs, goal)
+
+    def from_corner(row: int, column: int) -> tuple[Ints, Steps]:
+        corner = np.s_[row : row + len(totals) - 1, column : column + totals.shape[1] - 1]
+        return totals[corner], (codes[corner] + (row * 4 + column - _IN_VIEW)) * hidden[corner] + _IN_VIEW
+
+    # Each square takes the way of its cheapest corner.
+    least, best = from_corner(0, 0)
+    for total, code in (from_corner(0, 1), from_corner(1, 0), from_corner(1, 1)):
+        best += (code - best) * (total < least)
+        least = np.minimum(total, least)
+    return FlowField(spacing, left, top, best)
 
 
-def _totals(costs: Ints, goal: tuple[int, int]) -> Ints:
-    """The cost from each node to the goal. Rows and columns are swept in turns, while they change."""
-    totals = np.full(costs.shape, 2**60)
-    totals[goal] = 0
-    across, down = _Lines(totals, costs), _Lines(totals.T, np.ascontiguousarray(costs.T))
-    across.sweep(np.array([goal[0]]))
-    stale = np.arange(costs.shape[1])
-    for lines in cycle((down, across)):
-        if not len(stale):
-            break
-        stale = lines.sweep(stale)
-    return totals
-
-
-class _Lines:
-    """The rows of a grid of totals. Those of its transpose are its columns."""
-
-    def __init__(self, totals: Ints, costs: Ints) -> None:
-        self._totals = totals
-        # The running sums of cost along each line, with and without the node's own.
-        self._through = costs.cumsum(1)
-        self._before = self._through - costs
-
-    def sweep(self, lines: Ints) -> Ints:
-        """Settles every straight run along these, both ways, and gives the crossing lines that changed."""
-        old, through, before = self._totals[lines], self._through[lines], self._before[lines]
-        new = np.minimum.accumulate(old - through, 1) + through
-        new = np.minimum.accumulate((new + before)[:, ::-1], 1)[:, ::-1] - before
-        self._totals[lines] = new
-        return np.flatnonzero((new < old).any(axis=0))
-
-
-def _next_steps(totals: Ints, costs: Ints) -> tuple[Ints, Ints]:
+def _next_steps(totals: Ints, costs: Ints) -> tuple[Steps, Steps]:
     """Each node's step along a cheapest way: aslant where that cuts no corner."""
     padded, onward = np.full(np.add(totals.shape, 2), 2**61), totals - costs
     padded[1:-1, 1:-1] = totals
-    down = _toward(padded[2:, 1:-1] == onward, padded[:-2, 1:-1] == onward)
-    across = _toward(padded[1:-1, 2:] == onward, padded[1:-1, :-2] == onward)
-    nodes = np.arange(totals.size).reshape(totals.shape)
-    aslant = totals.take(nodes + down * totals.shape[1] + across) == onward - 1
-    return down * (aslant | (across == 0)), across
+
+    def beside(down: int, across: int) -> Ints:
+        return padded[1 + down :, 1 + across :][: totals.shape[0], : totals.shape[1]]
+
+    down = _toward(beside(1, 0) == onward, beside(-1, 0) == onward)
+    across = _toward(beside(0, 1) == onward, beside(0, -1) == onward)
+    descends = across == 0
+    onward -= 1
+    for row, column in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        descends |= (down == row) & (across == column) & (beside(row, column) == onward)
+    return down * descends, across
 
 
-def _toward(forth: Mask, back: Mask) -> Ints:
+def _toward(forth: Mask, back: Mask) -> Steps:
     """1 where a step forth will do, else -1 where one back will, else 0."""
-    return np.subtract(forth, back > forth, dtype=np.int64)
+    return np.subtract(forth, back > forth, dtype=np.int8)
 
 
 def _in_plain_view(costs: Ints, goal: tuple[int, int]) -> Mask:
     """The nodes with nothing but open ground in the rectangle between them and the goal."""
-    hidden = costs > 1
-    row, column = goal
-    hidden[goal] = False
-    for rows in (np.s_[row:], np.s_[row::-1]):
-        np.logical_or.accumulate(hidden[rows], 0, out=hidden[rows])
-    for columns in (np.s_[:, column:], np.s_[:, column::-1]):
-        np.logical_or.accumulate(hidden[columns], 1, out=hidden[columns])
-    return ~hidden
+    blocked, (row, column) = costs > 1, goal
+    blocked[goal] = False
+
+    def sight(side: Mask) -> Ints:
+        """How far to this side each row sees: no farther than any row between it and the goal."""
+        nodes = np.where(side.any(axis=1), side.argmax(axis=1), side.shape[1])
+        for outward in (nodes[row:], nodes[row::-1]):
+            np.minimum.accumulate(outward, out=outward)
+        return np.reshape(nodes, (-1, 1))
+
+    offsets = np.arange(costs.shape[1]) - column
+    return (offsets > -sight(blocked[:, column::-1])) & (offsets < sight(blocked[:, column:]))

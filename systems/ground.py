@@ -9,7 +9,8 @@ from components.combat import Solid
 from components.player import Player
 from systems.flow_field import goal_node, joined_to, node_spacing, open_nodes
 from systems.storage.table import Floats, Mask
-from systems.walls import walls_of
+from systems.vectors import cells_of
+from systems.walls import Walls, walls_of
 from systems.world import World
 
 # A larger arena is not searched, because that would hold up the game.
@@ -19,41 +20,54 @@ _MOST_NODES = 512 * 512
 class _Regions:
     """The stretches of joined ground found so far. Each follows from the walls, so none is state."""
 
+    def __init__(self, arena: Arena, walls: Walls, seals: Mask) -> None:
+        self.shut = ~open_nodes(arena, walls, seals)
+        # Each region's nodes, and the squares between nodes that have no corner in it.
+        self._found: list[tuple[Mask, Mask]] = []
+
+    def squares_apart_from(self, start: tuple[int, int]) -> Mask:
+        for region, apart in self._found:
+            if region[start]:
+                return apart
+        region = joined_to(~self.shut, start)
+        self._found.append((region, ~(region[:-1, :-1] | region[:-1, 1:] | region[1:, :-1] | region[1:, 1:])))
+        return self._found[-1][1]
+
+
+class _Surveys:
+    """The regions for those who climb and for those who do not, among the walls as they stand."""
+
     def __init__(self, world: World) -> None:
-        self.open: dict[bool, Mask] = {}
-        self.found: dict[bool, list[Mask]] = {False: [], True: []}
+        self._world = world
+        self._walls: Walls | None = None
+        self._regions: dict[bool, _Regions | None] = {}
+
+    def regions(self, arena: Arena, walls: Walls, climbs: bool) -> _Regions | None:
+        """None if no wall seals anything."""
+        if walls is not self._walls:
+            self._walls, self._regions = walls, {}
+        if climbs not in self._regions:
+            seals = ~self._world.crowd(walls.ids).has(Health) & ~(walls.low & climbs)
+            self._regions[climbs] = _Regions(arena, walls, seals) if seals.any() else None
+        return self._regions[climbs]
 
 
 def sealed_off(world: World, arena: Arena, x: Floats, y: Floats, *, climbs: bool = False) -> Mask:
     """Which places have no way to the player. A wall that can be broken or climbed seals nothing."""
     walls, spacing = walls_of(world), node_spacing(arena)
-    ground = _players_ground(world, arena, climbs) if len(walls) else None
-    if ground is None:
+    apart = _apart_from_player(world, arena, climbs) if len(walls) else None
+    if apart is None:
         return np.zeros(len(x), np.bool_)
-    x, y = walls.off_the_thin(x, y, spacing)
-    row = np.clip((y / spacing).astype(np.int64), 0, ground.shape[0] - 2)
-    column = np.clip((x / spacing).astype(np.int64), 0, ground.shape[1] - 2)
-    corners = [ground[row + down, column + across] for down in (0, 1) for across in (0, 1)]
-    sealed: Mask = ~np.logical_or.reduce(corners)
-    return sealed
+    return apart.take(cells_of(*walls.off_the_thin(x, y, spacing), spacing, apart.shape[1], apart.shape[0]))
 
 
-def _players_ground(world: World, arena: Arena, climbs: bool) -> Mask | None:
-    players, walls, spacing = world.columns(Player, Position), walls_of(world), node_spacing(arena)
-    if not len(players) or arena.width * arena.height > _MOST_NODES * spacing * spacing:
+def _apart_from_player(world: World, arena: Arena, climbs: bool) -> Mask | None:
+    players, walls, spacing = world.query(Player, Position), walls_of(world), node_spacing(arena)
+    if not players or arena.width * arena.height > _MOST_NODES * spacing * spacing:
         return None
-    climbs = climbs or bool(players.has(Climbs)[0])
-    seals = ~world.crowd(walls.ids).has(Health) & ~(walls.low & climbs)
-    if not seals.any():
+    player, (_, position) = players[0]
+    climbs = climbs or world.has(player, Climbs)
+    if (regions := world.index(_Surveys, Solid).regions(arena, walls, climbs)) is None:
         return None
-    regions = world.index(_Regions, Solid)
-    if climbs not in regions.open:
-        regions.open[climbs] = open_nodes(arena, walls, seals)
-    free, found = regions.open[climbs], regions.found[climbs]
-    x, y = walls.off_the_thin(players[Position].x, players[Position].y, spacing)
-    start = goal_node(~free, spacing, (float(x[0]), float(y[0])))
-    if not free[start]:
-        return None
-    if not any(region[start] for region in found):
-        found.append(joined_to(free, start))
-    return next(region for region in found if region[start])
+    start = goal_node(regions.shut, spacing, walls.point_off_the_thin((position.x, position.y), spacing))
+    return None if regions.shut[start] else regions.squares_apart_from(start)

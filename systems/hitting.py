@@ -8,9 +8,10 @@ import numpy as np
 
 from components import Health, Position, Shape, Team, Velocity
 from components.arena import Pickup
+from components.body import Point
 from components.combat import Bullet, Touch
 from components.time import TICKS_PER_SECOND
-from systems.collision import Collided, first_contact
+from systems.collision import Collided
 from systems.contact import NEVER, entry_time
 from systems.event import Event
 from systems.fates import Spent, Taken, fate_of
@@ -43,7 +44,7 @@ class _Contact(NamedTuple):
     bullet: int
     other: int
     # The way out of a wall.
-    away: tuple[float, float] | None = None
+    away: Point | None = None
 
 
 class Hitting(System):
@@ -56,34 +57,37 @@ class Hitting(System):
         bullets = self.world.columns(Bullet, Position, Velocity, Shape)
         if not len(bullets):
             return
+        world = self.world
         # Bullets whose flight in this tick is over, and pickups that are gone.
         done: set[int] = set()
         hurts: list[tuple[int, float, int]] = []
         for contact in sorted([*self._with_bodies(), *self._with_walls(bullets)], key=_WHEN_AND_WHO):
-            if contact.bullet not in done and contact.other not in done and self._meet(contact, done):
-                touch = self.world.find(contact.bullet, Touch)
-                if touch and self.world.has(contact.other, Health):
-                    power = self.world.get(contact.bullet, Bullet).power
-                    hurts.append((contact.other, -touch.health * power, contact.bullet))
+            if contact.bullet in done or contact.other in done:
+                continue
+            bullet = world.get(contact.bullet, Bullet)
+            hurtable = self._meet(contact, bullet, done) and world.has(contact.other, Health)
+            if hurtable and (touch := world.find(contact.bullet, Touch)):
+                hurts.append((contact.other, -touch.health * bullet.power, contact.bullet))
         if hurts:
-            self.world.emit_many(Hurt, *map(np.array, zip(*hurts, strict=True)))
+            world.emit_many(Hurt, *map(np.array, zip(*hurts, strict=True)))
 
-    def _meet(self, contact: _Contact, done: set[int]) -> bool:
+    def _meet(self, contact: _Contact, bullet: Bullet, done: set[int]) -> bool:
         """Settles what becomes of the bullet, and says whether it has hit."""
-        world, bullet = self.world, self.world.get(contact.bullet, Bullet)
+        world = self.world
         if contact.away:
-            self._meet_wall(contact, contact.away, done)
+            self._meet_wall(contact, bullet, contact.away, done)
         elif contact.other in bullet.struck:
             return False
         elif world.has(contact.other, Bullet):
-            self._pierce(contact, done)
-            self._pierce(_Contact(contact.time, contact.other, contact.bullet), done)
+            self._pierce(contact, bullet, done)
+            reverse = _Contact(contact.time, contact.other, contact.bullet)
+            self._pierce(reverse, world.get(contact.other, Bullet), done)
             position = world.get(contact.bullet, Position)
             world.emit(Struck(position.x, position.y, 0.0, 0.0, False))
         elif world.has(contact.other, Health):
-            self._pierce(contact, done)
+            self._pierce(contact, bullet, done)
         elif self._may_shoot(contact):
-            self._pierce(contact, done)
+            self._pierce(contact, bullet, done)
             done.add(contact.other)
             world.emit(fate_of(Taken, world, contact.other, contact.bullet))
         return True
@@ -92,45 +96,40 @@ class Hitting(System):
         pickup, team = self.world.find(contact.other, Pickup), self.world.find(contact.bullet, Team)
         return bool(pickup and pickup.shootable and team and team.name == arena_of(self.world).side)
 
-    def _pierce(self, contact: _Contact, done: set[int]) -> None:
-        bullet = self.world.get(contact.bullet, Bullet)
+    def _pierce(self, contact: _Contact, bullet: Bullet, done: set[int]) -> None:
         if bullet.pierce:
             bullet.pierce, bullet.struck = bullet.pierce - 1, (*bullet.struck, contact.other)
         else:
             self._halt(contact, done)
             self.world.emit(Spent(contact.bullet))
 
-    def _meet_wall(self, contact: _Contact, away: tuple[float, float], done: set[int]) -> None:
-        bullet, velocity = self.world.get(contact.bullet, Bullet), self.world.get(contact.bullet, Velocity)
-        position = self._halt(contact, done)
-        self.world.emit(Struck(position.x, position.y, *away, bullet.bounces > 0))
-        if bullet.bounces:
+    def _meet_wall(self, contact: _Contact, bullet: Bullet, away: Point, done: set[int]) -> None:
+        bounces = bullet.bounces
+        self.world.emit(Struck(*self._halt(contact, done), *away, bounces > 0))
+        if bounces:
+            velocity = self.world.get(contact.bullet, Velocity)
             inward = 2 * (velocity.x * away[0] + velocity.y * away[1])
             velocity.x, velocity.y = velocity.x - inward * away[0], velocity.y - inward * away[1]
-            bullet.bounces, bullet.struck = bullet.bounces - 1, ()
+            bullet.bounces, bullet.struck = bounces - 1, ()
         else:
             self.world.emit(Spent(contact.bullet))
 
-    def _halt(self, contact: _Contact, done: set[int]) -> Position:
-        """Takes the bullet back to where it met."""
-        position, velocity = (
-            self.world.get(contact.bullet, Position),
-            self.world.get(contact.bullet, Velocity),
-        )
-        seconds = (1 - contact.time) / TICKS_PER_SECOND
-        position.x, position.y = position.x - velocity.x * seconds, position.y - velocity.y * seconds
-        done.add(contact.bullet)
-        return position
+    def _halt(self, contact: _Contact, done: set[int]) -> Point:
+        """Takes the bullet back to where it met, and says where that is."""
+        entity, seconds = contact.bullet, (1 - contact.time) / TICKS_PER_SECOND
+        position, velocity = self.world.get(entity, Position), self.world.get(entity, Velocity)
+        position.x, position.y = met = position.x - velocity.x * seconds, position.y - velocity.y * seconds
+        done.add(entity)
+        return met
 
     def _with_bodies(self) -> Iterator[_Contact]:
-        a, b = self.world.event_columns(Collided)
+        a, b, times = self.world.event_columns(Collided)
         if not len(a):
             return
         first, second = self.world.crowd(a).has(Bullet), self.world.crowd(b).has(Bullet)
-        if not (shot := first | second).any():
+        if not len(shot := (first | second).nonzero()[0]):
             return
-        bullets, others = np.where(first, a, b)[shot], np.where(first, b, a)[shot]
-        times = first_contact(self.world, bullets, others)
+        bullets, others, times = np.where(first, a, b)[shot], np.where(first, b, a)[shot], times[shot]
         if len(times) > _FEW_CONTACTS:
             kept = self._earliest(bullets, times)
             bullets, others, times = bullets[kept], others[kept], times[kept]
@@ -150,23 +149,24 @@ class Hitting(System):
         walls = walls_of(self.world)
         if not len(walls):
             return
-        dx, dy = bullets[Velocity].x / TICKS_PER_SECOND, bullets[Velocity].y / TICKS_PER_SECOND
-        x, y, radius = bullets[Position].x - dx / 2, bullets[Position].y - dy / 2, body_radii(bullets)
-        reach = radius + (np.abs(dx) + np.abs(dy)) / 2
+        position, velocity, radius = bullets[Position], bullets[Velocity], body_radii(bullets)
+        dx, dy = velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND
+        half_x, half_y = dx / 2, dy / 2
+        x, y, reach = position.x - half_x, position.y - half_y, radius + (np.abs(half_x) + np.abs(half_y))
         shot, wall = walls.near(x, y, reach)
         if len(shot):
-            close = (walls.distances(wall, x[shot], y[shot]) < reach[shot]) & ~walls.low[wall]
-            close &= (walls.team[wall] != bullets[Team].name[shot]) | (walls.team[wall] == 0)
+            close = (walls.distances(wall, x[shot], y[shot]) < reach[shot]) > walls.low[wall]
+            if walls.any_team:
+                close &= (walls.team[wall] != bullets[Team].name[shot]) | (walls.team[wall] == 0)
             shot, wall = shot[close], wall[close]
         if not len(shot):
             return
-        dx, dy = dx[shot], dy[shot]
-        x, y = x[shot] - dx / 2, y[shot] - dy / 2
+        x, y, dx, dy = x[shot] - half_x[shot], y[shot] - half_y[shot], dx[shot], dy[shot]
         grown = walls.across[wall], walls.down[wall], walls.radius[wall] + radius[shot]
         times = entry_time(x - walls.x[wall], y - walls.y[wall], dx, dy, *grown)
         along = np.minimum(times, 1.0)
         _, away_x, away_y = walls.gaps(wall, x + dx * along, y + dy * along)
-        met = (times < NEVER) & (dx * away_x + dy * away_y < 0)
+        met = ((times < NEVER) & (dx * away_x + dy * away_y < 0)).nonzero()[0]
         away = zip(away_x[met].tolist(), away_y[met].tolist(), strict=True)
-        ids = bullets.ids[shot[met]].tolist(), walls.ids[wall[met]].tolist()
+        ids = bullets.where(shot[met]).ids.tolist(), walls.ids[wall[met]].tolist()
         yield from map(_Contact, times[met].tolist(), *ids, away)

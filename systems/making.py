@@ -14,6 +14,7 @@ from components.player import Arsenal, Lives, Perks, Player, Walks
 from components.prefab import Between, Prefabs, Recipe
 from systems.geometry import cos_sin
 from systems.placing import arena_of
+from systems.storage.crowd import Crowd
 from systems.world import World
 
 # Components by type: an entity that is about to be spawned.
@@ -21,6 +22,7 @@ Parts = dict[type, Any]
 
 REDRAWN = (Roam, Touch)
 _BODY_RADIUS, _BULLET_RADIUS, _BLAST_RADIUS = 14.0, 4.0, 80.0
+_NEVER_ENEMIES = frozenset({Solid, Target, Bullet})
 _MOVED_BY_OTHERS = frozenset({Charges, Fuse, Knockback, Pickup, Spread})
 
 
@@ -46,6 +48,11 @@ def release(world: World, parts: Parts) -> int | None:
     return world.spawn(*parts.values()) if len(world) < MAX_ENTITIES else None
 
 
+def release_many(world: World, parts: Parts, count: int) -> Crowd:
+    """Spawns so many alike, or as many as the world has room for."""
+    return world.spawn_many(min(count, MAX_ENTITIES - len(world)), *parts.values())
+
+
 def make(world: World, prefab: str, *given: object, recipe: Recipe | None = None) -> int | None:
     """`prepare` and `release` at once, such as `make(world, "crate", Position(60, 20))`."""
     return release(world, prepare(world, prefab, *given, recipe=recipe))
@@ -68,7 +75,7 @@ def default_shape(kinds: Collection[type], cell_size: float) -> Shape:
 
 
 def is_enemy(kinds: Collection[type], team: str | None, side: str) -> bool:
-    return Health in kinds and team != side and not any(kind in kinds for kind in (Solid, Target, Bullet))
+    return Health in kinds and team != side and _NEVER_ENEMIES.isdisjoint(kinds)
 
 
 def random_velocity(world: World, speed: float) -> Velocity:
@@ -82,10 +89,11 @@ def _add_missing(parts: Parts, *defaults: object) -> None:
 
 
 def _take_side(parts: Parts, arena: Arena) -> None:
-    if Target in parts:
-        _add_missing(parts, Team(arena.side))
-    elif Shoots in parts or Bullet in parts or (Health in parts and Solid not in parts):
-        _add_missing(parts, Team(DEFAULT_FOES))
+    if Team not in parts:
+        if Target in parts:
+            parts[Team] = Team(arena.side)
+        elif Shoots in parts or Bullet in parts or (Health in parts and Solid not in parts):
+            parts[Team] = Team(DEFAULT_FOES)
     if is_enemy(parts, parts[Team].name if Team in parts else None, arena.side):
         parts[Enemy] = Enemy()
     if Bullet in parts:

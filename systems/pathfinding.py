@@ -1,5 +1,6 @@
 """Chasers find their way round walls, or through them."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from systems.placing import arena_of
 from systems.storage.crowd import Crowd
 from systems.storage.table import Floats, Ints
 from systems.system import System
-from systems.vectors import body_radii, scaled_to
+from systems.vectors import body_radii, greatest, least, scaled_to
 from systems.walls import Walls, walls_of
 from systems.world import World
 
@@ -44,10 +45,7 @@ class Routes:
 
     def field(self, traveller: Traveller, goal: Point) -> FlowField:
         costs, spacing = self._costs(traveller), node_spacing(arena_of(self._world))
-        x, y = walls_of(self._world).off_the_thin(
-            np.full(1, goal[0], float), np.full(1, goal[1], float), spacing
-        )
-        key = (traveller, goal_node(costs, spacing, (float(x[0]), float(y[0]))))
+        key = (traveller, goal_node(costs, spacing, walls_of(self._world).point_off_the_thin(goal, spacing)))
         # Taken out and put back, so that the oldest is the one longest unused.
         field = self._fields.pop(key) if key in self._fields else flow_field(costs, spacing, key[1])
         self._fields[key] = field
@@ -95,15 +93,20 @@ class Pathfinding(System):
             if target.beacon is None or target.wait_ticks <= 0:
                 target.beacon, target.wait_ticks = (position.x, position.y), _BEACON_TICKS
             after_it = quarry == entity
-            if after_it.any():
-                for traveller, group in self._alike(chasers if after_it.all() else chasers.where(after_it)):
+            if count := np.count_nonzero(after_it):
+                for traveller, group in self._alike(
+                    chasers if count == len(chasers) else chasers.where(after_it)
+                ):
                     _follow(group, routes_of(self.world).field(traveller, target.beacon), walls)
 
     def _alike(self, chasers: Crowd) -> Iterator[tuple[Traveller, Crowd]]:
         spacing = node_spacing(arena_of(self.world))
-        girth = np.ceil(body_radii(chasers) / spacing) * spacing
-        detour = np.zeros(len(chasers))
-        if len(self.world.columns(Solid, Health)) and (gnaws := chasers.has(Gnaw)).any():
+        radii, breakable = body_radii(chasers), len(self.world.columns(Solid, Health))
+        if not breakable and (nodes := math.ceil(least(radii) / spacing)) >= greatest(radii) / spacing:
+            yield Traveller(nodes * spacing), chasers
+            return
+        girth, detour = np.ceil(radii / spacing) * spacing, np.zeros(len(chasers))
+        if breakable and (gnaws := chasers.has(Gnaw)).any():
             gnawers = chasers.where(gnaws)
             exact = gnawers[Chase].speed * gnawers[Gnaw].every / gnawers[Gnaw].damage
             # To a power of two, so that a mixed crowd needs few fields.
@@ -121,7 +124,7 @@ class Pathfinding(System):
 def _follow(chasers: Crowd, field: FlowField, walls: Walls) -> None:
     x, y = chasers[Position].x, chasers[Position].y
     to_x, to_y = field.waypoints(*walls.off_the_thin(x, y, field.spacing))
-    hidden = (~np.isnan(to_x)).nonzero()[0]
+    hidden = np.isfinite(to_x).nonzero()[0]
     if len(hidden):
         led = chasers.where(hidden)
         led[Velocity].x, led[Velocity].y = scaled_to(

@@ -52,7 +52,7 @@ def random_places(
         x, y = _draws(world, max(count - len(places), _LEAST_DRAWS), area, rim)
         x, y = within(x, radius, arena.width), within(y, radius, arena.height)
         good = ~walls_of(world).cover(x, y, radius)
-        if (astray := good & sealed_off(world, arena, x, y, climbs=climbs)).any():
+        if np.count_nonzero(astray := good & sealed_off(world, arena, x, y, climbs=climbs)):
             ground_x, ground_y = _ground_in(world, radius, area, rim, climbs)
             if len(ground_x):
                 picks = (world.random.randoms(int(astray.sum())) * len(ground_x)).astype(np.int64)
@@ -87,9 +87,9 @@ def nearest_open_place(
 def _draws(world: World, count: int, area: Area | None, rim: bool) -> tuple[Floats, Floats]:
     arena = arena_of(world)
     left, top, width, height = area or (0.0, 0.0, arena.width, arena.height)
-    across, down = world.random.randoms(count), world.random.randoms(count)
+    across, down, *side = world.random.randoms(count * (3 if rim else 2)).reshape(-1, count)
     if rim:
-        upright = world.random.randoms(count) * (width + height) < height
+        upright = side[0] * (width + height) < height
         across, down = np.where(upright, np.rint(across), across), np.where(upright, down, np.rint(down))
     return left + across * width, top + down * height
 

@@ -1,5 +1,7 @@
 """Things fire bullets."""
 
+import numpy as np
+
 from components import Position, Team, Velocity
 from components.arena import Flair
 from components.battle.robot import Robot
@@ -9,7 +11,7 @@ from components.player import Perks
 from components.prefab import Prefabs, Recipe
 from systems.event import Event
 from systems.geometry import cos_sin, turned
-from systems.making import prepare, release
+from systems.making import Parts, prepare, release_many
 from systems.system import System
 from systems.targeting import nearest_foe
 from systems.timers import ringing
@@ -71,23 +73,24 @@ def fanned(pellets: int, fan: int) -> list[int]:
 
 def fire(world: World, shooter: int, prefab: str, aim: Point, angles: list[int]) -> None:
     """Spawns a bullet of the shooter's team at its centre for each angle, so that none starts past a wall."""
-    position, team, perks = (
-        world.get(shooter, Position),
-        world.find(shooter, Team),
-        world.find(shooter, Perks),
-    )
-    x, y, recipe = position.x, position.y, _as_bullet(world.constant(Prefabs)[prefab])
+    position, recipe = world.get(shooter, Position), _as_bullet(world.constant(Prefabs)[prefab])
+    for lot in [[angle] for angle in angles] if recipe.draws else [angles]:
+        parts = _loaded(world, shooter, prefab, recipe)
+        bullets = release_many(world, parts, len(lot))
+        directions = np.array([turned(*aim, angle) for angle in lot])[: len(bullets)]
+        bullets[Velocity].x, bullets[Velocity].y = (directions * parts[Bullet].speed).T
+    world.emit(Fired(shooter, prefab, position.x, position.y, *aim, parts.get(Flair)))
+
+
+def _loaded(world: World, shooter: int, prefab: str, recipe: Recipe) -> Parts:
+    position, team = world.get(shooter, Position), world.find(shooter, Team)
     side = [Team(team.name)] if team else []
-    for angle in angles:
-        parts = prepare(world, prefab, Position(x, y), Velocity(), *side, recipe=recipe)
-        bullet, (dx, dy) = parts[Bullet], turned(*aim, angle)
-        parts[Velocity] = Velocity(dx * bullet.speed, dy * bullet.speed)
-        if perks:
-            bullet.power += perks.damage
-            bullet.pierce += perks.pierce
-            bullet.bounces += perks.bounces
-        release(world, parts)
-    world.emit(Fired(shooter, prefab, x, y, *aim, parts.get(Flair)))
+    parts = prepare(world, prefab, Position(position.x, position.y), Velocity(), *side, recipe=recipe)
+    if perks := world.find(shooter, Perks):
+        parts[Bullet].power += perks.damage
+        parts[Bullet].pierce += perks.pierce
+        parts[Bullet].bounces += perks.bounces
+    return parts
 
 
 def _as_bullet(recipe: Recipe) -> Recipe:

@@ -15,7 +15,7 @@ def whole_ticks(seconds: Floats) -> Floats:
 def ringing(timers: Fields) -> Ints:
     """Runs timers that have `every` and `wait_ticks` for a tick, and gives the places of those that ring."""
     wait = timers.wait_ticks
-    if not wait.all():
+    if np.count_nonzero(wait) < len(wait):
         wait = np.where(wait == 0, whole_ticks(timers.every), wait)
     timers.wait_ticks = wait - 1
     places: Ints = (wait == 1).nonzero()[0]

@@ -33,15 +33,12 @@ class Touching(System):
     """
 
     def process(self) -> None:
-        touchers = self.world.columns(Touch)
-        wait = touchers[Touch].wait_ticks
-        waiting = (wait > 0).nonzero()[0]
+        waiting = self.world.select(Touch, lambda touch: touch.wait_ticks > 0)
         contacts = self._contacts()
-        left = np.maximum(contacts[0][Touch].wait_ticks - 1, 0) if contacts else wait[:0]
+        left = np.maximum(contacts[0][Touch].wait_ticks - 1, 0) if contacts else np.empty(0)
         if len(waiting):
             # Parting ends the wait, but not in a jostling crowd, which brushes in and out of touch.
-            parted = touchers.where(waiting)
-            parted[Touch].wait_ticks = (wait[waiting] - 1) * parted.has(Spread)
+            waiting[Touch].wait_ticks = (waiting[Touch].wait_ticks - 1) * waiting.has(Spread)
         if contacts:
             givers, takers = contacts
             givers[Touch].wait_ticks = left
@@ -50,7 +47,7 @@ class Touching(System):
 
     def _contacts(self) -> tuple[Crowd, Crowd] | None:
         """Each that touches, beside the one that it touches."""
-        a, b = self.world.event_columns(Collided)
+        a, b, _ = self.world.event_columns(Collided)
         giver_ids, taker_ids = joined([(a, b), (b, a), self._with_walls()])
         if not len(giver_ids):
             return None

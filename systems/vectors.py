@@ -7,7 +7,7 @@ import numpy as np
 from components import Shape
 from components.body import Point
 from systems.storage.crowd import Crowd
-from systems.storage.table import Floats
+from systems.storage.table import Floats, Ints
 
 TINY = 1e-9
 
@@ -22,10 +22,30 @@ def lengths(x: Floats, y: Floats) -> Floats:
     return np.sqrt(x * x + y * y)
 
 
+def least(values: Floats) -> float:
+    """`values.min()`, in a third of the time when they are few."""
+    return float(values.item(values.argmin()))
+
+
+def greatest(values: Floats) -> float:
+    return float(values.item(values.argmax()))
+
+
+def at_least(values: Floats, limit: float) -> Floats:
+    """`np.maximum`, which is slow beside a single number, and as a rule has nothing to change."""
+    return np.maximum(values, limit) if len(values) and least(values) < limit else values
+
+
 def scaled_to(x: Floats, y: Floats, length: Floats | float) -> tuple[Floats, Floats]:
     """The same directions at a new length. A vector of no length stays so."""
-    factor = length / np.maximum(lengths(x, y), TINY)
+    factor = length / at_least(lengths(x, y), TINY)
     return x * factor, y * factor
+
+
+def cells_of(x: Floats, y: Floats, size: float, columns: int, rows: int) -> Ints:
+    """The cell, counted row by row, of each point on a grid from the origin; or the nearest cell."""
+    column, row = (x / size).clip(0.0, columns - 1.0), (y / size).clip(0.0, rows - 1.0)
+    return row.astype(np.int64) * columns + column.astype(np.int64)
 
 
 def body_radius(shape: Shape) -> float:
@@ -37,8 +57,8 @@ def body_radii(crowd: Crowd) -> Floats:
     """`body_radius` of each."""
     shape = crowd[Shape]
     radius = shape.radius
-    return (
-        radius
-        if np.count_nonzero(radius) == len(radius)
-        else radius + np.maximum(shape.width, shape.height) / 2
-    )
+    return radius if all_round(radius) else radius + np.maximum(shape.width, shape.height) / 2
+
+
+def all_round(radii: Floats) -> bool:
+    return not len(radii) or least(radii) > 0

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from components import Position, Shape, Team
+from components.body import Point
 from components.combat import Solid
 from systems.broad_phase import Pairs, joined, ranges
 from systems.storage.table import Floats, Ints, Mask
-from systems.vectors import TINY, lengths
+from systems.vectors import TINY, greatest, lengths
 from systems.world import World
 
 _LEAST_REACH = 20.0
@@ -36,6 +37,7 @@ class Walls:
         self.x, self.y = crowd[Position].x, crowd[Position].y
         self.across, self.down, self.radius = shape.width / 2, shape.height / 2, shape.radius
         self.team, self.low = crowd[Team].name, crowd[Solid].low > 0
+        self.any_team, self.any_low = bool(self.team.any()), bool(self.low.any())
         self._thickness = 2 * (np.minimum(self.across, self.down) + self.radius)
         self._thinnest = float(self._thickness.min(initial=np.inf))
         self._grids: dict[float, _Grid] = {}
@@ -47,18 +49,26 @@ class Walls:
         """Places of points beside places of walls: every pair within `reach` of each other, and some more."""
         if not len(self) or not len(x):
             return self.ids[:0], self.ids[:0]
-        most = float(reach.max())
+        most = greatest(reach)
         size = _LEAST_REACH if most < _LEAST_REACH else math.ldexp(1.0, math.frexp(most)[1])
         if size <= _SHORT_REACH or (large := reach >= size / 2).all():
-            if size not in self._grids:
-                self._grids[size] = _Grid(self, size)
-            return self._grids[size].pairs(x, y)
+            return self._grid(size).pairs(x, y, reach)
         # One boss or fast bullet must not make a whole crowd look far afield.
         parts = []
         for places in (large.nonzero()[0], (~large).nonzero()[0]):
             points, walls = self.near(x[places], y[places], reach[places])
             parts.append((places[points], walls))
         return joined(parts)
+
+    def perhaps_within(self, x: Floats, y: Floats, reach: Floats) -> Mask:
+        """A quick first sieve: true for each point within `reach` of a wall, and for a few more."""
+        grid = self._grid(_LEAST_REACH if greatest(reach) < _LEAST_REACH else _SHORT_REACH)
+        return grid.clearances.take(grid.cells_at(x, y), mode="clip") < reach
+
+    def _grid(self, reach: float) -> "_Grid":
+        if reach not in self._grids:
+            self._grids[reach] = _Grid(self, reach)
+        return self._grids[reach]
 
     def distances(self, walls: Ints, x: Floats, y: Floats) -> Floats:
         """From each point to its wall; 0 or less inside it."""
@@ -72,7 +82,7 @@ class Walls:
         past_x, past_y = np.abs(dx) - self.across.take(walls), np.abs(dy) - self.down.take(walls)
         out_x, out_y = np.maximum(past_x, 0.0), np.maximum(past_y, 0.0)
         distance = length = lengths(out_x, out_y)
-        if (inside := length < TINY).any():
+        if np.count_nonzero(inside := length < TINY):
             sideways = past_x >= past_y
             out_x, out_y = np.where(inside, sideways, out_x), np.where(inside, ~sideways, out_y)
             distance = np.where(inside, np.maximum(past_x, past_y), length)
@@ -119,6 +129,12 @@ class Walls:
             y[points[nearest]] += (away_y * (room - distance))[nearest]
         return x, y
 
+    def point_off_the_thin(self, point: Point, spacing: float) -> Point:
+        if self._thinnest >= spacing:
+            return point
+        x, y = self.off_the_thin(np.full(1, point[0], float), np.full(1, point[1], float), spacing)
+        return float(x[0]), float(y[0])
+
 
 def walls_of(world: World) -> Walls:
     """The index follows walls that come and go. Whoever moves or reshapes one calls `walls_changed`."""
@@ -130,14 +146,14 @@ def walls_changed(world: World) -> None:
 
 
 class _Grid:
-    """For each cell, the walls within `reach` of some point in it."""
+    """For each cell, the walls within `reach` of some point in it, and a distance that none comes within."""
 
     def __init__(self, walls: Walls, reach: float) -> None:
         across, down = walls.across + walls.radius + reach, walls.down + walls.radius + reach
         left, right, top, bottom = walls.x - across, walls.x + across, walls.y - down, walls.y + down
         extent = max(right.max() - left.min(), bottom.max() - top.min())
         self._cell = max(reach / 2, _SHORT_REACH / 2, float(extent) / _MOST_CELLS_A_SIDE)
-        # A border of empty cells catches the points that lie beyond every wall.
+        # The first and last cells are empty, for the points that lie beyond every wall.
         self._left, self._top = left.min() - 1.5 * self._cell, top.min() - 1.5 * self._cell
         first_column, end_column = self._cells(left, self._left), self._cells(right, self._left) + 1
         first_row, end_row = self._cells(top, self._top), self._cells(bottom, self._top) + 1
@@ -147,21 +163,37 @@ class _Grid:
             row * self._columns + first_column[owner], row * self._columns + end_column[owner]
         )
         self._walls = owner[run][np.argsort(cells, kind="stable")]
-        self._counts = np.bincount(cells, minlength=self._columns * self._rows)
-        self._ends = self._counts.cumsum()
-        self._filled = self._counts > 0
+        self._starts = np.bincount(cells + 1, minlength=self._columns * self._rows + 1).cumsum()
+        wall, half = owner[run], self._cell / 2
+        x = self._left + (cells % self._columns + 0.5) * self._cell
+        y = self._top + (row[run] + 0.5) * self._cell
+        gap_x = np.maximum(np.abs(x - walls.x[wall]) - walls.across[wall] - half, 0.0)
+        gap_y = np.maximum(np.abs(y - walls.y[wall]) - walls.down[wall] - half, 0.0)
+        gaps = np.floor(lengths(gap_x, gap_y) - walls.radius[wall] - _MARGIN)
+        # In bytes, because a horde looks all over it.
+        most = int(min(reach, np.iinfo(np.int8).max))
+        self.clearances = np.full(self._columns * self._rows, most, np.int8)
+        np.minimum.at(self.clearances, cells, gaps.clip(-1.0, float(most)).astype(np.int8))
 
     def _cells(self, values: Floats, origin: float) -> Ints:
         return ((values - origin) / self._cell).astype(np.int64)
 
-    def pairs(self, x: Floats, y: Floats) -> Pairs:
-        column = np.minimum(np.maximum(self._cells(x, self._left), 0), self._columns - 1)
-        row = np.minimum(np.maximum(self._cells(y, self._top), 0), self._rows - 1)
-        cells = row * self._columns + column
-        points = self._filled.take(cells).nonzero()[0]
+    def cells_at(self, x: Floats, y: Floats) -> Ints:
+        """A point beyond the grid is near no wall, so any cell will do for it: take these with "clip"."""
+        cells: Floats = y - self._top
+        cells /= self._cell
+        np.floor(cells, out=cells)
+        cells *= float(self._columns)
+        cells += (x - self._left) / self._cell
+        return cells.astype(np.int64)
+
+    def pairs(self, x: Floats, y: Floats, reach: Floats) -> Pairs:
+        cells = self.cells_at(x, y)
+        points = (self.clearances.take(cells, mode="clip") < reach).nonzero()[0]
         if not len(points):
             return points, points
-        cells = cells.take(points)
-        ends = self._ends.take(cells)
-        owner, places = ranges(ends - self._counts.take(cells), ends)
-        return points.take(owner), self._walls.take(places)
+        cells = cells[points]
+        owner, places = ranges(
+            self._starts.take(cells, mode="clip"), self._starts[1:].take(cells, mode="clip")
+        )
+        return points[owner], self._walls[places]

@@ -38,30 +38,37 @@ class Wounding(System):
         if not len(ids):
             return
         amounts = self._warded(ids, amounts.astype(np.float64))
-        lands = (amounts != 0) & self.world.crowd(ids).has(Health)
-        if not lands.any():
+        lands = ((amounts != 0) & self.world.crowd(ids).has(Health)).nonzero()[0]
+        if not len(lands):
             return
-        order = lands.nonzero()[0][np.lexsort((-amounts[lands], ids[lands]))]
+        order = lands[np.lexsort((-amounts[lands], ids[lands]))]
         ids, amounts, sources = ids[order], amounts[order], sources[order]
-        first = np.concatenate([[True], ids[1:] != ids[:-1]])
-        victims, totals = self.world.crowd(ids[first]), np.bincount(first.cumsum() - 1, amounts)
+        starts = ids.searchsorted(ids)
+        first = (starts == np.arange(len(ids))).nonzero()[0]
+        victims, totals = self.world.crowd(ids[first]), np.bincount(starts, amounts)[first]
         health, position = victims[Health], victims[Position]
         before = health.current
         health.current = np.maximum(np.minimum(before - totals, np.maximum(health.maximum, before)), 0.0)
         self.world.emit_many(Wounded, victims.ids, totals, sources[first], position.x, position.y)
 
     def _warded(self, ids: Ints, amounts: Floats) -> Floats:
+        hurt = set(ids.tolist())
+
+        def blows_on(entity: int) -> Ints:
+            return np.flatnonzero((ids == entity) & (amounts > 0))
+
         for entity, (perks, _) in self.world.query(Perks, Health):
-            amounts[(ids == entity) & (amounts > 0)] /= 1 + perks.armor
+            if entity in hurt:
+                amounts[blows_on(entity)] /= 1 + perks.armor
         for entity, (dash,) in self.world.query(Dash):
-            if dash.left_ticks:
-                amounts[(ids == entity) & (amounts > 0)] = 0.0
+            if entity in hurt and dash.left_ticks:
+                amounts[blows_on(entity)] = 0.0
         for entity, (safety,) in self.world.query(Safety):
-            blows = ((ids == entity) & (amounts > 0)).nonzero()[0]
-            if len(blows) and not safety.left_ticks:
-                safety.left_ticks = ticks_in(safety.seconds)
-                blows = np.delete(blows, amounts[blows].argmax())
-            amounts[blows] = 0.0
+            if entity in hurt and len(blows := blows_on(entity)):
+                if not safety.left_ticks:
+                    safety.left_ticks = ticks_in(safety.seconds)
+                    blows = np.delete(blows, amounts[blows].argmax())
+                amounts[blows] = 0.0
         return amounts
 
 

@@ -21,6 +21,7 @@ from systems.walls import walls_of
 _SIGHT = 620.0
 _CANDIDATES = 6
 _CLOSE = 110.0
+_SHOT_RADIUS = 4.0
 _POINTS_ALONG_A_SHOT = np.arange(1, 32) / 32
 
 
@@ -67,8 +68,8 @@ def _in_sight(world: World, player: int, dx: Floats, dy: Floats) -> Mask:
     walls, position, clear = walls_of(world), world.get(player, Position), np.ones(len(dx), np.bool_)
     x = (position.x + dx[:, None] * _POINTS_ALONG_A_SHOT).ravel()
     y = (position.y + dy[:, None] * _POINTS_ALONG_A_SHOT).ravel()
-    point, wall = walls.near(x, y, np.ones(len(x)))
+    point, wall = walls.near(x, y, np.full(len(x), _SHOT_RADIUS))
     stops = ~walls.low[wall] & (walls.team[wall] != text_code(world.get(player, Team).name))
-    stops &= walls.distances(wall, x[point], y[point]) < 4
+    stops &= walls.distances(wall, x[point], y[point]) < _SHOT_RADIUS
     clear[point[stops] // len(_POINTS_ALONG_A_SHOT)] = False
     return clear

@@ -5,7 +5,6 @@ import pytest
 from components import Health, Position, Shape, Team, Velocity
 from components.collision import Collector, Scenery, Swept
 from systems import Collided, Collision, Movement, World
-from systems.collision import first_contact
 from systems.dice import Dice
 from systems.geometry import overlaps
 
@@ -36,7 +35,7 @@ def test_a_swept_shape_skips_nothing_on_its_path(world, thin):
     assert world.events(Collided) == [Collided(bullet, far), Collided(bullet, near)]
     reach = 2 + thin.radius + thin.width / 2
     expected = [(80 - reach) / 100, (30 - reach) / 100]
-    assert first_contact(world, [bullet, bullet], [far, near]).tolist() == pytest.approx(expected)
+    assert [event.time for event in world.events(Collided)] == pytest.approx(expected)
 
 
 def test_scenery_meets_only_collectors_and_what_is_swept(world):

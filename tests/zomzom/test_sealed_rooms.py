@@ -4,6 +4,8 @@ import pytest
 
 from components import Position, Shape
 from components.combat import Solid
+from systems.placing import random_places
+from systems.walls import walls_changed
 
 # The room is all that lies right of x = 400.
 ROOMS = ["@........#" + "." * 20, *[".........#" + "." * 20] * 7]
@@ -44,5 +46,15 @@ def test_a_thin_wall_seals_a_room_against_the_smallest_body(yard, x):
 def test_a_room_that_is_sealed_in_play_gets_no_more(yard):
     game = yard(CROWD | {"after": 0.1}, CROWD | {"prefab": "medkit"}, map=[*ROOMS[:-1], "." * 30])
     game.world.spawn(Position(380, 300), Shape.box(40, 40), Solid())
+    game.step(10)
+    assert (len(game.all("zombie")), in_the_room(game)) == (40, 0)
+
+
+def test_a_room_that_a_moved_wall_seals_gets_no_more(yard):
+    game = yard(CROWD | {"after": 0.1}, map=[*ROOMS[:-1], "." * 30])
+    door = game.world.spawn(Position(100, 300), Shape.box(40, 40), Solid())
+    random_places(game.world, 1, 10)
+    game.world.get(door, Position).x = 380
+    walls_changed(game.world)
     game.step(10)
     assert (len(game.all("zombie")), in_the_room(game)) == (40, 0)
