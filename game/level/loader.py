@@ -127,6 +127,8 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
         resolved=json.dumps(resolved),
         used_prefabs=used,
     )
+    # The two refer to each other. Parted, they and their nodes are freed with no search for garbage.
+    reading.prefabs = None
     return replace(level, _origin=origin)
 
 

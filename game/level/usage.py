@@ -31,7 +31,8 @@ def _named(form: Form, value: Any) -> Iterator[str]:
             yield value
         case Record(), _ if isinstance(value, form.kind):
             for key in _naming_keys(form.kind):
-                yield from _named(key.form, getattr(value, key.attribute))
+                if held := getattr(value, key.attribute):
+                    yield from _named(key.form, held)
             if isinstance(value, Entity):
                 yield from _named_by_recipe(value.recipe)
         case Many(), tuple() | list():
@@ -54,7 +55,8 @@ def _named_by_recipe(recipe: Recipe) -> Iterator[str]:
     for kind, fields in recipe.parts.items():
         for key in _naming_keys(kind):
             default = key.default() if key.default else None
-            yield from _named(key.form, fields.get(key.attribute, default))
+            if held := fields.get(key.attribute, default):
+                yield from _named(key.form, held)
 
 
 @cache
