@@ -1,6 +1,7 @@
 """Each value is read strictly, and its fault says where, why and what would be right."""
 
 import pickle
+from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
@@ -90,3 +91,19 @@ def test_a_dict_that_is_not_json_is_a_fault():
 def test_a_map_gives_its_cells_in_reading_order(desk):
     level = desk.load({"map": [" a.", "a.."], "legend": {"a": "ant"}, **ANT})
     assert (level.map_size, list(level.map_cells())) == ((3, 2), [(1, 0, "ant"), (0, 1, "ant")])
+
+
+def test_a_level_is_frozen_and_a_changed_copy_keeps_its_origin(desk):
+    level = desk.load({"spawn": [{"prefab": "hare"}], "prefabs": {"hare": {"health": 1}}})
+    with pytest.raises(FrozenInstanceError):
+        level.spawn[0].count = 2
+    night = replace(level, night=True)
+    assert night != level
+    assert replace(night, night=False) == level
+    assert night.path == level.path == desk.folder / "level.json"
+
+
+def test_no_file_can_set_what_the_loader_fills_in(desk):
+    assert '"_origin" is not a key' in desk.fault({"_origin": {}}).message
+    spawn = {"spawn": [{"prefab": "hare", "recipe": {}}], "prefabs": {"hare": {}}}
+    assert '"recipe" is not a key' in desk.fault(spawn).message
