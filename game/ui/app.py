@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import arcade
-import pyglet
 
 import assets
 from game.files import home
@@ -16,9 +15,11 @@ from game.profile.settings import Settings
 from game.profile.store import Store
 from game.ui.input.feed import Feed
 from game.ui.layout import SCREEN
+from game.ui.preparing import Preparation
 from game.ui.textures import Textures
 from game.ui.theme import Theme, faded
 from game.ui.toasts import Toasts
+from game.ui.window_icon import WindowIcon
 
 if TYPE_CHECKING:
     from game.ui.audio import Audio
@@ -45,6 +46,7 @@ class App:
         self.toasts = Toasts()
         self.textures = Textures()
         self.input = Feed(self)
+        self.preparation = Preparation(self)
         self.settings = settings or self.settings_store.value
         self._fade = 0.0
         self._frames = 0
@@ -174,11 +176,15 @@ class App:
                 canvas.rect(SCREEN, faded(canvas.theme.background, self._fade**2))
             self.toasts.draw(canvas)
 
+    def prepare(self) -> None:
+        """Does this frame's share of getting things ready. The first frame has none."""
+        if self._frames > 1:
+            self.preparation.step()
+
     def _finish_starting(self) -> None:
         """What can wait until the first frame is on screen."""
         self.input.pads.start()
-        icon = self.textures.get("icon").image
-        self.window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), -icon.width * 4))
+        self.window.set_icon(WindowIcon(self.textures.get("icon").image))
 
     def _follow_screen(self, seconds: float) -> None:
         caption = " - ".join(filter(None, ("Fivefold", self.screen.title())))

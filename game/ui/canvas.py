@@ -68,16 +68,23 @@ class Canvas(Shapes):
             size = max(size * LEAST_SHRINK, width / fonts.width_of(text, face, spacing))
             text = fonts.shortened(text, face, width / size, spacing)
         taken = fonts.width_of(text, face, spacing) * size
-        pixels = min(size * self._scale, LARGEST_MASK)
-        # Few sizes, so that text that grows or shrinks reuses its glyphs.
-        pixels = round(pixels * 4) / 4 if pixels < 32 else round(pixels)
+        pixels = self._type_pixels(size)
         if pixels >= 2:
-            quads = self._masks.line(text, face, pixels, spacing).copy()
-            quads[:, 0] += round(self._x + (x - taken * SHIFT[align]) * self._scale)
-            quads[:, 1] += round(self._y + y * self._scale + pixels * HALF_CAPITAL_HEIGHT)
-            quads[:, 12:] = self._paint(color or self.theme.text)
-            self._batch.add(quads.tobytes())
+            left = round(self._x + (x - taken * SHIFT[align]) * self._scale)
+            baseline = round(self._y + y * self._scale + pixels * HALF_CAPITAL_HEIGHT)
+            paint = self._paint(color or self.theme.text)
+            self._batch.add(self._masks.line(text, (face, pixels, spacing), left, baseline, paint))
         return taken
+
+    def prepare_text(self, text: str, size: float, *, bold: bool = False) -> None:
+        """Makes its glyphs for the present scale, and draws nothing."""
+        if (pixels := self._type_pixels(size)) >= 2:
+            self._masks.line_at_origin(text, (_face(bold, False), pixels, 0))
+
+    def _type_pixels(self, size: float) -> float:
+        """There are few sizes, so that text that grows or shrinks reuses its glyphs."""
+        pixels = min(size * self._scale, LARGEST_MASK)
+        return round(pixels * 4) / 4 if pixels < 32 else round(pixels)
 
     def measure(
         self, text: str, size: float | None = None, *, bold: bool = False, mono: bool = False
@@ -168,11 +175,11 @@ class Canvas(Shapes):
         """One of `render.icons.ICONS`, by its centre."""
         pixels = min(round(size * self._scale), LARGEST_MASK)
         if pixels >= 2:
-            mask, half = self._masks.icon(name, pixels), pixels / 2
+            corner, half = self._masks.icon(name, pixels), pixels / 2
             left, top = round(self._x + x * self._scale - half), round(self._y + y * self._scale - half)
             paint = self._paint(color or self.theme.text)
             self._batch.add(
-                QUAD.pack(left + half, top + half, half, half, 0, MASK, 0, 0, mask.u, mask.v, 0, 0, *paint)
+                QUAD.pack(left + half, top + half, half, half, 0, MASK, 0, 0, *corner, 0, 0, *paint)
             )
 
     def panel(self, rect: Rect, title: str = "", *, color: Color | None = None) -> Rect:

@@ -1,5 +1,7 @@
 """Textures by name: built-in images and the files beside a user's level, each read once."""
 
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import arcade
@@ -36,14 +38,18 @@ class Textures:
     def frames(self, name: str, folder: Folder = None) -> tuple[arcade.Texture, ...]:
         """The picture and its later frames: `ghoul.png`, `ghoul_1.png`, ... A still one has one frame."""
         if (name, folder) not in self._frames:
-            frames = [self.get(name, folder)]
-            while frames[0] is not self.placeholder:
-                later = _frame_name(name, len(frames))
-                if not _path(later, folder).is_file():
-                    break
-                frames.append(self.get(later, folder))
-            self._frames[name, folder] = tuple(frames)
+            self._frames[name, folder] = self.get(name, folder), *self.later_frames(name, folder)
         return self._frames[name, folder]
+
+    def later_frames(self, name: str, folder: Folder = None) -> Iterator[arcade.Texture]:
+        """Reads each only when it is asked for."""
+        if self.get(name, folder) is self.placeholder:
+            return
+        for frame in count(1):
+            later = _frame_name(name, frame)
+            if not _path(later, folder).is_file():
+                return
+            yield self.get(later, folder)
 
     def silhouette(self, name: str, folder: Folder = None) -> arcade.Texture:
         """The picture in plain white, for the flash of a hit."""
@@ -98,8 +104,9 @@ def _read(path: Path) -> Image.Image:
 
 
 def texture_of(image: Image.Image) -> arcade.Texture:
-    # Collisions are the simulation's job, so arcade is spared tracing an outline.
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+    # Collisions are the simulation's job, so arcade is spared tracing an outline. Given a name, it is
+    # also spared hashing the pixels.
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=f"image {id(image)}")
 
 
 def _chequer() -> Image.Image:

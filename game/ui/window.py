@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import arcade
+import pyglet
 from PIL import Image
 
 from game.ui.canvas import Canvas
@@ -26,7 +27,18 @@ BUTTONS = {
 SMALLEST = (480, 270)
 
 
-class Window(arcade.Window):
+class _WithoutDepth(pyglet.window.Window):  # type: ignore[misc]
+    """Comes between arcade's window and pyglet's, to turn down the depth buffer that arcade asks for.
+
+    Nothing here uses one, and without it software rendering fills boxes several times as fast.
+    """
+
+    def __init__(self, *, config: pyglet.gl.Config, **options: Any) -> None:
+        config.depth_size = config.stencil_size = 0
+        super().__init__(config=config, **options)
+
+
+class Window(arcade.Window, _WithoutDepth):
     """Resizable, and centred at first. The canvas smooths its own edges, so it needs no multisampling."""
 
     app: App | None = None
@@ -95,6 +107,7 @@ class Window(arcade.Window):
             self.ctx.screen.viewport = (0, 0, *self.get_size())
             with self.drawing.frame(self.ctx.screen, size):
                 self.app.draw()
+                self.app.prepare()
 
     def _dispatch_frame(self, delta_time: float) -> None:
         # arcade's own skips the drawing whenever a frame comes a little early, which shows as a stutter.

@@ -84,6 +84,10 @@ class Audio:
             self._clip(self._unread.pop(), None)
         self._music.update(seconds)
 
+    def read_ahead(self, name: str, folder: Folder = None) -> None:
+        """Spares the first `play` of a level's own sound the wait for its file."""
+        self._clip(name, folder)
+
     def forget_files(self) -> None:
         """Drops the users' sounds, so that they are read again when a level reloads."""
         self.faults.clear()

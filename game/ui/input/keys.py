@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import arcade.key
 
@@ -16,6 +17,7 @@ _ROWS = {
     43: "BACKSLASH Z X C V B N M COMMA PERIOD SLASH",
 }
 PLACES = {first + index: name for first, row in _ROWS.items() for index, name in enumerate(row.split())}
+_SCANS = {name: scan for scan, name in PLACES.items()}
 X11_OFFSET = 8
 _ALIASES = ("MOD_", "MOTION_", "RETURN", "QUOTELEFT", "POUND")
 NAMES = {
@@ -72,11 +74,13 @@ def mouse_key(button: str) -> Key:
     return Key(name, name)
 
 
+@lru_cache(maxsize=512)
 def canonical(name: str) -> str:
     """The one name of a key that has several, such as RETURN and ENTER."""
     return NAMES.get(getattr(arcade.key, name, -1), name)
 
 
+@lru_cache(maxsize=512)
 def key_label(name: str) -> str:
     if "+" in name:
         return " ".join(map(key_label, name.split("+")))
@@ -109,7 +113,7 @@ class Keyboard:
 
     def printed_at(self, place: str) -> str:
         """The name on the key at a place: Z for W on a French keyboard."""
-        scan = next((scan for scan, name in PLACES.items() if name == place), None)
+        scan = _SCANS.get(place)
         return place if scan is None else _name(self._symbol_at(scan), place)
 
 

@@ -58,6 +58,7 @@ class Session:
         self.steering = Steering(self.view)
         self.autosave = Autosave(self)
         self.send_options()
+        app.preparation.expect(run.level)
 
     @property
     def acted(self) -> bool:

@@ -1,6 +1,6 @@
 #version 330
-// ONLY is the kind of every quad in the draw call, or -1 for a mixture. Software rendering pays for
-// every branch at every pixel, so large areas are drawn by a program that has just one.
+// ONLY is the kind of every quad in the draw call, or -1 for shapes and masks mixed. Software rendering
+// pays for every branch at every pixel, so large areas are drawn by a program that has just one.
 #define ONLY -1
 
 uniform sampler2D masks;
@@ -32,9 +32,9 @@ void main() {
     result = image();
 #elif ONLY == 3
     result = paint;
+#elif ONLY == 4
+    result = texture(images, at);
 #else
-    if (manner.x == 0.0) result = shape();
-    else if (manner.x == 1.0) result = paint * texelFetch(masks, ivec2(at), 0).r;
-    else result = image();
+    result = manner.x == 0.0 ? shape() : paint * texelFetch(masks, ivec2(at), 0).r;
 #endif
 }

@@ -14,7 +14,7 @@ out vec4 paint;
 flat out vec4 outline;
 flat out vec2 manner;
 
-const float SHAPE = 0.0, MASK = 1.0, IMAGE = 2.0, TRIANGLE = 3.0;
+const float SHAPE = 0.0, MASK = 1.0, IMAGE = 2.0, TRIANGLE = 3.0, SHEET = 4.0;
 
 void main() {
     int index = gl_VertexID & 3;
@@ -37,6 +37,8 @@ void main() {
         int texel = int(detail.x) * 2 + (index >> 1), across = textureSize(image_corners, 0).x;
         vec4 pair = texelFetch(image_corners, ivec2(texel % across, texel / across), 0);
         at = (index & 1) == 0 ? pair.xy : pair.zw;
+    } else if (kind == SHEET) {
+        at = corner;
     } else if (kind == TRIANGLE) {
         pixel = index == 0 ? box.xy : index == 1 ? box.zw : detail.xy;
         at = vec2(0.0);

@@ -4,7 +4,7 @@ A quad is sixteen floats, in the target's pixels from its top left:
   box     centre x, centre y, half width, half height
   style   radians counter-clockwise, kind, how far it fades out downward, 1 if it is light
   detail  SHAPE: corner radius, border, blur, 1 for only the bottom right quarter of a box twice the size.
-          MASK: its corner in the atlas. IMAGE: its texture's id.
+          MASK: its corner in the atlas. IMAGE: its texture's id. SHEET: nothing.
   color   red, green, blue, alpha, 0 to 255
 A TRIANGLE has its three corners in `box` and at the start of `detail`.
 """
@@ -13,94 +13,145 @@ from __future__ import annotations
 
 import struct
 from pathlib import Path
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from arcade import Texture
 from arcade.gl import BufferDescription
 from numpy.typing import NDArray
+from PIL import Image
 
+from game.ui.render.images import Images
 from game.ui.textures import texture_of
 
 if TYPE_CHECKING:
-    from arcade import ArcadeContext
-    from arcade.gl import Program
+    from arcade import ArcadeContext, Texture
+    from arcade.gl import Program, Texture2D
 
-MIXED, SHAPE, MASK, IMAGE, TRIANGLE = -1, 0, 1, 2, 3
+MIXED, SHAPE, MASK, IMAGE, TRIANGLE, SHEET = -1, 0, 1, 2, 3, 4
 # The program for triangles paints every pixel alike, which also suits a box with sharp edges.
 FLAT = TRIANGLE
+# The program for sheets copies one as it is: untinted and opaque.
+COPY = SHEET
 QUAD = struct.Struct("16f")
-QUADS_PER_CALL = 4096
-MASK_ATLAS_SIZE = IMAGE_ATLAS_SIZE = 2048
-SHRINK_LIMIT = 1.9
+MASK_ATLAS_SIZE = 2048
+_SAMPLERS = ("masks", "images", "image_corners")
 
 Quads = NDArray[np.float32]
+Paint = tuple[float, float, float, float]
+# Left, bottom, width and height, in pixels.
+Scissor = tuple[float, float, float, float]
+
+
+class Brush(NamedTuple):
+    """How a run of quads is drawn.
+
+    Args:
+        only: The kind of them all, for the cheap program of that kind, which is worth a call of its own.
+        opaque: Whether they hide all that is behind them, and so need no blending.
+        sheet: The image that they show, if it is not in the atlas.
+    """
+
+    only: int = MIXED
+    opaque: bool = False
+    sheet: Texture2D | None = None
+
+
+ANY, SHAPES, IMAGES, WASH, SOLID = Brush(), Brush(SHAPE), Brush(IMAGE), Brush(FLAT), Brush(FLAT, opaque=True)
+BRUSHES = (ANY, SHAPES, IMAGES, WASH, SOLID, Brush(COPY, opaque=True))
 
 
 class QuadBatch:
-    """The graphics card's side of a `Canvas`."""
+    """The graphics card's side of a `Canvas`.
+
+    Nothing is drawn until `flush`, at the end of the frame. A new glyph or image is thus written to a
+    texture that no drawing is using, and the driver does not have to stop and finish that first.
+    """
 
     def __init__(self, context: ArcadeContext) -> None:
         self.context = context
-        # Growing the atlas redraws all that is in it, which would stall a frame in the middle of play.
-        context.atlas_size = IMAGE_ATLAS_SIZE, IMAGE_ATLAS_SIZE
         self.size = (1, 1)
         self.masks = context.texture((MASK_ATLAS_SIZE, MASK_ATLAS_SIZE), components=1)
+        self.images = Images(context)
+        self._blank = texture_of(Image.new("RGBA", (4, 4)))
         self._pending = bytearray()
-        self._only = MIXED
-        self._halves: WeakKeyDictionary[Texture, Texture] = WeakKeyDictionary()
+        # Where each run starts among the pending quads, and how it is drawn.
+        self._runs: list[tuple[int, Brush, Scissor]] = []
+        self._brush: Brush | None = None
+        self._scissor: Scissor = (0, 0, 1, 1)
+        # A texture that is let go gives up its place in the atlas, so these are held until they are drawn.
+        self._held: list[Texture] = []
         self._programs: dict[int, Program] = {}
-        self._vertices = context.buffer(reserve=QUADS_PER_CALL * 4 * QUAD.size, usage="stream")
-        corners = np.arange(QUADS_PER_CALL)[:, None] * 4 + np.array([0, 1, 2, 2, 1, 3])
+        self._vertices = context.buffer(reserve=4 * QUAD.size, usage="stream")
+        self._corners = context.buffer(data=_corners_of(4096))
         self._geometry = context.geometry(
             [BufferDescription(self._vertices, "4f 4f 4f 4f", ["box", "style", "detail", "color"])],
-            index_buffer=context.buffer(data=corners.astype(np.uint32).tobytes()),
+            index_buffer=self._corners,
         )
 
-    def add(self, quads: bytes, only: int = MIXED) -> None:
-        """Queues quads. `only` asks for the cheap program of one kind, which is worth a call of its own."""
-        if only != self._only:
-            self.flush()
-            self._only = only
+    def add(self, quads: bytes, brush: Brush = ANY) -> None:
+        if brush is not self._brush and brush != self._brush:
+            self._brush = brush
+            self._runs.append((len(self._pending) // QUAD.size, brush, self._scissor))
         self._pending += quads
 
+    def clip(self, scissor: Scissor) -> None:
+        if scissor != self._scissor:
+            self._scissor, self._brush = scissor, None
+
     def texture_id(self, texture: Texture, width: float, height: float) -> int:
-        """Of the texture, or of a smaller copy: one that is drawn at under half its size would sparkle."""
-        while texture.width > SHRINK_LIMIT * max(width, 4) and texture.height > SHRINK_LIMIT * max(height, 4):
-            if texture not in self._halves:
-                self._halves[texture] = texture_of(texture.image.reduce(2))
-            texture = self._halves[texture]
-        atlas = self.context.default_atlas
-        if not atlas.has_texture(texture):
-            self.flush()
-            atlas.add(texture)
-        return atlas.get_texture_id(texture)
+        """Its place in the atlas, to be drawn at this size."""
+        self._held.append(texture)
+        return self.images.atlas_id(self.images.fitted(texture, width, height))
 
     def flush(self) -> None:
-        if not self._pending:
-            return
-        quads = np.frombuffer(bytes(self._pending), np.float32).reshape(-1, 16)
-        self._pending.clear()
-        program = self._prepare()
-        for start in range(0, len(quads), QUADS_PER_CALL):
-            part = quads[start : start + QUADS_PER_CALL]
-            self._vertices.orphan(size=4 * part.nbytes)
-            self._vertices.write(np.repeat(part, 4, axis=0).tobytes())
-            self._geometry.render(program, mode=self.context.TRIANGLES, vertices=len(part) * 6)
+        quads, runs = np.frombuffer(self._pending, np.float32).reshape(-1, 16), self._runs
+        self._pending, self._runs, self._brush = bytearray(), [], None
+        if len(quads):
+            self._upload(quads)
+            self._draw(runs, len(quads))
+        self._held.clear()
 
-    def _prepare(self) -> Program:
-        context = self.context
-        context.enable(context.BLEND)
+    def rehearse(self, brush: Brush) -> None:
+        """Has the driver compile what a brush needs, which it puts off until it draws with it."""
+        sheet = self.images.sheet(self._blank).pixels if brush.only == COPY else None
+        self.add(bytes(QUAD.size), brush._replace(sheet=sheet))
+
+    def _upload(self, quads: Quads) -> None:
+        self._vertices.orphan(size=4 * quads.nbytes)
+        self._vertices.write(np.repeat(quads, 4, axis=0).data)
+        if self._corners.size < len(quads) * 6 * 4:
+            corners = _corners_of(2 * len(quads))
+            self._corners.orphan(size=len(corners))
+            self._corners.write(corners)
+
+    def _draw(self, runs: list[tuple[int, Brush, Scissor]], count: int) -> None:
+        context, target = self.context, self.context.active_framebuffer
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         self.masks.use(0)
-        context.default_atlas.texture.use(1)
         context.default_atlas.use_uv_texture(2)
-        if self._only not in self._programs:
-            self._programs[self._only] = self._compile(self._only)
-        program = self._programs[self._only]
-        program["target_size"] = self.size
-        return program
+        for only in {brush.only for _, brush, _ in runs}:
+            if only not in self._programs:
+                self._programs[only] = self._compile(only)
+            self._programs[only]["target_size"] = self.size
+        # The window's own framebuffer takes points, which it scales to pixels and rounds down.
+        ratio = context.window.get_pixel_ratio() if target.is_default else None
+        ends = [start for start, _, _ in runs[1:]] + [count]
+        clipped_to = None
+        for (start, brush, scissor), end in zip(runs, ends, strict=True):
+            if scissor != clipped_to:
+                clipped_to = scissor
+                target.scissor = tuple((edge + 0.01) / ratio if ratio else int(edge) for edge in scissor)
+            (context.disable if brush.opaque else context.enable)(context.BLEND)
+            if brush.only in (IMAGE, COPY):
+                (brush.sheet or context.default_atlas.texture).use(1)
+            self._geometry.render(
+                self._programs[brush.only],
+                mode=context.TRIANGLES,
+                first=start * 6,
+                vertices=(end - start) * 6,
+            )
+        context.enable(context.BLEND)
+        target.scissor = None
 
     def _compile(self, only: int) -> Program:
         source = Path(__file__).with_name("quad")
@@ -109,6 +160,11 @@ class QuadBatch:
             fragment_shader=source.with_suffix(".frag").read_text(encoding="utf-8"),
             defines={"ONLY": str(only)},
         )
-        for unit, name in enumerate(("masks", "images", "image_corners")):
+        for unit, name in enumerate(_SAMPLERS):
             program.set_uniform_safe(name, unit)
         return program
+
+
+def _corners_of(quads: int) -> bytes:
+    """Two triangles for each, as indexes of its four vertices."""
+    return bytes((np.arange(quads)[:, None] * 4 + np.array([0, 1, 2, 2, 1, 3])).astype(np.uint32).data)

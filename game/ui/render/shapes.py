@@ -11,7 +11,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.ui.layout import Point, Rect
-from game.ui.render.quads import FLAT, IMAGE, MIXED, QUAD, SHAPE, TRIANGLE, Quads
+from game.ui.render.images import is_large
+from game.ui.render.quads import (
+    ANY,
+    COPY,
+    IMAGE,
+    IMAGES,
+    QUAD,
+    SHAPE,
+    SHAPES,
+    SHEET,
+    SOLID,
+    TRIANGLE,
+    WASH,
+    Brush,
+    Quads,
+)
 from game.ui.render.surface import Surface
 from game.ui.theme import WHITE, Color
 
@@ -91,7 +106,7 @@ class Shapes(Surface):
         size = (height / 2, width / 2) if turns % 2 else (width / 2, height / 2)
         style = (turns * math.pi / 2, SHAPE, 1, 0)
         quad = QUAD.pack(x + width / 2, y + height / 2, *size, *style, 0, 0, 0, 0, *self._paint(color))
-        self._batch.add(quad, FLAT if width * height >= LARGE_AREA else MIXED)
+        self._batch.add(quad, WASH if width * height >= LARGE_AREA else ANY)
 
     def glow(self, rect: Rect, color: Color, *, blur: float = 16, radius: float = 0) -> None:
         """A box whose edge is soft across `blur`: a halo or, in black, a shadow."""
@@ -102,13 +117,16 @@ class Shapes(Surface):
         )
 
     def image(self, texture: Texture, rect: Rect, *, color: Color = WHITE, angle: float = 0) -> None:
+        if is_large(texture):
+            self.images(texture, rect.cx, rect.cy, rect.width, rect.height, angle=angle, colors=color)
+            return
         scale = self._scale
         x, y, width, height = rect
         width, height = width * scale / 2, height * scale / 2
         box = (self._x + x * scale + width, self._y + y * scale + height, width, height)
         detail = (self._batch.texture_id(texture, abs(2 * width), abs(2 * height)), 0, 0, 0)
         quad = QUAD.pack(*box, math.radians(angle), IMAGE, 0, 0, *detail, *self._paint(color))
-        self._batch.add(quad, IMAGE if abs(4 * width * height) >= LARGE_AREA else MIXED)
+        self._batch.add(quad, IMAGES)
 
     # Crowds. Each argument is an array or one value for all; `x` and `y` are centres; `colors` is
     # one colour or rows of four numbers from 0 to 255. `light` adds to what is behind instead of hiding it.
@@ -134,7 +152,7 @@ class Shapes(Surface):
             np.maximum(quads[:, 2:4], 0.5, out=quads[:, 2:4])
         else:
             quads[:, 10] = 1
-        self._add_crowd(quads, FLAT if plain else SHAPE)
+        self._add_crowd(quads, WASH if plain else SHAPES)
 
     def circles(
         self,
@@ -165,14 +183,21 @@ class Shapes(Surface):
         """With several textures, `which` holds each one's index among them. A negative width mirrors."""
         textures = texture if isinstance(texture, Sequence) else [texture]
         quads = self._crowd(IMAGE, x, y, width, height, colors, angle, light)
-        if len(quads):
+        if not len(quads):
+            return
+        if len(textures) > 1:
             chosen = np.broadcast_to(which, len(quads)).astype(np.intp)
             widest = np.zeros(len(textures), np.float32)
             np.maximum.at(widest, chosen, 2 * np.abs(quads[:, 2]))
             sizes = zip(textures, widest.tolist(), strict=True)
             ids = [self._batch.texture_id(each, size, 0) if size else 0 for each, size in sizes]
             quads[:, 8] = np.array(ids)[chosen]
-            self._add_crowd(quads, IMAGE)
+        elif is_large(textures[0]):
+            self._add_sheets(quads, textures[0])
+            return
+        else:
+            quads[:, 8] = self._batch.texture_id(textures[0], 2 * float(np.abs(quads[:, 2]).max()), 0)
+        self._batch.add(quads.tobytes(), IMAGES)
 
     def _crowd(
         self,
@@ -196,10 +221,17 @@ class Shapes(Surface):
             quads[:, 15] *= self._opacity
         return quads
 
-    def _add_crowd(self, quads: Quads, only: int) -> None:
+    def _add_crowd(self, quads: Quads, brush: Brush) -> None:
         if len(quads):
             large = len(quads) >= LARGE_CROWD or 4 * abs(quads[:, 2] @ quads[:, 3]) >= LARGE_AREA
-            self._batch.add(quads.tobytes(), only if large else MIXED)
+            self._batch.add(quads.tobytes(), brush if large else ANY)
+
+    def _add_sheets(self, quads: Quads, texture: Texture) -> None:
+        images = self._batch.images
+        sheet = images.sheet(images.fitted(texture, *(2 * np.abs(quads[:, 2:4]).max(axis=0)).tolist()))
+        plain = sheet.opaque and bool((quads[:, 12:] == 255).all()) and not quads[:, 7].any()
+        quads[:, 5] = SHEET
+        self._batch.add(quads.tobytes(), Brush(COPY if plain else IMAGE, plain, sheet.pixels))
 
     def _shape(
         self,
@@ -215,7 +247,7 @@ class Shapes(Surface):
     ) -> None:
         style = (math.radians(angle), SHAPE, 0, 0)
         quad = QUAD.pack(x, y, half_width, half_height, *style, radius, border, blur, 0, *self._paint(color))
-        self._batch.add(quad, SHAPE if 4 * half_width * half_height >= LARGE_AREA else MIXED)
+        self._batch.add(quad, SHAPES if 4 * half_width * half_height >= LARGE_AREA else ANY)
 
     def _large_rect(self, pixels: Rect, color: Color, radius: int, border: float) -> None:
         """In parts, so that only the corners pay for being round, and an outline not for its inside."""
@@ -232,9 +264,10 @@ class Shapes(Surface):
             parts += [Rect(left, y + corner, edge, height - 2 * corner) for left in (x, x + width - edge)]
         else:
             parts.append(Rect(x, y + corner, width, height - 2 * corner))
+        brush = ANY if border else SOLID if paint[3] == 255 else WASH
         for part in parts:
             box = (part.cx, part.cy, part.width / 2, part.height / 2)
-            self._batch.add(QUAD.pack(*box, 0, SHAPE, 0, 0, 0, 0, 0, 0, *paint), MIXED if border else FLAT)
+            self._batch.add(QUAD.pack(*box, 0, SHAPE, 0, 0, 0, 0, 0, 0, *paint), brush)
         if corner:
             near, far_x, far_y = corner / 2, width - corner / 2, height - corner / 2
             for turns, (dx, dy) in enumerate(((far_x, far_y), (far_x, near), (near, near), (near, far_y))):

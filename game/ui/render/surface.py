@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from game.ui.layout import SCREEN, Camera, Rect
 from game.ui.render.masks import MaskAtlas
-from game.ui.render.quads import QuadBatch
+from game.ui.render.quads import Brush, Paint, QuadBatch
 from game.ui.theme import Color, Theme
 
 if TYPE_CHECKING:
@@ -50,10 +50,12 @@ class Surface:
         self._batch.size = size
         self._clip = Rect(0, 0, *size)
         with target.activate():
-            self._scissor(self._clip)
             target.clear(color=self.theme.background)
-            with self.clip(SCREEN):
-                yield
+            try:
+                with self.clip(SCREEN):
+                    yield
+            finally:
+                self._batch.flush()
 
     @contextmanager
     def clip(self, rect: Rect) -> Iterator[None]:
@@ -104,7 +106,11 @@ class Surface:
         finally:
             self.theme = before
 
-    def _paint(self, color: Color) -> tuple[float, float, float, float]:
+    def rehearse(self, brush: Brush) -> None:
+        """Draws nothing with a brush, so that its first real use is as quick as any other."""
+        self._batch.rehearse(brush)
+
+    def _paint(self, color: Color) -> Paint:
         return color[0], color[1], color[2], color[3] * self._opacity
 
     def _to_pixels(self, rect: Rect) -> Rect:
@@ -116,13 +122,5 @@ class Surface:
         return Rect(left, top, max(right - left, width > 0), max(bottom - top, height > 0))
 
     def _scissor(self, pixels: Rect) -> None:
-        self._batch.flush()
         self._clip = pixels
-        box = (pixels.x, self._batch.size[1] - pixels.bottom, pixels.width, pixels.height)
-        context = self._batch.context
-        if context.active_framebuffer.is_default:
-            # The window's own framebuffer takes points, which it scales to pixels and rounds down.
-            ratio = context.window.get_pixel_ratio()
-            context.active_framebuffer.scissor = tuple((edge + 0.01) / ratio for edge in box)
-        else:
-            context.active_framebuffer.scissor = tuple(map(int, box))
+        self._batch.clip((pixels.x, self._batch.size[1] - pixels.bottom, pixels.width, pixels.height))

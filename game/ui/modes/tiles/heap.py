@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from uuid import uuid4
 
-import arcade
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -15,10 +13,12 @@ from components.tiles.table import Tile
 from game.ui.layout import Rect
 from game.ui.modes.tiles.places import BORDER
 from game.ui.modes.tiles.sight import clear_spots, unburied
-from game.ui.textures import MAX_TEXTURE_SIDE
+from game.ui.textures import MAX_TEXTURE_SIDE, texture_of
 from game.ui.theme import Color, rgba
 
 if TYPE_CHECKING:
+    from arcade import Texture
+
     from game.ui.canvas import Canvas
     from game.ui.modes.tiles.paints import Paints
     from game.ui.modes.tiles.scene import Scene
@@ -34,7 +34,7 @@ class Heap:
     def __init__(self, paints: Paints, area: Rect, zoom: float) -> None:
         self._paints, self._area, self._zoom = paints, area, zoom
         self._painted_from: object = None
-        self._texture: arcade.Texture | None = None
+        self._texture: Texture | None = None
         # For each mark: its centre, its colour and which it is.
         self._marks: tuple[Floats, Ints, Ints]
 
@@ -43,7 +43,7 @@ class Heap:
         scale = min(1 / canvas.pixel, MAX_TEXTURE_SIDE / max(area.width, area.height))
         inputs = scene, scale, canvas.theme, self._paints.bold
         if self._texture is None or inputs != self._painted_from:
-            self._texture = _holding(self._paint(scene.tiles(), scale, canvas.theme.sunken), self._texture)
+            self._texture = texture_of(self._paint(scene.tiles(), scale, canvas.theme.sunken))
             self._painted_from = inputs
         canvas.image(self._texture, area)
         (spots, inks, marks), size = self._marks, _MARK / self._zoom
@@ -90,17 +90,6 @@ def _shown_at_each_pixel(boxes: Ints, size: tuple[int, int], screen_pixel: float
         if edged:
             shown[top + edge : bottom - edge, left + edge : right - edge] = 2 * place
     return shown
-
-
-def _holding(image: Image.Image, texture: arcade.Texture | None) -> arcade.Texture:
-    """The same texture if the size allows, so that each click does not take more room in the atlas."""
-    if texture is None or texture.image.size != image.size:
-        return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=uuid4().hex)
-    texture.image.paste(image)
-    atlas = arcade.get_window().ctx.default_atlas
-    if atlas.has_texture(texture):
-        atlas.update_texture_image(texture)
-    return texture
 
 
 def draw_borders(canvas: Canvas, tiles: Crowd) -> None:

@@ -1,0 +1,74 @@
+"""Textures on the graphics card: small ones share an atlas, and a large one has a sheet to itself."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+from pyglet import gl
+
+from game.ui.textures import texture_of
+
+if TYPE_CHECKING:
+    from arcade import ArcadeContext, Texture
+    from arcade.gl import Texture2D
+
+ATLAS_SIZE = 2048
+SHRINK_LIMIT = 1.9
+# In pixels: more than any built-in figure has, and less than a floor or a level's preview.
+LARGE_IMAGE = 200 * 200
+
+
+class Sheet(NamedTuple):
+    pixels: Texture2D
+    opaque: bool
+
+
+class Images:
+    """Growing the atlas stalls a frame, so what is large enough to fill it is kept out of it."""
+
+    def __init__(self, context: ArcadeContext) -> None:
+        self._context = context
+        context.atlas_size = ATLAS_SIZE, ATLAS_SIZE
+        self._halves: WeakKeyDictionary[Texture, Texture] = WeakKeyDictionary()
+        self._ids: WeakKeyDictionary[Texture, int] = WeakKeyDictionary()
+        self._sheets: WeakKeyDictionary[Texture, Sheet] = WeakKeyDictionary()
+
+    def fitted(self, texture: Texture, width: float, height: float) -> Texture:
+        """The texture, or a smaller copy: one that is drawn at under half its size would sparkle."""
+        widest, tallest = SHRINK_LIMIT * max(width, 4), SHRINK_LIMIT * max(height, 4)
+        while texture.width > widest and texture.height > tallest:
+            texture = self._halves.get(texture) or self._halve(texture)
+        return texture
+
+    def atlas_id(self, texture: Texture) -> int:
+        found = self._ids.get(texture)
+        return self._add_to_atlas(texture) if found is None else found
+
+    def sheet(self, texture: Texture) -> Sheet:
+        return self._sheets.get(texture) or self._make_sheet(texture)
+
+    def _halve(self, texture: Texture) -> Texture:
+        half = self._halves[texture] = texture_of(texture.image.reduce(2))
+        return half
+
+    def _add_to_atlas(self, texture: Texture) -> int:
+        self._ids[texture], _ = self._context.default_atlas.add(texture)
+        return self._ids[texture]
+
+    def _make_sheet(self, texture: Texture) -> Sheet:
+        context, image = self._context, texture.image
+        edge = context.CLAMP_TO_EDGE
+        pixels = context.texture((1, 1), wrap_x=edge, wrap_y=edge)
+        # In the window's own order of bytes, which software rendering copies three times as fast.
+        desktop = context.gl_api == "opengl"  # type: ignore[attr-defined]
+        order, packing = (gl.GL_BGRA, "BGRA") if desktop else (gl.GL_RGBA, "RGBA")
+        data = image.tobytes("raw", packing)
+        pixels.use(context.default_texture_unit)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *image.size, 0, order, gl.GL_UNSIGNED_BYTE, data)
+        sheet = self._sheets[texture] = Sheet(pixels, image.getchannel("A").getextrema()[0] == 255)
+        return sheet
+
+
+def is_large(texture: Texture) -> bool:
+    return texture.width * texture.height >= LARGE_IMAGE
