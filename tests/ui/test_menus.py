@@ -83,6 +83,7 @@ def test_my_levels_marks_a_broken_file_with_its_fault_and_follows_the_folder(tit
     title.wait(1.1)
     title.draw()
     title.frames(2)
+    title.app.previews.wait()
     assert '"stages"' in title.app.previews.get(str(path)).faults[0].message
     title.press(str(path))
     assert showing(title) == "FaultsPage"

@@ -52,7 +52,7 @@ class Album:
             return None
 
     def take(self, app: App, listing: Listing) -> None:
-        from game.ui.menus.previews import photograph, stage_for
+        from game.ui.menus.portraits import photograph, stage_for
         from game.ui.pictures import play_on
 
         level = load_level(listing.id)

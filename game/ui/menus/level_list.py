@@ -145,6 +145,7 @@ class LevelList(Page):
 
     def _resume(self, listing: Listing) -> None:
         self._asking = None
+        self.app.previews.stop()
         opening.resume(self.app, self._keys[listing.id])
 
 

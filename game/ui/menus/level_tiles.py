@@ -106,5 +106,5 @@ def _draw_picture(canvas: Canvas, rect: Rect, card: LevelCard) -> None:
         canvas.image(card.preview.texture, rect)
         return
     canvas.rect(rect, canvas.theme.background)
-    if card.preview:
+    if card.preview and card.preview.faults:
         canvas.icon("warning", rect.cx, rect.cy, 36, canvas.theme.danger)
