@@ -22,7 +22,7 @@ CASES = (
     Case("check", "starting:check", "checking a level, beside importing arcade"),
     Case("launch", "starting:launch", "launch to first frame, beside a bare window", needs_display=True),
     Case("frame", "frames:crowd", "a frame of 5,000 zombies, beside a SpriteList", needs_display=True),
-    Case("hitches", "frames:hitches", "the 99th-percentile frame of each mode", needs_display=True),
+    Case("hitches", "frames:hitches", "each mode's 99th-percentile frame and hitches", needs_display=True),
     Case("keys", "frames:key_presses", "frames from a key press to its picture", needs_display=True),
     Case("memory", "memory:an_hour", "memory through an hour of survival"),
 )

@@ -2,6 +2,7 @@
 
 import gc
 import random
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -12,6 +13,7 @@ import numpy as np
 
 from benchmarks.bench import Bench, Unavailable, in_turns, require
 from benchmarks.figures import Figure, compared
+from benchmarks.stalls import CAUSES, Stalls
 from components import Position
 from components.behaviour import Chase
 from components.commands import Command
@@ -93,26 +95,35 @@ class _SpriteFrame:
 
 
 def hitches(bench: Bench) -> Iterator[Figure]:
-    with _window() as window:
-        for name in _ORDINARY_LEVELS:
-            level = load_level(name)
-            script = _bot_commands(level)
-            window.reset()
-            game = window.play(level)
-            game.attach(partial(_send, script))
-            # The first frame is part of opening the level.
-            _frame(window)
-            times = []
-            for frame in range(_FRAMES):
-                if frame in (0, round(LOADING_SECONDS / FRAME)):
-                    gc.freeze()  # As the game does, while it loads.
-                times.append(bench.milliseconds(partial(_frame, window)))
-            due = sum(len(commands) for tick, commands in script.items() if tick < game.tick)
-            require(game.tick and len(game.journal) >= due, f"{name} was not played")
-            note = f"{name}; median {median(times):.1f} ms, worst {max(times):.1f} ms"
-            yield Figure(
-                f"{game.mode.title}: the 99th-percentile frame", quantiles(times, n=100)[98], "ms", note=note
-            )
+    for name in _ORDINARY_LEVELS:
+        # In a window of its own, so that no mode finds its glyphs and shaders made by another.
+        with _window() as window:
+            yield from _ordinary_play(bench, window, name)
+
+
+def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Figure]:
+    level = load_level(name)
+    script = _bot_commands(level)
+    game = window.play(level)
+    game.attach(partial(_send, script))
+    # The first frame is part of opening the level.
+    _frame(window)
+    times, stalls = [], Stalls(time.thread_time if bench.cpu else time.perf_counter)
+    with stalls.watching():
+        for frame in range(_FRAMES):
+            if frame in (0, round(LOADING_SECONDS / FRAME)):
+                gc.freeze()  # As the game does, while it loads.
+            stalls.next_frame()
+            times.append(bench.milliseconds(partial(_frame, window)))
+        stalls.next_frame()
+        window.screen.pause()
+        _frame(window)
+    due = sum(len(commands) for tick, commands in script.items() if tick < game.tick)
+    require(game.tick and len(game.journal) >= due, f"{name} was not played")
+    title, note = game.mode.title, f"{name}; median {median(times):.1f} ms, worst {max(times):.1f} ms"
+    yield Figure(f"{title}: the 99th-percentile frame", quantiles(times, n=100)[98], "ms", note=note)
+    note = "at most: " + ", ".join(f"{cause} {stalls.worst(cause):.1f}" for cause in CAUSES)
+    yield Figure(f"{title}: the most that a frame lost to hitches", stalls.worst(*CAUSES), "ms", note=note)
 
 
 def _bot_commands(level: Level) -> dict[int, list[Command]]:

@@ -13,6 +13,7 @@ from game.files import home
 from game.profile.records import Records
 from game.profile.settings import Settings
 from game.profile.store import Store
+from game.ui import collecting
 from game.ui.input.feed import Feed
 from game.ui.layout import SCREEN
 from game.ui.preparing import Preparation
@@ -119,6 +120,7 @@ class App:
         self.input.interrupt()
         self._fade = 1.0 if self.screens else 0.0
         self.screens.append(screen)
+        collecting.put_off()
 
     def pop(self) -> None:
         self.input.interrupt()
@@ -146,6 +148,7 @@ class App:
             self.audio.close()
         self.input.pads.close()
         self.window.app = None
+        collecting.resume()
 
     # Each frame
 

@@ -1,4 +1,4 @@
-"""Pictures of a level without a player: for `shot`, and for the menu's previews."""
+"""Pictures of a level without a player: for `shot`, and for the menu's album."""
 
 from __future__ import annotations
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import import_module
-from itertools import product
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
 import assets
@@ -21,10 +21,13 @@ if TYPE_CHECKING:
     from game.ui.textures import Textures
 
 LETTERS_PER_FRAME = 8
-_LETTERS = string.ascii_letters + string.digits + ".,:!?'%+-()/"
+# The commonest come first.
+_LETTERS = string.ascii_lowercase + string.digits + ".,:+" + string.ascii_uppercase + "!?'%-()/"
 
 # Each `next` does one frame's share.
 Steps = Iterator[None]
+# A size of type, and whether it is bold.
+Type = tuple[float, bool]
 
 
 class Preparation:
@@ -32,41 +35,37 @@ class Preparation:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._loading = _loading(app)
+        self._built_ins = _built_ins(app)
         self._level_files: Steps = iter(())
+        self._view_type: Sequence[Type] = ()
         self._letters: Steps = iter(())
-        self._letters_for: tuple[float, float] | None = None
+        self._letters_for: object = None
 
-    def expect(self, level: Level) -> None:
-        """The level's own images and sounds are read before any more built-in ones."""
-        self._level_files = _level_files(self._app, level)
+    def expect(self, level: Level, view_type: Sequence[Type]) -> None:
+        """What a level and its view need goes before the rest."""
+        self._level_files, self._view_type = _level_files(self._app, level), view_type
 
     def step(self) -> None:
         """Call it while a frame is being drawn, since glyphs are made for that frame's scale."""
-        app = self._app
-        if (sizes := (app.canvas.pixel, app.settings.text_scale)) != self._letters_for:
-            self._letters_for, self._letters = sizes, _letters(app.canvas, app.settings.text_scale)
+        canvas, text_scale = self._app.canvas, self._app.settings.text_scale
+        if (wanted := (canvas.pixel, text_scale, self._view_type)) != self._letters_for:
+            self._letters_for = wanted
+            self._letters = chain(
+                _letters(canvas, self._view_type), _letters(canvas, _theme_type(text_scale))
+            )
         next(self._letters, None)
-        if next(self._level_files, "done") == "done":
-            next(self._loading, None)
+        next(chain(self._level_files, self._built_ins), None)
 
 
-def _loading(app: App) -> Steps:
+def _built_ins(app: App) -> Steps:
     for brush in BRUSHES:
         app.canvas.rehearse(brush)
         yield
     # The first save would import it, in the middle of play.
     import_module("filelock")
     yield
-    yield from _images(app.textures, assets.image_names(), None)
-
-
-def _images(textures: Textures, names: list[str], folder: Path | None) -> Steps:
-    for name in names:
-        textures.get(name, folder)
-        yield
-        for _ in textures.later_frames(name, folder):
-            yield
+    for name in assets.image_names():
+        yield from _image(app.textures, name, None)
 
 
 def _level_files(app: App, level: Level) -> Steps:
@@ -75,17 +74,27 @@ def _level_files(app: App, level: Level) -> Steps:
     for path in level.files:
         name, suffix = relative(path, level.folder), path.suffix.lower()
         if suffix == ".png":
-            yield from _images(app.textures, [name], level.folder)
+            yield from _image(app.textures, name, level.folder)
         elif suffix == ".wav":
             app.audio.read_ahead(name, level.folder)
             yield
 
 
-def _letters(canvas: Canvas, text_scale: float) -> Steps:
-    """The sizes of the theme, in which panels that open during play are set."""
+def _image(textures: Textures, name: str, folder: Path | None) -> Steps:
+    textures.get(name, folder)
+    yield
+    for _ in textures.later_frames(name, folder):
+        yield
+
+
+def _theme_type(text_scale: float) -> list[Type]:
+    """That of the panels that open during play."""
     theme = Theme(text_scale=text_scale)
-    styles = [(theme.title, True), (theme.heading, True)]
-    styles += product((theme.body, theme.small, theme.caption), (True, False))
-    for (size, bold), start in product(styles, range(0, len(_LETTERS), LETTERS_PER_FRAME)):
+    small = product((theme.body, theme.small, theme.caption), (True, False))
+    return [*small, (theme.heading, True), (theme.title, True)]
+
+
+def _letters(canvas: Canvas, types: Sequence[Type]) -> Steps:
+    for start, (size, bold) in product(range(0, len(_LETTERS), LETTERS_PER_FRAME), types):
         canvas.prepare_text(_LETTERS[start : start + LETTERS_PER_FRAME], size, bold=bold)
         yield

@@ -96,6 +96,10 @@ class ModeView:
     def on_restore(self) -> None:
         """The entities were replaced (undo, restart, seeking, skipping): forget what was kept of them."""
 
+    def later_type(self) -> Sequence[tuple[float, bool]]:
+        """Sizes outside the theme's in which much text will appear at once, and whether each is bold."""
+        return ()
+
     def title(self) -> str:
         """What follows the level's name in the window's title."""
         return ""

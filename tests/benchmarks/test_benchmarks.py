@@ -1,7 +1,9 @@
 """The benchmarks' bookkeeping, and that both sides of a case do the same work. Nothing here is timed."""
 
+import gc
 import json
 import sys
+from itertools import count
 
 import pytest
 
@@ -13,6 +15,7 @@ from benchmarks.horde.fight import Fight, Tally
 from benchmarks.horde.fivefold import GameFight
 from benchmarks.horde.floor import FloorFight
 from benchmarks.running import run_here
+from benchmarks.stalls import CAUSES, COLLECTING, Stalls
 from game import Game
 
 
@@ -103,3 +106,18 @@ def test_write_replaces_the_table_alone_and_not_after_a_failure(monkeypatch, tmp
     assert after.count("| 7 ms |") == len(CASES)
     assert after.partition(report.BEGIN)[0] == before.partition(report.BEGIN)[0]
     assert after.partition(report.END)[2] == before.partition(report.END)[2]
+
+
+def test_a_frames_stalls_are_charged_to_their_causes(window):
+    stalls = Stalls(clock=count().__next__)
+    with stalls.watching():
+        stalls.next_frame()
+        stalls.next_frame()
+        window.app.textures.get("crate")
+        stalls.next_frame()
+        window.app.audio.read_ahead("hit")
+        window.window.picture(lambda: window.app.canvas.text("Never set before", 9, 9), (1280, 720))
+        gc.collect(0)
+    charged = [set(frame) | {COLLECTING} for frame in stalls.frames]
+    assert charged == [{COLLECTING}, {COLLECTING, "texture upload"}, set(CAUSES) - {"texture upload"}]
+    assert stalls.worst(*CAUSES) > stalls.worst(COLLECTING) > 0

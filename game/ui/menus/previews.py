@@ -53,6 +53,7 @@ class Previews:
             self.stop()
         for level in list(levels):
             self._made.pop(level, None)
+            self._not_in_album.discard(level)
 
     def work_on(self, wanted: Iterable[Listing]) -> None:
         """Adds at most one picture, and sets the studio to the first of these that the album lacks."""

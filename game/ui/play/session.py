@@ -58,7 +58,7 @@ class Session:
         self.steering = Steering(self.view)
         self.autosave = Autosave(self)
         self.send_options()
-        app.preparation.expect(run.level)
+        app.preparation.expect(run.level, self.view.later_type())
 
     @property
     def acted(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from components.time import TICKS_PER_SECOND
+from game.ui import collecting
 from game.ui.context import Context
 from game.ui.layout import STAGE
 from game.ui.play.clock import Clock
@@ -58,6 +59,7 @@ class Stage:
             self.view.close()
         finally:
             self.game.close()
+        collecting.catch_up()
 
     def advance(self, seconds: float, speed: float = 1.0, *, eager: bool = False) -> None:
         """Lets time pass. `eager` says that input is waiting, which should show in this very frame."""

@@ -60,7 +60,8 @@ class Images:
         context, image = self._context, texture.image
         edge = context.CLAMP_TO_EDGE
         pixels = context.texture((1, 1), wrap_x=edge, wrap_y=edge)
-        # In the window's own order of bytes, which software rendering copies three times as fast.
+        # It is filled behind arcade's back to have the window's own order of bytes, which software
+        # rendering copies three times as fast.
         desktop = context.gl_api == "opengl"  # type: ignore[attr-defined]
         order, packing = (gl.GL_BGRA, "BGRA") if desktop else (gl.GL_RGBA, "RGBA")
         data = image.tobytes("raw", packing)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.modes.battle.trace import Line, RoundRecord
 from game.terminal import plain
 from game.ui.layout import Rect
-from game.ui.theme import Color, faded
+from game.ui.theme import Color, Theme, faded
 from systems.battle.events import RobotAttacked, RobotBalked, RobotFell
 from systems.battle.obeying import Noted
 
@@ -24,6 +24,10 @@ _FILTERS: dict[str, tuple[type, ...]] = {
     "Fights": (RobotAttacked, RobotFell, Noted),
     "Losses": (RobotFell, Noted),
 }
+
+
+def line_size(theme: Theme) -> float:
+    return theme.small * 0.93
 
 
 class TracePanel:
@@ -91,7 +95,7 @@ class TracePanel:
             ui.button(cell, name, partial(self._choose, name), selected=name == self._filter)
 
     def _draw_row(self, canvas: Canvas, ui: Widgets, row: Rect, number: int, line: Line, first: bool) -> None:
-        theme, size = canvas.theme, canvas.theme.small * 0.93
+        theme, size = canvas.theme, line_size(canvas.theme)
         if first:
             canvas.line(row.x, row.y, row.right, row.y, faded(theme.line, 0.6))
         if line.robot and ui.shortcut(row, f"line {line.robot}", partial(self._follow, line.robot)).hovered:

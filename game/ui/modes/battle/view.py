@@ -17,6 +17,7 @@ from game.ui.modes.battle.controls import BAR, FIELD, SIDE, BattleControls
 from game.ui.modes.battle.figures import Figures
 from game.ui.modes.battle.form_panel import draw_form
 from game.ui.modes.battle.spectacle import Spectacle
+from game.ui.modes.battle.trace_panel import line_size
 from game.ui.theme import faded
 from game.wording import counted
 from systems.battle.armies import robots_of, standings
@@ -163,6 +164,10 @@ class BattleView(BattleControls):
     @property
     def _round(self) -> int:
         return clock_of(self.game.world).round
+
+    def later_type(self) -> Sequence[tuple[float, bool]]:
+        size = line_size(self.context.theme)
+        return (size, False), (size, True)
 
     def title(self) -> str:
         return f"Round {self._round}" if self._round else ""
