@@ -26,7 +26,11 @@ class Demands:
         self._puzzle, self._tools, self._size = puzzle, tools, len(puzzle.patches)
         self._numbers: dict[tuple[int, int], int] = {}
         self._alternatives: list[list[int]] = []
+        # For each demand, the fewest moves that meet it.
+        self._cheapest: list[int] = []
         self._bounds: dict[int, int | None] = {0: 0}
+        # For each tile, the sets of tiles that have the right colour in one of its regions.
+        self._rights = [sorted({region.right for region in regions}) for regions in puzzle.regions_of]
 
         # A tile that alone has the right colour somewhere must stay, and lie over all others there.
         sole = [region for region in puzzle.regions if region.right.bit_count() == 1]
@@ -46,14 +50,18 @@ class Demands:
 
     def of(self, tile: int, above: int) -> int:
         """Those that a tile makes, given the tiles that lie on it."""
-        covering = above | 1 << tile
-        unmet = {region.right for region in self._puzzle.regions_of[tile] if not region.right & covering}
-        return sum(1 << self._number(tile, right) for right in sorted(unmet))
+        covering, demands = above | 1 << tile, 0
+        for right in self._rights[tile]:
+            if not right & covering:
+                demands |= 1 << self._number(tile, right)
+        return demands
 
     def _number(self, tile: int, right: int) -> int:
         if (tile, right) not in self._numbers:
             self._numbers[tile, right] = len(self._alternatives)
-            self._alternatives.append(self._ways_out(tile, right) + self._ways_over(right))
+            alternatives = self._ways_out(tile, right) + self._ways_over(right)
+            self._alternatives.append(alternatives)
+            self._cheapest.append(min(map(int.bit_count, alternatives), default=0))
         return self._numbers[tile, right]
 
     def _ways_out(self, tile: int, right: int) -> list[int]:
@@ -74,23 +82,35 @@ class Demands:
     def least_moves(self, demands: int) -> int | None:
         """None if one of them cannot be met at all."""
         if demands not in self._bounds:
-            wanted = [self._alternatives[number] for number in members(demands)]
+            dearest_first = sorted(members(demands), key=self._cheapest.__getitem__, reverse=True)
+            wanted = [self._alternatives[number] for number in dearest_first]
             self.work += 2 * len(wanted)
             self._bounds[demands] = self._smallest_union(wanted) if all(wanted) else None
         return self._bounds[demands]
 
     def _smallest_union(self, wanted: list[list[int]]) -> int:
-        wanted.sort(key=lambda alternatives: -min(map(int.bit_count, alternatives)))
         # A union's size, less how many demands it is known to meet, and the union.
         heap = [(0, 0, 0)]
         for _ in range(_MOST_UNIONS):
             size, met, union = heappop(heap)
-            for place in range(-met, len(wanted)):
-                self.work += 1
-                if all(alternative & ~union for alternative in wanted[place]):
-                    break
-            else:
+            place = _first_unmet(wanted, -met, union)
+            if place == len(wanted):
+                self.work += place + met
                 return size
+            self.work += place + met + 1
             for alternative in wanted[place]:
-                heappush(heap, ((union | alternative).bit_count(), -place - 1, union | alternative))
+                larger = union | alternative
+                heappush(heap, (larger.bit_count(), -place - 1, larger))
         return heap[0][0]
+
+
+def _first_unmet(wanted: list[list[int]], start: int, union: int) -> int:
+    """The place of the first demand from `start` on that has no alternative within the union, or the end."""
+    # The search spends most of its time here, and plain loops are quicker than `any`.
+    for place in range(start, len(wanted)):
+        for alternative in wanted[place]:
+            if alternative & union == alternative:
+                break
+        else:
+            return place
+    return len(wanted)

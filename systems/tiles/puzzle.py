@@ -1,6 +1,6 @@
 """A puzzle's geometry: the regions that its tiles cut the table into, and the colour that each must show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -60,11 +60,15 @@ class Puzzle:
         return any(region.right and not region.right & present for region in self.regions)
 
 
-def members(tiles: int) -> Iterator[int]:
+def members(tiles: int) -> list[int]:
+    """The set bits, lowest first."""
+    found = []
     while tiles:
-        lowest = tiles & -tiles
-        yield lowest.bit_length() - 1
-        tiles ^= lowest
+        highest = tiles.bit_length() - 1
+        found.append(highest)
+        tiles ^= 1 << highest
+    found.reverse()
+    return found
 
 
 def mask_of(tiles: Sequence[int]) -> int:

@@ -83,8 +83,10 @@ class Stacks:
         size, row, demands = self._size, self._row, 0
         if (tiles := self._still_whole(stack >> size * size)) is None:
             return None
+        outlooks = self._outlooks
         for tile in tiles:
-            demands |= self._outlook(tile, stack >> tile * size & row).demands
+            above = stack >> tile * size & row
+            demands |= (outlooks[tile].get(above) or self._outlook(tile, above)).demands
         self._work += 2 + len(tiles) // 2
         return self._demands.least_moves(demands)
 
@@ -100,7 +102,7 @@ class Stacks:
     def _still_whole(self, present: int) -> list[int] | None:
         """These tiles as a list, if the goal can be made of them."""
         if present not in self._tiles_in:
-            self._tiles_in[present] = None if self._puzzle.is_spoilt(present) else list(members(present))
+            self._tiles_in[present] = None if self._puzzle.is_spoilt(present) else members(present)
             self._work += 4 + len(self._puzzle.regions) // 8
         return self._tiles_in[present]
 
