@@ -7,6 +7,7 @@ import pytest
 from components import Health, Position, Team
 from game import Game, load_level
 from game.modes.battle.level import BUILT_IN_STRATEGIES
+from game.modes.battle.tournament import ARENAS, bouts, entrants_from, fight
 from systems.battle.events import RobotAttacked, RobotGuarded, RobotStepped
 
 MAZE = [
@@ -16,6 +17,16 @@ MAZE = [
     ".#.#.###.#.",
     "...#.....#.",
 ]
+# For each built-in strategy, one that holds its own against it.
+RIVALS = {
+    "ambush": "hunt",
+    "hunt": "flank",
+    "flank": "ambush",
+    "kite": "ambush",
+    "phalanx": "ambush",
+    "charge": "hunt",
+    "guard": "charge",
+}
 
 
 def versus(play, strategy, ours, theirs, **level):
@@ -158,6 +169,13 @@ def test_identical_armies_win_equally_often_whatever_their_place(armies, limit):
     expected = sum(counts) / armies
     assert sum(counts) > 200
     assert sum((count - expected) ** 2 / expected for count in counts) < limit
+
+
+@pytest.mark.parametrize("strategy", BUILT_IN_STRATEGIES)
+def test_no_built_in_strategy_beats_all_the_others(strategy):
+    schedule = bouts(entrants_from([strategy, RIVALS[strategy]]), map(load_level, ARENAS), seeds=(1, 2))
+    wins = Counter(fight(bout).winner for bout in schedule)
+    assert wins[1] >= max(wins[0], 1)
 
 
 def test_starting_sides_and_cells_come_from_the_seed(play):
