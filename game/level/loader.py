@@ -1,10 +1,8 @@
 """The one way from a file to a `Level`: parse, inherit, read."""
 
-import gc
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,23 +21,12 @@ from game.level.usage import used_prefabs
 from game.level.wording import did_you_mean, either, nearest, same_name, shown
 from game.modes import mode_named, mode_names
 from game.terminal import command_name
+from systems.storage.collector import collector_paused
 
 _LEVELS = Shelf("level", BUILT_IN, built_in_ids, private=("order", "group"))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large level makes millions of objects and no garbage; looking for some would double its load time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def load_level(
     level: str | os.PathLike[str] | Mapping[str, Any],
     *,
@@ -61,7 +48,7 @@ def load_level(
     return _load(reading.open(path, name), reading, model)
 
 
-@_collector_paused()
+@collector_paused()
 def load_resolved(
     data: Mapping[str, Any], folder: Path | None = None, *, model: type[Level] | None = None
 ) -> Level:

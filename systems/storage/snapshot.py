@@ -16,6 +16,7 @@ import numpy as np
 
 import components
 from systems.dice import Dice
+from systems.storage.collector import collector_paused
 from systems.storage.digest import constants_digest
 from systems.storage.fields import all_default, kinds_in, values_of
 from systems.storage.layout import slots_of
@@ -41,6 +42,7 @@ def take_snapshot(world: World, like: Snapshot | None = None) -> Snapshot:
     }
 
 
+@collector_paused()
 def restore_snapshot(world: World, snapshot: Snapshot) -> None:
     """Makes the world as it was. Raises `ValueError`, and changes nothing, if the snapshot does not fit."""
     now = _pages(world)
