@@ -33,6 +33,8 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     # Nothing here multiplies matrices, and starting their threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # typer may bring in pydantic, which would search every installed package for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
         _dispatch(arguments)
     except KeyboardInterrupt:
