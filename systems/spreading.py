@@ -70,10 +70,8 @@ def _on_grid(places: Floats, shifted: int) -> Floats:
 def _steps_ahead(vx: Floats, vy: Floats, width: int) -> Ints:
     """From each body's cell to the one that it most nearly heads for."""
     sideways = np.abs(vx) > np.abs(vy)
-    # In small types, which NumPy works through several times as fast.
-    across = (sideways & (vx > 0)).view(np.int8) * 2 - sideways
-    down = (~sideways & (vy > 0)).view(np.int8) * 2 - ~sideways
-    return (down * np.int32(width) + across).astype(np.int64)
+    forward = (sideways & (vx > 0)) | (~sideways & (vy > 0))
+    return np.array((-width, width, -1, 1)).take(sideways.view(np.int8) * 2 + forward)
 
 
 def _pushes(
