@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.textures import Textures
 
-LETTERS_PER_FRAME = 8
+LETTERS_PER_FRAME = 4
 # The commonest come first.
 _LETTERS = string.ascii_lowercase + string.digits + ".,:+" + string.ascii_uppercase + "!?'%-()/"
+# Otherwise the first `np.unique` and the first save import these, in the middle of play.
+LATE_IMPORTS = ("numpy.ma", "filelock")
 
 # Each `next` does one frame's share.
 Steps = Iterator[None]
@@ -61,9 +63,9 @@ def _built_ins(app: App) -> Steps:
     for brush in BRUSHES:
         app.canvas.rehearse(brush)
         yield
-    # The first save would import it, in the middle of play.
-    import_module("filelock")
-    yield
+    for module in LATE_IMPORTS:
+        import_module(module)
+        yield
     for name in assets.image_names():
         yield from _image(app.textures, name, None)
 

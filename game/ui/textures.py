@@ -12,6 +12,8 @@ import assets
 MAX_SIDE = 8192
 # Larger pictures are shrunk: several must fit in one atlas, on the smallest graphics card too.
 MAX_TEXTURE_SIDE = 2048
+# In pixels: more than any built-in figure has, and less than a floor or a level's preview.
+LARGE_IMAGE = 200 * 200
 
 Folder = Path | None
 
@@ -104,9 +106,15 @@ def _read(path: Path) -> Image.Image:
 
 
 def texture_of(image: Image.Image) -> arcade.Texture:
-    # Collisions are the simulation's job, so arcade is spared tracing an outline. Given a name, it is
-    # also spared hashing the pixels.
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=f"image {id(image)}")
+    # arcade hashes the pixels of a texture that has no name, to find its like in the atlas. Large ones are
+    # seldom there.
+    name = f"image {id(image)}" if is_large(image) else None
+    # Collisions are the simulation's job, so arcade is spared tracing an outline.
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=name)
+
+
+def is_large(image: Image.Image | arcade.Texture) -> bool:
+    return image.width * image.height >= LARGE_IMAGE
 
 
 def _chequer() -> Image.Image:

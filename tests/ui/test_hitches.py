@@ -86,7 +86,7 @@ def test_once_prepared_a_pause_and_any_built_in_need_no_glyph_file_or_shader(win
     for name in assets.sound_names():
         window.app.audio.read_ahead(name)
     assert not calls
-    assert "filelock" in sys.modules
+    assert {"filelock", "numpy.ma"} <= set(sys.modules)
 
 
 def test_a_levels_own_files_are_read_before_they_are_needed(window, calls, arena, tmp_path):
@@ -181,6 +181,19 @@ def test_a_full_collection_waits_until_the_game_is_closed(window, arena, monkeyp
     assert collections["full"] == 1
     window.reset()
     assert gc.get_threshold()[2] == collecting.USUAL_INTERVAL
+
+
+@pytest.mark.parametrize("level", ["battle/ruins", "siege/crossfire"])
+def test_a_view_has_its_own_sizes_of_type_prepared_first(window, calls, level):
+    window.play(level)
+    forget_glyphs(window)
+    prepare(window, 15)
+    calls.clear()
+    (first, bold), (second, other_bold) = window.view.later_type()
+    canvas = window.app.canvas
+    canvas.text("attacks", 9, 30, size=first, bold=bold)
+    canvas.text("salvage", 9, 60, size=second, bold=other_bold)
+    assert not calls
 
 
 def my_levels(window, levels):

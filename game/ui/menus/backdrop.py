@@ -32,15 +32,13 @@ def _showcase(mode: str) -> Level:
 
 
 class Backdrop:
-    """One game of a mode's `showcase` level."""
+    """One game of a mode's `showcase` level. Reading, starting and first drawing take a frame each."""
 
     def __init__(self, app: App, mode: str) -> None:
         self.mode = mode
         self._app = app
-        game = Game(_showcase(mode), journal=False)
-        with suppress(ValueError):
-            attach_bot(game)
-        self.stage = Stage(app, game)
+        self._level = _showcase(mode)
+        self.stage: Stage | None = None
         self._age = 0.0
         self._ends_at = float(LONGEST_SECONDS)
 
@@ -49,6 +47,12 @@ class Backdrop:
         return self._age >= self._ends_at
 
     def update(self, seconds: float) -> None:
+        if self.stage is None:
+            game = Game(self._level, journal=False)
+            with suppress(ValueError):
+                attach_bot(game)
+            self.stage = Stage(self._app, game)
+            return
         if self._app.settings.less_motion:
             self._age = FADE_SECONDS
             return
@@ -58,6 +62,8 @@ class Backdrop:
             self._ends_at = min(self._ends_at, self._age + LINGER_SECONDS)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
+        if self.stage is None or not self._age:
+            return
         area = self.stage.view.preview_area()
         zoom = max(rect.width / area.width, rect.height / area.height)
         with canvas.camera(Camera.on(area.cx, area.cy, zoom, rect)):
@@ -72,4 +78,5 @@ class Backdrop:
             canvas.rect(rect, faded(background, 1 - shown))
 
     def close(self) -> None:
-        self.stage.close()
+        if self.stage:
+            self.stage.close()

@@ -41,13 +41,13 @@ class TitleScreen(Screen):
         self._dwell = 0.0
 
     def update(self, seconds: float) -> None:
+        if self.backdrop:
+            self.backdrop.update(seconds)
         if missing := [mode for mode in self.modes if mode not in self.cards]:
             self.cards[missing[0]] = ModeCard.of(missing[0])
         elif self.modes:
             self._dwell += seconds
             self._choose_backdrop()
-        if self.backdrop:
-            self.backdrop.update(seconds)
 
     def _choose_backdrop(self) -> None:
         from game.ui.menus.backdrop import Backdrop

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 ATLAS_SIZE = 2048
 SHRINK_LIMIT = 1.9
-# In pixels: more than any built-in figure has, and less than a floor or a level's preview.
-LARGE_IMAGE = 200 * 200
 
 
 class Sheet(NamedTuple):
@@ -69,7 +67,3 @@ class Images:
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *image.size, 0, order, gl.GL_UNSIGNED_BYTE, data)
         sheet = self._sheets[texture] = Sheet(pixels, image.getchannel("A").getextrema()[0] == 255)
         return sheet
-
-
-def is_large(texture: Texture) -> bool:
-    return texture.width * texture.height >= LARGE_IMAGE

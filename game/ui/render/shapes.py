@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.ui.layout import Point, Rect
-from game.ui.render.images import is_large
 from game.ui.render.quads import (
     ANY,
     COPY,
@@ -28,6 +27,7 @@ from game.ui.render.quads import (
     Quads,
 )
 from game.ui.render.surface import Surface
+from game.ui.textures import is_large
 from game.ui.theme import WHITE, Color
 
 if TYPE_CHECKING:

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.context import Context
 
+# The sizes of type on a card of salvage.
+CARD_TITLE, CARD_TEXT = 16, 13
+
 
 def draw_approaches(canvas: Canvas, world: World, camera: Camera, pulse: float) -> None:
     """An arrow, with a count, wherever enemies will come in."""
@@ -75,10 +78,16 @@ def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera)
         canvas.image(context.textures.get(sprite.image or "salvage_scrap", context.folder), icon)
         color = theme.text if free else theme.muted
         canvas.text(
-            caption.title, icon.right + 8, icon.cy, size=16, color=color, bold=True, width=box.width - 50
+            caption.title,
+            icon.right + 8,
+            icon.cy,
+            size=CARD_TITLE,
+            color=color,
+            bold=True,
+            width=box.width - 50,
         )
         canvas.paragraph(
-            caption.text, Rect(box.x + 11, box.y + 32, box.width - 20, 38), size=13, color=theme.muted
+            caption.text, Rect(box.x + 11, box.y + 32, box.width - 20, 38), size=CARD_TEXT, color=theme.muted
         )
     if boxes:
         words = f"Salvage: take {world.single(Stores).picks} from the top"

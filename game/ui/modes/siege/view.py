@@ -176,6 +176,9 @@ class SiegeView(ArenaView):
     def pad_points(self) -> bool:
         return self._by_day or self._carrying
 
+    def later_type(self) -> Sequence[tuple[float, bool]]:
+        return (daytime.CARD_TITLE, True), (daytime.CARD_TEXT, False)
+
     def title(self) -> str:
         return f"{'Day' if self._by_day else 'Night'} {night_number(self.game.world)}"
 
