@@ -3,13 +3,14 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.battle.robot import STEP, UNDECIDED
 from systems.battle.flood import FAR, Distances
 from systems.battle.footwork import Footwork, March
 from systems.battle.orders import Orders
 from systems.battle.picture import Picture
-from systems.battle.terrain import ACROSS, DOWN
+from systems.battle.terrain import ACROSS, ALL_NINE, DOWN
 from systems.storage.table import Floats, Ints, Mask
 
 _LANDMARKS = 64
@@ -76,7 +77,7 @@ class Squad:
             return
         around = self.around(places)
         cost = distance[around]
-        if not distance.reach_all_walkers and np.count_nonzero(lost := cost.min(axis=1) == FAR):
+        if not distance.reach_all_walkers and np.count_nonzero(lost := ~((cost < FAR) @ ALL_NINE)):
             cost[lost] = self._as_the_crow_flies(places[lost], goals)
         self._set_off(March(places, cost, self.side.friend_count.take(around), spacing, distance))
 
@@ -87,8 +88,17 @@ class Squad:
     def _as_the_crow_flies(self, places: Ints, goals: Mask) -> Floats:
         cells = goals.nonzero()[0]
         column, row = self.terrain.column_row(cells[:: len(cells) // _LANDMARKS + 1])
-        across, down = column - self.picture.column[places, None], row - self.picture.row[places, None]
-        nearest = (across * across + down * down).argmin(axis=1)[:, None]
-        across, down = (np.take_along_axis(each, nearest, 1) for each in (across, down))
+        own_column, own_row = self.picture.column[places], self.picture.row[places]
+        squares = _squared_gaps(own_column, column)
+        squares += _squared_gaps(own_row, row)
+        nearest = squares.argmin(axis=1)
+        across, down = (column[nearest] - own_column)[:, None], (row[nearest] - own_row)[:, None]
         lengths: Floats = np.sqrt((across - ACROSS) ** 2 + (down - DOWN) ** 2)
         return lengths
+
+
+def _squared_gaps(these: Ints, those: Ints) -> NDArray[np.int32]:
+    """A row for each of `these`. In a large battle this is the largest table, so it is narrow."""
+    gaps: NDArray[np.int32] = those.astype(np.int32) - these.astype(np.int32)[:, None]
+    gaps *= gaps
+    return gaps

@@ -12,12 +12,10 @@ from systems.battle.aiming import best_shots
 from systems.battle.flood import FAR
 from systems.battle.footwork import whims
 from systems.battle.squad import Squad
-from systems.battle.terrain import ACROSS, DOWN
+from systems.battle.terrain import ACROSS, ALL_NINE, DOWN
 from systems.storage.table import Floats, Ints
 
 _SAFE_DISTANCE = 3
-# A product with this is `any` along a row, at a third of the cost.
-_ALL_NINE = np.ones(9, np.bool_)
 
 
 def choose_orders(squad: Squad, strategy: Strategy) -> None:
@@ -92,7 +90,7 @@ def strike(squad: Squad, strategy: Strategy) -> None:
     """A robot attacks an enemy in its own or a neighbouring cell."""
     around = squad.around(squad.free)
     has_enemy = squad.side.enemy_cells.take(around)
-    engaged = (has_enemy @ _ALL_NINE).nonzero()[0]
+    engaged = (has_enemy @ ALL_NINE).nonzero()[0]
     if len(engaged):
         worth = whims(squad.picture.world.random, len(engaged))
         if (appeal := _appeal(squad, strategy)) is not None:

@@ -28,6 +28,8 @@ DOWN = np.array([0, *(down for _, down in OFFSETS)])
 # The index among those of each change of column and row, from -1 to 1.
 WAYS = np.zeros((3, 3), np.int64)
 WAYS[ACROSS, DOWN] = range(9)
+# A product with this is `any` along a row of nine, at a third of the cost.
+ALL_NINE = np.ones(9, np.bool_)
 
 # Lines of sight are followed several steps at a time, in tables of about this many entries.
 _SIGHT_TABLE_SIZE = 1 << 13
