@@ -10,6 +10,7 @@ from systems import World
 from systems.event import Event
 from systems.storage.digest import digest
 from systems.storage.fields import kinds_in
+from systems.storage.pages import Pager
 from systems.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
 
 
@@ -24,6 +25,7 @@ class History:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        self._pager = Pager(world)
         self._states: list[tuple[Snapshot, str]] = []
         self._place = -1
 
@@ -39,7 +41,7 @@ class History:
         """Keeps the present state, in place of any that could be redone."""
         del self._states[self._place + 1 :]
         last = self._states[-1][0] if self._states else None
-        self._states.append((take_snapshot(self._world, like=last), digest(self._world)))
+        self._states.append((take_snapshot(self._world, last, self._pager), digest(self._world)))
         self._place += 1
 
     def undo(self) -> None:
@@ -57,7 +59,7 @@ class History:
 
     def _go_to(self, place: int) -> None:
         with keeping_the_present(self._world):
-            restore_snapshot(self._world, self._states[place][0])
+            restore_snapshot(self._world, self._states[place][0], self._pager)
         self._place = place
 
     def fingerprint(self) -> str:

@@ -30,7 +30,11 @@ def values_of(world: World, kind: type, slot: Slot) -> list[Any]:
     if slot.scalar is None or not declaration(kind).columns:
         found: list[tuple[int, tuple[Any]]] = world.query(kind)
         return [getattr(component, slot.name) for _, (component,) in found]
-    numbers = numbers_of(world, kind, slot)
+    return as_values(world, slot, numbers_of(world, kind, slot))
+
+
+def as_values(world: World, slot: Slot, numbers: Floats) -> list[Any]:
+    """Some of a scalar field's column, as Python values."""
     if slot.scalar is str:
         return [world.table.texts[code] for code in numbers.tolist()]
     values: list[Any] = numbers.astype(slot.scalar).tolist()

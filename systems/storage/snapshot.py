@@ -18,21 +18,21 @@ import components
 from systems.dice import Dice
 from systems.storage.collector import collector_paused
 from systems.storage.digest import constants_digest
-from systems.storage.fields import all_default, kinds_in, values_of
 from systems.storage.layout import slots_of
+from systems.storage.pages import PAGE_IDS, Page, Pager
 from systems.world import World
 
 Snapshot = dict[str, Any]
-# Component name -> "$ids" or a field's name -> one value for each entity.
-Page = dict[str, dict[str, list[Any]]]
-
-_PAGE_IDS = 128
 
 
-def take_snapshot(world: World, like: Snapshot | None = None) -> Snapshot:
-    """The world now. Pages that are the same in `like` are shared with it, so never change a snapshot."""
+def take_snapshot(world: World, like: Snapshot | None = None, pager: Pager | None = None) -> Snapshot:
+    """The world now. Pages that are the same in `like` are shared with it, so never change a snapshot.
+
+    Whoever takes many of one world keeps a `pager` for them, which spares making the same pages again.
+    """
     earlier = like["pages"] if like else {}
-    pages = {key: earlier[key] if earlier.get(key) == page else page for key, page in _pages(world).items()}
+    now = (pager or Pager(world)).pages()
+    pages = {key: earlier[key] if earlier.get(key) == page else page for key, page in now.items()}
     return {
         "level": constants_digest(world),
         "tick": world.tick,
@@ -43,9 +43,9 @@ def take_snapshot(world: World, like: Snapshot | None = None) -> Snapshot:
 
 
 @collector_paused()
-def restore_snapshot(world: World, snapshot: Snapshot) -> None:
+def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = None) -> None:
     """Makes the world as it was. Raises `ValueError`, and changes nothing, if the snapshot does not fit."""
-    now = _pages(world)
+    now = (pager or Pager(world)).pages()
     try:
         if snapshot["level"] != constants_digest(world):
             raise ValueError("it was taken of another level")
@@ -60,41 +60,13 @@ def restore_snapshot(world: World, snapshot: Snapshot) -> None:
         raise ValueError(f"This snapshot cannot be restored: {error}") from error
     kept = {int(key) for key in same}
     for entity in world.entities():
-        if entity // _PAGE_IDS not in kept and entity not in alike:
+        if entity // PAGE_IDS not in kept and entity not in alike:
             world.despawn(entity)
     for page in entities:
         for entity, parts in page.items():
             world.recreate(entity, parts)
     world.tick, world.next_id, world.random.state = tick, next_id, dice.state
     world.reindex()
-
-
-def _pages(world: World) -> dict[str, Page]:
-    pages: dict[str, Page] = defaultdict(dict)
-    for kind in kinds_in(world):
-        ids = world.columns(kind).ids
-        lists = {"$ids": ids.tolist()} | {
-            slot.name: _plain(values_of(world, kind, slot), slot.scalar)
-            for slot in slots_of(kind)
-            if not all_default(world, kind, slot)
-        }
-        defaults = {slot.name: slot.default for slot in slots_of(kind) if slot.scalar and slot.name in lists}
-        numbers, starts = np.unique(ids // _PAGE_IDS, return_index=True)
-        bounds = [*starts.tolist(), len(ids)]
-        for number, start, end in zip(numbers.tolist(), bounds, bounds[1:], strict=False):
-            part = pages[str(number)][kind.__name__] = {name: each[start:end] for name, each in lists.items()}
-            # Else the first entity to set a field would change every page.
-            for name, default in defaults.items():
-                if part[name][0] == default and part[name].count(default) == end - start:
-                    del part[name]
-    return dict(pages)
-
-
-def _plain(values: list[Any], scalar: type | None) -> list[Any]:
-    if scalar is not None and type(values[0]) is scalar and len(set(map(type, values))) == 1:
-        return values
-    plain: list[Any] = msgspec.json.decode(msgspec.json.encode(values, enc_hook=_encode_numpy))
-    return plain
 
 
 def _alike(page: Page, other: Page) -> list[int]:
@@ -132,14 +104,6 @@ def _entities(page: Page, kinds: dict[str, type], without: set[int]) -> dict[int
                 fields = {field: values[place] for field, values in columns.items()}
                 entities[int(entity)].append(kind(**fields))
     return entities
-
-
-def _encode_numpy(value: Any) -> Any:
-    if isinstance(value, np.generic):
-        return value.item()
-    if isinstance(value, np.ndarray):
-        return {"dtype": value.dtype.str, "shape": value.shape, "data": value.tobytes()}
-    raise TypeError(f"A component cannot hold a {type(value).__name__}.")
 
 
 def _decode_numpy(_: type, data: dict[str, Any]) -> Any:

@@ -4,6 +4,7 @@ import gc
 import json
 import weakref
 from dataclasses import dataclass, field
+from itertools import islice
 
 import esper
 import numpy as np
@@ -15,6 +16,7 @@ from components.appearance import Sprite
 from components.declare import component
 from systems import Movement, System, World
 from systems.storage.digest import digest
+from systems.storage.pages import Pager
 from systems.storage.snapshot import restore_snapshot, take_snapshot
 
 
@@ -253,6 +255,33 @@ def test_snapshots_share_what_has_not_changed(world):
     world.get(500, Position).x = -1
     second = take_snapshot(world, like=first)
     assert sum(page is not first["pages"][key] for key, page in second["pages"].items()) == 1
+
+
+def test_a_snapshot_owes_nothing_to_those_taken_before(world):
+    def changes(world):
+        for x in range(300):
+            world.spawn(Position(x, 0), Team("red"), Shape.circle(1))
+        yield
+        world.get(7, Position).x, world.get(7, Position).y = 0, 6
+        yield
+        crowd = world.columns(Position)[Position]
+        crowd.x, crowd.y = crowd.y, crowd.x
+        yield
+        crowd.x, crowd.y = crowd.y, 0
+        yield
+        crowd.x, crowd.y = 0, crowd.x
+        yield
+        world.get(200, Team).name = "blue"
+        world.despawn(130)
+        yield
+        world.get(299, Shape).minos = ((1, 2),)
+        yield
+
+    pager = Pager(world)
+    for count, _ in enumerate(changes(world), start=1):
+        with World(seed=0) as fresh:
+            list(islice(changes(fresh), count))
+            assert take_snapshot(world, pager=pager) == take_snapshot(fresh)
 
 
 def test_a_damaged_snapshot_is_refused_and_changes_nothing(world):
