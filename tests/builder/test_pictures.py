@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,6 +23,13 @@ def test_a_saved_picture_reopens_as_it_was(table):
             after["flipped"],
         )
         assert np.allclose(before["minos"], after["minos"], atol=1e-3)
+
+
+def test_a_picture_of_format_1_opens_whole(table):
+    hook, dot = table(Path(__file__).with_name("picture-format-1.json")).copies
+    assert (hook["name"], hook["angle"], hook["flipped"], dot["name"]) == ("hook", 75, True, "dot")
+    expected = [[403.3, 301.7], [395.018, 332.61], [434.21, 309.982], [465.119, 318.264], [500, 400]]
+    assert np.allclose(hook["minos"] + dot["minos"], expected, atol=1e-3)
 
 
 def test_saving_again_keeps_the_earlier_file(table):

@@ -1,15 +1,17 @@
-"""Records the stored replays of each mode's present revision: `python -m tests.replays.record [MODE...]`.
+"""Records each mode's stored replays and snapshot: `python -m tests.replays.record [MODE...]`.
 
-Those of earlier revisions stay, to show that old replays still open.
+Those of earlier revisions stay, to show that they still open.
 """
 
+import gzip
+import json
 import sys
 from pathlib import Path
 
 from game import Game, load_level
 from game.level import catalogue
 from game.modes import mode_named, mode_names
-from game.replay import SUFFIX, Recorder
+from game.replay import SUFFIX, Playback, Recorder, read_replay
 from game.testing import Monkey
 from game.unattended import attach_bot, play_out
 
@@ -26,6 +28,14 @@ def record(level, attach, path):
         print(f"{path.name}: {game.status} at tick {game.tick}, {len(game.journal)} commands")
 
 
+def record_snapshot(path):
+    """Half way through a stored replay."""
+    with Playback(replay := read_replay(path)) as playback:
+        playback.seek(replay.ticks // 2)
+        data = json.dumps(playback.game.snapshot(), separators=(",", ":")).encode("ascii")
+    path.with_suffix(".snapshot").write_bytes(gzip.compress(data, mtime=0))
+
+
 def record_mode(name):
     """Random play on the default level, and the bot on the first and the middle level with a goal."""
     mode = mode_named(name)
@@ -35,6 +45,7 @@ def record_mode(name):
         games |= {"first": (levels[0], attach_bot), "middle": (levels[len(levels) // 2], attach_bot)}
     for label, (level, attach) in games.items():
         record(level, attach, STORED / f"{name}-revision-{mode.revision}-{label}{SUFFIX}")
+    record_snapshot(STORED / f"{name}-revision-{mode.revision}-random{SUFFIX}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 """Stored replays of every mode play as they were recorded, on every system and in every later release."""
 
+import gzip
+import json
+
 import pytest
 
 from game.modes import mode_named, mode_names
@@ -21,6 +24,20 @@ def test_a_stored_replay_plays_the_same_or_says_that_the_rules_have_changed(path
     elif divergence is not None:
         assert not divergence.crashed
         assert "have changed" in str(divergence)
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.snapshot")), ids=lambda path: path.stem)
+def test_a_stored_snapshot_opens_whole(path):
+    snapshot, replay = (
+        json.loads(gzip.decompress(path.read_bytes())),
+        read_replay(path.with_suffix(".replay")),
+    )
+    with Playback(replay) as opened, Playback(replay) as played:
+        opened.game.restore(snapshot)
+        assert json.loads(json.dumps(opened.game.snapshot()["world"])) == snapshot["world"]
+        if replay.revision == mode_named(replay.mode).revision:
+            played.seek(opened.game.tick)
+            assert opened.game.state() == played.game.state()
 
 
 @pytest.mark.parametrize("mode", mode_names())
