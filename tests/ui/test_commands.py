@@ -19,6 +19,13 @@ linux = pytest.mark.skipif(
 ROOT = Path(__file__).parents[2]
 
 
+def words_printed_by(script):
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    return set(done.stdout.split())
+
+
 def fivefold(*arguments, **variables):
     command = [sys.executable, "-m", "game", *map(str, arguments)]
     return subprocess.run(
@@ -98,12 +105,9 @@ main([])
 
 @pytest.mark.window
 def test_the_first_frame_needs_no_mode_level_or_sound():
-    done = subprocess.run(
-        [sys.executable, "-c", FIRST_FRAME], cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    loaded = set(done.stdout.split())
+    loaded = words_printed_by(FIRST_FRAME)
     assert "game.ui.menus.title" in loaded
-    assert not loaded & {"typer", "game.level", "game.engine", "game.ui.audio"}
+    assert not loaded & {"pydantic", "typer", "game.level", "game.engine", "game.ui.audio"}
 
 
 SEARCHED_LIBRARIES = """
@@ -118,10 +122,7 @@ open_window().close()
 @linux
 @pytest.mark.window
 def test_opening_the_window_searches_for_no_decoder():
-    done = subprocess.run(
-        [sys.executable, "-c", SEARCHED_LIBRARIES], cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    searched = set(done.stdout.split())
+    searched = words_printed_by(SEARCHED_LIBRARIES)
     assert "GL" in searched
     assert not searched & {"avutil", "gdk_pixbuf-2.0"}
 
