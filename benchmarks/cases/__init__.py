@@ -10,6 +10,16 @@ class Case(NamedTuple):
     needs_display: bool = False
 
 
+# One of each mode.
+ORDINARY_LEVELS = (
+    "blocks/marathon",
+    "builder/elephant",
+    "tiles/lighthouse",
+    "zomzom/survival",
+    "battle/ruins",
+    "siege/crossfire",
+)
+
 CASES = (
     Case("sprites", "zomzom:beside_sprites", "5,000 chasers, beside arcade sprites"),
     Case("floor", "zomzom:beside_the_floor", "5,000 and 20,000 chasers among walls, beside bare NumPy"),

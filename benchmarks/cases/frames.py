@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.bench import Bench, Unavailable, in_turns, require
+from benchmarks.cases import ORDINARY_LEVELS
 from benchmarks.figures import Figure, compared
 from benchmarks.stalls import CAUSES, Stalls
 from components import Position
@@ -27,14 +28,6 @@ from game.unattended import attach_bot, play_out
 _ZOMBIES, _RADIUS, _IMAGE = 5000, 11, "seek_zom"
 # A character is drawn this many times as wide as its shape.
 _IMAGE_SCALE = 1.5
-_ORDINARY_LEVELS = (
-    "blocks/marathon",
-    "builder/elephant",
-    "tiles/lighthouse",
-    "zomzom/survival",
-    "battle/ruins",
-    "siege/crossfire",
-)
 _FRAMES = 600
 # A level, a key, and the part of the state that the key changes.
 _PRESSES = (
@@ -95,7 +88,7 @@ class _SpriteFrame:
 
 
 def hitches(bench: Bench) -> Iterator[Figure]:
-    for name in _ORDINARY_LEVELS:
+    for name in ORDINARY_LEVELS:
         # In a window of its own, so that no mode finds its glyphs and shaders made by another.
         with _window() as window:
             yield from _ordinary_play(bench, window, name)

@@ -8,20 +8,13 @@ from functools import partial
 
 from benchmarks import first_frame
 from benchmarks.bench import Bench, in_turns, require
+from benchmarks.cases import ORDINARY_LEVELS
 from benchmarks.figures import Figure, compared
 from game import load_level
 from game.modes import mode_named
 
 _TURNS = 9
 _LEVEL = "zomzom/survival"
-_LEVEL_OF_EACH_MODE = (
-    "blocks/marathon",
-    "builder/elephant",
-    "tiles/lighthouse",
-    _LEVEL,
-    "battle/ruins",
-    "siege/crossfire",
-)
 
 
 def check(bench: Bench) -> Iterator[Figure]:
@@ -32,11 +25,11 @@ def check(bench: Bench) -> Iterator[Figure]:
 
 def launch(bench: Bench) -> Iterator[Figure]:
     probe = first_frame.__file__
-    plays = ([probe, "play", level] for level in _LEVEL_OF_EACH_MODE)
+    plays = ([probe, "play", level] for level in ORDINARY_LEVELS)
     bare, menu, *levels = _race(bench, first_frame.DRAWN, [probe, "bare"], [probe], *plays)
     beside_bare = partial(compared, against="a bare window", theirs=bare, at_most=1.5)
     yield beside_bare("Launch to the menu's first frame", menu)
-    for level, samples in zip(_LEVEL_OF_EACH_MODE, levels, strict=True):
+    for level, samples in zip(ORDINARY_LEVELS, levels, strict=True):
         mode = mode_named(level.partition("/")[0])
         yield beside_bare(f"{mode.title}: launch to a level's first frame", samples, note=level)
 
