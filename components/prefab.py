@@ -34,8 +34,7 @@ class Recipe:
     def build(self, draw: Callable[[], float]) -> list[Any]:
         """Fresh components for one entity, such as `world.spawn(*recipe.build(world.random.random))`."""
         return [
-            make(**{name: span.at(draw()) for name, span in spans}) if spans else make()
-            for make, spans in self._makers.values()
+            self.build_one(kind, draw) if spans else make() for kind, (make, spans) in self._makers.items()
         ]
 
     def build_one(self, kind: type, draw: Callable[[], float]) -> Any:

@@ -21,6 +21,7 @@ from systems.battle.picture import NOBODY, Picture
 from systems.battle.terrain import way_of
 from systems.storage.table import Floats, Ints, Mask
 from systems.system import System
+from systems.vectors import greatest
 from systems.world import World
 
 
@@ -113,8 +114,7 @@ class _Round:
         position = moved[Position]
         position.x, position.y = picture.terrain.centre_x[column], picture.terrain.centre_y[row]
         # Behind all who are there already, and among themselves in an order drawn from the seed.
-        arrived = picture.crowd[Robot].arrived
-        latest = int(arrived[arrived.argmax()])
+        latest = int(greatest(picture.crowd[Robot].arrived))
         moved[Robot].arrived = latest + 1.0 + self.world.random.randoms(len(movers))
         self.world.emit_many(RobotStepped, moved.ids, column, row, across, down)
 

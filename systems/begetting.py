@@ -81,7 +81,7 @@ class Transforming(System):
 
 
 def count_of(world: World, prefab: str) -> int:
-    return world.count(Kind, lambda kind: kind.prefab == text_code(prefab))
+    return len(world.select(Kind, lambda kind: kind.prefab == text_code(prefab)))
 
 
 def _bring_forth(world: World, maker: int, prefab: str, place: Point, scatter: float) -> None:

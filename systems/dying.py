@@ -35,7 +35,7 @@ class Dying(System):
         if len(lifeless):
             ids, _, sources, *_ = self.world.event_columns(Wounded)
             killers = dict(zip(ids.tolist(), sources.tolist(), strict=True))
-            for entity in lifeless.ids_of(lifeless.has(Position)):
+            for entity in lifeless.ids[lifeless.has(Position)].tolist():
                 self.world.emit(fate_of(Died, self.world, entity, killers.get(entity, 0)))
 
 

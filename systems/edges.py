@@ -31,7 +31,7 @@ class Escaping(System):
             return
         arena, x, y = arena_of(self.world), bullets[Position].x, bullets[Position].y
         outside = (x < 0) | (x > arena.width) | (y < 0) | (y > arena.height)
-        for entity in bullets.ids_of(outside):
+        for entity in bullets.where(outside).ids.tolist():
             bullet = self.world.get(entity, Bullet)
             if bullet.bounces:
                 bullet.bounces, bullet.struck = bullet.bounces - 1, ()

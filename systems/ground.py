@@ -9,7 +9,6 @@ from components.combat import Solid
 from components.player import Player
 from systems.flow_field import goal_node, joined_to, node_spacing, open_nodes
 from systems.storage.table import Floats, Mask
-from systems.vectors import cells_of
 from systems.walls import Walls, walls_of
 from systems.world import World
 
@@ -39,13 +38,10 @@ class _Surveys:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._walls: Walls | None = None
         self._regions: dict[bool, _Regions | None] = {}
 
     def regions(self, arena: Arena, walls: Walls, climbs: bool) -> _Regions | None:
         """None if no wall seals anything."""
-        if walls is not self._walls:
-            self._walls, self._regions = walls, {}
         if climbs not in self._regions:
             seals = ~self._world.crowd(walls.ids).has(Health) & ~(walls.low & climbs)
             self._regions[climbs] = _Regions(arena, walls, seals) if seals.any() else None
@@ -58,7 +54,11 @@ def sealed_off(world: World, arena: Arena, x: Floats, y: Floats, *, climbs: bool
     apart = _apart_from_player(world, arena, climbs) if len(walls) else None
     if apart is None:
         return np.zeros(len(x), np.bool_)
-    return apart.take(cells_of(*walls.off_the_thin(x, y, spacing), spacing, apart.shape[1], apart.shape[0]))
+    x, y = walls.off_the_thin(x, y, spacing)
+    row = (y / spacing).clip(0.0, apart.shape[0] - 1.0).astype(np.int64)
+    column = (x / spacing).clip(0.0, apart.shape[1] - 1.0).astype(np.int64)
+    sealed: Mask = apart[row, column]
+    return sealed
 
 
 def _apart_from_player(world: World, arena: Arena, climbs: bool) -> Mask | None:

@@ -39,7 +39,6 @@ class Routes:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._walls: Walls | None = None
         self._grounds: dict[Traveller, tuple[Floats, Ints]] = {}
         self._fields: dict[tuple[Traveller, tuple[int, int]], FlowField] = {}
 
@@ -54,12 +53,10 @@ class Routes:
         return field
 
     def _costs(self, traveller: Traveller) -> Ints:
-        walls = walls_of(self._world)
-        if walls is not self._walls:
-            self._walls, self._grounds, self._fields = walls, {}, {}
         known = self._grounds.get(traveller)
         if known and not traveller.detour:
             return known[1]
+        walls = walls_of(self._world)
         prices = self._prices(walls, traveller.detour)
         if not known or not np.array_equal(prices, known[0]):
             known = prices, ground_costs(arena_of(self._world), walls, prices, traveller.girth)
@@ -77,7 +74,7 @@ class Routes:
 
 
 def routes_of(world: World) -> Routes:
-    return world.index(Routes, Target)
+    return world.index(Routes, Target, Solid)
 
 
 class Pathfinding(System):

@@ -87,9 +87,9 @@ def nearest_open_place(
 def _draws(world: World, count: int, area: Area | None, rim: bool) -> tuple[Floats, Floats]:
     arena = arena_of(world)
     left, top, width, height = area or (0.0, 0.0, arena.width, arena.height)
-    across, down, *side = world.random.randoms(count * (3 if rim else 2)).reshape(-1, count)
+    across, down = world.random.randoms(count), world.random.randoms(count)
     if rim:
-        upright = side[0] * (width + height) < height
+        upright = world.random.randoms(count) * (width + height) < height
         across, down = np.where(upright, np.rint(across), across), np.where(upright, down, np.rint(down))
     return left + across * width, top + down * height
 

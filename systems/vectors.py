@@ -7,7 +7,7 @@ import numpy as np
 from components import Shape
 from components.body import Point
 from systems.storage.crowd import Crowd
-from systems.storage.table import Floats, Ints
+from systems.storage.table import Floats
 
 TINY = 1e-9
 
@@ -40,12 +40,6 @@ def scaled_to(x: Floats, y: Floats, length: Floats | float) -> tuple[Floats, Flo
     """The same directions at a new length. A vector of no length stays so."""
     factor = length / at_least(lengths(x, y), TINY)
     return x * factor, y * factor
-
-
-def cells_of(x: Floats, y: Floats, size: float, columns: int, rows: int) -> Ints:
-    """The cell, counted row by row, of each point on a grid from the origin; or the nearest cell."""
-    column, row = (x / size).clip(0.0, columns - 1.0), (y / size).clip(0.0, rows - 1.0)
-    return row.astype(np.int64) * columns + column.astype(np.int64)
 
 
 def body_radius(shape: Shape) -> float:

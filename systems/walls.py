@@ -142,7 +142,7 @@ def walls_of(world: World) -> Walls:
 
 
 def walls_changed(world: World) -> None:
-    world.drop_index(Walls)
+    world.drop_indexes(Solid)
 
 
 class _Grid:
@@ -162,9 +162,9 @@ class _Grid:
         run, cells = ranges(
             row * self._columns + first_column[owner], row * self._columns + end_column[owner]
         )
-        self._walls = owner[run][np.argsort(cells, kind="stable")]
-        self._starts = np.bincount(cells + 1, minlength=self._columns * self._rows + 1).cumsum()
         wall, half = owner[run], self._cell / 2
+        self._walls = wall[np.argsort(cells, kind="stable")]
+        self._starts = np.bincount(cells + 1, minlength=self._columns * self._rows + 1).cumsum()
         x = self._left + (cells % self._columns + 0.5) * self._cell
         y = self._top + (row[run] + 0.5) * self._cell
         gap_x = np.maximum(np.abs(x - walls.x[wall]) - walls.across[wall] - half, 0.0)

@@ -232,11 +232,7 @@ class World:
 
         To find a few in a horde this is quicker than `columns`, since nothing is copied.
         """
-        return Crowd(self.table, passing(self.table, kind, test).nonzero()[0])
-
-    def count(self, kind: type, test: Callable[[Fields], Mask]) -> int:
-        """How many `select` would find."""
-        return int(np.count_nonzero(passing(self.table, kind, test)))
+        return passing(self.table, kind, test)
 
     def crowd(self, ids: ArrayLike) -> Crowd:
         """These entities as arrays, in the order given. Each must have been alive during this tick."""
@@ -280,6 +276,10 @@ class World:
 
     def drop_index(self, build: Callable[[World], object]) -> None:
         self._memo.results.pop(build, None)
+
+    def drop_indexes(self, watched: type) -> None:
+        """Forgets every index that watches this type, after one that has it was changed in place."""
+        self._memo.changed(watched)
 
     def reindex(self) -> None:
         """Forgets every index and cached query, after the entities were replaced."""
@@ -326,8 +326,7 @@ class World:
         if systems is not self._passes.systems:
             self._passes = Passes(systems, self._instances(systems))
         log, kind = self.log, type(command)
-        if log.finished:
-            log.begin_tick()
+        log.begin_tick()
         visible = log.visible
         visible[kind] = [command]
         for process, wakes_on in self._passes[command.action if type(command) is Press else kind]:

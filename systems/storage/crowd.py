@@ -59,11 +59,6 @@ class Crowd:
         """Those that a mask, or an array of places in this crowd, picks."""
         return Crowd(self._table, self._rows[choice])
 
-    def ids_of(self, chosen: Mask) -> list[int]:
-        """`ids[chosen]` as a list, which spares listing a horde for the sake of a few."""
-        places = chosen.nonzero()[0]
-        return self._table.ids[self._rows[places]].tolist() if len(places) else []
-
     def text(self, code: float) -> str:
         """The text behind a number in a text field's column. `text_code` goes the other way."""
         return self._table.texts[code]
@@ -87,10 +82,11 @@ class Fields:
         def __setattr__(self, field: str, values: Any) -> None: ...
 
 
-def passing(table: Table, kind: type, test: Callable[[Fields], Mask]) -> Mask:
-    """The rows that have a component and pass a test. It is shown the columns themselves, gaps and all."""
+def passing(table: Table, kind: type, test: Callable[[Fields], Mask]) -> Crowd:
+    """Those that have a component and pass a test. It is shown the columns themselves, gaps and all."""
     table.admit(kind)
-    return test(_fields_of(kind, _view_property)(table, table.ids)) & table.present[kind][: table.used]
+    passed = test(_fields_of(kind, _view_property)(table, table.ids)) & table.present[kind][: table.used]
+    return Crowd(table, passed.nonzero()[0])
 
 
 def _column_property(column: str) -> property:

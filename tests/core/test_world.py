@@ -131,7 +131,7 @@ def test_selecting_passes_over_the_dead_and_those_without_the_component(world):
     weak, _, gone = (world.spawn(Health(health)) for health in (2, 9, 1))
     world.despawn(gone)
     assert world.select(Health, lambda health: health.current < 5).ids.tolist() == [weak]
-    assert world.count(Health, lambda health: health.current < 50) == 2
+    assert len(world.select(Health, lambda health: health.current < 50)) == 2
 
 
 def test_a_second_despawn_is_harmless(world):
