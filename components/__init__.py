@@ -2,6 +2,6 @@
 
 from components.battle.compass import Cell, Direction
 from components.battle.grid import Grid
-from components.body import Health, Position, Shape, Team, Velocity
+from components.core.body import Health, Position, Shape, Team, Velocity
 
 __all__ = ["Cell", "Direction", "Grid", "Health", "Position", "Shape", "Team", "Velocity"]

@@ -7,7 +7,7 @@ from dataclasses import astuple, replace
 from numbers import Real
 from typing import Any
 
-from components.commands import Axis, ButtonDown, ButtonUp, Command, Hands, Message, Move, Press, Release
+from components.core.commands import Axis, ButtonDown, ButtonUp, Command, Hands, Message, Move, Press, Release
 from game.mode import Mode
 
 BUTTONS = ("left", "right")

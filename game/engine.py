@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Self, get_args
 
-from components.body import Point
-from components.commands import (
+from components.core.body import Point
+from components.core.commands import (
     Axis,
     ButtonDown,
     ButtonUp,
@@ -20,16 +20,16 @@ from components.commands import (
     Press,
     Release,
 )
-from components.progress import Goals, Progress, Status
+from components.core.progress import Goals, Progress, Status
 from game.commands import checked, from_data, to_data, track
 from game.history import History, Rewound, keeping_the_present
 from game.journal import Journal
 from game.modes import mode_named
 from systems import World
+from systems.core.storage.digest import digest
+from systems.core.storage.event_log import EventLog, kind_of, unpacked
+from systems.core.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
 from systems.judging import GameOver, Judging, MoveMade
-from systems.storage.digest import digest
-from systems.storage.event_log import EventLog, kind_of, unpacked
-from systems.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
 
 if TYPE_CHECKING:
     from game.level import Level

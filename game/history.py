@@ -7,11 +7,11 @@ from typing import Any
 
 from components.declare import declaration
 from systems import World
-from systems.event import Event
-from systems.storage.digest import digest
-from systems.storage.fields import kinds_in
-from systems.storage.pages import Pager
-from systems.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
+from systems.core.event import Event
+from systems.core.storage.digest import digest
+from systems.core.storage.fields import kinds_in
+from systems.core.storage.pages import Pager
+from systems.core.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
 
 
 class Rewound(Event):

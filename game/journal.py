@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import overload
 
-from components.commands import Command
+from components.core.commands import Command
 
 Entry = tuple[int, Command]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from components.progress import Progress
+    from components.core.progress import Progress
     from game.engine import Game
 
 # Fewer than this are told as ticks, not as time: a battle's tick is a whole round.

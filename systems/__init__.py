@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from systems.event import Event
-from systems.system import System
-from systems.world import World
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
 
 if TYPE_CHECKING:
     from systems.battle_resolution import BattleResolution

@@ -4,9 +4,9 @@ from functools import reduce
 
 import numpy as np
 
+from components.arena.combat import Shoots
 from components.battle.robot import ATTACK, GUARD, SHOOT, STEP, UNDECIDED, Robot
-from components.body import Health, Position, Team
-from components.combat import Shoots
+from components.core.body import Health, Position, Team
 from systems.battle import hits
 from systems.battle.clock import advance, clock_of, is_due
 from systems.battle.events import (
@@ -19,10 +19,10 @@ from systems.battle.events import (
 )
 from systems.battle.picture import NOBODY, Picture
 from systems.battle.terrain import way_of
-from systems.storage.table import Floats, Ints, Mask
-from systems.system import System
-from systems.vectors import greatest
-from systems.world import World
+from systems.core.storage.table import Floats, Ints, Mask
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.vectors import greatest
 
 
 class BattleResolution(System):

@@ -5,18 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from components import Position, Shape, Team, Velocity
-from components.collision import Collector, Scenery, Swept
-from components.combat import Solid
+from components.arena.combat import Solid
+from components.core.collision import Collector, Scenery, Swept
 from components.time import TICKS_PER_SECOND
-from systems.broad_phase import Boxes, Pairs, joined, overlapping
-from systems.contact import NEVER, circle_entry, entry_time
-from systems.event import Event
-from systems.geometry import bounds, overlaps
-from systems.storage.crowd import Crowd
-from systems.storage.table import Floats, Ints
-from systems.system import System
-from systems.vectors import all_round
-from systems.world import World
+from systems.core.event import Event
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats, Ints
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.broad_phase import Boxes, Pairs, joined, overlapping
+from systems.geometry.contact import NEVER, circle_entry, entry_time
+from systems.geometry.shapes import bounds, overlaps
+from systems.geometry.vectors import all_round
 
 _NO_TEAM = 0.0
 _FEW_SHAPES = 120

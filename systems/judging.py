@@ -1,8 +1,8 @@
 """Decides when the game is over. It runs last in every pass, in every mode."""
 
-from components.progress import Goals, Progress, Status
-from systems.event import Event
-from systems.system import System
+from components.core.progress import Goals, Progress, Status
+from systems.core.event import Event
+from systems.core.system import System
 
 _NO_GOALS = Goals()
 

@@ -1,9 +1,9 @@
 """Full lines of a well vanish."""
 
-from components.well import Settled, Square
-from systems.event import Event
-from systems.pile import MinosSettled, Pile, pile_of
-from systems.system import System
+from components.well.well import Settled, Square
+from systems.core.event import Event
+from systems.core.system import System
+from systems.well.pile import MinosSettled, Pile, pile_of
 
 
 class LinesCleared(Event):

@@ -2,7 +2,7 @@
 
 from components import Position, Velocity
 from components.time import TICKS_PER_SECOND
-from systems.system import System
+from systems.core.system import System
 
 
 class Movement(System):

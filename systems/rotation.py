@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from components.body import Point, Position, Shape
-from systems.event import Event
-from systems.geometry import turned
-from systems.system import System
+from components.core.body import Point, Position, Shape
+from systems.core.event import Event
+from systems.core.system import System
+from systems.geometry.shapes import turned
 
 
 @dataclass(frozen=True, slots=True)

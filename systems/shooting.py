@@ -3,20 +3,20 @@
 import numpy as np
 
 from components import Position, Team, Velocity
-from components.arena import Flair
+from components.arena.combat import Bullet, Shoots
+from components.arena.player import Perks
+from components.arena.roles import Flair
 from components.battle.robot import Robot
-from components.body import Point
-from components.combat import Bullet, Shoots
-from components.player import Perks
-from components.prefab import Prefabs, Recipe
-from systems.event import Event
-from systems.geometry import cos_sin, turned
-from systems.making import Parts, prepare, release_many
-from systems.system import System
-from systems.targeting import nearest_foe
-from systems.timers import ringing
-from systems.vectors import unit
-from systems.world import World
+from components.core.body import Point
+from components.core.prefab import Prefabs, Recipe
+from systems.arena.factory import Parts, prepare, release_many
+from systems.arena.navigation.targeting import nearest_foe
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.timers import ringing
+from systems.core.world import World
+from systems.geometry.shapes import cos_sin, turned
+from systems.geometry.vectors import unit
 
 _NO_PREFABS = Prefabs()
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from benchmarks.bench import Bench, in_turns, peer, require
 from benchmarks.figures import Figure, compared
 from components.blocks.play import Skill
-from components.commands import Press
+from components.core.commands import Press
 from game import Game
 from game.level import Level
 from game.modes.blocks.bot import Bot

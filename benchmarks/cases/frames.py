@@ -16,8 +16,8 @@ from benchmarks.cases import ORDINARY_LEVELS
 from benchmarks.figures import Figure, compared
 from benchmarks.stalls import CAUSES, Stalls
 from components import Position
-from components.behaviour import Chase
-from components.commands import Command
+from components.arena.behaviour import Chase
+from components.core.commands import Command
 from game import Game, load_level
 from game.level import Level
 from game.ui.harness import FRAME, Harness

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from systems.storage.table import Floats, Mask
+from systems.core.storage.table import Floats, Mask
 
 CELL = 40
 CHASER_RADIUS, PLAYER_RADIUS, BULLET_RADIUS = 11, 15, 4

@@ -5,8 +5,8 @@ import numpy as np
 from benchmarks.bench import Bench
 from benchmarks.horde.fight import Fight, Moment, Tally
 from components import Health, Position, Velocity
-from components.behaviour import Chase
-from components.combat import Bullet, Shoots
+from components.arena.behaviour import Chase
+from components.arena.combat import Bullet, Shoots
 from game import Game
 from game.arena.state import player_of
 

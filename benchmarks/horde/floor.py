@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.horde import fight as rules
 from benchmarks.horde.fight import Fight, Moment, Tally
-from systems.storage.table import Floats, Ints
+from systems.core.storage.table import Floats, Ints
 
 # As in the game: the spacing of the flow field, how often it is renewed, and how bodies spread.
 NODE, RENEWAL_TICKS = 20, 15

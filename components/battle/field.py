@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from components.battle.compass import Cell
-from components.body import Position
+from components.core.body import Position
 from components.declare import Field, component
 
 

@@ -5,7 +5,7 @@ from typing import Protocol, overload
 
 from components.battle.compass import Cell
 from components.battle.field import Battlefield
-from components.body import Position
+from components.core.body import Position
 
 Place = Cell | Position | tuple[int, int] | list[int]
 

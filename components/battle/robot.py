@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final
 
-from components.body import LARGEST
+from components.core.body import LARGEST
 from components.declare import Field, component
 
 # The values of `Robot.order`.

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeVar
 
+from components.core.references import ColorName
 from components.declare import Field
-from components.references import ColorName
 
 T = TypeVar("T")
 

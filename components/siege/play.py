@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from components.declare import Field, component
-from components.well import Square
+from components.well.well import Square
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from components.body import Point
+from components.arena.stages import Area, ArenaCondition
+from components.core.body import Point
+from components.core.prefab import PrefabName
 from components.declare import Field
-from components.prefab import PrefabName
-from components.stages import Area, ArenaCondition
-from components.well import Square
+from components.well.well import Square
 
 
 @dataclass(frozen=True, kw_only=True)

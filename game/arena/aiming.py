@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from components import Position, Team, Velocity
-from components.arena import Counts, Enemy, Expires
-from components.behaviour import Summons
-from components.body import Point
-from components.combat import Bullet
-from components.player import Gun
-from components.prefab import Prefabs
+from components.arena.behaviour import Summons
+from components.arena.combat import Bullet
+from components.arena.player import Gun
+from components.arena.roles import Counts, Enemy, Expires
+from components.core.body import Point
+from components.core.prefab import Prefabs
 from systems import World
-from systems.storage.layout import text_code
-from systems.storage.table import Floats, Mask
-from systems.vectors import lengths, unit
-from systems.walls import walls_of
+from systems.arena.navigation.walls import walls_of
+from systems.core.storage.layout import text_code
+from systems.core.storage.table import Floats, Mask
+from systems.geometry.vectors import lengths, unit
 
 # It shoots no farther than a player could see.
 _SIGHT = 620.0

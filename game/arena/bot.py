@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Health, Position, Shape, Team, Velocity
-from components.arena import Counts, Enemy, Pickup, Target
-from components.behaviour import Charges, Climbs, Fuse, Summons
-from components.body import Point
-from components.combat import Blast, Bullet, Solid, Touch
-from components.player import Dash, Perks, Player, Walks
+from components.arena.behaviour import Charges, Climbs, Fuse, Summons
+from components.arena.combat import Blast, Bullet, Solid, Touch
+from components.arena.player import Dash, Perks, Player, Walks
+from components.arena.roles import Counts, Enemy, Pickup, Target
+from components.core.body import Point
 from game.arena.aiming import best_shot
 from game.arena.state import player_of
 from systems import World
-from systems.charging import charge_phases
-from systems.geometry import cos_sin
-from systems.pathfinding import Traveller, routes_of
-from systems.placing import arena_of
-from systems.storage.crowd import Crowd
-from systems.storage.layout import text_code
-from systems.storage.table import Floats
-from systems.vectors import body_radii, body_radius, lengths, unit
-from systems.walls import walls_of
+from systems.arena.combat.charging import charge_phases
+from systems.arena.navigation.pathfinding import Traveller, routes_of
+from systems.arena.navigation.placement import arena_of
+from systems.arena.navigation.walls import walls_of
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.layout import text_code
+from systems.core.storage.table import Floats
+from systems.geometry.shapes import cos_sin
+from systems.geometry.vectors import body_radii, body_radius, lengths, unit
 
 if TYPE_CHECKING:
     from game.engine import Game

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Mapping
 
 from components import Health, Position, Velocity
-from components.arena import Drops, Expires, Pickup, Resets
-from components.behaviour import Becomes, Charges, Chase, Fuse, Gnaw, Knockback, Pathfind, Roam, Spread
-from components.combat import Blast, Bullet, Shoots, Solid
+from components.arena.behaviour import Becomes, Charges, Chase, Fuse, Gnaw, Knockback, Pathfind, Roam, Spread
+from components.arena.combat import Blast, Bullet, Shoots, Solid
+from components.arena.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Walks
+from components.arena.roles import Drops, Expires, Pickup, Resets
+from components.arena.stages import Area
+from components.core.prefab import Between, Recipe
 from components.declare import declaration
-from components.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Walks
-from components.prefab import Between, Recipe
-from components.stages import Area
 from game.level import Finding
 from game.level.wording import figure, shown
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from components import Position
-from components.arena import Arena, Counts, Resets
-from components.behaviour import Pathfind
+from components.arena.behaviour import Pathfind
+from components.arena.roles import Arena, Counts, Resets
+from components.arena.stages import ArenaCondition, Repeat, Stages
+from components.core.prefab import PrefabName, Recipe
+from components.core.progress import Progress
 from components.declare import Field
-from components.prefab import PrefabName, Recipe
-from components.progress import Progress
-from components.stages import ArenaCondition, Repeat, Stages
 from game.arena.checks import breeding_faults, mix_faults, place_faults
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
 from game.level import MAX_ENTITIES, Default, Finding, KeyPath, Level, Mapped, too_many_entities
 from game.level.maps import Character
 from game.level.usage import used_prefabs
 from game.level.wording import figure, shown
-from systems.flow_field import node_spacing
+from systems.arena.navigation.flow_field import node_spacing
 
 Side = Annotated[float, Field(ge=1, le=1_000_000)]
 _FIRST_FLOOR = "floor_grass"

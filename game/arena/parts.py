@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from components import Health, Position, Shape, Team, Velocity
-from components.appearance import Sprite
-from components.arena import Bounty, Caption, Counts, Drops, Expires, Flair, Pickup, Resets, Target
-from components.behaviour import (
+from components.arena.behaviour import (
     Becomes,
     Charges,
     Chase,
@@ -20,16 +18,18 @@ from components.behaviour import (
     Spread,
     Summons,
 )
-from components.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.arena.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.arena.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Safety, Walks
+from components.arena.roles import Bounty, Caption, Counts, Drops, Expires, Flair, Pickup, Resets, Target
+from components.arena.stages import ArenaCondition, Stage, Wave
+from components.core.appearance import Sprite
+from components.core.prefab import PrefabName, Recipe
+from components.core.references import ColorName, ImageName
 from components.declare import Field
-from components.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Safety, Walks
-from components.prefab import PrefabName, Recipe
-from components.references import ColorName, ImageName
-from components.stages import ArenaCondition, Stage, Wave
 from components.time import ticks_in
 from game.arena.checks import mix_faults, player_faults
 from game.level import MAX_ENTITIES, Entity, Finding, Part
-from systems.making import is_enemy
+from systems.arena.factory import is_enemy
 
 ARENA_COMPONENTS: tuple[type, ...] = (
     *(Position, Velocity, Shape, Health, Team, Sprite, Flair, Caption),

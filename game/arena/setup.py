@@ -1,14 +1,14 @@
 """Builds an arena from its level."""
 
 from components import Position, Shape
-from components.arena import Lasting
-from components.player import Player
+from components.arena.player import Player
+from components.arena.roles import Lasting
 from game.arena.level import ArenaLevel
 from systems import World
-from systems.making import make, make_player
-from systems.placing import nearest_open_place
-from systems.spawning import bring
-from systems.vectors import body_radius
+from systems.arena.factory import make, make_player
+from systems.arena.navigation.placement import nearest_open_place
+from systems.arena.waves.spawning import bring
+from systems.geometry.vectors import body_radius
 
 
 def build_arena(world: World, level: ArenaLevel) -> None:

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from components import Health, Position, Shape, Velocity
-from components.arena import Kind
-from components.behaviour import Climbs
-from components.combat import Blast, Bullet, Solid
-from components.player import Gun, Lives, Player
-from components.stages import StageClock
+from components.arena.behaviour import Climbs
+from components.arena.combat import Blast, Bullet, Solid
+from components.arena.player import Gun, Lives, Player
+from components.arena.roles import Kind
+from components.arena.stages import StageClock
 from systems import World
-from systems.placing import arena_of
-from systems.vectors import body_radii
-from systems.walls import Walls, walls_of
+from systems.arena.navigation.placement import arena_of
+from systems.arena.navigation.walls import Walls, walls_of
+from systems.geometry.vectors import body_radii
 
 _SLACK = 0.01
 

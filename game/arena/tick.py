@@ -2,29 +2,29 @@
 
 from game.mode import Binding
 from systems import System
-from systems.begetting import LootDropping, Summoning, Transforming
-from systems.blasting import Blasting
-from systems.blocking import Blocking
-from systems.charging import Burning, Charging
-from systems.chasing import Chasing, Roaming
+from systems.arena.combat.blasting import Blasting
+from systems.arena.combat.charging import Burning, Charging
+from systems.arena.combat.dying import Dying, Expiring, Retiring, Reviving
+from systems.arena.combat.gnawing import Gnawing
+from systems.arena.combat.hitting import Hitting
+from systems.arena.combat.knockback import Knocking, Reeling
+from systems.arena.combat.touching import Touching
+from systems.arena.combat.wounding import Regenerating, Wounding
+from systems.arena.navigation.blocking import Blocking
+from systems.arena.navigation.chasing import Chasing, Roaming
+from systems.arena.navigation.edges import Bounding, Escaping
+from systems.arena.navigation.pathfinding import Pathfinding
+from systems.arena.navigation.spreading import Spreading
+from systems.arena.player.equipping import Attracting, Equipping
+from systems.arena.player.firing import Firing, Triggering
+from systems.arena.player.rewarding import Rewarding
+from systems.arena.player.steering import Dashing, Steering
+from systems.arena.waves.child_spawns import LootDropping, Summoning, Transforming
+from systems.arena.waves.spawning import Spawning
+from systems.arena.waves.staging import StageEnding
 from systems.collision import Collision
-from systems.dying import Dying, Expiring, Retiring, Reviving
-from systems.edges import Bounding, Escaping
-from systems.equipping import Attracting, Equipping
-from systems.firing import Firing, Triggering
-from systems.gnawing import Gnawing
-from systems.hitting import Hitting
-from systems.knocking import Knocking, Reeling
 from systems.movement import Movement
-from systems.pathfinding import Pathfinding
-from systems.rewarding import Rewarding
 from systems.shooting import Shooting
-from systems.spawning import Spawning
-from systems.spreading import Spreading
-from systems.staging import StageEnding
-from systems.steering import Dashing, Steering
-from systems.touching import Touching
-from systems.wounding import Regenerating, Wounding
 
 Chapter = tuple[type[System], ...]
 

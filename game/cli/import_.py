@@ -28,7 +28,7 @@ def command(
     from game.level.writing import as_typed, level_text
 
     if os.path.isfile(source):  # noqa: PTH113 - a long fumen string would make Path.is_file raise
-        from game.importers.tiled import convert
+        from game.modes.zomzom.tiled import convert
 
         if output.exists() and output.samefile(source):
             fail(f"{output} is the map itself. Write the level to another file.")
@@ -45,9 +45,9 @@ def command(
 
 
 def _from_fumen(source: str, has_map_options: bool) -> dict[str, Any]:
-    from game.importers.fumen import convert, recognises
     from game.level import load_level
     from game.level.wording import shown
+    from game.modes.blocks.fumen import convert, recognises
 
     if not recognises(source):
         fail(f'{shown(source)} is neither a file nor a fumen string, which starts with "v115@".')

@@ -21,7 +21,7 @@ from game.level.usage import used_prefabs
 from game.level.wording import did_you_mean, either, nearest, same_name, shown
 from game.modes import mode_named, mode_names
 from game.terminal import command_name
-from systems.storage.collector import collector_paused
+from systems.core.storage.collector import collector_paused
 
 _LEVELS = Shelf("level", BUILT_IN, built_in_ids, private=("order", "group"))
 

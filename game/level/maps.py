@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
+from components.core.prefab import PrefabName
 from components.declare import Field
-from components.prefab import PrefabName
 from game.level.faults import Finding
 from game.level.forms import record_form
 from game.level.limits import MAX_ENTITIES, MAX_GRID, grid_too_large, too_many_entities

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, dataclass_transform
 
+from components.core.prefab import PrefabName, Prefabs, Recipe
+from components.core.progress import Condition
 from components.declare import Field
-from components.prefab import PrefabName, Prefabs, Recipe
-from components.progress import Condition
 from game.level.faults import Fault
 
 

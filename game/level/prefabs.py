@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from components.body import Health, Shape
+from components.core.body import Health, Shape
 from components.declare import declaration
 from game.level.hints import belongs_in
 from game.level.inheritance import TOO_DEEP

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from components.prefab import Recipe
+from components.core.prefab import Recipe
 from game.level.forms import Form, record_form
 from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
 from game.level.forms.records import Key, Record

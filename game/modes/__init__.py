@@ -15,5 +15,5 @@ def mode_names() -> tuple[str, ...]:
 
 def mode_named(name: str) -> Mode[Any]:
     """The record of one of `mode_names()`."""
-    mode: Mode[Any] = import_module(f"{__name__}.{name}").MODE
+    mode: Mode[Any] = import_module(f"{__name__}.{name}.mode").MODE
     return mode

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from components.progress import Status
+from components.core.progress import Status
 from game.files import write_bytes
 from game.playtest.runs import Run
 from game.playtest.summary import OUTCOMES, Summary

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from components.progress import Status
+from components.core.progress import Status
 from game.engine import Game
 from game.level import Level, load_resolved
 from game.unattended import attach_bot, play_out

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from components.progress import Status
+from components.core.progress import Status
 from game.playtest.intervals import wilson_interval
 from game.playtest.runs import Run
 from game.wording import counted

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from components.progress import Status
+from components.core.progress import Status
 from game.files import write_bytes
 
 FORMAT = 1

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from components.commands import Command, Controls
+from components.core.commands import Command, Controls
 from game.commands import from_data
 from game.engine import Game
 from game.level import LevelError, load_resolved
 from game.replay.file import Replay, ReplayError
 from game.replay.recorder import Recorder
-from systems.storage.snapshot import Snapshot
+from systems.core.storage.snapshot import Snapshot
 
 _KEYFRAME_TICKS = 120
 _MOST_KEYFRAMES = 64

@@ -8,7 +8,7 @@ from typing import Any
 from game.engine import Game
 from game.wording import counted, outcome
 from systems import Event, World
-from systems.storage.event_log import unpacked
+from systems.core.storage.event_log import unpacked
 
 # An event's class, or the name of that class.
 Kind = type | str

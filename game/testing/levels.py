@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from components.progress import Condition
+from components.core.progress import Condition
 from game.engine import Game
 from game.level import Level
 from game.replay import Playback, read_replay

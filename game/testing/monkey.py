@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from components import Position
-from components.body import Point
+from components.core.body import Point
 from game.engine import Game
-from systems.dice import Dice
+from systems.core.rng import Dice
 
 _MESSAGE_VALUES = (0, 1, 3, 20, -1, 0.5, 1e9, True, False, None, "", "x", (), (0, 0), (2, 3))
 _STICK_VALUES = (-1, -0.4, 0, 0, 0.7, 1)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine import Game
 from game.replay import Recorder, Replay, verify
-from systems.storage.snapshot import Snapshot
+from systems.core.storage.snapshot import Snapshot
 
 
 class Witness:

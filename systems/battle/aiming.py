@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from systems.battle.picture import Picture, starts_of_runs
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.storage.table import Floats, Ints, Mask
 
 # Shooters are taken in groups, so that their table of candidates stays within this many entries.
 _TABLE_SIZE = 1 << 18

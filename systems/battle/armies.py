@@ -9,11 +9,11 @@ from components.battle.army import Army
 from components.battle.compass import Cell
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.body import Health, Shape, Team
-from components.prefab import Recipe
-from systems.storage.crowd import Crowd
-from systems.storage.layout import text_code
-from systems.world import World
+from components.core.body import Health, Shape, Team
+from components.core.prefab import Recipe
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.layout import text_code
+from systems.core.world import World
 
 _RADIUS_IN_CELLS = 0.4
 

@@ -1,7 +1,7 @@
 """When a round is fought."""
 
 from components.battle.field import DEFAULT_FIELD, Battlefield, RoundClock
-from systems.world import World
+from systems.core.world import World
 
 
 def clock_of(world: World) -> RoundClock:

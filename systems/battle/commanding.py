@@ -12,8 +12,8 @@ from systems.battle.orders import Orders
 from systems.battle.picture import Picture
 from systems.battle.squad import Side, Squad
 from systems.battle.tactics import choose_orders
-from systems.storage.table import Ints
-from systems.system import System
+from systems.core.storage.table import Ints
+from systems.core.system import System
 
 _NO_PLAYBOOK = Playbook()
 _CHARGE = Strategy()

@@ -1,11 +1,11 @@
 """Decides who has won a battle."""
 
 from components.battle.army import Recruiter, Terms
-from components.progress import Goals, Progress
+from components.core.progress import Goals, Progress
 from systems.battle.armies import head_counts, standings
 from systems.battle.clock import clock_of
+from systems.core.system import System
 from systems.judging import Finished
-from systems.system import System
 
 _NO_GOALS = Goals()
 

@@ -1,6 +1,6 @@
 """What happens in a round. Those that crowds cause go out as batches, which cost nothing until read."""
 
-from systems.event import Event
+from systems.core.event import Event
 
 
 class RoundFought(Event):

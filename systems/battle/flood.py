@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.battle.robot import LONGEST_STRIDE
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.storage.table import Floats, Ints, Mask
 
 # The distance of a cell that the search did not reach.
 FAR = 1 << 24

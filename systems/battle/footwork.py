@@ -10,8 +10,8 @@ from systems.battle.flood import FAR, Distances
 from systems.battle.orders import Orders
 from systems.battle.picture import Picture
 from systems.battle.terrain import ACROSS, DOWN
-from systems.dice import Dice
-from systems.storage.table import Floats, Ints
+from systems.core.rng import Dice
+from systems.core.storage.table import Floats, Ints
 
 # Among equally good steps a straight one is likelier, but never certain: two robots that mirror each
 # other round a pillar would else circle it for ever.

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from components.arena.combat import Shoots, Touch
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.combat import Shoots, Touch
-from components.prefab import Between, Prefabs
-from systems.storage.crowd import Crowd
+from components.core.prefab import Between, Prefabs
+from systems.core.storage.crowd import Crowd
 
 if TYPE_CHECKING:
-    from systems.world import World
+    from systems.core.world import World
 
 
 class Guns:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.battle.robot import WIDEST_SPLASH, Robot
-from components.body import Health
+from components.core.body import Health
 from systems.battle.picture import NOBODY, Picture, matches, starts_of_runs
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.storage.table import Floats, Ints, Mask
 
 GUARDED_SHARE = 0.5
 

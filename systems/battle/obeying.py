@@ -13,12 +13,12 @@ import numpy as np
 
 from components.battle.army import Army, Terms
 from components.battle.robot import ATTACK, GUARD, SHOOT, STEP, UNDECIDED, WAIT, Robot
-from components.commands import Message
-from components.progress import Progress
+from components.core.commands import Message
+from components.core.progress import Progress
 from systems.battle.armies import robots_of
 from systems.battle.clock import clock_of
-from systems.event import Event
-from systems.system import System
+from systems.core.event import Event
+from systems.core.system import System
 
 LONGEST_NOTE = 300
 MOST_NOTES = 100

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from components.battle.compass import Cell
 from components.battle.field import DEFAULT_FIELD, Battlefield
 from components.battle.robot import Robot
-from components.body import Health, Position, Team
+from components.core.body import Health, Position, Team
 from systems.battle.picture import Picture
 
 if TYPE_CHECKING:
-    from systems.world import World
+    from systems.core.world import World
 
 
 class WorldOccupancy:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from systems.storage.table import Ints
+from systems.core.storage.table import Ints
 
 
 class Orders(NamedTuple):

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from components.arena.combat import Shoots
 from components.battle.robot import Robot
-from components.body import Health, Position, Team
-from components.combat import Shoots
+from components.core.body import Health, Position, Team
 from systems.battle.guns import Guns
 from systems.battle.terrain import Terrain, terrain_of
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.storage.table import Floats, Ints, Mask
 
 if TYPE_CHECKING:
-    from systems.world import World
+    from systems.core.world import World
 
 NOBODY = -1
 

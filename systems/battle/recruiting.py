@@ -6,17 +6,17 @@ from components.battle.army import Recruit, Recruiter, Shop, Terms
 from components.battle.compass import Cell
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.body import Position
-from components.commands import ButtonDown, ButtonUp, Controls, Message, Move, Press
-from components.limits import MAX_ENTITIES
-from components.prefab import Prefabs
+from components.core.body import Position
+from components.core.commands import ButtonDown, ButtonUp, Controls, Message, Move, Press
+from components.core.limits import MAX_ENTITIES
+from components.core.prefab import Prefabs
 from systems.battle.armies import call_the_roll, enlist, robots_of
 from systems.battle.clock import clock_of
 from systems.battle.terrain import terrain_of
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
 from systems.judging import MoveMade
-from systems.system import System
-from systems.world import World
 
 
 class Recruited(Event):

@@ -11,7 +11,7 @@ from systems.battle.footwork import Footwork, March
 from systems.battle.orders import Orders
 from systems.battle.picture import Picture
 from systems.battle.terrain import ACROSS, ALL_NINE, DOWN
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.storage.table import Floats, Ints, Mask
 
 _LANDMARKS = 64
 

@@ -5,15 +5,15 @@ Each tactic gives orders to those of the squad who have none yet and whom it con
 
 import numpy as np
 
+from components.arena.combat import Shoots
 from components.battle.robot import ATTACK, GUARD, SHOOT, Robot
 from components.battle.strategy import Strategy
-from components.combat import Shoots
 from systems.battle.aiming import best_shots
 from systems.battle.flood import FAR
 from systems.battle.footwork import whims
 from systems.battle.squad import Squad
 from systems.battle.terrain import ACROSS, ALL_NINE, DOWN
-from systems.storage.table import Floats, Ints
+from systems.core.storage.table import Floats, Ints
 
 _SAFE_DISTANCE = 3
 

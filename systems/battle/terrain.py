@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from components.arena.combat import Solid
 from components.battle.compass import OFFSETS, Cell
 from components.battle.field import DEFAULT_FIELD, Battlefield, Cover
-from components.body import Position, Shape
-from components.combat import Solid
+from components.core.body import Position, Shape
 from systems.battle.flood import Distances, as_bits, flood
-from systems.geometry import bounds, part_at
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.storage.table import Floats, Ints, Mask
+from systems.geometry.shapes import bounds, part_at
 
 if TYPE_CHECKING:
-    from systems.world import World
+    from systems.core.world import World
 
 # The nine cells that a robot can step to or attack. Its own comes first.
 ACROSS = np.array([0, *(across for across, _ in OFFSETS)])

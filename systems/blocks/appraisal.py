@@ -1,6 +1,6 @@
 """How good a pile is to play on, by Pierre Dellacherie's features with El-Tetris's weights, times ten."""
 
-from systems.bitboard import Bitboard
+from systems.well.bitboard import Bitboard
 
 _LANDING_HEIGHT, _ROWS_CLEARED = 45, 34
 _ROW_CHANGES, _COLUMN_CHANGES, _HOLES, _SHAFTS = 32, 93, 79, 34

@@ -1,12 +1,12 @@
 """The next piece, the hold, and the ways in which a game of Blocks ends."""
 
-from components.commands import Press
-from systems.bags import deal
+from components.core.commands import Press
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, playfields
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
 from systems.judging import Finished, MoveMade
-from systems.system import System
+from systems.well.bags import deal
 
 
 class PieceHeld(Event):

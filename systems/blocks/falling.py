@@ -3,12 +3,12 @@
 import math
 
 from components.blocks.rules import MOST_ROWS_A_TICK, entry
-from components.commands import Controls, Press
-from components.progress import Progress
+from components.core.commands import Controls, Press
+from components.core.progress import Progress
 from components.time import TICKS_PER_SECOND
 from systems.blocks.playfield import Piece, Playfield, pieces_in_play
-from systems.event import Event
-from systems.system import System
+from systems.core.event import Event
+from systems.core.system import System
 
 # Whole numbers add up exactly, so a row that takes a second falls on the sixtieth tick.
 ROW = 1_000_000_000

@@ -1,12 +1,12 @@
 """Rows with one gap that rise from the floor: a rival's attacks, or the level's own supply."""
 
 from components.blocks.play import GarbageSupply, Seat
-from components.well import Settled
+from components.well.well import Settled
 from systems.blocks.dealing import PlayerOut
 from systems.blocks.playfield import Playfield, playfields
 from systems.blocks.scoring import PieceScored
-from systems.event import Event
-from systems.system import System
+from systems.core.event import Event
+from systems.core.system import System
 
 
 class GarbageSent(Event):

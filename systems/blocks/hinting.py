@@ -1,9 +1,9 @@
 """Hints are counted here; the solver that answers them is no part of the rules."""
 
 from components.blocks.play import HintCount
-from components.commands import Press
-from systems.event import Event
-from systems.system import System
+from components.core.commands import Press
+from systems.core.event import Event
+from systems.core.system import System
 
 
 class HintWanted(Event):

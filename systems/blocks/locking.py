@@ -2,15 +2,15 @@
 
 from components.blocks.play import Spin
 from components.time import ticks_in
-from components.well import Square
+from components.well.well import Square
 from systems.blocks.falling import PieceDropped
 from systems.blocks.finesse import wasted_presses
 from systems.blocks.playfield import Piece, pieces_in_play
 from systems.blocks.polyomino import Pose
 from systems.blocks.steering import PieceShifted
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
 from systems.rotation import Turned
-from systems.system import System
 
 # Kicks can lift a piece faster than it falls, so it need never rest. After this many more of them than
 # it has resets, its timer runs in the air too.

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from math import inf
 
 from components.blocks.play import NO_TURN, Intent, Rival, Seat, Skill
-from components.commands import Press
+from components.core.commands import Press
 from systems.blocks.appraisal import can_build_fours, cost, roughness
 from systems.blocks.placements import Landing, landings
 from systems.blocks.playfield import Piece, Playfield, playfields
 from systems.blocks.polyomino import Polyomino
 from systems.blocks.routes import route, turned
-from systems.system import System
+from systems.core.system import System
 
 # Where the piece should lock, or None to hold it.
 Chooser = Callable[[Piece, Skill], Landing | None]

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from components.blocks.play import NO_TURN, Spin
-from systems.bitboard import set_bits
 from systems.blocks.polyomino import LAST_KICK, Polyomino, Pose
+from systems.well.bitboard import set_bits
 
 _BEST_FIRST: tuple[Spin, ...] = ("full", "mini", "")
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from components.blocks.play import NO_TURN, FallingPiece, Handling, HoldSlot, Incoming, Seat, Tally
 from components.blocks.rules import BlocksRules
-from components.body import Position, Shape
-from components.well import Bag, Settled, Well
+from components.core.body import Position, Shape
+from components.well.well import Bag, Settled, Well
 from systems.blocks.polyomino import Polyomino, Pose, polyominoes
-from systems.pile import Pile, pile_of
-from systems.world import World
+from systems.core.world import World
+from systems.well.pile import Pile, pile_of
 
 
 @dataclass(slots=True)

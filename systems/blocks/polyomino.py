@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 
 from components.blocks.play import NO_TURN, Spin
 from components.blocks.rules import BlocksPiece, BlocksRules
-from components.body import Shape
-from components.well import Square, Well
-from systems.bitboard import bitboard
+from components.core.body import Shape
+from components.well.well import Square, Well
+from systems.well.bitboard import bitboard
 
 # Clockwise turns, then the column and row of the top-left corner of the piece's box.
 Pose = tuple[int, int, int]

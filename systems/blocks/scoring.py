@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from components.blocks.play import Spin, Tally
 from components.blocks.rules import AttackTable, BlocksRules, PointsTable, entry
-from components.progress import Progress
+from components.core.progress import Progress
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, level_of, playfields
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
 from systems.line_clearing import LinesCleared
-from systems.system import System
 
 QUAD = 4
 

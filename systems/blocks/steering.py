@@ -1,11 +1,11 @@
 """Left, right and the turns, and the settings that say how held keys repeat."""
 
 from components.blocks.play import NO_TURN
-from components.commands import Controls, Message, Press
+from components.core.commands import Controls, Message, Press
 from systems.blocks.playfield import Piece, pieces_in_play, playfields
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
 from systems.rotation import TurnAsked
-from systems.system import System
 
 _DIRECTIONS = ("left", "right")
 

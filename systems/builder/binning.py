@@ -1,18 +1,18 @@
 """Ends each move: the copy stays where it is, or is deleted."""
 
 from components import Position, Shape
-from components.body import Point
 from components.builder.pieces import Copy
 from components.builder.table import Bands, Silhouette
-from components.commands import Press
-from components.handling import Grabbed
-from systems.dragging import Dropped
-from systems.event import Event
-from systems.geometry import bounds, part_centres
+from components.core.body import Point
+from components.core.commands import Press
+from components.pointer.handling import Grabbed
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.shapes import bounds, part_centres
 from systems.judging import MoveMade
+from systems.pointer.dragging import Dropped
 from systems.rotation import Turned
-from systems.system import System
-from systems.world import World
 
 # Pixels. Turning leaves errors that must not make a touching edge overlap.
 _SLACK = 1e-3

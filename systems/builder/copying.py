@@ -5,15 +5,15 @@ from collections import Counter
 from components import Position
 from components.builder.pieces import MAX_COPIES, Copy, Model, PieceSet
 from components.builder.table import Bands
-from components.commands import ButtonDown
-from components.handling import Draggable, Turnable
-from components.layer import Layer
+from components.core.commands import ButtonDown
+from components.core.layer import Layer
+from components.pointer.handling import Draggable, Turnable
 from systems.builder.polyominoes import shape_of
-from systems.dragging import pointer_of, top_layer
-from systems.event import Event
-from systems.picking import stack_at
-from systems.system import System
-from systems.world import World
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
+from systems.pointer.dragging import pointer_of, top_layer
+from systems.pointer.picking import stack_at
 
 
 class OutOfStock(Event):

@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field
 
 from components import Position, Shape
-from components.body import Point
 from components.builder.hint import FittedPiece
 from components.builder.pieces import Copy
 from components.builder.table import Silhouette
-from components.handling import Grabbed, SnapGrid
-from components.progress import Progress
+from components.core.body import Point
+from components.core.progress import Progress
+from components.pointer.handling import Grabbed, SnapGrid
 from systems.builder.copying import lowest_first
 from systems.builder.polyominoes import cells_of, in_reading_order
-from systems.geometry import part_centres
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.shapes import part_centres
 from systems.judging import Finished, MoveMade
-from systems.snapping import is_square
-from systems.system import System
-from systems.world import World
+from systems.pointer.snapping import is_square
 
 # Without snapping nobody can be exact: a mino this share of a cell from its place counts as in it.
 _NEAR_ENOUGH = 0.25

@@ -2,11 +2,11 @@
 
 from components import Position, Shape
 from components.builder.pieces import Copy, PieceSet
-from components.commands import Press
-from systems.dragging import note_change, pointed_at
-from systems.event import Event
+from components.core.commands import Press
+from systems.core.event import Event
+from systems.core.system import System
+from systems.pointer.dragging import note_change, pointed_at
 from systems.rotation import Turned
-from systems.system import System
 
 
 class Flipped(Event):

@@ -1,10 +1,10 @@
 """The player chooses whether a picture's pieces snap."""
 
 from components.builder.table import Silhouette
-from components.commands import Press
-from components.handling import Grabbed, SnapGrid
+from components.core.commands import Press
+from components.pointer.handling import Grabbed, SnapGrid
+from systems.core.system import System
 from systems.judging import MoveMade
-from systems.system import System
 
 
 class GridSwitching(System):

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from components.builder.hint import Advice, FittedPiece, Hint, HintsTaken
 from components.builder.pieces import Copy, Model
-from components.commands import Press
-from components.handling import Grabbed
+from components.core.commands import Press
+from components.pointer.handling import Grabbed
 from components.time import ticks_in
 from systems.builder.covering import Cover, survey
 from systems.builder.exact_cover import WORK_PER_TICK, Search
 from systems.builder.puzzle import puzzle_of
-from systems.dragging import Dropped
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
 from systems.judging import MoveMade
-from systems.system import System
-from systems.world import World
+from systems.pointer.dragging import Dropped
 
 THINKING_TICKS = ticks_in(30)
 

@@ -7,7 +7,7 @@ from components.builder.hint import Placement
 from components.builder.pieces import Cells, Model, PieceKind, PieceSet
 from components.builder.table import Silhouette
 from systems.builder.polyominoes import cells_of, cornered, in_reading_order, poses, size_of
-from systems.world import World
+from systems.core.world import World
 
 
 @dataclass(frozen=True, slots=True)

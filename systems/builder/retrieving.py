@@ -2,9 +2,9 @@
 
 from components import Position, Shape
 from components.builder.table import Bands
-from systems.dragging import Dropped
-from systems.geometry import bounds, part_centres
-from systems.system import System
+from systems.core.system import System
+from systems.geometry.shapes import bounds, part_centres
+from systems.pointer.dragging import Dropped
 
 
 class Retrieving(System):

@@ -1,20 +1,20 @@
 """Days and nights take turns. A night is a stage, and a day is the intermission before it."""
 
-from components.arena import Enemy
+from components.arena.combat import Bullet
+from components.arena.player import Player
+from components.arena.roles import Enemy
+from components.arena.stages import Intermission, StageClock, Stages
 from components.battle.field import RoundClock
-from components.combat import Bullet
-from components.commands import Press
-from components.player import Player
-from components.progress import Progress
+from components.core.commands import Press
+from components.core.progress import Progress
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Day, Days, Masonry, Scavenging
-from components.stages import Intermission, StageClock, Stages
-from systems.event import Event
+from systems.arena.waves.staging import StageEnded
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
 from systems.siege.salvaging import drop_salvage, mend, sweep_salvage
 from systems.siege.survey import survey_of
-from systems.staging import StageEnded
-from systems.system import System
-from systems.world import World
 
 
 class Dawned(Event):

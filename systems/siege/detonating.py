@@ -1,19 +1,19 @@
 """A full line goes up in a blast, and pays."""
 
 from components import Position, Team
-from components.arena import Enemy, Lasting
-from components.combat import Blast
-from components.progress import Progress
+from components.arena.combat import Blast
+from components.arena.roles import Enemy, Lasting
+from components.core.progress import Progress
 from components.siege.play import Daylight, LineBlast, Stores
 from components.siege.rules import Masonry
-from components.well import Square, Well
-from systems.event import Event
-from systems.fates import Died
+from components.well.well import Square, Well
+from systems.arena.combat.fates import Died
+from systems.arena.factory import prepare, release
+from systems.arena.navigation.placement import arena_of
+from systems.core.event import Event
+from systems.core.system import System
 from systems.line_clearing import LinesCleared
-from systems.making import prepare, release
-from systems.placing import arena_of
 from systems.siege.walling import WallBuilt
-from systems.system import System
 
 
 class PiecesPaid(Event):

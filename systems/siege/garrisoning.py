@@ -1,18 +1,18 @@
 """Enclosed ground earns robots."""
 
 from components import Position, Team
-from components.arena import Lasting
+from components.arena.roles import Lasting
 from components.battle.robot import Robot
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Muster
-from components.well import Square
-from systems.event import Event
-from systems.making import prepare, release
-from systems.placing import arena_of
+from components.well.well import Square
+from systems.arena.factory import prepare, release
+from systems.arena.navigation.placement import arena_of
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
 from systems.siege.survey import Survey, survey_of
 from systems.siege.walling import WallBuilt
-from systems.system import System
-from systems.world import World
 
 
 class RobotMustered(Event):

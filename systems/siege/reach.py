@@ -3,14 +3,14 @@
 import numpy as np
 
 from components import Health, Position, Shape
-from components.arena import Enemy
-from components.prefab import Prefabs
+from components.arena.roles import Enemy
+from components.core.prefab import Prefabs
 from components.siege.rules import Masonry
-from components.well import Well
-from systems.making import default_shape
+from components.well.well import Well
+from systems.arena.factory import default_shape
+from systems.core.storage.crowd import Crowd
+from systems.core.world import World
 from systems.siege.survey import Line
-from systems.storage.crowd import Crowd
-from systems.world import World
 
 
 def blast_reach(world: World) -> float:

@@ -1,23 +1,23 @@
 """Salvage lies in stacks, and is taken from the top."""
 
 from components import Health, Position, Shape
-from components.collision import Scenery
-from components.handling import Grabbed
-from components.layer import Layer
-from components.player import Player
-from components.prefab import Prefabs
-from components.progress import Progress
+from components.arena.player import Player
+from components.core.collision import Scenery
+from components.core.layer import Layer
+from components.core.prefab import Prefabs
+from components.core.progress import Progress
+from components.pointer.handling import Grabbed
+from components.pointer.stack import Stacked
 from components.siege.play import Core, Salvage, Spoil, Stores
 from components.siege.rules import Scavenging
-from components.stack import Stacked
-from components.well import Settled, Well
-from systems.equipping import equip
-from systems.event import Event
-from systems.geometry import overlaps
-from systems.placing import arena_of
-from systems.stacking import Reached, above_all
-from systems.system import System
-from systems.world import World
+from components.well.well import Settled, Well
+from systems.arena.navigation.placement import arena_of
+from systems.arena.player.equipping import equip
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.shapes import overlaps
+from systems.pointer.stacking import Reached, above_all
 
 # A card, how far each lies below the one that it covers, and the room round a stack; in 800ths of the arena.
 _WIDTH, _HEIGHT, _FAN, _GAP = 230, 84, 36, 26

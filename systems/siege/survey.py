@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from components import Position, Shape
-from components.combat import Solid
+from components.arena.combat import Solid
 from components.siege.play import Core
-from components.well import Square, Well
+from components.well.well import Square, Well
+from systems.arena.navigation.walls import walls_of
 from systems.builder.polyominoes import neighbours
-from systems.geometry import part_at
-from systems.pile import pile_of
-from systems.walls import walls_of
-from systems.world import World
+from systems.core.world import World
+from systems.geometry.shapes import part_at
+from systems.well.pile import pile_of
 
 # A cell is taken by anything solid that comes this near its centre, as a share of its side.
 _REACH = 0.45

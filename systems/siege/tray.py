@@ -1,22 +1,22 @@
 """Pieces are dealt into the tray, and taken in hand."""
 
 from components import Position, Shape
-from components.body import Point
-from components.collision import Scenery
-from components.commands import ButtonDown, Press
-from components.handling import Draggable, Grabbed, Turnable
-from components.layer import Layer
-from components.player import Arsenal
+from components.arena.player import Arsenal
+from components.core.body import Point
+from components.core.collision import Scenery
+from components.core.commands import ButtonDown, Press
+from components.core.layer import Layer
+from components.pointer.handling import Draggable, Grabbed, Turnable
 from components.siege.play import Daylight, Dealt, Stores
 from components.siege.rules import Tray
-from components.well import Bag, Well
-from systems.bags import deal
+from components.well.well import Bag, Well
 from systems.builder.polyominoes import shape_of, size_of
-from systems.dragging import grabbed_by, pointer_of, top_layer
-from systems.event import Event
-from systems.geometry import turned
-from systems.system import System
-from systems.world import World
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.shapes import turned
+from systems.pointer.dragging import grabbed_by, pointer_of, top_layer
+from systems.well.bags import deal
 
 TAKE_ACTIONS = ("take_1", "take_2", "take_3")
 

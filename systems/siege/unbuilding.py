@@ -1,17 +1,17 @@
 """By day, a piece that was put in the wrong place can be taken back."""
 
-from components.commands import Press
-from components.progress import Progress
+from components.core.commands import Press
+from components.core.progress import Progress
 from components.siege.play import Daylight, Dealt, Laid, Stores
-from components.well import Bag, Square
-from systems.dragging import grabbed_by
-from systems.event import Event
+from components.well.well import Bag, Square
+from systems.core.event import Event
+from systems.core.system import System
 from systems.line_clearing import LinesCleared
-from systems.pile import pile_of
+from systems.pointer.dragging import grabbed_by
 from systems.siege.survey import survey_of
 from systems.siege.tray import deal_into, piece_in, put_back
 from systems.siege.walling import WallBuilt
-from systems.system import System
+from systems.well.pile import pile_of
 
 
 class WallTakenBack(Event):

@@ -1,26 +1,26 @@
 """A piece that is put down becomes a wall."""
 
 from components import Health, Position, Shape, Team, Velocity
-from components.arena import Enemy, Lasting
-from components.behaviour import Climbs
-from components.combat import Blast, Bullet, Solid
-from components.handling import Grabbed, SnapGrid
-from components.progress import Progress
+from components.arena.behaviour import Climbs
+from components.arena.combat import Blast, Bullet, Solid
+from components.arena.roles import Enemy, Lasting
+from components.core.progress import Progress
+from components.pointer.handling import Grabbed, SnapGrid
 from components.siege.play import Dealt, Stores
 from components.siege.rules import Masonry
-from components.well import Square, Well
-from systems.dragging import Dropped, pointer_of
-from systems.event import Event
-from systems.making import prepare
-from systems.pile import pile_of
-from systems.placing import arena_of, nearest_open_place
+from components.well.well import Square, Well
+from systems.arena.factory import prepare
+from systems.arena.navigation.placement import arena_of, nearest_open_place
+from systems.arena.navigation.walls import walls_of
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.vectors import body_radii
+from systems.pointer.dragging import Dropped, pointer_of
+from systems.pointer.snapping import Snapped, cells_under
 from systems.siege.survey import survey_of
 from systems.siege.tray import hold, lift, piece_under_pointer, put_back, regrip
-from systems.snapping import Snapped, cells_under
-from systems.system import System
-from systems.vectors import body_radii
-from systems.walls import walls_of
-from systems.world import World
+from systems.well.pile import pile_of
 
 
 class WallBuilt(Event):

@@ -3,17 +3,17 @@
 A search is an index, not state: the ticks that it has had are in a component, and rebuild it exactly.
 """
 
-from components.commands import Press
+from components.core.commands import Press
 from components.tiles.puzzle import Advice, GoalPicture, Guidance, GuidanceTaken, Par, ParSearch
 from components.tiles.table import Toolbox
 from components.time import ticks_in
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
 from systems.judging import MoveMade
-from systems.system import System
 from systems.tiles.laying import moves_made
 from systems.tiles.puzzle import order_of, puzzle_of
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
-from systems.world import World
 
 THINKING_TICKS = ticks_in(15)
 _WORK_AT_THE_END = 60 * WORK_PER_TICK

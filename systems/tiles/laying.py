@@ -3,19 +3,19 @@
 import numpy as np
 
 from components import Position, Shape
-from components.commands import Press
-from components.layer import Layer
-from components.limits import MAX_ENTITIES
-from components.progress import Progress
-from components.stack import Stacked
+from components.core.commands import Press
+from components.core.layer import Layer
+from components.core.limits import MAX_ENTITIES
+from components.core.progress import Progress
+from components.pointer.stack import Stacked
 from components.tiles.table import Patch, Tabletop, Tile, Toolbox
-from systems.dice import Dice
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.rng import Dice
+from systems.core.storage.crowd import Crowd
+from systems.core.system import System
+from systems.core.world import World
 from systems.judging import MoveMade
-from systems.stacking import above_all, below_all
-from systems.storage.crowd import Crowd
-from systems.system import System
-from systems.world import World
+from systems.pointer.stacking import above_all, below_all
 
 
 class TileAdded(Event):

@@ -1,8 +1,8 @@
 """The win of a puzzle."""
 
 from components.tiles.puzzle import GoalPicture
+from systems.core.system import System
 from systems.judging import Finished, MoveMade
-from systems.system import System
 from systems.tiles.puzzle import order_of, puzzle_of
 
 PICTURE_MADE = "picture made"

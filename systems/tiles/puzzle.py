@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Patch
+from systems.core.world import World
 from systems.tiles.laying import lowest_first
-from systems.world import World
 
 # Left, top, right and bottom.
 Box = tuple[int, int, int, int]

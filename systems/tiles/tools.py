@@ -1,14 +1,14 @@
 """The five tools: choosing one, and what each does to the tile that a click reaches."""
 
-from components.commands import Press
-from components.layer import Layer
+from components.core.commands import Press
+from components.core.layer import Layer
 from components.tiles.table import ChosenTool, Patch, Tile, Tool, Toolbox
-from systems.event import Event
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
 from systems.judging import MoveMade
-from systems.stacking import Reached, ReachedNothing, above_all, below_all
-from systems.system import System
+from systems.pointer.stacking import Reached, ReachedNothing, above_all, below_all
 from systems.tiles.laying import count_move, patches_of, take_away
-from systems.world import World
 
 
 class ToolChosen(Event):

@@ -1,10 +1,10 @@
 """A cheat for testing."""
 
 from components import Health
-from components.commands import Press
-from components.player import Player
-from components.progress import Progress
-from systems.system import System
+from components.arena.player import Player
+from components.core.commands import Press
+from components.core.progress import Progress
+from systems.core.system import System
 
 _SHARE_OF_WHOLE = 0.5
 

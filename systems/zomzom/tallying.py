@@ -1,9 +1,9 @@
 """A measure of how hard a run was."""
 
-from components.player import Player
-from components.progress import Progress
-from systems.system import System
-from systems.wounding import Wounded
+from components.arena.player import Player
+from components.core.progress import Progress
+from systems.arena.combat.wounding import Wounded
+from systems.core.system import System
 
 
 class Tallying(System):

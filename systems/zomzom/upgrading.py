@@ -1,14 +1,14 @@
 """Between stages the player chooses one of three upgrades."""
 
-from components.commands import Press
-from components.player import Player
-from components.prefab import Prefabs
-from components.stages import Intermission, Stages
+from components.arena.player import Player
+from components.arena.stages import Intermission, Stages
+from components.core.commands import Press
+from components.core.prefab import Prefabs
 from components.zomzom.upgrades import Offer, Upgrades
-from systems.equipping import equip
-from systems.event import Event
-from systems.staging import StageEnded
-from systems.system import System
+from systems.arena.player.equipping import equip
+from systems.arena.waves.staging import StageEnded
+from systems.core.event import Event
+from systems.core.system import System
 
 CHOICES = ("choose_1", "choose_2", "choose_3")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.modes.battle.bot import rehearse
 from game.modes.battle.formation import advised_plan
-from game.modes.battle.scripted import ScriptedArmies
+from game.modes.battle.scripting.driver import ScriptedArmies
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from components import Cell, Health, Position, Shape, Team
+from components.arena.combat import Solid
 from components.battle.compass import OFFSETS
 from components.battle.field import Battlefield, RoundClock
 from components.battle.robot import LONGEST_STRIDE, Robot
-from components.combat import Solid
 from systems import BattleResolution, System
 from systems.battle.commanding import Commanding
 from systems.battle.events import RobotAttacked, RobotFell
 from systems.battle.flood import FAR
 from systems.battle.terrain import Terrain, terrain_of
-from systems.dice import Dice
+from systems.core.rng import Dice
 
 FIELD = Battlefield(columns=9, rows=5, cell_size=40, left=100, top=60, ticks_per_round=10)
 

@@ -7,10 +7,10 @@ from textwrap import dedent
 import pytest
 
 from components import Position, Team
-from game.modes.battle.scripted import ScriptedArmies
+from game.modes.battle.scripting import limits
+from game.modes.battle.scripting.driver import ScriptedArmies
+from game.modes.battle.scripting.starter import STARTER
 from game.replay import Playback, Recorder
-from game.strategy import limits
-from game.strategy.starter import STARTER
 
 LEVEL = {
     "mode": "battle",

@@ -7,10 +7,10 @@ import pytest
 
 from components import Position, Shape
 from components.blocks.play import FallingPiece, Skill
-from components.well import Settled
+from components.well.well import Settled
 from game import load_level
-from game.modes.blocks import MODE
 from game.modes.blocks.bot import Bot
+from game.modes.blocks.mode import MODE
 from systems.rotation import Turned
 
 

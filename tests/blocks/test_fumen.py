@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from game import load_level
-from game.importers.fumen import convert, recognises
+from game.modes.blocks.fumen import convert, recognises
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("fumen.jsonl").read_text("utf-8").splitlines()]
 SPLIT = CASES[2]

@@ -3,7 +3,7 @@
 import pytest
 
 from game import LevelError, load_level
-from game.modes.blocks import MODE
+from game.modes.blocks.mode import MODE
 from systems.blocks.playfield import playfields
 
 DOMINO = {"shape": ["XX", ".."], "letter": "d"}

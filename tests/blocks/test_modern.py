@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from components.well import Settled
+from components.well.well import Settled
 from systems.rotation import Turned
 
 SRS_CASES = [

@@ -3,12 +3,12 @@
 import pytest
 
 from components import Health, Position, Shape
-from components.well import Bag, Settled, Well
+from components.well.well import Bag, Settled, Well
 from systems import LineClearing, Rotation, System, World
-from systems.bags import deal
 from systems.line_clearing import LinesCleared
-from systems.pile import pile_faults, pile_of
 from systems.rotation import TurnAsked, Turned
+from systems.well.bags import deal
+from systems.well.pile import pile_faults, pile_of
 
 
 @pytest.fixture

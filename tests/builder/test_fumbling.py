@@ -1,6 +1,6 @@
 import pytest
 
-from systems.dice import Dice
+from systems.core.rng import Dice
 
 
 @pytest.mark.parametrize(

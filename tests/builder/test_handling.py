@@ -3,14 +3,14 @@
 import pytest
 
 from components import Position, Shape
-from components.commands import ButtonDown, ButtonUp, Controls, Hands, Move
-from components.handling import Draggable, Grabbed, SnapGrid, Turnable
+from components.core.commands import ButtonDown, ButtonUp, Controls, Hands, Move
+from components.pointer.handling import Draggable, Grabbed, SnapGrid, Turnable
 from game.commands import track
 from systems import Rotation, World
-from systems.click_turning import ClickTurning
-from systems.dragging import Dragging, Dropped, PickedUp
-from systems.geometry import part_centres
-from systems.snapping import Snapped, Snapping
+from systems.geometry.shapes import part_centres
+from systems.pointer.click_turning import ClickTurning
+from systems.pointer.dragging import Dragging, Dropped, PickedUp
+from systems.pointer.snapping import Snapped, Snapping
 
 
 @pytest.fixture

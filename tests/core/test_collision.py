@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 
 from components import Health, Position, Shape, Team, Velocity
-from components.collision import Collector, Scenery, Swept
+from components.core.collision import Collector, Scenery, Swept
 from systems import Collided, Collision, Movement, World
-from systems.dice import Dice
-from systems.geometry import overlaps
+from systems.core.rng import Dice
+from systems.geometry.shapes import overlaps
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import pytest
 
 from components import Position, Shape
-from components.layer import Layer
+from components.core.layer import Layer
 from systems import World
-from systems.dice import Dice
-from systems.geometry import bounds, overlaps, turned
-from systems.picking import stack_at
+from systems.core.rng import Dice
+from systems.geometry.shapes import bounds, overlaps, turned
+from systems.pointer.picking import stack_at
 
 BOX, DISC = Shape.box(10, 10), Shape.circle(5)
 DIAMOND = Shape(width=10, height=10, angle=45)

@@ -2,7 +2,7 @@ import tracemalloc
 
 import pytest
 
-from components.commands import Move
+from components.core.commands import Move
 from game.journal import Journal
 
 ENTRIES = [(tick, Move(tick / 7, 1.0)) for tick in range(700)]

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from game import Game, load_level
-from systems import blocking
-from systems.broad_phase import Boxes, overlapping
-from systems.dice import Dice
-from systems.sweeping import totals_to
+from systems.arena.navigation import blocking
+from systems.arena.navigation.distance_field import totals_to
+from systems.core.rng import Dice
+from systems.geometry.broad_phase import Boxes, overlapping
 
 
 def dijkstra(costs, goal):

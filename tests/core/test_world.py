@@ -12,12 +12,12 @@ import pytest
 from numpy.typing import NDArray
 
 from components import Health, Position, Shape, Team, Velocity
-from components.appearance import Sprite
+from components.core.appearance import Sprite
 from components.declare import component
 from systems import Movement, System, World
-from systems.storage.digest import digest
-from systems.storage.pages import Pager
-from systems.storage.snapshot import restore_snapshot, take_snapshot
+from systems.core.storage.digest import digest
+from systems.core.storage.pages import Pager
+from systems.core.storage.snapshot import restore_snapshot, take_snapshot
 
 
 @component()

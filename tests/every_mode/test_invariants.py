@@ -7,11 +7,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from components import Position
-from components.layer import Layer
+from components.core.layer import Layer
 from game import Game
 from game.level import catalogue
 from game.replay import Recorder, read_replay, verify
-from systems.storage.fields import kinds_in
+from systems.core.storage.fields import kinds_in
 from tests.every_mode.samples import LEVELS, MODES, level_named, play_at_random
 
 # A level with more entities gets only a few ticks, each of which costs as much as many.

@@ -15,7 +15,7 @@ from game.replay import Playback, Recorder, read_replay, verify
 ROOT = Path(__file__).parents[2]
 
 FAILING = """
-from components.progress import Progress
+from components.core.progress import Progress
 from systems.judging import Judging
 
 def test_commands(play):

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 import pytest
 
-from components.appearance import Sprite
-from components.body import Health, Position, Shape, Team
+from components.core.appearance import Sprite
+from components.core.body import Health, Position, Shape, Team
+from components.core.prefab import PrefabName
+from components.core.progress import Condition
+from components.core.references import ColorName, SoundName
 from components.declare import Field, Tidy
-from components.prefab import PrefabName
-from components.progress import Condition
-from components.references import ColorName, SoundName
 from game.cli import main
 from game.level import (
     MAX_ENTITIES,

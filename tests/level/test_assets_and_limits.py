@@ -6,7 +6,7 @@ import wave
 import pytest
 from PIL import Image
 
-from components.appearance import Sprite
+from components.core.appearance import Sprite
 from game.level import load_resolved
 from game.level.limits import MAX_ENTITIES, MAX_FAULTS, MAX_FILE_BYTES, MAX_GRID, MAX_IMAGE, MAX_INHERITANCE
 

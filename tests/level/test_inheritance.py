@@ -2,9 +2,9 @@
 
 import pytest
 
-from components.appearance import Sprite
-from components.body import Health, Position, Shape, Team
-from components.prefab import Between
+from components.core.appearance import Sprite
+from components.core.body import Health, Position, Shape, Team
+from components.core.prefab import Between
 from game.level import LevelError, load_resolved
 
 ANT = {"health": 5, "team": "ants", "shape": {"radius": 3}, "sprite": {"color": "red", "scale": 2}}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from components.body import Position
+from components.core.body import Position
 from game import load_level
 
 ARCADE_MAPS = Path(find_spec("arcade").origin).parent / "resources/assets/tiled_maps"

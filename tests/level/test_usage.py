@@ -8,7 +8,7 @@ import pytest
 from components import Position
 from game import Game, load_level
 from game.level import load_resolved, prefabs
-from systems.making import make
+from systems.arena.factory import make
 
 
 def first_hash(level):

@@ -5,6 +5,7 @@ import inspect
 import json
 import pkgutil
 from dataclasses import is_dataclass
+from typing import TypeVar
 
 import typer
 
@@ -51,6 +52,7 @@ def exports(module):
         if not name.startswith("_")
         and (getattr(value, "__module__", None) == module.__name__ or (name.isupper() and len(name) > 1))
         and name != "TYPE_CHECKING"
+        and not isinstance(value, TypeVar)
     ]
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from components.commands import Controls
+from components.core.commands import Controls
 from game.replay import Playback, Recorder, ReplayError, playback, verify
 
 

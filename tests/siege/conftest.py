@@ -1,8 +1,8 @@
 import pytest
 
 from components import Position
-from components.well import Well
-from systems.making import make
+from components.well.well import Well
+from systems.arena.factory import make
 
 OPEN = ["......", "......", "..CC..", "..CC..", "......", "......"]
 # It stands far off, so that a night lasts as long as a test needs.

@@ -1,7 +1,7 @@
 import pytest
 
 from components import Health
-from components.well import Settled
+from components.well.well import Settled
 from systems.shooting import Fired
 from systems.siege.walling import WallRefused
 

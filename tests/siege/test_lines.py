@@ -1,5 +1,5 @@
 from components import Health
-from components.player import Player
+from components.arena.player import Player
 
 PRIMED = ["XX....", "......", "..CC..", "..CC..", "X.....", ".....X"]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from components import Health, Position
-from components.arena import Enemy
-from components.well import Settled
+from components.arena.roles import Enemy
+from components.well.well import Settled
 from game.modes.siege.forecast import still_to_come, tonight
 from game.testing import run_until
 from systems import BattleResolution, Collision, LineClearing, Movement, Rotation, Shooting

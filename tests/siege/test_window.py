@@ -2,7 +2,7 @@
 
 import pytest
 
-from components.well import Well
+from components.well.well import Well
 from game.ui.modes.siege.panel import FIELD
 
 pytestmark = pytest.mark.window

@@ -7,7 +7,7 @@ import pytest
 
 from components.tiles.table import Patch
 from game.modes.tiles.generator import GRADES, generate
-from systems.dice import Dice
+from systems.core.rng import Dice
 from systems.tiles.puzzle import Puzzle
 from systems.tiles.search import FewestMoves
 

@@ -1,10 +1,10 @@
 """The shared stacking system, alone."""
 
 from components import Position, Shape
-from components.commands import ButtonDown, Controls, Hands
-from components.layer import Layer
-from components.stack import Stacked
-from systems.stacking import Reached, ReachedNothing, Stacking, above_all, below_all
+from components.core.commands import ButtonDown, Controls, Hands
+from components.core.layer import Layer
+from components.pointer.stack import Stacked
+from systems.pointer.stacking import Reached, ReachedNothing, Stacking, above_all, below_all
 
 
 def click(world, x, y, button="left"):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.ui.modes.tiles.sight import unburied
-from systems.dice import Dice
+from systems.core.rng import Dice
 from tests.tiles.test_sandbox import BLUE_ON_RED, NOTHING, ONLY_RED, THREE_TILES, colors
 
 YELLOW, BLUE = (255, 255, 0), (0x33, 0x66, 0xFF)

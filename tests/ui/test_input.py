@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.commands import Controls, Message
+from components.core.commands import Controls, Message
 
 
 def held(game):
@@ -50,7 +50,7 @@ def test_settings_change_by_keys_and_reach_the_screen(title):
 
 LAYOUTS = """
 import subprocess
-from components.commands import Controls, Message
+from components.core.commands import Controls, Message
 from game.ui.harness import Harness
 from game.ui.play.hints import key_labels
 

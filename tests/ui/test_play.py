@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from components.commands import Controls
+from components.core.commands import Controls
 from game.replay import library, read_replay, verify
 
 

@@ -1,6 +1,6 @@
 """Undo, full screen and the pointer's buttons are rebound as any other action is."""
 
-from components.commands import Controls
+from components.core.commands import Controls
 
 
 def rebind(window, section, slot, *keys):

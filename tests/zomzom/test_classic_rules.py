@@ -5,10 +5,10 @@ from math import dist, hypot
 import pytest
 
 from components import Health, Position, Velocity
-from components.arena import Bounty
-from components.behaviour import Knockback, Pathfind, Roam, Spread
-from components.combat import Touch
-from components.player import AutoFire, Dash, Safety
+from components.arena.behaviour import Knockback, Pathfind, Roam, Spread
+from components.arena.combat import Touch
+from components.arena.player import AutoFire, Dash, Safety
+from components.arena.roles import Bounty
 from game import load_level
 
 CENTRE = (640, 360)

@@ -3,8 +3,8 @@
 import pytest
 
 from components import Health, Position
-from components.arena import Caption
-from systems.charging import Threatened
+from components.arena.roles import Caption
+from systems.arena.combat.charging import Threatened
 from systems.shooting import Fired
 
 

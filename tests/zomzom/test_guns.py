@@ -5,8 +5,8 @@ from math import dist
 import pytest
 
 from components import Position, Velocity
-from components.combat import Shoots
-from components.player import Perks
+from components.arena.combat import Shoots
+from components.arena.player import Perks
 from systems import Shooting
 from systems.shooting import Fired
 

@@ -3,9 +3,9 @@
 import pytest
 
 from components import Position, Shape
-from components.combat import Solid
-from systems.placing import random_places
-from systems.walls import walls_changed
+from components.arena.combat import Solid
+from systems.arena.navigation.placement import random_places
+from systems.arena.navigation.walls import walls_changed
 
 # The room is all that lies right of x = 400.
 ROOMS = ["@........#" + "." * 20, *[".........#" + "." * 20] * 7]

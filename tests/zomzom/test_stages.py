@@ -5,7 +5,7 @@ from math import dist
 import pytest
 
 from components import Health
-from components.player import Perks
+from components.arena.player import Perks
 from game import LevelError, load_level
 
 ZOMBIE = {"prefab": "zombie"}

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components import Health, Position, Shape, Team, Velocity
-from components.combat import Solid
+from components.arena.combat import Solid
 from game import Game, load_level
 from game.unattended import attach_bot
-from systems.walls import walls_of
+from systems.arena.navigation.walls import walls_of
 
 HUNTER = {"prefab": "zombie", "chase": {"speed": 300}, "pathfind": {}, "health": 1000}
 

@@ -7,9 +7,9 @@ from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin, get_type_hints
 
+from components.core.prefab import Recipe
+from components.core.references import Refers
 from components.declare import Field, Tidy, declaration
-from components.prefab import Recipe
-from components.references import Refers
 from game.level.forms.base import Form
 from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
 from game.level.forms.entities import EntityRecord, PrefabTable

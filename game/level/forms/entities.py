@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from components.body import Health, Shape
-from components.prefab import Between, Recipe
+from components.core.body import Health, Shape
+from components.core.prefab import Between, Recipe
 from game.level.forms.base import Form
 from game.level.forms.records import Key, Record
 from game.level.node import Node

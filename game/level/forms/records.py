@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from components.progress import Condition
+from components.core.progress import Condition
 from game.level.forms.base import Form
 from game.level.hints import belongs_in
 from game.level.model import Default, Part

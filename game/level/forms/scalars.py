@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from components.prefab import Between
+from components.core.prefab import Between
 from game.level.assets import read_asset, read_color
 from game.level.forms.base import Form
 from game.level.limits import Limit

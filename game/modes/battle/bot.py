@@ -13,7 +13,7 @@ from game.modes.battle.formation import GROUNDS, Plan, advised_plan, deploy, for
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.recruiting import recruiter_of
-from systems.dice import Dice
+from systems.core.rng import Dice
 
 # The bot settles for its best plan once it has rehearsed this many rounds.
 _PATIENCE = 12_000

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from components import Health
+from components.arena.combat import Shoots, Solid, Touch
 from components.battle.field import Cover
 from components.battle.robot import Robot
-from components.combat import Shoots, Solid, Touch
-from components.prefab import Between, Recipe
+from components.core.prefab import Between, Recipe
 from game.level import MAX_ENTITIES, Finding, KeyPath, too_many_entities
 from game.level.wording import did_you_mean, either, shown
 

@@ -11,7 +11,7 @@ from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.events import RoundFought
 from systems.battle.obeying import Noted
-from systems.storage.table import Ints
+from systems.core.storage.table import Ints
 
 MOST_LINES = 50_000
 MOST_ROUNDS = 400

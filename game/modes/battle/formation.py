@@ -16,7 +16,7 @@ from components.battle.strategy import Playbook
 from game.modes.battle.level import BattleLevel, Ground
 from systems import World
 from systems.battle.picture import Picture
-from systems.storage.layout import text_code
+from systems.core.storage.layout import text_code
 
 if TYPE_CHECKING:
     from game.engine import Game

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, NamedTuple
 
 from components import Health, Shape
-from components.appearance import Sprite
+from components.arena.combat import Shoots, Solid, Touch
 from components.battle.army import Area
 from components.battle.field import Cover
 from components.battle.robot import Robot
 from components.battle.strategy import MOST_ROUNDS, Strategy
-from components.combat import Shoots, Solid, Touch
+from components.core.appearance import Sprite
+from components.core.prefab import PrefabName, Recipe
+from components.core.progress import Condition
+from components.core.references import ColorName
 from components.declare import Field
-from components.prefab import PrefabName, Recipe
-from components.progress import Condition
-from components.references import ColorName
 from game.level import MAX_ENTITIES, MAX_GRID, DataSet, Default, Entity, Finding, Level, Mapped, Part
 from game.level.maps import Character
 from game.level.wording import spelt_as_in

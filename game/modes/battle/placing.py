@@ -7,9 +7,9 @@ import numpy as np
 from components.battle.army import Area
 from components.battle.compass import Cell
 from systems.battle.terrain import Terrain
-from systems.dice import Dice
-from systems.geometry import cos_sin
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.rng import Dice
+from systems.core.storage.table import Floats, Ints, Mask
+from systems.geometry.shapes import cos_sin
 
 # An army with no area forms up this far from the middle, as a share of the field, on this many cells a robot.
 _RING = 0.36

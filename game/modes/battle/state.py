@@ -9,7 +9,7 @@ from components import Cell, Health, Position, Team
 from components.battle.army import Army, Recruiter
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.progress import Progress
+from components.core.progress import Progress
 from game.modes.battle.level import BattleLevel
 from systems import World
 from systems.battle.armies import standings

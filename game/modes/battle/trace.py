@@ -22,7 +22,7 @@ from systems.battle.events import (
 )
 from systems.battle.obeying import Noted
 from systems.battle.recruiting import BattleBegan, recruiter_of
-from systems.storage.table import Ints
+from systems.core.storage.table import Ints
 
 if TYPE_CHECKING:
     from game.engine import Game

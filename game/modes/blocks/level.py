@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from components.blocks.rules import BlocksRules
 from components.declare import Field
-from components.well import Well
+from components.well.well import Well
 from game.level import (
     MAX_ENTITIES,
     MAX_GRID,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from components.core.progress import Condition
 from components.declare import Field
-from components.progress import Condition
 from game.level import MAX_GRID, Finding, Part
 
 Count = Annotated[int | None, Field(ge=1)]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from components.blocks.play import Tally
 from game.modes.blocks.parts import BlocksCondition
-from systems.bitboard import Bitboard, set_bits
 from systems.blocks.polyomino import Polyomino
 from systems.blocks.scoring import QUAD
+from systems.well.bitboard import Bitboard, set_bits
 
 # So many pieces can make up any lean, and working out which would be slow.
 _MOST_PIECES_WEIGHED = 12

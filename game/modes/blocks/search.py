@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from components.blocks.play import NO_TURN, Spin, Tally
-from components.progress import Progress
+from components.core.progress import Progress
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import BlocksCondition, keys_of
 from game.modes.blocks.prospects import (
@@ -21,14 +21,14 @@ from game.modes.blocks.prospects import (
     need_of,
     triple_slot_progress,
 )
-from systems.bags import top_up
-from systems.bitboard import Bitboard
 from systems.blocks.appraisal import roughness
 from systems.blocks.dealing import tops_out
 from systems.blocks.placements import Landing, landings
 from systems.blocks.playfield import Piece
 from systems.blocks.polyomino import Polyomino, Pose
 from systems.blocks.scoring import award
+from systems.well.bags import top_up
+from systems.well.bitboard import Bitboard
 
 # Of a queue that refills, the search takes this many pieces.
 HORIZON = 7

@@ -14,13 +14,13 @@ from components.blocks.play import (
     Tally,
 )
 from components.time import ticks_in
-from components.well import Bag
+from components.well.well import Bag
 from game.modes.blocks.level import BlocksLevel
 from systems import World
-from systems.bags import top_up
 from systems.blocks.dealing import deal_next
 from systems.blocks.garbage import supply_garbage
 from systems.blocks.playfield import Playfield, playfields
+from systems.well.bags import top_up
 
 # Empty columns between two wells.
 _GAP = 13

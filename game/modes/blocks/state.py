@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from components.blocks.play import FallingPiece
-from components.progress import Progress
-from components.well import Settled
+from components.core.progress import Progress
+from components.well.well import Settled
 from systems import World
 from systems.blocks.dealing import PieceHeld
 from systems.blocks.garbage import GarbageRose
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, pieces_in_play, playfields
 from systems.blocks.scoring import Award, PieceScored
-from systems.geometry import part_centres
-from systems.pile import pile_faults
+from systems.geometry.shapes import part_centres
+from systems.well.pile import pile_faults
 
 if TYPE_CHECKING:
     from game.engine import Game

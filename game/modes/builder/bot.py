@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from components.body import Point, Position, Shape
 from components.builder.pieces import Cells, Copy, Model, PieceSet
 from components.builder.table import Silhouette
-from components.handling import SnapGrid
+from components.core.body import Point, Position, Shape
+from components.pointer.handling import SnapGrid
 from game.engine import Game
 from game.modes.builder.generator import generate
 from systems.builder.copying import stock_left
 from systems.builder.exact_cover import WORK_PER_TICK, Search
 from systems.builder.polyominoes import cornered, poses
 from systems.builder.puzzle import Puzzle, puzzle_of
-from systems.dice import Dice
-from systems.geometry import part_centres
+from systems.core.rng import Dice
+from systems.geometry.shapes import part_centres
 
 # Slow enough to follow, but a large target takes no more than about a minute.
 _GLIDE_TICKS, _REST_TICKS, _TICKS_FOR_ALL = 20, 6, 3600

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from components.builder.pieces import Cells, PieceKind, PieceSet
 from systems.builder.polyominoes import neighbours, poses, rows_of
-from systems.dice import Dice
+from systems.core.rng import Dice
 
 
 @dataclass(frozen=True, slots=True)

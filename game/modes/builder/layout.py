@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from components.body import Point, Position, Shape
 from components.builder.pieces import PieceKind
 from components.builder.table import Bands
-from components.handling import SnapGrid
+from components.core.body import Point, Position, Shape
+from components.pointer.handling import SnapGrid
 from systems.builder.polyominoes import size_of
-from systems.geometry import bounds
+from systems.geometry.shapes import bounds
 
 # A saved picture gives its places in minos of this layout, so these numbers are part of its format.
 WIDTH, HEIGHT, BIN_TOP = 1280, 684, 608

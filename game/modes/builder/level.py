@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 from components import Position, Shape
 from components.builder.pieces import MAX_COPIES, PieceKind, PieceSet
+from components.core.progress import Condition
+from components.core.references import ColorName
 from components.declare import Field, Tidy
-from components.progress import Condition
-from components.references import ColorName
 from game.level import MAX_GRID, Finding, KeyPath, Level, Part
 from game.level.wording import counted, did_you_mean, shown, spelt_as_in
 from game.modes.builder.layout import lay_out, placed_at

@@ -8,7 +8,7 @@ from typing import Any
 
 from components import Position, Shape
 from components.builder.pieces import Copy
-from components.handling import Grabbed, SnapGrid
+from components.pointer.handling import Grabbed, SnapGrid
 from game.engine import Game
 from game.files import home, write_bytes
 from game.level import MAX_GRID
@@ -16,8 +16,8 @@ from game.modes.builder.layout import corner_of
 from systems import World
 from systems.builder.copying import lowest_first
 from systems.builder.polyominoes import rows_of
-from systems.geometry import part_centres
-from systems.snapping import is_square
+from systems.geometry.shapes import part_centres
+from systems.pointer.snapping import is_square
 
 FORMAT = 1
 

@@ -4,7 +4,7 @@ from components import Position
 from components.builder.hint import Hint, HintsTaken
 from components.builder.pieces import Copy, Model
 from components.builder.table import Silhouette
-from components.layer import Layer
+from components.core.layer import Layer
 from game.modes.builder.generator import generate
 from game.modes.builder.layout import lay_out
 from game.modes.builder.level import BuilderLevel

@@ -7,9 +7,9 @@ from components import Position, Shape
 from components.builder.hint import Hint, HintsTaken
 from components.builder.pieces import Copy, Model, PieceSet
 from components.builder.table import Bands, Silhouette
-from components.handling import Grabbed, SnapGrid
-from components.layer import Layer
-from components.progress import Progress
+from components.core.layer import Layer
+from components.core.progress import Progress
+from components.pointer.handling import Grabbed, SnapGrid
 from game.engine import Game
 from systems import World
 from systems.builder.binning import Binned, in_bin
@@ -18,8 +18,8 @@ from systems.builder.covering import survey
 from systems.builder.hinting import HintGiven, source_of
 from systems.builder.polyominoes import shape_of
 from systems.builder.retrieving import in_sight
-from systems.dragging import Dropped
-from systems.geometry import part_centres
+from systems.geometry.shapes import part_centres
+from systems.pointer.dragging import Dropped
 from systems.rotation import Turned
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from components.progress import Status
+from components.core.progress import Status
 from game import Game, load_level
 from game.modes.siege.bot import Castellan
 from game.unattended import play_out

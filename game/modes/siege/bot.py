@@ -3,20 +3,20 @@
 from typing import TYPE_CHECKING
 
 from components import Position
-from components.arena import Enemy
-from components.behaviour import Chase
-from components.body import Point
-from components.combat import Shoots
-from components.handling import Grabbed
+from components.arena.behaviour import Chase
+from components.arena.combat import Shoots
+from components.arena.roles import Enemy
+from components.core.body import Point
+from components.pointer.handling import Grabbed
 from components.siege.play import Core, Daylight, Dealt, Spoil
 from components.siege.rules import Tray
-from components.well import Well
+from components.well.well import Well
 from game.arena.bot import Gunner
 from game.modes.siege.placements import Plan
 from game.modes.siege.planning import blast_plan, building_plan
+from systems.geometry.vectors import lengths, unit
 from systems.siege.salvaging import is_covered
 from systems.siege.tray import TAKE_ACTIONS
-from systems.vectors import lengths, unit
 
 if TYPE_CHECKING:
     from game.engine import Game

@@ -1,9 +1,9 @@
 """Who a night brings."""
 
-from components.stages import StageClock, Stages, Wave
+from components.arena.stages import StageClock, Stages, Wave
 from systems import World
+from systems.arena.waves.spawning import wave_size
 from systems.siege.daybreak import night_number
-from systems.spawning import wave_size
 
 
 def tonight(world: World) -> list[tuple[Wave, int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from components.well import Square
+from components.well.well import Square
 from game.level import Finding
 from game.level.wording import shown
 from systems.builder.polyominoes import neighbours

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Annotated
 
 from components import Health
-from components.arena import Arena, Resets
+from components.arena.combat import Blast, Solid
+from components.arena.player import Ammo, Dash, Gun, Perks
+from components.arena.roles import Arena, Resets
+from components.arena.stages import Stages
 from components.battle.robot import Robot
-from components.combat import Blast, Solid
+from components.core.prefab import PrefabName
 from components.declare import Field
-from components.player import Ammo, Dash, Gun, Perks
-from components.prefab import PrefabName
 from components.siege.play import Salvage
 from components.siege.rules import Masonry, Scavenging, SiegeCondition
-from components.stages import Stages
-from components.well import Square
+from components.well.well import Square
 from game.arena.checks import mix_faults
 from game.arena.level import ArenaLevel
 from game.arena.parts import ARENA_COMPONENTS, PlayerStart, team_of

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from components import Position
-from components.arena import Arena
+from components.arena.roles import Arena
+from components.arena.stages import Area
 from components.battle.strategy import Strategy
+from components.core.prefab import PrefabName
 from components.declare import Field
-from components.prefab import PrefabName
 from components.siege.rules import SiegeCondition
-from components.stages import Area
 from game.arena.parts import Spawn, StagePlan
 from game.level import DataSet, Default, Finding, Part
 

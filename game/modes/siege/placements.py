@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.siege.play import Dealt
 from components.siege.rules import Tray
-from components.well import Square
+from components.well.well import Square
 from systems import World
 from systems.builder.polyominoes import poses, shape_of
 from systems.siege.survey import survey_of

@@ -4,14 +4,14 @@ import numpy as np
 
 from components import Health
 from components.siege.play import Daylight, Stores
-from components.well import Square
+from components.well.well import Square
 from game.modes.siege.forecast import tonight
 from game.modes.siege.placements import Plan, plans_over
 from game.modes.siege.rings import ring_plan
 from systems import World
-from systems.pile import pile_of
 from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import Line, survey_of
+from systems.well.pile import pile_of
 
 # Pieces that are kept for the night, once the cores are walled in.
 _RESERVE = 2

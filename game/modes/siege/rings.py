@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from components.well import Square
+from components.well.well import Square
 from game.modes.siege.placements import Plan, plans_over
 from systems import World
 from systems.builder.polyominoes import neighbours

@@ -1,26 +1,26 @@
 """Builds a siege from its level."""
 
 from components import Position, Shape, Team
-from components.arena import Arena, Lasting, Target
+from components.arena.roles import Arena, Lasting, Target
+from components.arena.stages import Area, StageClock
 from components.battle.field import Battlefield, RoundClock
 from components.battle.strategy import Playbook
-from components.handling import SnapGrid
+from components.pointer.handling import SnapGrid
 from components.siege.play import Core, Stores
 from components.siege.rules import Day, Days, Muster, Tray
-from components.stages import Area, StageClock
 from components.time import ticks_in
-from components.well import Bag, Well
+from components.well.well import Bag, Well
 from game.arena.setup import build_arena
 from game.modes.siege.ground import ROCK, WALL, cells_marked, core_blocks
 from game.modes.siege.level import SiegeLevel
 from systems import World
+from systems.arena.factory import make
 from systems.builder.polyominoes import cells_of, cornered
-from systems.making import make
-from systems.pile import pile_of
 from systems.siege.daybreak import begin_day
 from systems.siege.garrisoning import Garrisoning
 from systems.siege.tray import TAKE_ACTIONS, TrayFilling
 from systems.siege.walling import wall_parts
+from systems.well.pile import pile_of
 
 # The arena is fitted into a frame of this size, and the tray's slots lie to its right, in the same units.
 FRAME = (958, 684)

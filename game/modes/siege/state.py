@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from components import Health, Position
-from components.handling import Grabbed
-from components.layer import Layer
-from components.progress import Progress
+from components.core.layer import Layer
+from components.core.progress import Progress
+from components.pointer.handling import Grabbed
 from components.siege.play import Core, Daylight, Dealt, Garrisoned, Spoil, Stores
 from components.siege.rules import Tray
-from components.well import Square
+from components.well.well import Square
 from game.arena.state import arena_violations, describe_arena
 from game.modes.siege.ground import CORE, FREE, ROCK, WALL
 from systems import World
-from systems.fates import Died
+from systems.arena.combat.fates import Died
+from systems.arena.waves.staging import StageBegan
 from systems.line_clearing import LinesCleared
-from systems.pile import pile_faults
 from systems.siege.daybreak import Dawned, night_number
 from systems.siege.garrisoning import RobotMustered
 from systems.siege.salvaging import Salvaged, is_covered
 from systems.siege.survey import Survey, survey_of
 from systems.siege.walling import WallBuilt
-from systems.staging import StageBegan
+from systems.well.pile import pile_faults
 
 if TYPE_CHECKING:
     from game.engine import Game

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 
 from components import Position
-from components.commands import Controls
+from components.core.commands import Controls
 from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Tile, Toolbox
 from game.engine import Game
-from systems.dice import Dice
+from systems.core.rng import Dice
 from systems.tiles.guiding import search_from_here
 from systems.tiles.laying import moves_made
 from systems.tiles.puzzle import order_of

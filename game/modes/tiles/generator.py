@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.tiles.table import Patch, Tool
-from systems.dice import Dice
+from systems.core.rng import Dice
 from systems.tiles.puzzle import Puzzle, topmost
 from systems.tiles.search import FewestMoves
 from systems.tiles.stacks import Stacks

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Annotated, Literal
 
+from components.core.progress import Condition
+from components.core.references import ColorName
 from components.declare import Field
-from components.progress import Condition
-from components.references import ColorName
 from components.tiles.table import BUTTONS, TOOLS, Patch, Tabletop, Tool, Toolbox
 from game.level import MAX_ENTITIES, Finding, KeyPath, Level, Part, too_many_entities
 from game.level.wording import counted, did_you_mean, shown, spelt_as_in

@@ -1,6 +1,6 @@
 """Lays a level out in a new world."""
 
-from components.layer import Layer
+from components.core.layer import Layer
 from components.tiles.puzzle import GoalPicture, Guidance, GuidanceTaken, Par, ParSearch
 from components.tiles.table import ChosenTool
 from game.modes.tiles.generator import generate

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from components import Position, Shape
-from components.layer import Layer
-from components.progress import Progress
-from components.stack import Stacked
+from components.core.layer import Layer
+from components.core.progress import Progress
+from components.pointer.stack import Stacked
 from components.tiles.puzzle import Click, GoalPicture, Guidance, GuidanceTaken, Par
 from components.tiles.table import ChosenTool, Patch, Tile, Toolbox
 from game.engine import Game

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from components.arena.player import Ammo, Gun, Perks
+from components.core.prefab import PrefabName
 from components.declare import Field, Tidy
-from components.player import Ammo, Gun, Perks
-from components.prefab import PrefabName
 from game.arena.level import ArenaLevel
 from game.arena.parts import StagePlan
 from game.level import Default, Finding

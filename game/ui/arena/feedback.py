@@ -8,26 +8,26 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Health, Position
-from components.arena import Enemy, Flair, Target
-from components.behaviour import Gnaw
-from components.combat import Solid
-from components.player import Dash, Player
+from components.arena.behaviour import Gnaw
+from components.arena.combat import Solid
+from components.arena.player import Dash, Player
+from components.arena.roles import Enemy, Flair, Target
 from game.ui.theme import WHITE, Color, faded, mix, rgba
-from systems.begetting import Summoned, Transformed
-from systems.charging import Threatened
-from systems.fates import Died, Exploded, Fate, Taken
-from systems.firing import GunChanged
-from systems.hitting import Struck
-from systems.rewarding import Earned
+from systems.arena.combat.charging import Threatened
+from systems.arena.combat.fates import Died, Exploded, Fate, Taken
+from systems.arena.combat.hitting import Struck
+from systems.arena.combat.wounding import Wounded
+from systems.arena.player.firing import GunChanged
+from systems.arena.player.rewarding import Earned
+from systems.arena.player.steering import Dashed
+from systems.arena.waves.child_spawns import Summoned, Transformed
 from systems.shooting import Fired
-from systems.steering import Dashed
-from systems.wounding import Wounded
 
 if TYPE_CHECKING:
     from game.engine import Game
     from game.ui.context import Context
     from game.ui.effects import Effects
-    from systems.storage.table import Ints
+    from systems.core.storage.table import Ints
 
 _FLASH_TICKS = 4
 # A horde has hundreds of events a tick. Nobody misses those past this many of one kind.

@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Health, Shape, Velocity
-from components.appearance import Sprite
-from components.arena import Caption, Enemy, Expires, Pickup
-from components.behaviour import Fuse
-from components.combat import Bullet
-from components.player import Player, Safety
+from components.arena.behaviour import Fuse
+from components.arena.combat import Bullet
+from components.arena.player import Player, Safety
+from components.arena.roles import Caption, Enemy, Expires, Pickup
+from components.core.appearance import Sprite
 from components.time import TICKS_PER_SECOND
 from game.ui.arena.tracks import Tracks
 from game.ui.arena.wardrobe import Outfits, Wardrobe
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, faded
 from systems import World
-from systems.storage.crowd import Crowd
-from systems.storage.table import Floats, Ints, Mask
-from systems.vectors import body_radii
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats, Ints, Mask
+from systems.geometry.vectors import body_radii
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas

@@ -6,14 +6,14 @@ import math
 from typing import TYPE_CHECKING
 
 from components import Health, Position
-from components.arena import Caption, Counts, Enemy, Target
-from components.player import Player
-from components.progress import Condition, Progress
-from components.stages import StageClock, Stages
+from components.arena.player import Player
+from components.arena.roles import Caption, Counts, Enemy, Target
+from components.arena.stages import StageClock, Stages
+from components.core.progress import Condition, Progress
 from components.time import TICKS_PER_SECOND
 from game.ui.layout import Camera, Rect
 from game.ui.theme import faded
-from systems.staging import stage_progress
+from systems.arena.waves.staging import stage_progress
 
 if TYPE_CHECKING:
     from game.engine import Game

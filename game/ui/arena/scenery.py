@@ -10,20 +10,20 @@ import numpy as np
 
 import assets
 from components import Health, Position, Shape
-from components.appearance import Sprite
-from components.arena import Arena
-from components.combat import Solid
+from components.arena.combat import Solid
+from components.arena.roles import Arena
+from components.core.appearance import Sprite
 from game.ui.arena.figures import draw_bare_shapes, draw_health_bars
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, faded, rgba
-from systems.broad_phase import ranges
+from systems.geometry.broad_phase import ranges
 
 if TYPE_CHECKING:
     from game.ui.arena.wardrobe import Wardrobe
     from game.ui.canvas import Canvas
     from game.ui.context import Context
-    from systems.storage.crowd import Crowd
-    from systems.storage.table import Floats, Ints
+    from systems.core.storage.crowd import Crowd
+    from systems.core.storage.table import Floats, Ints
 
 _FLOOR_TILE = 256
 _MOST_TILES_A_SIDE = 48

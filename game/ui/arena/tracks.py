@@ -3,14 +3,14 @@
 import numpy as np
 
 from components import Position, Shape, Velocity
-from components.arena import Target
-from components.behaviour import Charges, Chase, Knockback
-from components.combat import Blast, Bullet, Solid
+from components.arena.behaviour import Charges, Chase, Knockback
+from components.arena.combat import Blast, Bullet, Solid
+from components.arena.roles import Target
 from components.time import TICKS_PER_SECOND
 from systems import World
-from systems.charging import charge_phases
-from systems.storage.crowd import Crowd
-from systems.storage.table import Floats, Ints
+from systems.arena.combat.charging import charge_phases
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats, Ints
 
 # A body that has moved farther than this in a tick has been put elsewhere, and pops up there.
 _JUMP = 80.0

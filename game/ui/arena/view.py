@@ -7,10 +7,10 @@ import re
 from typing import TYPE_CHECKING
 
 from components import Health, Position, Shape
-from components.combat import Solid
-from components.player import Dash, Perks, Player
-from components.prefab import Prefabs
-from components.stages import StageClock, Stages
+from components.arena.combat import Solid
+from components.arena.player import Dash, Perks, Player
+from components.arena.stages import StageClock, Stages
+from components.core.prefab import Prefabs
 from components.time import ticks_in
 from game.arena.state import player_of
 from game.ui.arena.feedback import Feedback
@@ -21,9 +21,9 @@ from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Point, Rect
 from game.ui.theme import WHITE, faded
 from game.ui.view import ModeView
-from systems.placing import arena_of
+from systems.arena.navigation.placement import arena_of
+from systems.geometry.vectors import body_radius
 from systems.shooting import Fired
-from systems.vectors import body_radius
 
 if TYPE_CHECKING:
     from game.engine import Game

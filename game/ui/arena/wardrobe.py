@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 import assets
-from components.appearance import Sprite
+from components.core.appearance import Sprite
 from game.ui.theme import WHITE, rgba
-from systems.storage.crowd import Crowd
-from systems.storage.table import Floats, Ints
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats, Ints
 
 if TYPE_CHECKING:
     from arcade import Texture

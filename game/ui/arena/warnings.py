@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Position, Shape
-from components.arena import Enemy
-from components.behaviour import Charges, Fuse
-from components.combat import Blast, Shoots
+from components.arena.behaviour import Charges, Fuse
+from components.arena.combat import Blast, Shoots
+from components.arena.roles import Enemy
 from components.time import TICKS_PER_SECOND
 from game.ui.theme import faded
-from systems.charging import charge_phases
-from systems.vectors import body_radii
+from systems.arena.combat.charging import charge_phases
+from systems.geometry.vectors import body_radii
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from systems import World
-    from systems.storage.crowd import Crowd
-    from systems.storage.table import Floats
+    from systems.core.storage.crowd import Crowd
+    from systems.core.storage.table import Floats
 
 _SHOT_WARNING_TICKS = 30
 

@@ -6,12 +6,12 @@ import re
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING
 
-from components.body import Position, Shape
+from components.core.body import Position, Shape
 from components.declare import declaration
 from game.ui.layout import MARGIN, STAGE, Point, Rect
 from game.ui.play.outlines import draw_outline, draw_outlines
 from game.ui.theme import faded
-from systems.picking import stack_at
+from systems.pointer.picking import stack_at
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas

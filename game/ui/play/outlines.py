@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from components.body import Position, Shape
+from components.core.body import Position, Shape
 from game.ui.layout import MARGIN, STAGE, Camera, Rect
 from game.ui.view import ModeView
-from systems.geometry import bounds, part_centres
+from systems.geometry.shapes import bounds, part_centres
 
 if TYPE_CHECKING:
     from game.engine import Game

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from components.commands import Axis, ButtonDown, Press
+from components.core.commands import Axis, ButtonDown, Press
 from game.profile import unfinished
 from game.profile.daily import is_daily
 from game.replay import Recorder, library

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, HUES, SERIES, WHITE, Color, mix
-from systems.storage.layout import text_code
-from systems.storage.table import Floats, Ints
+from systems.core.storage.layout import text_code
+from systems.core.storage.table import Floats, Ints
 
 if TYPE_CHECKING:
     from arcade import Texture

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import Health, Position, Shape, Team
-from components.appearance import Sprite
+from components.arena.combat import Solid
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.combat import Solid
+from components.core.appearance import Sprite
 from game.ui.layout import Camera, Rect
 from game.ui.theme import WHITE, faded, mix, rgba
 from systems.battle.picture import starts_of_runs
-from systems.storage.crowd import Crowd
-from systems.storage.table import Floats, Ints, Mask
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats, Ints, Mask
 
 if TYPE_CHECKING:
     from arcade import Texture

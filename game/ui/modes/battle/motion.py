@@ -11,8 +11,8 @@ from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from game.ui.theme import WHITE
 from systems.battle.events import RobotAttacked, RobotGuarded, RobotStepped
-from systems.storage.crowd import Crowd
-from systems.storage.table import Floats
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas

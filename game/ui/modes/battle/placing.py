@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from components import Cell
+from components.arena.combat import Shoots
 from components.battle.army import Recruiter, Shop
 from components.battle.field import Battlefield
-from components.combat import Shoots
 from game.ui.layout import Point, Rect
 from game.ui.modes.battle.shop_panel import picture_of, specimen
 from game.ui.theme import Color, faded

@@ -8,13 +8,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from components import Cell, Health
-from components.appearance import Sprite
+from components.arena.combat import Shoots
 from components.battle.army import Recruit, Recruiter, Shop
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.battle.strategy import Playbook
-from components.combat import Shoots
-from components.prefab import Prefabs
+from components.core.appearance import Sprite
+from components.core.prefab import Prefabs
 from game.level.wording import either
 from game.modes.battle.formation import advised_plan, formation
 from game.terminal import plain

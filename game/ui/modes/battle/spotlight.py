@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Health, Position, Team
+from components.arena.combat import Shoots
 from components.battle.army import Recruit
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.combat import Shoots
 from game.terminal import plain
 from game.ui.layout import Camera, Point, Rect
 from game.ui.modes.battle.shop_panel import abilities

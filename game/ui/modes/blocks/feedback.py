@@ -18,7 +18,7 @@ from systems.line_clearing import LinesCleared
 from systems.rotation import Turned
 
 if TYPE_CHECKING:
-    from components.well import Square
+    from components.well.well import Square
     from game.ui.context import Context
     from game.ui.effects import Effects
     from game.ui.modes.blocks.minos import Minos

@@ -10,7 +10,7 @@ from components.time import TICKS_PER_SECOND, ticks_in
 from game.ui.view import clock_text
 
 if TYPE_CHECKING:
-    from components.progress import Condition, Progress
+    from components.core.progress import Condition, Progress
     from game.modes.blocks.level import BlocksLevel
     from systems.blocks.playfield import Playfield
 

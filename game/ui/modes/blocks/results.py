@@ -10,7 +10,7 @@ from game.ui.modes.blocks.figures import figures, leading_labels
 from systems.blocks.playfield import playfields
 
 if TYPE_CHECKING:
-    from components.progress import Status
+    from components.core.progress import Status
     from game.engine import Game
     from game.modes.blocks.level import BlocksLevel
 

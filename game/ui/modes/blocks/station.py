@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.well import Well
+from components.well.well import Well
 from game.ui.layout import MARGIN, STAGE, Point, Rect
 
 # Rows above the well that stay in sight, since pieces spawn there.

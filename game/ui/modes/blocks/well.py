@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from components.body import Position
+from components.core.body import Position
 from components.time import ticks_in
-from components.well import Settled
+from components.well.well import Settled
 from game.ui.layout import Rect
 from game.ui.modes.blocks.feedback import in_danger
 from game.ui.theme import WHITE, faded, mix

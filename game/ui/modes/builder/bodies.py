@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.body import Point, Position, Shape
+from components.core.body import Point, Position, Shape
 from game.ui.theme import BLACK, WHITE, Color, mix
-from systems.geometry import cos_sin
+from systems.geometry.shapes import cos_sin
 
 if TYPE_CHECKING:
-    from components.handling import SnapGrid
+    from components.pointer.handling import SnapGrid
     from game.ui.canvas import Canvas
 
 # A row for each rounded box, back to front, with these columns.

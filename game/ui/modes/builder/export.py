@@ -9,12 +9,12 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from components import Position, Shape
-from components.body import Point
+from components.core.body import Point
 from game.modes.builder.pictures import pictures_folder, resting_copies, write_numbered
 from game.ui.modes.builder.bodies import PAINT, boxes_of
 from game.ui.theme import Color
 from systems import World
-from systems.geometry import bounds
+from systems.geometry.shapes import bounds
 
 # Pixels of the image for each of the table's; and how much larger a piece is drawn, for smooth edges.
 SCALE, _OVERSAMPLING = 2, 3

@@ -15,14 +15,14 @@ from systems.builder.binning import Binned
 from systems.builder.copying import OutOfStock
 from systems.builder.flipping import Flipped
 from systems.builder.hinting import HintGiven
-from systems.dragging import Dropped, PickedUp, grabbed_by, pointer_of
-from systems.geometry import part_at, part_centres
+from systems.geometry.shapes import part_at, part_centres
 from systems.judging import GameOver
+from systems.pointer.dragging import Dropped, PickedUp, grabbed_by, pointer_of
+from systems.pointer.snapping import Snapped
 from systems.rotation import TurnAsked
-from systems.snapping import Snapped
 
 if TYPE_CHECKING:
-    from components.body import Point
+    from components.core.body import Point
     from game.engine import Game
     from game.ui.context import Context
     from game.ui.modes.builder.pieces import Pieces

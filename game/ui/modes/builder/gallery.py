@@ -15,7 +15,7 @@ from game.terminal import plain
 from game.ui.layout import CONTROL_HEIGHT, GAP, STAGE, Rect
 from game.ui.modes.builder.bodies import Boxes, boxes_of, draw_boxes, joined
 from game.ui.theme import BLACK, faded
-from systems.geometry import bounds
+from systems.geometry.shapes import bounds
 
 if TYPE_CHECKING:
     from game.ui.canvas import Canvas

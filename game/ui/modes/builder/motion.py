@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from components.body import Point, Position
+from components.core.body import Point, Position
 from game.ui.modes.builder.bodies import ANGLE, HEIGHT, WIDTH, Boxes, X, turn
 
 _CATCH_UP_RATE = 26

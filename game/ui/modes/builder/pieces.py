@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 from components import Position, Shape
 from components.builder.pieces import Copy, Model, PieceSet
 from components.builder.table import Silhouette
-from components.layer import Layer
-from components.progress import Progress
+from components.core.layer import Layer
+from components.core.progress import Progress
 from game.ui.modes.builder.bodies import HEIGHT, PAINT, RADIUS, WIDTH, Boxes, boxes_of, draw_boxes, joined
 from game.ui.modes.builder.motion import Lag
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix
 from systems.builder.copying import lowest_first, stock_left
 from systems.builder.covering import Cover, survey
-from systems.dragging import grabbed_by, top_layer
-from systems.geometry import bounds, part_centres
-from systems.picking import stack_at
+from systems.geometry.shapes import bounds, part_centres
+from systems.pointer.dragging import grabbed_by, top_layer
+from systems.pointer.picking import stack_at
 
 if TYPE_CHECKING:
-    from components.body import Point
+    from components.core.body import Point
     from game.ui.canvas import Canvas
     from game.ui.context import Context
     from systems import World

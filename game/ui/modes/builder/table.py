@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components.builder.table import Bands, Silhouette
-from components.handling import SnapGrid
+from components.pointer.handling import SnapGrid
 from game.ui.layout import Rect
 from game.ui.modes.builder.bodies import draw_edges, edges_of
 from game.ui.theme import BLACK, Color, faded, mix

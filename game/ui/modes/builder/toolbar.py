@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from components.builder.pieces import Copy
 from components.builder.table import Silhouette
-from components.handling import SnapGrid
+from components.pointer.handling import SnapGrid
 from game.engine import fresh_seed
 from game.terminal import plain
 from game.ui.layout import CONTROL_HEIGHT, MARGIN, Rect

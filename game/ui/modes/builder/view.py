@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from components import Position, Shape
 from components.builder.hint import Hint, HintsTaken
 from components.builder.pieces import Copy, PieceSet
-from components.handling import SnapGrid
+from components.pointer.handling import SnapGrid
 from game.engine import fresh_seed
 from game.terminal import plain
 from game.ui.layout import MARGIN, Rect
@@ -22,8 +22,8 @@ from game.ui.theme import WHITE, faded, mix
 from game.ui.view import ModeView, clock_text
 from systems.builder.binning import would_be_deleted
 from systems.builder.hinting import source_of
-from systems.dragging import grabbed_by, pointer_of
-from systems.snapping import cells_under, snap_place
+from systems.pointer.dragging import grabbed_by, pointer_of
+from systems.pointer.snapping import cells_under, snap_place
 
 if TYPE_CHECKING:
     from game.engine import Game

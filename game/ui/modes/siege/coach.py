@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from components.handling import Grabbed
+from components.pointer.handling import Grabbed
 from components.siege.play import Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from game.modes.siege.placements import Plan

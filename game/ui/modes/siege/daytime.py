@@ -7,17 +7,17 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from components import Position, Shape
-from components.appearance import Sprite
-from components.arena import Caption
-from components.layer import Layer
-from components.prefab import Prefabs
+from components.arena.roles import Caption
+from components.core.appearance import Sprite
+from components.core.layer import Layer
+from components.core.prefab import Prefabs
 from components.siege.play import Spoil, Stores
 from game.modes.siege.forecast import tonight
 from game.ui.layout import Camera, Point, Rect
 from game.ui.modes.siege.hand import draw_tag
 from game.ui.theme import BLACK, faded
 from systems import World
-from systems.placing import arena_of
+from systems.arena.navigation.placement import arena_of
 from systems.siege.salvaging import is_covered
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Health, Position, Shape
-from components.appearance import Sprite
-from components.combat import Solid
+from components.arena.combat import Solid
+from components.core.appearance import Sprite
 from components.siege.play import Core, Dealt
 from components.siege.rules import Tray
-from components.well import Settled, Square, Well
+from components.well.well import Settled, Square, Well
 from game.modes.siege.planning import completing_plan
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix, rgba
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.context import Context
     from systems import World
-    from systems.storage.table import Ints
+    from systems.core.storage.table import Ints
 
 _PIECE_HUES = ("cyan", "orange", "purple", "green", "red", "blue", "yellow", "pink")
 _STONE = rgba("#d9d4c9")

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Position, Shape
-from components.body import Point
-from components.handling import Grabbed
+from components.core.body import Point
+from components.pointer.handling import Grabbed
 from components.siege.play import Dealt
 from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color, ready_lines
 from game.ui.theme import BLACK, WHITE, Color, faded
 from systems import World
-from systems.geometry import part_centres
+from systems.geometry.shapes import part_centres
 from systems.siege.garrisoning import robots_earned
 from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import Survey, survey_of

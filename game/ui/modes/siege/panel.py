@@ -7,14 +7,14 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from components import Health
-from components.appearance import Sprite
-from components.arena import Enemy
-from components.player import Gun, Lives
+from components.arena.player import Gun, Lives
+from components.arena.roles import Enemy
+from components.arena.stages import Stages
+from components.core.appearance import Sprite
 from components.siege.play import Core, Daylight, Garrisoned, Stores
 from components.siege.rules import Muster, Tray
-from components.stages import Stages
 from components.time import TICKS_PER_SECOND
-from components.well import Bag
+from components.well.well import Bag
 from game.arena.state import player_of
 from game.modes.siege.forecast import still_to_come, tonight
 from game.modes.siege.setup import FRAME

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from components import Health, Position, Shape
-from components.appearance import Sprite
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.body import Point
+from components.core.appearance import Sprite
+from components.core.body import Point
 from game.ui.arena.figures import draw_health_bars
 from game.ui.layout import Rect
 from game.ui.theme import WHITE, Color, faded, rgba
 from systems.battle.events import RobotAttacked
-from systems.vectors import body_radius
+from systems.geometry.vectors import body_radius
 
 if TYPE_CHECKING:
     from game.engine import Game

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from components.siege.play import LineBlast
 from game.ui.modes.siege.ground import piece_color
 from game.wording import counted
+from systems.arena.waves.staging import StageBegan
 from systems.battle.events import RobotFell
 from systems.line_clearing import LinesCleared
 from systems.rotation import Turned
@@ -18,7 +19,6 @@ from systems.siege.survey import survey_of
 from systems.siege.tray import PieceLifted, PieceReturned
 from systems.siege.unbuilding import WallTakenBack
 from systems.siege.walling import WallBuilt, WallRefused
-from systems.staging import StageBegan
 
 if TYPE_CHECKING:
     from game.engine import Game

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from components.arena.player import Arsenal
+from components.arena.stages import StageClock, Stages
 from components.battle.robot import Robot
-from components.handling import Grabbed
-from components.player import Arsenal
+from components.pointer.handling import Grabbed
 from components.siege.play import Core, Daylight, Dealt, Spoil
-from components.stages import StageClock, Stages
 from components.time import TICKS_PER_SECOND
-from components.well import Settled
+from components.well.well import Settled
 from game.arena.state import player_of
 from game.modes.siege.level import SiegeLevel
 from game.ui.arena.objectives import draw_named_bars
@@ -25,8 +25,8 @@ from game.ui.modes.siege.robots import Robots
 from game.ui.modes.siege.spectacle import Spectacle
 from game.ui.theme import faded, rgba
 from game.ui.view import Option
-from systems.firing import AIM_ACTIONS
-from systems.placing import arena_of
+from systems.arena.navigation.placement import arena_of
+from systems.arena.player.firing import AIM_ACTIONS
 from systems.siege.daybreak import day_before, night_number
 from systems.siege.survey import survey_of
 

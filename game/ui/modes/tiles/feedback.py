@@ -12,7 +12,7 @@ from game.ui.layout import Rect
 from game.ui.modes.tiles.places import rect_of
 from game.ui.theme import WHITE, faded
 from systems.judging import GameOver
-from systems.stacking import Reached
+from systems.pointer.stacking import Reached
 from systems.tiles.guiding import Guided
 from systems.tiles.laying import TableCleared, TableFull, TileAdded
 from systems.tiles.tools import ToolChosen, ToolUsed

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from game.ui.canvas import Canvas
     from game.ui.modes.tiles.paints import Paints
     from game.ui.modes.tiles.scene import Scene
-    from systems.storage.crowd import Crowd
-    from systems.storage.table import Floats, Ints
+    from systems.core.storage.crowd import Crowd
+    from systems.core.storage.table import Floats, Ints
 
 YELLOW = rgba("yellow")
 # In pixels of the logical screen.

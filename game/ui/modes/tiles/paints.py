@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from game.ui.canvas import Canvas
     from game.ui.context import Context
-    from systems.storage.table import Floats
+    from systems.core.storage.table import Floats
 
 _MARKS = (
     *("dot", "plus", "triangle", "bars", "ring", "cross"),

@@ -6,7 +6,7 @@ Boxes are rows of left, top, right and bottom in whole pixels, lowest first.
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.storage.table import Floats, Ints
+from systems.core.storage.table import Floats, Ints
 
 _CELLS_ACROSS = 240
 _FIRST_BATCH = 64

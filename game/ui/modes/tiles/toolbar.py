@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from components.tiles.puzzle import Guidance
 from components.tiles.table import TOOLS, ChosenTool, Tile, Toolbox
 from game.engine import fresh_seed
-from game.modes.tiles import BINDINGS
+from game.modes.tiles.mode import BINDINGS
 from game.ui.layout import Rect
 
 if TYPE_CHECKING:

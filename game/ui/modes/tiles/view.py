@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from components.commands import Controls
+from components.core.commands import Controls
 from components.tiles.puzzle import Guidance, GuidanceTaken, Par
 from components.tiles.table import TOOLS, ChosenTool, Tile
 from game.engine import fresh_seed

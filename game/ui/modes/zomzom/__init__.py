@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from components.arena import Enemy
-from components.player import Arsenal, AutoFire, Lives
-from components.stages import StageClock, Stages
+from components.arena.player import Arsenal, AutoFire, Lives
+from components.arena.roles import Enemy
+from components.arena.stages import StageClock, Stages
 from components.time import TICKS_PER_SECOND
 from components.zomzom.upgrades import Offer
 from game.arena.state import player_of
@@ -19,9 +19,9 @@ from game.ui.modes.zomzom.cards import draw_offer
 from game.ui.modes.zomzom.hud import FIELD, draw_hud
 from game.ui.theme import faded
 from game.ui.view import clock_text
-from systems.dying import LifeLost
-from systems.placing import arena_of
-from systems.staging import StageBegan, StageEnded
+from systems.arena.combat.dying import LifeLost
+from systems.arena.navigation.placement import arena_of
+from systems.arena.waves.staging import StageBegan, StageEnded
 from systems.zomzom.upgrading import CHOICES, Upgraded
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from components.appearance import Sprite
-from components.arena import Caption
-from components.prefab import Prefabs
+from components.arena.roles import Caption
+from components.core.appearance import Sprite
+from components.core.prefab import Prefabs
 from game.ui.layout import CORNER, Rect
 from game.ui.theme import faded, mix
 from systems.zomzom.upgrading import CHOICES

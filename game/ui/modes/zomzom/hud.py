@@ -6,8 +6,8 @@ import math
 from typing import TYPE_CHECKING
 
 from components import Health
-from components.player import Arsenal, Gun, Lives
-from components.stages import StageClock
+from components.arena.player import Arsenal, Gun, Lives
+from components.arena.stages import StageClock
 from game.arena.state import player_of
 from game.ui.arena.objectives import objective
 from game.ui.layout import MARGIN, STAGE, Rect

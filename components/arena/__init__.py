@@ -1,0 +1,1 @@
+"""The components that ZomZom and Siege share."""

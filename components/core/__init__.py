@@ -1,0 +1,1 @@
+"""The components that any mode may use."""

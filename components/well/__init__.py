@@ -1,0 +1,1 @@
+"""The components that Blocks and Siege share."""

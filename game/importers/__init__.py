@@ -1,1 +1,0 @@
-"""Turning the files of other tools into levels."""

@@ -1,0 +1,88 @@
+"""The record of Battle: its systems in order, its input, and its tools."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.mode import Binding, Driver, Mode, Scripting, Verdict
+from game.modes.battle.level import BattleLevel
+from game.modes.battle.scripting.starter import STARTER
+from game.modes.battle.setup import setup
+from game.modes.battle.state import describe, stars, violations
+from game.modes.battle.trace import trace
+from systems.battle.commanding import Commanding
+from systems.battle.deciding import Deciding
+from systems.battle.obeying import Obeying, checked_orders
+from systems.battle.recruiting import Deploying, Recruiting
+from systems.battle_resolution import BattleResolution
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+_PLACING_KEYS = (
+    Binding("start", "Start", ("ENTER", "NUM_ENTER"), ("y",)),
+    Binding("clear", "Clear", ("DELETE", "BACKSPACE")),
+)
+
+
+def _bindings(level: BattleLevel) -> Sequence[Binding]:
+    return _PLACING_KEYS if level.budget else ()
+
+
+def _checked_recruit(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f'"recruit" takes the name of a prefab in the shop, not {value!r}.')
+    return value
+
+
+def _checked_assign(value: Any) -> list[str]:
+    match value:
+        case [str(prefab), str(strategy)]:
+            return [prefab, strategy]
+    raise ValueError(f'"assign" takes [prefab, strategy], not {value!r}.')
+
+
+# These three import late, so that checking a level does not pay for them.
+
+
+def _bot(game: Game) -> Driver:
+    from game.modes.battle.bot import Bot
+
+    return Bot()
+
+
+def _solve(game: Game, count: bool, seconds: float) -> Verdict:
+    from game.modes.battle.bot import solve
+
+    return solve(game, count, seconds)
+
+
+def _scripted(game: Game, files: Mapping[str, Path]) -> Driver:
+    from game.modes.battle.scripting.driver import ScriptedArmies
+
+    return ScriptedArmies(game, files)
+
+
+MODE = Mode(
+    name="battle",
+    title="Battle",
+    blurb="Raise an army of robots, give it a strategy, and watch it fight.",
+    level=BattleLevel,
+    setup=setup,
+    on_command=(Recruiting, Obeying),
+    systems=(Commanding, BattleResolution, Deciding, Deploying),
+    actions=("start", "clear", "undo", "redo"),
+    messages={"orders": checked_orders, "recruit": _checked_recruit, "assign": _checked_assign},
+    bindings=_bindings,
+    undoable=lambda level: level.budget is not None,
+    has_goal=lambda level: level.budget is not None or level.goal is not None,
+    describe=describe,
+    trace=trace,
+    violations=violations,
+    bot=_bot,
+    solve=_solve,
+    scripting=Scripting(STARTER, _scripted),
+    stars=stars,
+)

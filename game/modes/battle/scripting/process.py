@@ -1,0 +1,89 @@
+"""The game's end of a strategy file's process."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.modes.battle.scripting.limits import GRACE_SECONDS
+
+# The child keeps its own time. This is for starting Python, and for a child that cannot even end itself.
+_SLACK_SECONDS = 15.0
+_LONGEST_REPLY = 16 * 1024 * 1024
+_ROOT = str(Path(__file__).resolve().parents[4])
+_START = f"import sys; sys.path.insert(0, sys.argv.pop()); from {__package__}.child import main; main()"
+
+
+class StrategyProcess:
+    """Runs until `close`. It also ends by itself when the game's process does, however that ends."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._crash_log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, _ROOT],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._crash_log,
+            # A fixed hash seed gives sets one order, so that the same seed brings the same battle.
+            env=os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,
+        )
+        self._talker = ThreadPoolExecutor(1)
+        self._end = weakref.finalize(self, _end, self._child)
+
+    @property
+    def alive(self) -> bool:
+        return self._end.alive
+
+    def ask(self, message: dict[str, Any]) -> dict[str, Any]:
+        """The child's answer. If it has none, it is ended, and the answer is a `fault`."""
+        exchange = self._talker.submit(_exchange, self._child, json.dumps(message).encode() + b"\n")
+        with suppress(TimeoutError, OSError, ValueError, RecursionError):
+            reply = json.loads(exchange.result(message["seconds"] + GRACE_SECONDS + _SLACK_SECONDS))
+            if isinstance(reply, dict):
+                return reply
+        self._end()
+        fault = self._cause_of_death(message["seconds"])
+        self.close()
+        return {"fault": fault}
+
+    def close(self) -> None:
+        self._end()
+        self._talker.shutdown()
+        for file in (self._child.stdin, self._child.stdout, self._crash_log):
+            with suppress(OSError):
+                assert file is not None
+                file.close()
+
+    def _cause_of_death(self, seconds: float) -> str:
+        self._crash_log.seek(max(0, self._crash_log.seek(0, os.SEEK_END) - 65536))
+        log = self._crash_log.read().decode("utf-8", "replace")
+        name = self._path.name.encode("ascii", "backslashreplace").decode()
+        found = re.search(rf'{re.escape(name)}", line (\d+)', log)
+        what = f"it was still running after {seconds:.1f} s" if "Timeout (" in log else "its process died"
+        return f"{self._path.name}{f':{found[1]}' if found else ''}: {what}"
+
+
+def _exchange(child: subprocess.Popen[bytes], line: bytes) -> bytes:
+    assert child.stdin is not None and child.stdout is not None
+    child.stdin.write(line)
+    child.stdin.flush()
+    return child.stdout.readline(_LONGEST_REPLY)
+
+
+def _end(child: subprocess.Popen[bytes]) -> None:
+    if sys.platform != "win32":
+        # The child leads a group of its own, which holds whatever the strategy has started.
+        with suppress(OSError):
+            os.killpg(child.pid, signal.SIGKILL)
+    child.kill()
+    child.wait()

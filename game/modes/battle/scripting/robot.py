@@ -1,0 +1,149 @@
+"""The robot that a strategy file's `act` is given: what it sees, and the orders that it can return."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from operator import index
+from typing import Any
+
+from components import Cell, Direction
+from game.modes.battle.scripting.scene import Scene, Seen
+
+Target = Seen | Cell | Direction | tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What a robot will do. Its methods make these; `act` returns one."""
+
+    word: str
+
+
+class Robot(Seen):
+    """One of your own. A target is another robot, a cell, `(column, row)`, or the `Direction` of a neighbour.
+
+    An order that cannot be carried out raises `ValueError`, which says why.
+    """
+
+    def __init__(self, seen: Seen, scene: Scene, memory: dict[Any, Any], shared: dict[Any, Any]) -> None:
+        vars(self).update(vars(seen))
+        self._scene = scene
+        # Kept between rounds: this robot's own, and the whole army's.
+        self.memory = memory
+        self.shared = shared
+        self.said: list[str] = []
+
+    # Seeing
+
+    @property
+    def round(self) -> int:
+        """The number of the round that is being chosen for, from 1."""
+        return self._scene.round
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The field's columns and rows."""
+        return self._scene.terrain.field.columns, self._scene.terrain.field.rows
+
+    @cached_property
+    def enemies(self) -> list[Seen]:
+        """Nearest first. There is always at least one."""
+        return self._scene.nearest_first(self.cell, friendly=False)
+
+    @cached_property
+    def friends(self) -> list[Seen]:
+        """The rest of its army, nearest first."""
+        return [seen for seen in self._scene.nearest_first(self.cell, friendly=True) if seen.id != self.id]
+
+    def at(self, target: Target) -> list[Seen]:
+        """The queue of a cell."""
+        return list(self._scene.queues.get(self._cell(target), ()))
+
+    def is_open(self, target: Target) -> bool:
+        """Whether the cell is on the field and has no wall."""
+        return self._scene.terrain.is_open(self._cell(target))
+
+    def cover(self, target: Target) -> float:
+        """The share of a shot that is stopped there."""
+        cell, terrain = self._cell(target), self._scene.terrain
+        return float(terrain.cover[terrain.number(*cell)]) if cell in terrain.field else 0.0
+
+    def distance(self, target: Target) -> int:
+        """In steps, as if there were no walls."""
+        return self.cell.distance(self._cell(target))
+
+    def can_reach(self, target: Target) -> bool:
+        """Whether it can `attack` that: its own cell or a neighbour."""
+        return self.distance(target) <= 1
+
+    def can_hit(self, target: Target) -> bool:
+        """Whether it can `shoot` that now: loaded, in range, and with no wall between."""
+        if not self.can_shoot:
+            return False
+        cell = self._cell(target)
+        near = (cell.column - self.cell.column) ** 2 + (cell.row - self.cell.row) ** 2 <= self.range**2
+        return near and cell in self._scene.terrain.field and self._scene.in_sight(self.cell, cell)
+
+    # Acting
+
+    def guard(self) -> Order:
+        """Halves the damage that it takes this round."""
+        return Order("g")
+
+    def step(self, direction: Direction, cells: int = 1) -> Order:
+        """Goes straight, up to its `stride`. Against a wall it stays where it is."""
+        if not isinstance(direction, Direction):
+            raise TypeError(f"step takes a Direction, not {direction!r}. For a target, use step_toward.")
+        if not 1 <= index(cells) <= self.stride:
+            raise ValueError(f"this {self.kind} cannot step {cells} cells: its stride is {self.stride}.")
+        across, down = direction.offset
+        return Order(f"m{across * index(cells)},{down * index(cells)}")
+
+    def step_toward(self, target: Target) -> Order:
+        """Takes the shortest way round walls. If it is there already, it guards."""
+        return self._stride(self._cell(target), 1)
+
+    def step_away(self, target: Target) -> Order:
+        """If it is cornered, it guards."""
+        return self._stride(self._cell(target), -1)
+
+    def attack(self, target: Target) -> Order:
+        """Hits the first enemy in that cell's queue."""
+        if not self.can_reach(target):
+            raise ValueError(f"{self._cell(target)} is out of reach from {self.cell}. Ask can_reach first.")
+        return self._aimed("a", target)
+
+    def shoot(self, target: Target) -> Order:
+        """Fires at that cell. A medic's shot repairs a friend there."""
+        if not self.can_hit(target):
+            raise ValueError(f"this {self.kind} cannot hit {self._cell(target)} now. Ask can_hit first.")
+        return self._aimed("s", target)
+
+    def say(self, *words: object) -> None:
+        """Puts a line in the trace."""
+        self.said.append(" ".join(map(str, words)))
+
+    def _aimed(self, letter: str, target: Target) -> Order:
+        cell = self._cell(target)
+        return Order(f"{letter}{cell.column - self.cell.column},{cell.row - self.cell.row}")
+
+    def _stride(self, goal: Cell, sign: int) -> Order:
+        scene = self._scene
+        way = scene.best_way(self.cell, goal, sign) if self.stride else None
+        if way is None:
+            return self.guard()
+        cells, there = 1, self.cell + way
+        while cells < self.stride and scene.can_step(there, way) and there + way != goal:
+            if sign * scene.walk(there + way, goal) >= sign * scene.walk(there, goal):
+                break
+            cells, there = cells + 1, there + way
+        return self.step(way, cells)
+
+    def _cell(self, target: Target) -> Cell:
+        match target:
+            case Seen():
+                return target.cell
+            case Direction():
+                return self.cell + target
+            case Cell(column, row) | (column, row):
+                return Cell(index(column), index(row))
+        raise TypeError(f"a target is a robot, a Cell or a Direction, not {target!r}.")

@@ -1,0 +1,99 @@
+"""The record of Blocks: its systems in order, its input, and its tools."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from components.blocks.play import HintCount
+from components.time import TICKS_PER_SECOND
+from game.mode import Driver, Mode, Verdict
+from game.modes.blocks.keys import bindings
+from game.modes.blocks.level import BlocksLevel
+from game.modes.blocks.parts import keys_of
+from game.modes.blocks.setup import setup
+from game.modes.blocks.state import describe, trace, violations
+from systems.blocks.dealing import Dealing, Ending, Holding
+from systems.blocks.falling import Dropping, Falling
+from systems.blocks.garbage import Attacking, GarbageRising, GarbageTiming
+from systems.blocks.hinting import HintCounting
+from systems.blocks.locking import LockResetting, LockTiming, Settling
+from systems.blocks.piloting import RivalPlaying
+from systems.blocks.scoring import Scoring
+from systems.blocks.steering import AutoShifting, Configuring, Shifting, Turning
+from systems.line_clearing import LineClearing
+from systems.rotation import Rotation
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+
+def _setting(name: str, most: int) -> Callable[[Any], int]:
+    def check(value: Any) -> int:
+        if type(value) not in (int, float) or not 0 <= value <= most or value != int(value):
+            raise ValueError(f"{name} must be a whole number from 0 to {most}, not {value!r}.")
+        return int(value)
+
+    return check
+
+
+def _stars(game: Game) -> int:
+    """A win is three. Each hint costs one, and so does missing par, and missing it by half."""
+    level, progress = game.level, game.progress
+    if game.status != "won" or not isinstance(level, BlocksLevel):
+        return 0
+    lost = sum(hints.asked for _, (hints,) in game.world.query(HintCount))
+    if level.par:
+        for_points = "seconds" in keys_of(level.goal)
+        miss = (
+            level.par / max(progress.score, 1)
+            if for_points
+            else progress.ticks / TICKS_PER_SECOND / level.par
+        )
+        lost += (miss > 1) + (miss > 1.5)
+    return max(1, 3 - lost)
+
+
+def _bot(game: Game) -> Driver:
+    from game.modes.blocks.bot import Bot
+
+    return Bot(game)
+
+
+def _solve(game: Game, count: bool, seconds: float) -> Verdict:
+    from game.modes.blocks.solver import solve
+
+    return solve(game, count, seconds)
+
+
+_STEERING = (Holding, Shifting, Turning, Rotation)
+_LOCKING = (Settling, LineClearing, Scoring, Attacking, GarbageRising, Dealing, Ending)
+
+MODE = Mode(
+    name="blocks",
+    title="Blocks",
+    blurb="Turn falling pieces and clear rows: classic, modern, versus and puzzles.",
+    level=BlocksLevel,
+    setup=setup,
+    on_command=(Configuring, HintCounting, *_STEERING, LockResetting, Dropping, *_LOCKING),
+    systems=(
+        *(GarbageTiming, RivalPlaying, *_STEERING, AutoShifting, LockResetting),
+        *(Dropping, LockTiming, Falling, *_LOCKING),
+    ),
+    actions=(
+        *("left", "right", "rotate_cw", "rotate_ccw", "rotate_180", "soft_drop", "hard_drop", "hold"),
+        *("undo", "redo", "restart", "hint"),
+    ),
+    restarts_in_play=True,
+    messages={name: _setting(name, most) for name, most in (("das", 600), ("arr", 600), ("soft_drop", 1200))},
+    bindings=bindings,
+    players=lambda level: 2 if level.versus == "player" else 1,
+    undoable=lambda level: level.has_undo,
+    has_goal=lambda level: level.goal is not None or level.versus is not None,
+    describe=describe,
+    trace=trace,
+    violations=violations,
+    bot=_bot,
+    solve=_solve,
+    stars=_stars,
+)

@@ -1,0 +1,101 @@
+"""The record of Siege: its systems in order, its input, and its tools."""
+
+from typing import TYPE_CHECKING
+
+from components import Health
+from components.siege.play import Core
+from game.arena import tick
+from game.mode import Binding, Driver, Mode
+from game.modes.siege import state
+from game.modes.siege.level import SiegeLevel
+from game.modes.siege.setup import setup
+from systems.arena.player.firing import AIM_ACTIONS, Triggering
+from systems.arena.player.steering import WALK_ACTIONS
+from systems.arena.waves.staging import StageStarting
+from systems.battle.commanding import Commanding
+from systems.battle_resolution import BattleResolution
+from systems.line_clearing import LineClearing
+from systems.pointer.click_turning import ClickTurning
+from systems.pointer.dragging import Dragging
+from systems.pointer.snapping import Snapping
+from systems.pointer.stacking import Stacking
+from systems.rotation import Rotation
+from systems.siege.daybreak import Calling, Dawning, Dusking
+from systems.siege.detonating import BlastRewarding, Detonating
+from systems.siege.garrisoning import Garrisoning, Sidestepping
+from systems.siege.salvaging import Salvaging
+from systems.siege.tray import TAKE_ACTIONS, Holstering, Lifting, TrayFilling
+from systems.siege.unbuilding import Unbuilding
+from systems.siege.walling import Walling
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+_BINDINGS = (
+    *tick.WALKING_KEYS,
+    *tick.AIMING_KEYS,
+    Binding("take_1", "Take a piece", ("KEY_1",), ("x",)),
+    Binding("take_2", "Take a piece", ("KEY_2",), ("y",)),
+    Binding("take_3", "Take a piece", ("KEY_3",), ("b",)),
+    Binding("turn", "Turn", ("R",), ("leftshoulder",)),
+    Binding("take_back", "Take back", ("BACKSPACE",), ("leftstick",)),
+    Binding("next_gun", "Next gun", ("E",), ("rightshoulder",)),
+    Binding("start", "Begin the night", ("SPACE",), ("back",)),
+)
+
+
+def _bot(game: "Game") -> Driver:
+    from game.modes.siege.bot import Castellan
+
+    return Castellan(game)
+
+
+def _stars(game: "Game") -> int:
+    """One for winning, two with half of the weakest core's health left, and three with nine tenths."""
+    if game.status != "won":
+        return 0
+    cores = game.world.query(Core, Health)
+    share = min((health.current / health.maximum for _, (_, health) in cores), default=0.0)
+    return 1 + (share >= 0.5) + (share >= 0.9)
+
+
+MODE = Mode(
+    name="siege",
+    title="Siege",
+    blurb="Build by day. Hold by night.",
+    level=SiegeLevel,
+    setup=setup,
+    on_command=(
+        *(Dragging, Lifting, ClickTurning, Rotation, Snapping),
+        *(Walling, LineClearing, Detonating, Sidestepping, Unbuilding),
+        *(Stacking, Salvaging, TrayFilling, Garrisoning, Calling),
+        *(Holstering, Triggering),
+    ),
+    systems=(
+        Holstering,
+        *tick.DECIDING,
+        *tick.ACTING,
+        *tick.MOVING,
+        *tick.STRIKING,
+        Commanding,
+        BattleResolution,
+        *tick.SUFFERING,
+        BlastRewarding,
+        *tick.SETTLING,
+        *tick.STAGING,
+        Dawning,
+        Dusking,
+        StageStarting,
+        TrayFilling,
+        Garrisoning,
+    ),
+    actions=(*WALK_ACTIONS, *AIM_ACTIONS, *TAKE_ACTIONS, "turn", "take_back", "next_gun", "start"),
+    axes=("move", "aim"),
+    bindings=lambda level: _BINDINGS,
+    describe=state.describe,
+    trace=state.trace,
+    violations=state.violations,
+    has_goal=lambda level: level.can_be_won,
+    bot=_bot,
+    stars=_stars,
+)

@@ -1,0 +1,97 @@
+"""The record of Tiles: its systems in order, its input, and its tools."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from components.tiles.puzzle import GuidanceTaken, Par
+from components.tiles.table import BUTTONS, TOOLS
+from game.mode import Binding, Driver, Mode, Verdict
+from game.modes.tiles.level import TilesLevel
+from game.modes.tiles.setup import setup
+from game.modes.tiles.state import describe, trace, violations
+from systems.pointer.stacking import Stacking
+from systems.tiles.guiding import HintAsking, HintFinding, ParFinding, least_par
+from systems.tiles.laying import Adding, Clearing, moves_made
+from systems.tiles.matching import Matching
+from systems.tiles.tools import Highlighting, Removing, Restacking, ToolChoosing
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+BINDINGS = (
+    Binding("highlight", "Highlight", ("KEY_1",), ("leftstick",)),
+    Binding("raise", "Raise", ("KEY_2",), ("dpup",)),
+    Binding("lower", "Lower", ("KEY_3",), ("dpdown",)),
+    Binding("remove", "Remove", ("KEY_4",), ("dpleft",)),
+    Binding("remove_all", "Remove all", ("KEY_5",), ("dpright",)),
+    Binding("add_top", "Add top", ("T",), ("y",)),
+    Binding("add_bottom", "Add bottom", ("B",), ("x",)),
+    Binding("clear", "Clear", ("C",), ("rightstick",)),
+    Binding("hint", "Hint", ("H",), ("y",)),
+    Binding("undo", "Undo", pad=("leftshoulder",)),
+    Binding("redo", "Redo", pad=("rightshoulder",)),
+)
+# Moves over par that still earn two stars.
+_NEAR_PAR = 2
+
+
+def _bindings(level: TilesLevel) -> list[Binding]:
+    toolbox = level.toolbox()
+    offered = (*toolbox.tools, *toolbox.buttons, "undo", "redo", *(("hint",) if level.is_puzzle else ()))
+    return [binding for binding in BINDINGS if binding.action in offered]
+
+
+def _bot(game: Game) -> Driver:
+    from game.modes.tiles.bot import TilesBot
+
+    return TilesBot(game)
+
+
+def _solve(game: Game, count: bool, seconds: float) -> Verdict:
+    from game.modes.tiles.solver import solve
+
+    return solve(game, count, seconds)
+
+
+def _stars(game: Game) -> int:
+    """Three at par with no hint."""
+    if game.status != "won":
+        return 0
+    for _, (par, hints) in game.world.query(Par, GuidanceTaken):
+        over = moves_made(game.world) - (par.moves or least_par(game.world))
+        if over > 0 or hints.count:
+            return 2 if over <= _NEAR_PAR else 1
+    return 3
+
+
+MODE = Mode(
+    name="tiles",
+    title="Tiles",
+    blurb="Raise, lower and remove tiles until the stack shows the picture.",
+    level=TilesLevel,
+    setup=setup,
+    on_command=(
+        ToolChoosing,
+        Stacking,
+        Highlighting,
+        Restacking,
+        Removing,
+        Adding,
+        Clearing,
+        Matching,
+        HintAsking,
+    ),
+    systems=(HintFinding, ParFinding),
+    actions=(*TOOLS, *BUTTONS, "undo", "redo", "restart", "hint"),
+    restarts_in_play=True,
+    bindings=_bindings,
+    undoable=lambda level: True,
+    has_goal=lambda level: level.is_puzzle or level.goal is not None,
+    describe=describe,
+    trace=trace,
+    violations=violations,
+    bot=_bot,
+    solve=_solve,
+    stars=_stars,
+)

@@ -1,0 +1,116 @@
+"""The record of ZomZom: its systems in order, its input, and its tools."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from components import Health
+from components.arena.player import Dash
+from components.arena.stages import StageClock
+from components.zomzom.upgrades import Offer, Upgrades
+from game.arena import tick
+from game.arena.setup import build_arena
+from game.arena.state import arena_violations, describe_arena, player_of
+from game.mode import Binding, Driver, Mode
+from game.modes.zomzom.level import ZomZomLevel
+from systems import World
+from systems.arena.combat.dying import LifeLost
+from systems.arena.combat.fates import Died, Taken
+from systems.arena.player.firing import AIM_ACTIONS
+from systems.arena.player.steering import WALK_ACTIONS
+from systems.arena.waves.staging import StageBegan, StageStarting, begin_stages
+from systems.zomzom.cheating import Cheating
+from systems.zomzom.tallying import Tallying
+from systems.zomzom.upgrading import CHOICES, Offering, Upgraded, Upgrading
+
+if TYPE_CHECKING:
+    from game.engine import Game
+
+
+def _setup(world: World, level: ZomZomLevel) -> None:
+    world.provide(Upgrades(level.upgrades))
+    build_arena(world, level)
+    begin_stages(world)
+
+
+def _bindings(level: ZomZomLevel) -> list[Binding]:
+    bindings = [*tick.WALKING_KEYS, *tick.AIMING_KEYS]
+    if Dash in level.player.recipe.parts:
+        bindings.append(Binding("dash", "Dash", ("LSHIFT", "RSHIFT"), ("leftshoulder",)))
+    bindings.append(Binding("next_gun", "Next gun", ("E",), ("rightshoulder",)))
+    if level.upgrades:
+        for number, (action, button) in enumerate(zip(CHOICES, "xyb", strict=True), 1):
+            bindings.append(Binding(action, "Choose an upgrade", (f"KEY_{number}",), (button,)))
+    return [*bindings, Binding("restart", "Play again", ("SPACE",)), Binding("cheat_health", "Cheat", ("Q",))]
+
+
+def _describe(world: World) -> dict[str, Any]:
+    offer = [prefab for _, (offer,) in world.query(Offer) for prefab in offer.prefabs]
+    return describe_arena(world) | {"offer": offer}
+
+
+def _trace(game: "Game") -> Iterator[str]:
+    if not game.tick:
+        yield f"0: stage {game.world.single(StageClock).number} begins"
+    for event in game.events_of(Died, Taken, LifeLost, StageBegan, Upgraded):
+        match event:
+            case Died() | Taken():
+                verb = "dies" if isinstance(event, Died) else "is taken"
+                yield f"{game.tick}: {event.prefab} {event.entity} {verb} at ({event.x:.0f}, {event.y:.0f})"
+            case LifeLost(left):
+                yield f"{game.tick}: a life is lost, leaving {left}"
+            case StageBegan(number):
+                yield f"{game.tick}: stage {number} begins, at a score of {game.progress.score}"
+            case Upgraded(prefab):
+                yield f"{game.tick}: {prefab} is chosen"
+
+
+def _bot(game: "Game") -> Driver:
+    from game.arena.bot import Gunner
+
+    gunner = Gunner(game)
+
+    def play(game: "Game") -> None:
+        if game.world.query(Offer):
+            game.tap(CHOICES[0])
+        gunner(game)
+
+    return play
+
+
+def _stars(game: "Game") -> int:
+    """One for winning, two without losing a life, and three with half their health left as well."""
+    if game.status != "won":
+        return 0
+    health = game.world.get(player_of(game.world), Health)
+    return 1 if game.progress.counts.get("deaths") else 2 if health.current < health.maximum / 2 else 3
+
+
+MODE = Mode(
+    name="zomzom",
+    title="ZomZom",
+    blurb="Run, aim and hold off the dead.",
+    level=ZomZomLevel,
+    setup=_setup,
+    on_command=(*tick.ON_COMMAND, Upgrading, Cheating),
+    systems=(
+        *tick.DECIDING,
+        *tick.ACTING,
+        *tick.MOVING,
+        *tick.STRIKING,
+        *tick.SUFFERING,
+        Tallying,
+        *tick.SETTLING,
+        *tick.STAGING,
+        Offering,
+        StageStarting,
+    ),
+    actions=(*WALK_ACTIONS, *AIM_ACTIONS, "dash", "next_gun", *CHOICES, "restart", "cheat_health"),
+    axes=("move", "aim"),
+    bindings=_bindings,
+    describe=_describe,
+    trace=_trace,
+    violations=arena_violations,
+    has_goal=lambda level: level.can_be_won,
+    bot=_bot,
+    stars=_stars,
+)

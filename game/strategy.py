@@ -1,0 +1,27 @@
+"""What a Battle strategy file may import. The file defines `act(robot)`, which returns an order."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from components import Cell, Direction
+    from game.modes.battle.scripting.robot import Order, Robot
+    from game.modes.battle.scripting.scene import Seen
+
+__all__ = ["Cell", "Direction", "Order", "Robot", "Seen"]
+
+_MODULES = {
+    "Cell": "components",
+    "Direction": "components",
+    "Order": "game.modes.battle.scripting.robot",
+    "Robot": "game.modes.battle.scripting.robot",
+    "Seen": "game.modes.battle.scripting.scene",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        from importlib import import_module
+
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULES[name]), name)

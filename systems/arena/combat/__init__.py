@@ -1,0 +1,1 @@
+"""How things in an arena hurt each other and die."""

@@ -1,0 +1,69 @@
+"""Two attacks that are made with the body, each after a warning: the charge and the fuse."""
+
+import numpy as np
+
+from components import Health, Position, Velocity
+from components.arena.behaviour import Charges, Fuse
+from components.time import TICKS_PER_SECOND
+from systems.arena.navigation.targeting import bearings
+from systems.core.event import Event
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Mask
+from systems.core.system import System
+from systems.core.timers import whole_ticks
+from systems.geometry.vectors import scaled_to
+
+
+class Threatened(Event):
+    """An attack has begun to wind up."""
+
+    entity: int
+
+
+def charge_phases(chargers: Crowd) -> tuple[Mask, Mask]:
+    """Which of them stand and aim, and which rush."""
+    charge = chargers[Charges]
+    age, warning = charge.age_ticks, np.rint(charge.warning * TICKS_PER_SECOND)
+    return (age > 0) & (age <= warning), (age > warning) & (age <= warning + whole_ticks(charge.seconds))
+
+
+class Charging(System):
+    """A charger with a target in range stands and aims, rushes along that line, and then must rest."""
+
+    def process(self) -> None:
+        chargers = self.world.columns(Charges, Position, Velocity)
+        if not len(chargers):
+            return
+        charge, velocity = chargers[Charges], chargers[Velocity]
+        age = charge.age_ticks
+        age = np.where(age > whole_ticks(charge.warning + charge.seconds + charge.rest), 0, age + (age > 0))
+        way = bearings(self.world, chargers)
+        if way and (starting := (age == 0) & (way.distance <= charge.range)).any():
+            aim = chargers.where(starting)[Charges]
+            aim.aim_x, aim.aim_y = scaled_to(way.dx[starting], way.dy[starting], 1.0)
+            age[starting] = 1
+            self.world.emit_many(Threatened, chargers.ids[starting])
+        charge.age_ticks = age
+        aiming, rushing = charge_phases(chargers)
+        if (busy := aiming | rushing).any():
+            speed = charge.speed * rushing
+            velocity.x = np.where(busy, charge.aim_x * speed, velocity.x)
+            velocity.y = np.where(busy, charge.aim_y * speed, velocity.y)
+
+
+class Burning(System):
+    """A fuse lights when a target is in range. Its bearer stands still, and dies when it has burnt down."""
+
+    def process(self) -> None:
+        bearers = self.world.columns(Fuse, Position, Velocity, Health)
+        if not len(bearers) or not (way := bearings(self.world, bearers)):
+            return
+        fuse = bearers[Fuse]
+        lit = bearers.where((fuse.age_ticks > 0) | (way.distance <= fuse.range))
+        if len(lit):
+            age = lit[Fuse].age_ticks + 1
+            done = age > whole_ticks(lit[Fuse].seconds)
+            lit[Fuse].age_ticks = age * ~done
+            lit[Velocity].x = lit[Velocity].y = 0.0
+            lit.where(done)[Health].current = 0.0
+            self.world.emit_many(Threatened, lit.ids[age == 1])

@@ -1,0 +1,60 @@
+"""The ways in which an entity's time ends. It stays until `Retiring`, so systems can still read it."""
+
+from typing import TypeVar
+
+from components import Position, Shape
+from components.arena.roles import Flair, Kind
+from systems.core.event import Event
+from systems.core.world import World
+from systems.geometry.vectors import body_radius
+
+
+class Fate(Event):
+    """What a view needs to know of an entity that may be gone by the time it looks."""
+
+    entity: int
+    prefab: str
+    x: float
+    y: float
+    radius: float
+    flair: Flair | None
+    # Who did it; 0 for no one.
+    by: int
+
+
+class Died(Fate):
+    """Its health is gone."""
+
+
+class Taken(Fate):
+    """A pickup has been touched by the player, or shot."""
+
+
+class Exploded(Fate):
+    """A blast has gone off."""
+
+
+class Spent(Event):
+    """A bullet has hit, or something has expired."""
+
+    entity: int
+
+
+F = TypeVar("F", bound=Fate)
+
+
+def fate_of(kind: type[F], world: World, entity: int, by: int = 0) -> F:
+    position, shape, made = world.get(entity, Position), world.find(entity, Shape), world.find(entity, Kind)
+    radius, prefab = body_radius(shape) if shape else 0.0, made.prefab if made else ""
+    return kind(entity, prefab, position.x, position.y, radius, world.find(entity, Flair), by)
+
+
+def ended(world: World) -> list[int]:
+    """Each entity that has met any fate in this tick, once, and is still there."""
+    events: list[Fate | Spent] = [
+        *world.events(Spent),
+        *world.events(Taken),
+        *world.events(Exploded),
+        *world.events(Died),
+    ]
+    return [entity for entity in dict.fromkeys(event.entity for event in events) if entity in world]

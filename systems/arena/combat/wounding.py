@@ -1,0 +1,81 @@
+"""The one place where an arena's blows change health."""
+
+import numpy as np
+
+from components import Health, Position
+from components.arena.player import Dash, Perks, Safety
+from components.time import TICKS_PER_SECOND, ticks_in
+from systems.core.event import Event
+from systems.core.storage.table import Floats, Ints
+from systems.core.system import System
+
+
+class Hurt(Event):
+    """A blow is dealt by the entity `source`. An `amount` below 0 heals."""
+
+    entity: int
+    amount: float
+    source: int
+
+
+class Wounded(Event):
+    """All that one entity has lost in this tick, below 0 if it has gained, and who dealt the worst of it."""
+
+    entity: int
+    amount: float
+    source: int
+    x: float
+    y: float
+
+
+class Wounding(System):
+    """Blows land together. Dashing and safety ward them off, armour softens them, and healing has a limit."""
+
+    def process(self) -> None:
+        for _, (safety,) in self.world.query(Safety):
+            safety.left_ticks = max(safety.left_ticks - 1, 0)
+        ids, amounts, sources = self.world.event_columns(Hurt)
+        if not len(ids):
+            return
+        amounts = self._warded(ids, amounts.astype(np.float64))
+        lands = ((amounts != 0) & self.world.crowd(ids).has(Health)).nonzero()[0]
+        if not len(lands):
+            return
+        order = lands[np.lexsort((-amounts[lands], ids[lands]))]
+        ids, amounts, sources = ids[order], amounts[order], sources[order]
+        starts = ids.searchsorted(ids)
+        first = (starts == np.arange(len(ids))).nonzero()[0]
+        victims, totals = self.world.crowd(ids[first]), np.bincount(starts, amounts)[first]
+        health, position = victims[Health], victims[Position]
+        before = health.current
+        health.current = np.maximum(np.minimum(before - totals, np.maximum(health.maximum, before)), 0.0)
+        self.world.emit_many(Wounded, victims.ids, totals, sources[first], position.x, position.y)
+
+    def _warded(self, ids: Ints, amounts: Floats) -> Floats:
+        hurt = set(ids.tolist())
+
+        def blows_on(entity: int) -> Ints:
+            return np.flatnonzero((ids == entity) & (amounts > 0))
+
+        for entity, (perks, _) in self.world.query(Perks, Health):
+            if entity in hurt:
+                amounts[blows_on(entity)] /= 1 + perks.armor
+        for entity, (dash,) in self.world.query(Dash):
+            if entity in hurt and dash.left_ticks:
+                amounts[blows_on(entity)] = 0.0
+        for entity, (safety,) in self.world.query(Safety):
+            if entity in hurt and len(blows := blows_on(entity)):
+                if not safety.left_ticks:
+                    safety.left_ticks = ticks_in(safety.seconds)
+                    blows = np.delete(blows, amounts[blows].argmax())
+                amounts[blows] = 0.0
+        return amounts
+
+
+class Regenerating(System):
+    """One with the perk regains health, up to the whole."""
+
+    def process(self) -> None:
+        for _, (perks, health) in self.world.query(Perks, Health):
+            if perks.regeneration and 0 < health.current < health.maximum:
+                health.current = min(health.current + perks.regeneration / TICKS_PER_SECOND, health.maximum)

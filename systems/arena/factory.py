@@ -1,0 +1,127 @@
+"""Makes an arena's entities from recipes, adding the components that follow from those that are written."""
+
+import math
+from collections.abc import Collection
+from typing import Any
+
+from components import Health, Position, Shape, Team, Velocity
+from components.arena.behaviour import Charges, Chase, Fuse, Knockback, Roam, Spread
+from components.arena.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.arena.player import Arsenal, Lives, Perks, Player, Walks
+from components.arena.roles import DEFAULT_FOES, Arena, Enemy, Kind, Pickup, Resets, Target
+from components.core.collision import Collector, Scenery, Swept
+from components.core.limits import MAX_ENTITIES
+from components.core.prefab import Between, Prefabs, Recipe
+from systems.arena.navigation.placement import arena_of
+from systems.core.storage.crowd import Crowd
+from systems.core.world import World
+from systems.geometry.shapes import cos_sin
+
+# Components by type: an entity that is about to be spawned.
+Parts = dict[type, Any]
+
+REDRAWN = (Roam, Touch)
+_BODY_RADIUS, _BULLET_RADIUS, _BLAST_RADIUS = 14.0, 4.0, 80.0
+_NEVER_ENEMIES = frozenset({Solid, Target, Bullet})
+_MOVED_BY_OTHERS = frozenset({Charges, Fuse, Knockback, Pickup, Spread})
+
+
+def prepare(world: World, prefab: str, *given: object, recipe: Recipe | None = None) -> Parts:
+    """The components for one entity, with `given` in place of the recipe's. The prefab's is the default."""
+    if recipe is None:
+        recipe = world.constant(Prefabs)[prefab]
+    parts: Parts = {type(part): part for part in (*recipe.build(world.random.random), Kind(prefab), *given)}
+    arena = arena_of(world)
+    if Shape not in parts:
+        parts[Shape] = default_shape(parts, arena.cell_size)
+    if Player in parts:
+        _add_missing(parts, Target(), Collector(), Walks(), Lives(1), Perks(), Arsenal(), Velocity())
+    _take_side(parts, arena)
+    _set_going(parts, world)
+    if Resets in parts and parts[Resets].redraw:
+        parts[Resets].ranges = _ranges(recipe)
+    return parts
+
+
+def release(world: World, parts: Parts) -> int | None:
+    """Spawns it, unless the world is full."""
+    return world.spawn(*parts.values()) if len(world) < MAX_ENTITIES else None
+
+
+def release_many(world: World, parts: Parts, count: int) -> Crowd:
+    """Spawns so many alike, or as many as the world has room for."""
+    return world.spawn_many(min(count, MAX_ENTITIES - len(world)), *parts.values())
+
+
+def make(world: World, prefab: str, *given: object, recipe: Recipe | None = None) -> int | None:
+    """`prepare` and `release` at once, such as `make(world, "crate", Position(60, 20))`."""
+    return release(world, prepare(world, prefab, *given, recipe=recipe))
+
+
+def make_player(world: World, prefab: str, recipe: Recipe, x: float, y: float) -> int:
+    """Spawns the player, whose every life starts here."""
+    parts = prepare(world, prefab, Player(home=(x, y)), Position(x, y), recipe=recipe)
+    parts[Health].current += parts[Perks].health
+    parts[Health].maximum += parts[Perks].health
+    return world.spawn(*parts.values())
+
+
+def default_shape(kinds: Collection[type], cell_size: float) -> Shape:
+    if Solid in kinds:
+        return Shape.box(cell_size, cell_size)
+    return Shape.circle(
+        _BULLET_RADIUS if Bullet in kinds else _BLAST_RADIUS if Blast in kinds else _BODY_RADIUS
+    )
+
+
+def is_enemy(kinds: Collection[type], team: str | None, side: str) -> bool:
+    return Health in kinds and team != side and _NEVER_ENEMIES.isdisjoint(kinds)
+
+
+def random_velocity(world: World, speed: float) -> Velocity:
+    cos, sin = cos_sin(world.random.below(360))
+    return Velocity(cos * speed, -sin * speed)
+
+
+def _add_missing(parts: Parts, *defaults: object) -> None:
+    for default in defaults:
+        parts.setdefault(type(default), default)
+
+
+def _take_side(parts: Parts, arena: Arena) -> None:
+    if Team not in parts:
+        if Target in parts:
+            parts[Team] = Team(arena.side)
+        elif Shoots in parts or Bullet in parts or (Health in parts and Solid not in parts):
+            parts[Team] = Team(DEFAULT_FOES)
+    if is_enemy(parts, parts[Team].name if Team in parts else None, arena.side):
+        parts[Enemy] = Enemy()
+    if Bullet in parts:
+        parts[Swept] = Swept()
+    elif Team not in parts or Blast in parts:
+        parts[Scenery] = Scenery()
+
+
+def _set_going(parts: Parts, world: World) -> None:
+    if Solid in parts or Player in parts:
+        return
+    if Velocity in parts:
+        velocity = parts[Velocity]
+        if Roam in parts or (Chase not in parts and Bullet not in parts and _MOVED_BY_OTHERS & parts.keys()):
+            parts[Roam] = Roam(math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y))
+    elif Bullet in parts or Roam in parts:
+        parts[Velocity] = random_velocity(world, parts[Bullet if Bullet in parts else Roam].speed)
+    elif Chase in parts:
+        parts[Velocity] = Velocity()
+    elif _MOVED_BY_OTHERS & parts.keys():
+        # Roaming at no speed is what brings it to rest again.
+        _add_missing(parts, Roam(0.0), Velocity())
+
+
+def _ranges(recipe: Recipe) -> tuple[tuple[str, str, float, float, bool], ...]:
+    return tuple(
+        (kind.__name__, name, float(value.low), float(value.high), value.whole)
+        for kind in REDRAWN
+        for name, value in sorted(recipe.parts.get(kind, {}).items())
+        if isinstance(value, Between)
+    )

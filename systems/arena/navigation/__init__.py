@@ -1,0 +1,1 @@
+"""How things move in an arena: chasing, paths, walls and edges."""

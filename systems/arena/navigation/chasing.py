@@ -1,0 +1,77 @@
+"""The two ways in which things get about: roaming and chasing."""
+
+import numpy as np
+
+from components import Health, Position, Velocity
+from components.arena.behaviour import Chase, Roam
+from components.arena.player import Player
+from components.arena.roles import Target
+from components.time import TICKS_PER_SECOND
+from systems.arena.factory import random_velocity
+from systems.arena.navigation.targeting import Bearings, bearings, either
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.layout import text_code
+from systems.core.storage.table import Mask
+from systems.core.system import System
+from systems.geometry.vectors import TINY, at_least, greatest, lengths
+
+_SPEED_SLACK = 1e-4
+
+
+class Roaming(System):
+    """A roamer keeps its direction and regains its speed. One that has no direction draws one."""
+
+    def process(self) -> None:
+        roamers = self.world.columns(Roam, Velocity)
+        if not len(roamers):
+            return
+        velocity, wanted = roamers[Velocity], roamers[Roam].speed
+        x, y = velocity.x, velocity.y
+        speed = lengths(x, y)
+        astray = np.abs(speed - wanted) > _SPEED_SLACK
+        if astray.any():
+            factor = np.where(astray, wanted / np.maximum(speed, TINY), 1.0)
+            velocity.x, velocity.y = x * factor, y * factor
+            for entity in roamers.ids[astray & (speed < TINY)].tolist():
+                self.world.add(entity, random_velocity(self.world, self.world.get(entity, Roam).speed))
+
+
+class Chasing(System):
+    """A chaser heads straight for its target, and never overshoots. While it sees none, it roams or waits."""
+
+    def process(self) -> None:
+        chasers = self.world.columns(Chase, Position, Velocity)
+        if not len(chasers):
+            return
+        chase, velocity = chasers[Chase], chasers[Velocity]
+        way = self._bearings(chasers)
+        if way is None:
+            chase.quarry = velocity.x = velocity.y = 0.0
+            return
+        speed = np.minimum(chase.speed, at_least(way.distance - chase.distance, 0.0) * TICKS_PER_SECOND)
+        factor = speed / at_least(way.distance, TINY)
+        x, y, going = way.dx * factor, way.dy * factor, speed > 0
+        if greatest(chase.sight) > 0:
+            waiting = self._waiting(chasers, way)
+            roaming = chasers.has(Roam)
+            x, y = np.where(waiting, velocity.x * roaming, x), np.where(waiting, velocity.y * roaming, y)
+            going &= ~waiting
+        velocity.x, velocity.y, chase.quarry = x, y, way.target * going
+
+    def _bearings(self, chasers: Crowd) -> Bearings | None:
+        way, targets = bearings(self.world, chasers), self.world.query(Target, Position)
+        if way is None or len(targets) == 1:
+            return way
+        for preference, is_player in (("player", True), ("base", False)):
+            choosy = chasers[Chase].prefers == text_code(preference)
+            among = [entity for entity, _ in targets if self.world.has(entity, Player) == is_player]
+            if choosy.any() and (preferred := bearings(self.world, chasers, among)):
+                way = either(choosy, preferred, way)
+        return way
+
+    def _waiting(self, chasers: Crowd, way: Bearings) -> Mask:
+        """Those that have yet to notice a target. Once one has, it never forgets."""
+        sight, health = chasers[Chase].sight, chasers[Health]
+        waiting: Mask = (sight > 0) & (way.distance > sight) & (health.current >= health.maximum)
+        chasers[Chase].sight = sight * waiting
+        return waiting

@@ -1,0 +1,73 @@
+"""The player's ground: all that no lasting wall seals off from them."""
+
+import numpy as np
+
+from components import Health, Position
+from components.arena.behaviour import Climbs
+from components.arena.combat import Solid
+from components.arena.player import Player
+from components.arena.roles import Arena
+from systems.arena.navigation.flow_field import goal_node, joined_to, node_spacing, open_nodes
+from systems.arena.navigation.walls import Walls, walls_of
+from systems.core.storage.table import Floats, Mask
+from systems.core.world import World
+
+# A larger arena is not searched, because that would hold up the game.
+_MOST_NODES = 512 * 512
+
+
+class _Regions:
+    """The stretches of joined ground found so far. Each follows from the walls, so none is state."""
+
+    def __init__(self, arena: Arena, walls: Walls, seals: Mask) -> None:
+        self.shut = ~open_nodes(arena, walls, seals)
+        # Each region's nodes, and the squares between nodes that have no corner in it.
+        self._found: list[tuple[Mask, Mask]] = []
+
+    def squares_apart_from(self, start: tuple[int, int]) -> Mask:
+        for region, apart in self._found:
+            if region[start]:
+                return apart
+        region = joined_to(~self.shut, start)
+        self._found.append((region, ~(region[:-1, :-1] | region[:-1, 1:] | region[1:, :-1] | region[1:, 1:])))
+        return self._found[-1][1]
+
+
+class _Surveys:
+    """The regions for those who climb and for those who do not, among the walls as they stand."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._regions: dict[bool, _Regions | None] = {}
+
+    def regions(self, arena: Arena, walls: Walls, climbs: bool) -> _Regions | None:
+        """None if no wall seals anything."""
+        if climbs not in self._regions:
+            seals = ~self._world.crowd(walls.ids).has(Health) & ~(walls.low & climbs)
+            self._regions[climbs] = _Regions(arena, walls, seals) if seals.any() else None
+        return self._regions[climbs]
+
+
+def sealed_off(world: World, arena: Arena, x: Floats, y: Floats, *, climbs: bool = False) -> Mask:
+    """Which places have no way to the player. A wall that can be broken or climbed seals nothing."""
+    walls, spacing = walls_of(world), node_spacing(arena)
+    apart = _apart_from_player(world, arena, climbs) if len(walls) else None
+    if apart is None:
+        return np.zeros(len(x), np.bool_)
+    x, y = walls.off_the_thin(x, y, spacing)
+    row = (y / spacing).clip(0.0, apart.shape[0] - 1.0).astype(np.int64)
+    column = (x / spacing).clip(0.0, apart.shape[1] - 1.0).astype(np.int64)
+    sealed: Mask = apart[row, column]
+    return sealed
+
+
+def _apart_from_player(world: World, arena: Arena, climbs: bool) -> Mask | None:
+    players, walls, spacing = world.query(Player, Position), walls_of(world), node_spacing(arena)
+    if not players or arena.width * arena.height > _MOST_NODES * spacing * spacing:
+        return None
+    player, (_, position) = players[0]
+    climbs = climbs or world.has(player, Climbs)
+    if (regions := world.index(_Surveys, Solid).regions(arena, walls, climbs)) is None:
+        return None
+    start = goal_node(regions.shut, spacing, walls.point_off_the_thin((position.x, position.y), spacing))
+    return None if regions.shut[start] else regions.squares_apart_from(start)

@@ -1,0 +1,54 @@
+"""Who goes for whom."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from components import Position, Team
+from components.arena.roles import Enemy, Target
+from components.core.body import Point
+from systems.arena.navigation.placement import arena_of
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats
+from systems.core.world import World
+from systems.geometry.vectors import lengths
+
+
+class Bearings(NamedTuple):
+    """For each of a crowd: a target's id, the way to it, and how far that is."""
+
+    target: Floats
+    dx: Floats
+    dy: Floats
+    distance: Floats
+
+
+def bearings(world: World, crowd: Crowd, among: list[int] | None = None) -> Bearings | None:
+    """To each one's nearest target, or nearest `among` these. None if there is no target."""
+    x, y = crowd[Position].x, crowd[Position].y
+    best = None
+    for entity, (_, position) in world.query(Target, Position):
+        if among is None or entity in among:
+            dx, dy = position.x - x, position.y - y
+            found = Bearings(np.full(len(x), float(entity)), dx, dy, lengths(dx, dy))
+            best = found if best is None else either(found.distance < best.distance, found, best)
+    return best
+
+
+def either(
+    choice: np.ndarray[tuple[int, ...], np.dtype[np.bool_]], one: Bearings, other: Bearings
+) -> Bearings:
+    return Bearings(*(np.where(choice, a, b) for a, b in zip(one, other, strict=True)))
+
+
+def nearest_foe(world: World, entity: int) -> Point | None:
+    """Where the nearest target is; or, for one on the player's side, the nearest enemy."""
+    team, position = world.find(entity, Team), world.get(entity, Position)
+    friendly = team is not None and team.name == arena_of(world).side
+    foes = world.columns(Enemy if friendly else Target, Position)
+    if not len(foes):
+        return None
+    x, y = foes[Position].x, foes[Position].y
+    dx, dy = x - position.x, y - position.y
+    nearest = (dx * dx + dy * dy).argmin()
+    return float(x[nearest]), float(y[nearest])

@@ -1,0 +1,94 @@
+"""The player aims, fires and changes guns."""
+
+from components import Position
+from components.arena.player import Arsenal, AutoFire, Gun, Perks, Player
+from components.core.body import Point
+from components.core.commands import ButtonDown, Controls, Move, Press
+from components.time import ticks_in
+from systems.arena.player.steering import pushed
+from systems.core.event import Event
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.vectors import unit
+from systems.shooting import fanned, fire
+
+AIM_ACTIONS = ("aim_left", "aim_right", "aim_up", "aim_down")
+_DEAD_ZONE = 0.4
+# A held key or stick cannot click, so it repeats: this often, for a gun with no pace of its own.
+_REPEAT_SECONDS = 0.2
+_DEGREES_PER_EXTRA_PELLET = 7
+
+
+class GunChanged(Event):
+    title: str
+    ran_dry: bool = False
+
+
+class Triggering(System):
+    """A click fires toward the pointer, and an aiming key its own way. The swap key draws the next gun."""
+
+    def process(self) -> None:
+        world = self.world
+        actions = [press.action for press in world.events(Press)]
+        for entity, (player, arsenal) in world.query(Player, Arsenal):
+            clicked = ButtonDown("left") in world.events(ButtonDown)
+            player.pointing |= clicked or bool(world.events(Move))
+            if clicked and (aim := _toward_pointer(world, entity)):
+                _pull_trigger(world, entity, aim, 0.0)
+            if any(action in AIM_ACTIONS for action in actions) and (aim := _pushed_aim(world)):
+                _pull_trigger(world, entity, aim, _REPEAT_SECONDS)
+            if "next_gun" in actions and any(not gun.empty for gun in arsenal.spare):
+                _draw_next(world, entity, ran_dry=False)
+
+
+class Firing(System):
+    """Aiming keys and the aiming stick keep firing. So does a held button, for a player with `auto_fire`."""
+
+    def process(self) -> None:
+        world = self.world
+        for entity, (player, arsenal) in world.query(Player, Arsenal):
+            if aim := _pushed_aim(world):
+                player.aim, player.pointing = aim, False
+                _pull_trigger(world, entity, aim, _REPEAT_SECONDS)
+            elif player.pointing and (aim := _toward_pointer(world, entity)):
+                player.aim = aim
+                if "left" in world.single(Controls).players[0].buttons and world.has(entity, AutoFire):
+                    _pull_trigger(world, entity, aim, _REPEAT_SECONDS)
+            arsenal.wait_ticks = max(arsenal.wait_ticks - 1, 0)
+
+
+def _pushed_aim(world: World) -> Point | None:
+    aim = pushed(world.single(Controls).players[0], AIM_ACTIONS, "aim", _DEAD_ZONE)
+    return unit(*aim) if aim else None
+
+
+def _toward_pointer(world: World, entity: int) -> Point | None:
+    (x, y), position = world.single(Controls).players[0].pointer, world.get(entity, Position)
+    return unit(x - position.x, y - position.y)
+
+
+def _pull_trigger(world: World, entity: int, aim: Point, usual_seconds: float) -> None:
+    gun, arsenal, perks = world.find(entity, Gun), world.get(entity, Arsenal), world.get(entity, Perks)
+    if gun is None or gun.empty or arsenal.wait_ticks:
+        return
+    angles = fanned(
+        gun.pellets + perks.pellets, min(gun.fan + perks.pellets * _DEGREES_PER_EXTRA_PELLET, 360)
+    )
+    if gun.wobble:
+        angles = [angle + world.random.below(2 * gun.wobble + 1) - gun.wobble for angle in angles]
+    fire(world, entity, gun.bullet, aim, angles)
+    world.get(entity, Player).aim = aim
+    arsenal.wait_ticks = ticks_in((gun.every or usual_seconds) / (1 + perks.fire_rate))
+    gun.fired += gun.ammo > 0
+    if gun.empty and any(not spare.empty for spare in arsenal.spare):
+        _draw_next(world, entity, ran_dry=True)
+
+
+def _draw_next(world: World, entity: int, *, ran_dry: bool) -> None:
+    """Goes round the guns, passing over the empty ones."""
+    arsenal = world.get(entity, Arsenal)
+    guns = [*arsenal.spare, world.get(entity, Gun)]
+    first = next(place for place, gun in enumerate(guns) if not gun.empty)
+    arsenal.spare = guns[first + 1 :] + guns[:first]
+    world.add(entity, guns[first])
+    world.emit(GunChanged(guns[first].title, ran_dry))

@@ -1,0 +1,62 @@
+"""The player walks and dashes."""
+
+from components import Position, Velocity
+from components.arena.player import Dash, Perks, Player, Walks
+from components.core.body import Point
+from components.core.commands import ButtonDown, Controls, Hands, Press
+from components.time import ticks_in
+from systems.core.event import Event
+from systems.core.system import System
+from systems.geometry.vectors import unit
+
+WALK_ACTIONS = ("left", "right", "up", "down")
+_DEAD_ZONE = 0.15
+
+
+class Dashed(Event):
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+
+def pushed(hands: Hands, actions: tuple[str, ...], stick: str, dead_zone: float) -> Point | None:
+    """Where four keys (left, right, up, down) or else a stick point. It is never longer than 1."""
+    left, right, up, down = (action in hands.actions for action in actions)
+    if keys := unit(right - left, down - up):
+        return keys
+    x, y = hands.axes.get(stick, (0.0, 0.0))
+    squared = x * x + y * y
+    return None if squared < dead_zone * dead_zone else unit(x, y) if squared > 1 else (x, y)
+
+
+class Steering(System):
+    """The player moves as the keys or the stick say, no faster aslant. A dash holds its own course."""
+
+    def process(self) -> None:
+        hands = self.world.single(Controls).players[0]
+        for entity, (_, walks, perks, velocity) in self.world.query(Player, Walks, Perks, Velocity):
+            heading = pushed(hands, WALK_ACTIONS, "move", _DEAD_ZONE) or (0.0, 0.0)
+            speed = walks.speed * (1 + perks.speed)
+            if dash := self.world.find(entity, Dash):
+                dash.left_ticks, dash.wait_ticks = max(dash.left_ticks - 1, 0), max(dash.wait_ticks - 1, 0)
+                if dash.left_ticks:
+                    heading, speed = dash.heading, dash.speed
+            velocity.x, velocity.y = heading[0] * speed, heading[1] * speed
+
+
+class Dashing(System):
+    """The dash key or the right button starts a dash: the way the player walks, or else the way they aim."""
+
+    def process(self) -> None:
+        world = self.world
+        if Press("dash") not in world.events(Press) and ButtonDown("right") not in world.events(ButtonDown):
+            return
+        walking = pushed(world.single(Controls).players[0], WALK_ACTIONS, "move", _DEAD_ZONE)
+        for _, (player, dash, perks, position) in world.query(Player, Dash, Perks, Position):
+            if not dash.wait_ticks:
+                dash.heading = (unit(*walking) if walking else None) or player.aim
+                # `Steering` counts one off before the first move.
+                dash.left_ticks = max(ticks_in(dash.seconds), 1) + 1
+                dash.wait_ticks = ticks_in(dash.every / (1 + perks.dash))
+                world.emit(Dashed(position.x, position.y, *dash.heading))

@@ -1,0 +1,1 @@
+"""Where new things come from: stages, waves, drops and summons."""

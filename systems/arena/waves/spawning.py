@@ -1,0 +1,74 @@
+"""Waves arrive."""
+
+from components import Health, Position, Shape
+from components.arena.behaviour import Chase, Climbs
+from components.arena.combat import Blast, Solid
+from components.arena.stages import Repeat, StageClock, Stages, Wave
+from components.core.limits import MAX_ENTITIES
+from systems.arena.factory import Parts, prepare, release
+from systems.arena.navigation.placement import nearest_open_place, random_places
+from systems.arena.waves.child_spawns import count_of
+from systems.core.system import System
+from systems.core.world import World
+from systems.geometry.vectors import body_radius
+
+_NO_GROWTH = Repeat(more=0.0, tougher=0.0)
+
+
+class Spawning(System):
+    """The stage's clock runs, and each wave that is due arrives. None arrives on top of a target."""
+
+    def process(self) -> None:
+        clock = self.world.single(StageClock)
+        if not clock.ended:
+            clock.ticks += 1
+            for wave in self.world.constant(Stages)[clock.number].timed:
+                if wave.due(clock.ticks):
+                    bring(self.world, wave, clock.number)
+
+
+def wave_size(stages: Stages, wave: Wave, stage: int) -> int:
+    """How many come each time, grown to suit the stage."""
+    return round(wave.count * (1 + (stages.repeat or _NO_GROWTH).more * stages.beyond(stage) * wave.hostile))
+
+
+def bring(world: World, wave: Wave, stage: int, *given: object, exact: bool = False) -> None:
+    """Spawns a wave, grown to suit the stage.
+
+    Args:
+        given: Components for each of them.
+        exact: Whether a written position stands even if a target is there, as it does when a level starts.
+    """
+    stages = world.constant(Stages)
+    repeat, beyond = stages.repeat or _NO_GROWTH, stages.beyond(stage) * wave.hostile
+    count = min(wave_size(stages, wave, stage), MAX_ENTITIES - len(world))
+    if wave.limit:
+        count = min(count, wave.limit - count_of(world, wave.prefab))
+    arrivals = [prepare(world, wave.prefab, *given, recipe=wave.recipe) for _ in range(count)]
+    if arrivals:
+        _place(world, wave, arrivals, exact)
+    for parts in arrivals:
+        if beyond:
+            _harden(parts, repeat, beyond)
+        release(world, parts)
+
+
+def _place(world: World, wave: Wave, arrivals: list[Parts], exact: bool) -> None:
+    radius = max(body_radius(parts[Shape]) for parts in arrivals)
+    if Position not in wave.recipe.parts:
+        climbs = Climbs in wave.recipe.parts
+        places = random_places(world, len(arrivals), radius, wave.area, rim=wave.rim, climbs=climbs)
+        for parts, place in zip(arrivals, places, strict=True):
+            parts[Position] = Position(*place)
+    elif not exact and Solid not in wave.recipe.parts and Blast not in wave.recipe.parts:
+        for position in (parts[Position] for parts in arrivals):
+            position.x, position.y = nearest_open_place(
+                world, position.x, position.y, radius, off_targets=True
+            )
+
+
+def _harden(parts: Parts, repeat: Repeat, beyond: int) -> None:
+    parts[Health].current *= 1 + repeat.tougher * beyond
+    parts[Health].maximum *= 1 + repeat.tougher * beyond
+    if Chase in parts:
+        parts[Chase].speed *= 1 + repeat.faster * beyond

@@ -1,0 +1,1 @@
+"""What every mode runs on: `World`, `System`, `Event`, the random generator and storage."""

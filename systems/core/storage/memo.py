@@ -1,0 +1,62 @@
+"""Results that hold until a change of entities that concerns them."""
+
+from typing import Any
+
+from systems.core.storage.census import Kinds
+
+# A type that an entity gains or loses, or all the types of one that comes or goes.
+Change = type | frozenset[type]
+
+
+class Memo:
+    """esper drops every cached query at any change; this drops only those that the change concerns."""
+
+    def __init__(self) -> None:
+        self.results: dict[object, Any] = {}
+        self._terms: dict[object, tuple[Kinds, Kinds, bool]] = {}
+        self._concerned: dict[Change, list[object]] = {}
+        # Entities come and go in lots, and only the first of a lot has results to drop.
+        self._last_change: Change | None = None
+
+    def keep(self, key: object, result: Any, watched: Kinds) -> None:
+        """Until any entity gains or loses one of `watched`."""
+        self._keep(key, result, (watched, (), False))
+
+    def keep_query(self, key: object, result: Any, kinds: Kinds, without: Kinds = ()) -> None:
+        """The same, but an entity that comes or goes matters only if the query finds it."""
+        self._keep(key, result, (kinds, without, True))
+
+    def renew(self, key: object, result: Any) -> None:
+        """On the terms that it last had. One that was never kept is not kept now."""
+        if key in self._terms:
+            self.results[key], self._last_change = result, None
+
+    def _keep(self, key: object, result: Any, terms: tuple[Kinds, Kinds, bool]) -> None:
+        self.results[key], self._last_change = result, None
+        if self._terms.get(key) != terms:
+            self._terms[key] = terms
+            self._concerned.clear()
+
+    def changed(self, change: Change) -> None:
+        if change is self._last_change:
+            return
+        self._last_change = change
+        keys = self._concerned.get(change)
+        if keys is None:
+            keys = [key for key, terms in self._terms.items() if _concerns(change, *terms)]
+            self._concerned[change] = keys
+        results = self.results
+        for key in keys:
+            if key in results:
+                del results[key]
+
+    def clear(self) -> None:
+        self.results.clear()
+
+
+def _concerns(change: Change, kinds: Kinds, without: Kinds, is_query: bool) -> bool:
+    if not isinstance(change, frozenset):
+        return change in kinds or change in without
+    if is_query:
+        return change.issuperset(kinds) and change.isdisjoint(without)
+    return not change.isdisjoint(kinds)

@@ -1,0 +1,122 @@
+"""A world as JSON data, and back.
+
+Entities are saved in pages by id. A snapshot shares each unchanged page with the one before it, and a
+restore rebuilds only the entities that differ, so undo stays cheap among ten thousand entities.
+"""
+
+import base64
+import pkgutil
+from collections import defaultdict
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import msgspec
+import numpy as np
+
+import components
+from systems.core.rng import Dice
+from systems.core.storage.collector import collector_paused
+from systems.core.storage.digest import constants_digest
+from systems.core.storage.layout import slots_of
+from systems.core.storage.pages import PAGE_IDS, Page, Pager
+from systems.core.world import World
+
+Snapshot = dict[str, Any]
+
+
+def take_snapshot(world: World, like: Snapshot | None = None, pager: Pager | None = None) -> Snapshot:
+    """The world now. Pages that are the same in `like` are shared with it, so never change a snapshot.
+
+    Whoever takes many of one world keeps a `pager` for them, which spares making the same pages again.
+    """
+    earlier = like["pages"] if like else {}
+    now = (pager or Pager(world)).pages()
+    pages = {key: earlier[key] if earlier.get(key) == page else page for key, page in now.items()}
+    return {
+        "level": constants_digest(world),
+        "tick": world.tick,
+        "next_id": world.next_id,
+        "random": world.random.state,
+        "pages": pages,
+    }
+
+
+@collector_paused()
+def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = None) -> None:
+    """Makes the world as it was. Raises `ValueError`, and changes nothing, if the snapshot does not fit."""
+    now = (pager or Pager(world)).pages()
+    try:
+        if snapshot["level"] != constants_digest(world):
+            raise ValueError("it was taken of another level")
+        tick, next_id, dice = int(snapshot["tick"]), int(snapshot["next_id"]), Dice(0)
+        dice.state = snapshot["random"]
+        same = {key for key, page in snapshot["pages"].items() if now.get(key) == page}
+        kinds = _declared_kinds() | {kind.__name__: kind for kind in world.table.present}
+        changed = {key: page for key, page in snapshot["pages"].items() if key not in same}
+        alike = {entity for key, page in changed.items() for entity in _alike(page, now.get(key, {}))}
+        entities = [_entities(page, kinds, alike) for page in changed.values()]
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise ValueError(f"This snapshot cannot be restored: {error}") from error
+    kept = {int(key) for key in same}
+    for entity in world.entities():
+        if entity // PAGE_IDS not in kept and entity not in alike:
+            world.despawn(entity)
+    for page in entities:
+        for entity, parts in page.items():
+            world.recreate(entity, parts)
+    world.tick, world.next_id, world.random.state = tick, next_id, dice.state
+    world.reindex()
+
+
+def _alike(page: Page, other: Page) -> list[int]:
+    """The entities that are the same on both."""
+    theirs = _rows(other)
+    return [entity for entity, row in _rows(page).items() if theirs.get(entity) == row] if theirs else []
+
+
+def _rows(page: Page) -> dict[int, list[Any]]:
+    rows: dict[int, list[Any]] = defaultdict(list)
+    for name, lists in page.items():
+        fields = (name, *lists)
+        for entity, values in zip(lists["$ids"], zip(*lists.values(), strict=True), strict=True):
+            rows[entity].append((fields, values))
+    return rows
+
+
+def _entities(page: Page, kinds: dict[str, type], without: set[int]) -> dict[int, list[Any]]:
+    entities: dict[int, list[Any]] = defaultdict(list)
+    for name, lists in page.items():
+        kind = kinds[name]
+        columns = {
+            slot.name: msgspec.convert(
+                lists[slot.name],
+                list[slot.hint],  # type: ignore[name-defined]
+                strict=False,
+                str_keys=True,
+                dec_hook=_decode_numpy,
+            )
+            for slot in slots_of(kind)
+            if slot.name in lists
+        }
+        for place, entity in enumerate(lists["$ids"]):
+            if entity not in without:
+                fields = {field: values[place] for field, values in columns.items()}
+                entities[int(entity)].append(kind(**fields))
+    return entities
+
+
+def _decode_numpy(_: type, data: dict[str, Any]) -> Any:
+    return np.frombuffer(base64.b64decode(data["data"]), data["dtype"]).reshape(data["shape"]).copy()
+
+
+@cache
+def _declared_kinds() -> dict[str, type]:
+    """Every component by name: a snapshot may hold some that this world has not met yet."""
+    names = [module.name for module in pkgutil.walk_packages(components.__path__, "components.")]
+    return {
+        value.__name__: value
+        for name in names
+        for value in vars(import_module(name)).values()
+        if isinstance(value, type) and hasattr(value, "__declaration__")
+    }

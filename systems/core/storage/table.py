@@ -1,0 +1,160 @@
+"""One row for each entity, in order of id, and one float64 column for each field that crowds carry."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from components.declare import declaration
+from systems.core.storage.binding import binder
+from systems.core.storage.census import Census, Kinds, Mix
+from systems.core.storage.layout import slots_of
+from systems.core.storage.rows import Row, detach
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+_LEAST_ROWS = 1024
+
+
+class Table:
+    """Rows are appended and never reused, so row order is id order whatever has come and gone."""
+
+    def __init__(self) -> None:
+        self.rows: dict[int, Row] = {}
+        self.used = 0
+        self.ids: Ints = np.zeros(_LEAST_ROWS, np.int64)
+        self.present: dict[type, Mask] = {}
+        self.columns: dict[str, Floats] = {}
+        self.texts: dict[float, str] = {0.0: ""}
+        # The same memory as the arrays: a memoryview reads and writes single values three times as fast.
+        self._cells: dict[str, Any] = {}
+        self._presences: dict[Mix, list[Any]] = {}
+        self._census = Census()
+        self._found: dict[tuple[Mix, ...], tuple[int, Ints]] = {}
+
+    def add_row(self, entity: int, kinds: frozenset[type]) -> Row:
+        """A row that has these types of component. Those kept in columns are still to be bound to it."""
+        index, mix = self.used, self._census.mix_of(kinds)
+        if index == len(self.ids):
+            self._move_rows(np.arange(index))
+        self.ids[index] = entity
+        self.used = index + 1
+        mix.came += 1
+        for present in self._presences.get(mix) or self._presence_of(mix):
+            present[index] = True
+        row = self.rows[entity] = Row(self._cells, index, self.texts, mix)
+        return row
+
+    def add_rows(self, entities: range, kinds: frozenset[type]) -> list[Row]:
+        """`add_row` for each. The rows are next to each other."""
+        start, end, mix = self.used, self.used + len(entities), self._census.mix_of(kinds)
+        if end > len(self.ids):
+            self._move_rows(np.arange(start), room=end)
+        self.ids[start:end] = entities
+        self.used = end
+        mix.came += len(entities)
+        flags = np.ones(len(entities), np.bool_).data
+        for present in self._presences.get(mix) or self._presence_of(mix):
+            present[start:end] = flags
+        rows = [Row(self._cells, index, self.texts, mix) for index in range(start, end)]
+        self.rows.update(zip(entities, rows, strict=True))
+        return rows
+
+    def drop_row(self, entity: int) -> frozenset[type]:
+        """Gives the types that it had. Its values stay behind, for any component that is still held."""
+        row = self.rows.pop(entity)
+        index, mix = row.index, row.mix
+        mix.went += 1
+        for present in self._presences.get(mix) or self._presence_of(mix):
+            present[index] = False
+        return mix.kinds
+
+    def _presence_of(self, mix: Mix) -> list[Any]:
+        for kind in mix.kinds:
+            self.admit(kind)
+        found = self._presences[mix] = [self.present[kind].data for kind in mix.kinds]
+        return found
+
+    def store(self, row: Row, kind: type, component: Any) -> Any:
+        """Notes the component, and returns the object that esper should hold for it."""
+        self.admit(kind)
+        self.present[kind][row.index] = True
+        self._remix(row, row.mix.kinds | {kind})
+        return binder(kind)(component, row) if declaration(kind).columns else component
+
+    def discard(self, row: Row, kind: type, stored: Any) -> None:
+        self.present[kind][row.index] = False
+        self._remix(row, row.mix.kinds - {kind})
+        if declaration(kind).columns:
+            detach(stored, kind)
+            for slot in slots_of(kind):
+                self._cells[slot.column][row.index] = 0.0
+
+    def _remix(self, row: Row, kinds: frozenset[type]) -> None:
+        row.mix.went += 1
+        row.mix = self._census.mix_of(kinds)
+        row.mix.came += 1
+
+    def admit(self, kind: type) -> None:
+        """Makes room for a type of component, unless there is some."""
+        if kind in self.present:
+            return
+        if any(other.__name__ == kind.__name__ for other in self.present):
+            raise TypeError(f"Two types of component are both named {kind.__name__}.")
+        self.present[kind] = np.zeros(len(self.ids), np.bool_)
+        if declaration(kind).columns:
+            for slot in slots_of(kind):
+                self.columns[slot.column] = np.zeros(len(self.ids))
+                self._cells[slot.column] = self.columns[slot.column].data
+
+    def rows_with(self, kinds: Kinds, without: Kinds = ()) -> Ints:
+        """Systems ask for one horde in many ways, and the table is searched for the first alone."""
+        mixes = self._census.matching(kinds, without)
+        changes = sum([mix.came + mix.went for mix in mixes])
+        found = self._found.get(mixes)
+        if found is None or found[0] != changes:
+            found = self._found[mixes] = changes, self._search(kinds, without)
+        return found[1]
+
+    def _search(self, kinds: Kinds, without: Kinds) -> Ints:
+        present, used = self.present, self.used
+        for kind in kinds + without:
+            if kind not in present:
+                self.admit(kind)
+        mask = present[kinds[0]][:used]
+        for kind in kinds[1:]:
+            mask = mask & present[kind][:used]
+        for kind in without:
+            # Has the rest, and not this.
+            mask = mask > present[kind][:used]
+        return mask.nonzero()[0]
+
+    def rows_of(self, ids: ArrayLike) -> Ints:
+        return np.asarray(self.ids[: self.used].searchsorted(ids), np.int64)
+
+    @property
+    def wasteful(self) -> bool:
+        return self.used > 2 * len(self.rows) + _LEAST_ROWS
+
+    def compact(self) -> None:
+        """Closes the gaps and restores id order. Dropped rows keep the old arrays to themselves."""
+        living = [self.rows[entity] for entity in sorted(self.rows)]
+        self._cells = {}
+        self._move_rows(np.array([row.index for row in living], np.int64))
+        for index, row in enumerate(living):
+            row.cells, row.index = self._cells, index
+
+    def _move_rows(self, kept: Ints, room: int = 0) -> None:
+        def moved(array: NDArray[Any]) -> NDArray[Any]:
+            larger = np.zeros(max(2 * len(kept) + 2 * _LEAST_ROWS, room), array.dtype)
+            larger[: len(kept)] = array[kept]
+            return larger
+
+        self.used, self._found = len(kept), {}
+        self.ids = moved(self.ids)
+        self.present = {kind: moved(mask) for kind, mask in self.present.items()}
+        self.columns = {key: moved(column) for key, column in self.columns.items()}
+        self._cells.update({key: column.data for key, column in self.columns.items()})
+        self._presences = {}

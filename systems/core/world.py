@@ -1,0 +1,376 @@
+"""A thin owner of one esper context."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
+
+import esper
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from components.battle.grid import Grid
+from components.core.commands import Press
+from systems.core.passes import Passes
+from systems.core.rng import Dice
+from systems.core.storage.binding import LotSpawner, Spawner, lot_spawner, spawner
+from systems.core.storage.crowd import Crowd, Fields, passing
+from systems.core.storage.event_log import Batch, EventLog, as_arrays, unpacked
+from systems.core.storage.memo import Memo
+from systems.core.storage.table import Mask, Table
+
+if TYPE_CHECKING:
+    from systems.core.system import System
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+_UNBUILT = object()
+
+
+class World:
+    """Entities, their components, and the events of one tick.
+
+    esper keeps its state in module globals, returns queries in set order and cannot recreate an id. So a
+    world switches to its own context at every entry, sorts by id, and issues ids itself. Worlds may be
+    used in turns, but only from one thread.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        self.tick = 0
+        self.random = Dice(seed)
+        self.next_id = 1
+        # Rises whenever the entities are replaced at a stroke, so that views know to start afresh.
+        self.restores = 0
+        self.constants: dict[type, Any] = {}
+        self.table = Table()
+        self.log = EventLog()
+        self.closed = False
+        self._context = f"fivefold-{os.urandom(8).hex()}"
+        self._esper_ids: dict[int, int] = {}
+        self._own_ids: dict[int, int] = {}
+        self._memo = Memo()
+        self._scheduled: tuple[type[System], ...] = ()
+        self._systems: dict[tuple[type[System], ...], list[System]] = {}
+        self._passes = Passes((), [])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the esper context and all in it. Closing twice is harmless."""
+        if self.closed:
+            return
+        self._enter()
+        esper.switch_world("default")
+        esper.delete_world(self._context)
+        self.closed = True
+        self.table, self.log, self._passes = Table(), EventLog(), Passes((), [])
+        for store in (self._esper_ids, self._own_ids, self._memo, self._systems):
+            store.clear()
+
+    def _enter(self) -> None:
+        if esper.current_world is not self._context:
+            if self.closed:
+                raise RuntimeError("This world is closed.")
+            esper.switch_world(self._context)
+
+    # Entities
+
+    def __len__(self) -> int:
+        return len(self._esper_ids)
+
+    def __contains__(self, entity: int) -> bool:
+        return entity in self._esper_ids
+
+    def entities(self) -> list[int]:
+        return sorted(self._esper_ids)
+
+    def spawn(self, *components: object) -> int:
+        """Makes an entity. To change one of its components later, `get` it: the world may keep a copy."""
+        entity = self.next_id
+        self.next_id += 1
+        self.recreate(entity, components)
+        return entity
+
+    def recreate(self, entity: int, components: Sequence[object]) -> None:
+        """Spawns under a given id. Restoring a snapshot does this, and then calls `reindex`."""
+        if esper.current_world is not self._context:
+            self._enter()
+        kinds, spawn = _storage_of(*map(type, components))
+        esper_id = self._esper_ids[entity] = spawn(components, self.table.add_row(entity, kinds))
+        self._own_ids[esper_id] = entity
+        self._memo.changed(kinds)
+
+    def spawn_many(self, count: int, *components: object) -> Crowd:
+        """Makes so many entities alike, quicker than one by one. Each gets copies of the components."""
+        self._enter()
+        ids, start = range(self.next_id, self.next_id + count), self.table.used
+        if ids:
+            self.next_id += count
+            kinds, spawn = _storage_of_lots(*map(type, components))
+            esper_ids = spawn(components, self.table.add_rows(ids, kinds))
+            self._esper_ids.update(zip(ids, esper_ids, strict=True))
+            self._own_ids.update(zip(esper_ids, ids, strict=True))
+            self._memo.changed(kinds)
+        return Crowd(self.table, np.arange(start, self.table.used))
+
+    def despawn(self, entity: int) -> None:
+        """Removes an entity at once. A second despawn is harmless."""
+        if esper.current_world is not self._context:
+            self._enter()
+        esper_id = self._esper_ids.pop(entity, None)
+        if esper_id is not None:
+            esper.delete_entity(esper_id, immediate=True)
+            del self._own_ids[esper_id]
+            self._memo.changed(self.table.drop_row(entity))
+
+    def clear(self) -> None:
+        """Removes every entity, and starts ids from 1 again."""
+        for entity in self.entities():
+            self.despawn(entity)
+        self.next_id = 1
+        self.reindex()
+
+    # Components
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        if esper.current_world is not self._context:
+            self._enter()
+        component = esper.try_component(self._esper_ids.get(entity, 0), kind)
+        if component is None:
+            problem = f"has no {kind.__name__}" if entity in self else "does not exist"
+            raise KeyError(f"Entity {entity} {problem}.")
+        return component
+
+    def find(self, entity: int, kind: type[A]) -> A | None:
+        """The component, or None if the entity lacks it or is gone."""
+        if esper.current_world is not self._context:
+            self._enter()
+        return esper.try_component(self._esper_ids.get(entity, 0), kind)
+
+    def has(self, entity: int, kind: type) -> bool:
+        row = self.table.rows.get(entity)
+        return row is not None and kind in row.mix.kinds
+
+    def components(self, entity: int) -> list[Any]:
+        """All of an entity's components, by name."""
+        self._enter()
+        found: tuple[Any, ...] = esper.components_for_entity(self._esper_ids[entity])
+        return sorted(found, key=lambda component: type(component).__name__)
+
+    def add(self, entity: int, *components: object) -> None:
+        """Gives an entity components, in place of any of the same type."""
+        for kind, component in zip(_kinds_of(*map(type, components)), components, strict=True):
+            self.remove(entity, kind)
+            stored = self.table.store(self.table.rows[entity], kind, component)
+            esper.add_component(self._esper_ids[entity], stored, type_alias=kind)
+            self._memo.changed(kind)
+
+    def remove(self, entity: int, *kinds: type) -> None:
+        """Takes components away, if the entity has them."""
+        self._enter()
+        for kind in kinds:
+            if self.has(entity, kind):
+                stored: Any = esper.remove_component(self._esper_ids[entity], kind)
+                self.table.discard(self.table.rows[entity], kind, stored)
+                self._memo.changed(kind)
+
+    @overload
+    def query(self, a: type[A], /) -> list[tuple[int, tuple[A]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> list[tuple[int, tuple[A, B]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, tuple[A, B, C]]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /
+    ) -> list[tuple[int, tuple[A, B, C, D]]]: ...
+    @overload
+    def query(self, *kinds: type) -> list[tuple[int, tuple[Any, ...]]]: ...
+    def query(self, *kinds: type) -> list[tuple[int, Any]]:
+        """Each entity that has all these, with them, in order of id. The list is shared: only read it."""
+        found: list[tuple[int, Any]] | None = self._memo.results.get(kinds)
+        if found is None:
+            self._enter()
+            unordered: list[tuple[int, Any]] = esper.get_components(*kinds)
+            found = [(self._own_ids[esper_id], parts) for esper_id, parts in unordered]
+            found.sort(key=itemgetter(0))
+            self._memo.keep_query(kinds, found, kinds)
+        return found
+
+    def single(self, kind: type[A]) -> A:
+        """The component that exactly one entity has."""
+        only: A | None = self._memo.results.get(kind)
+        if only is None:
+            found = self.query(kind)
+            if len(found) != 1:
+                raise LookupError(f"Expected one {kind.__name__}, and there are {len(found)}.")
+            only = found[0][1][0]
+            self._memo.keep(kind, only, (kind,))
+        return only
+
+    def columns(self, *kinds: type, without: tuple[type, ...] = ()) -> Crowd:
+        """The entities that have all of `kinds` and none of `without`, as arrays in order of id."""
+        key = (kinds, without)
+        crowd: Crowd | None = self._memo.results.get(key)
+        if crowd is None:
+            self._enter()
+            crowd = Crowd(self.table, self.table.rows_with(kinds, without))
+            self._memo.keep_query(key, crowd, kinds, without)
+        return crowd
+
+    def select(self, kind: type, test: Callable[[Fields], Mask]) -> Crowd:
+        """Those with this component whose fields pass a test, such as `lambda health: health.current <= 0`.
+
+        To find a few in a horde this is quicker than `columns`, since nothing is copied.
+        """
+        return passing(self.table, kind, test)
+
+    def crowd(self, ids: ArrayLike) -> Crowd:
+        """These entities as arrays, in the order given. Each must have been alive during this tick."""
+        return Crowd(self.table, self.table.rows_of(ids))
+
+    # What the level fixes, and what can be worked out from the entities
+
+    def provide(self, *constants: object) -> None:
+        """Gives the world frozen dataclasses from its level. They are hashed, but in no snapshot."""
+        self.constants.update({type(constant): constant for constant in constants})
+        self._memo.clear()
+
+    def constant(self, kind: type[A], default: A | None = None) -> A:
+        found: A | None = self.constants.get(kind, default)
+        if found is None:
+            raise LookupError(f"This world has no {kind.__name__}: give it one with world.provide(...).")
+        return found
+
+    def index(self, build: Callable[[World], A], *watched: type) -> A:
+        """`build(world)`, kept until a restore or until any entity gains or loses one of `watched`.
+
+        An index only speeds up look-ups, so it must always equal a fresh build. Whoever changes what it
+        depends on in another way updates it in place, or calls `drop_index`.
+        """
+        found: A = self._memo.results.get(build, _UNBUILT)
+        if found is _UNBUILT:
+            self._memo.keep(build, found := build(self), watched)
+        return found
+
+    def keep_index(self, build: Callable[[World], A], index: A) -> None:
+        """Spares a fresh build: the index's owner has spawned or despawned, and brought it up to date."""
+        self._memo.renew(build, index)
+
+    @property
+    def grid(self) -> Grid:
+        """Who stands in each cell of the battlefield."""
+        # Imported here, so that only a battle pays for it.
+        from systems.battle.occupancy import WorldOccupancy
+
+        return Grid(self.index(WorldOccupancy))
+
+    def drop_index(self, build: Callable[[World], object]) -> None:
+        self._memo.results.pop(build, None)
+
+    def drop_indexes(self, watched: type) -> None:
+        """Forgets every index that watches this type, after one that has it was changed in place."""
+        self._memo.changed(watched)
+
+    def reindex(self) -> None:
+        """Forgets every index and cached query, after the entities were replaced."""
+        self.table.compact()
+        self._memo.clear()
+        self.restores += 1
+
+    # Events
+
+    def emit(self, event: object) -> None:
+        """Tells the later systems of this pass, and whoever looks after the tick."""
+        self.log.add(event)
+
+    def emit_many(self, kind: type, *arrays: NDArray[Any]) -> None:
+        """Emits an event for each place in the arrays, which are its fields in order, without a loop."""
+        if len(arrays[0]):
+            self.log.add(Batch(kind, arrays))
+
+    def events(self, kind: type[A]) -> list[A]:
+        """To a system, this pass's events of one type, its command included. Afterwards, the last tick's."""
+        log = self.log
+        if kind in log.visible:
+            return unpacked(log.visible[kind]) if kind in log.batched else log.visible[kind][:]
+        return unpacked(log.of(kind)) if log.finished else []
+
+    def event_columns(self, kind: type) -> tuple[NDArray[Any], ...]:
+        """`events`, as one array for each field."""
+        return as_arrays(kind, self.log.of(kind))
+
+    # Time
+
+    def run(self, *systems: type[System], ticks: int = 1) -> None:
+        """Runs the systems, in this order, once a tick."""
+        self._enter()
+        if systems != self._scheduled:
+            self._schedule(systems)
+        for _ in range(ticks):
+            self.log.begin_tick()
+            esper.process()
+            self.end_tick()
+
+    def apply(self, command: object, systems: tuple[type[System], ...]) -> Collection[type]:
+        """Runs the systems for one command, within the coming tick. Returns the types seen in the pass."""
+        if systems is not self._passes.systems:
+            self._passes = Passes(systems, self._instances(systems))
+        log, kind = self.log, type(command)
+        log.begin_tick()
+        visible = log.visible
+        visible[kind] = [command]
+        for process, wakes_on in self._passes[command.action if type(command) is Press else kind]:
+            for waking in wakes_on:
+                if waking in visible:
+                    process()
+                    break
+        log.end_pass()
+        return visible
+
+    def end_tick(self) -> None:
+        self.log.end_tick()
+        self.tick += 1
+        if self.table.wasteful:
+            self.table.compact()
+            for key in [key for key, result in self._memo.results.items() if isinstance(result, Crowd)]:
+                del self._memo.results[key]
+
+    def _instances(self, systems: tuple[type[System], ...]) -> list[System]:
+        if systems not in self._systems:
+            self._systems[systems] = [system(self) for system in systems]
+        return self._systems[systems]
+
+    def _schedule(self, systems: tuple[type[System], ...]) -> None:
+        if len(set(systems)) < len(systems):
+            raise ValueError("A system can run only once in a tick.")
+        for system in self._scheduled:
+            esper.remove_processor(system)
+        for place, instance in enumerate(self._instances(systems)):
+            esper.add_processor(instance, priority=-place)
+        self._scheduled = systems
+
+
+@cache
+def _kinds_of(*classes: type) -> tuple[type, ...]:
+    """The declared types, also of the live objects that stand for components kept in columns."""
+    return tuple(getattr(each, "__live_of__", each) for each in classes)
+
+
+@cache
+def _storage_of(*classes: type) -> tuple[frozenset[type], Spawner]:
+    return frozenset(kinds := _kinds_of(*classes)), spawner(*kinds)
+
+
+@cache
+def _storage_of_lots(*classes: type) -> tuple[frozenset[type], LotSpawner]:
+    return frozenset(kinds := _kinds_of(*classes)), lot_spawner(*kinds)

@@ -1,0 +1,20 @@
+"""Deals pieces from a bag."""
+
+from components.well.well import Bag
+from systems.core.rng import Dice
+
+
+def deal(bag: Bag, previews: int = 0) -> str | None:
+    """Takes the next piece, and leaves at least `previews` in sight. None once the bag has run out."""
+    top_up(bag, previews + 1)
+    return bag.upcoming.pop(0) if bag.upcoming else None
+
+
+def top_up(bag: Bag, count: int) -> None:
+    """Refills until `count` pieces are upcoming, if the bag refills at all."""
+    while bag.kinds and len(bag.upcoming) < count:
+        dice = Dice(bag.seed, bag.refills)
+        bag.upcoming += (
+            dice.shuffled(bag.kinds) if bag.shuffles else [dice.choice(bag.kinds) for _ in bag.kinds]
+        )
+        bag.refills += 1
