@@ -31,10 +31,14 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Tidy:
-    """In `Annotated`: a function that each sound value goes through. Its `ValueError` is a fault."""
+class Normalize:
+    """In `Annotated`: a function that each valid value goes through. Its `ValueError` is a fault."""
 
     function: Callable[[Any], Any]
+
+
+# Its name in release 1.0.
+Tidy = Normalize
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,7 +53,7 @@ class Collision(System):
 
     A `Swept` shape is tested along the path that its velocity has just taken it, so this runs after
     `Movement`. Pairs within a team are never looked at, however thickly it crowds. Nothing overlaps
-    what is `Solid`: `Blocking` and `Hitting` see to that, with an index that lasts.
+    what is `Solid`: `WallSliding` and `BulletHits` see to that, with an index that lasts.
     """
 
     def process(self) -> None:

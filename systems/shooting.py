@@ -9,11 +9,11 @@ from components.arena.roles import Flair
 from components.battle.robot import Robot
 from components.core.body import Point
 from components.core.prefab import Prefabs, Recipe
-from systems.arena.factory import Parts, prepare, release_many
+from systems.arena.factory import Parts, prepare, spawn_prepared_many
 from systems.arena.navigation.targeting import nearest_foe
 from systems.core.event import Event
 from systems.core.system import System
-from systems.core.timers import ringing
+from systems.core.timers import tick_timers
 from systems.core.world import World
 from systems.geometry.shapes import cos_sin, turned
 from systems.geometry.vectors import unit
@@ -41,7 +41,7 @@ class Shooting(System):
         shooters = self.world.columns(Shoots, Position, without=(Robot,))
         if not len(shooters):
             return
-        for entity in shooters.ids[ringing(shooters[Shoots])].tolist():
+        for entity in shooters.ids[tick_timers(shooters[Shoots])].tolist():
             shoots = self.world.get(entity, Shoots)
             if shoots.prefab in self.world.constant(Prefabs, _NO_PREFABS).recipes and (
                 aim := self._aim(entity, shoots)
@@ -76,7 +76,7 @@ def fire(world: World, shooter: int, prefab: str, aim: Point, angles: list[int])
     position, recipe = world.get(shooter, Position), _as_bullet(world.constant(Prefabs)[prefab])
     for lot in [[angle] for angle in angles] if recipe.draws else [angles]:
         parts = _loaded(world, shooter, prefab, recipe)
-        bullets = release_many(world, parts, len(lot))
+        bullets = spawn_prepared_many(world, parts, len(lot))
         directions = np.array([turned(*aim, angle) for angle in lot])[: len(bullets)]
         bullets[Velocity].x, bullets[Velocity].y = (directions * parts[Bullet].speed).T
     world.emit(Fired(shooter, prefab, position.x, position.y, *aim, parts.get(Flair)))

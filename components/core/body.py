@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from components.declare import Field, Tidy, component
+from components.declare import Field, Normalize, component
 
 Point = tuple[float, float]
 
@@ -68,4 +68,6 @@ class Health:
 class Team:
     """Its side. Shapes of one team never collide."""
 
-    name: Annotated[str, Field(min_length=1, description="Any name, in any letter case."), Tidy(str.lower)]
+    name: Annotated[
+        str, Field(min_length=1, description="Any name, in any letter case."), Normalize(str.lower)
+    ]

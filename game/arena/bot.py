@@ -43,7 +43,7 @@ _DASH_AT_DANGER = 6.0
 _WIDEST_MAPPED = 30_000.0
 
 
-class Gunner:
+class ArenaBot:
     """Plays by the stick, the pointer and the dash key. It keeps no state, so it can take over any game."""
 
     def __init__(self, game: "Game") -> None:

@@ -7,7 +7,7 @@ from game.arena.level import ArenaLevel
 from systems import World
 from systems.arena.factory import make, make_player
 from systems.arena.navigation.placement import nearest_open_place
-from systems.arena.waves.spawning import bring
+from systems.arena.waves.spawning import spawn_wave
 from systems.geometry.vectors import body_radius
 
 
@@ -20,7 +20,7 @@ def build_arena(world: World, level: ArenaLevel) -> None:
         if not level.is_player(prefab):
             make(world, prefab, Position(*_centre(level, column, row)), Lasting())
     for fixture in level.fixtures:
-        bring(world, fixture.wave(arena.side), 1, Lasting(), exact=True)
+        spawn_wave(world, fixture.wave(arena.side), 1, Lasting(), exact=True)
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
     position.x, position.y = world.get(player, Player).home = nearest_open_place(
         world, position.x, position.y, radius

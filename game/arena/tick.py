@@ -3,22 +3,22 @@
 from game.mode import Binding
 from systems import System
 from systems.arena.combat.blasting import Blasting
-from systems.arena.combat.charging import Burning, Charging
-from systems.arena.combat.dying import Dying, Expiring, Retiring, Reviving
+from systems.arena.combat.charging import Charging, FuseCountdown
+from systems.arena.combat.dying import Despawning, Dying, Expiring, PlayerRespawn
 from systems.arena.combat.gnawing import Gnawing
-from systems.arena.combat.hitting import Hitting
-from systems.arena.combat.knockback import Knocking, Reeling
-from systems.arena.combat.touching import Touching
-from systems.arena.combat.wounding import Regenerating, Wounding
-from systems.arena.navigation.blocking import Blocking
+from systems.arena.combat.hitting import BulletHits
+from systems.arena.combat.knockback import ApplyKnockback, StartKnockback
+from systems.arena.combat.touching import ContactDamage
+from systems.arena.combat.wounding import ApplyDamage, Regenerating
+from systems.arena.navigation.blocking import WallSliding
 from systems.arena.navigation.chasing import Chasing, Roaming
-from systems.arena.navigation.edges import Bounding, Escaping
+from systems.arena.navigation.edges import BulletCulling, EdgeBounce
 from systems.arena.navigation.pathfinding import Pathfinding
 from systems.arena.navigation.spreading import Spreading
-from systems.arena.player.equipping import Attracting, Equipping
-from systems.arena.player.firing import Firing, Triggering
-from systems.arena.player.rewarding import Rewarding
-from systems.arena.player.steering import Dashing, Steering
+from systems.arena.player.equipping import Equipping, PickupMagnet
+from systems.arena.player.firing import FireOnPress, FireWhileHeld
+from systems.arena.player.rewarding import ArenaScoring
+from systems.arena.player.steering import Dashing, Walking
 from systems.arena.waves.child_spawns import LootDropping, Summoning, Transforming
 from systems.arena.waves.spawning import Spawning
 from systems.arena.waves.staging import StageEnding
@@ -26,31 +26,31 @@ from systems.collision import Collision
 from systems.movement import Movement
 from systems.shooting import Shooting
 
-Chapter = tuple[type[System], ...]
+SystemGroup = tuple[type[System], ...]
 
-ON_COMMAND: Chapter = (Triggering, Dashing)
+ON_COMMAND: SystemGroup = (FireOnPress, Dashing)
 
 # Each sets a velocity, or changes the one that those before it have set.
-DECIDING: Chapter = (
-    Steering,
+AI: SystemGroup = (
+    Walking,
     Roaming,
     Chasing,
     Pathfinding,
     Spreading,
-    Attracting,
+    PickupMagnet,
     Charging,
-    Burning,
-    Reeling,
+    FuseCountdown,
+    ApplyKnockback,
 )
-ACTING: Chapter = (Firing, Shooting, Summoning)
-MOVING: Chapter = (Movement, Blocking, Bounding, Collision)
+ATTACKS: SystemGroup = (FireWhileHeld, Shooting, Summoning)
+PHYSICS: SystemGroup = (Movement, WallSliding, EdgeBounce, Collision)
 # These emit `Hurt`, which the next chapter lands.
-STRIKING: Chapter = (Hitting, Touching, Gnawing, Blasting)
-SUFFERING: Chapter = (Wounding, Regenerating, Knocking, Transforming, Dying, Expiring)
-# Until `Retiring`, what has died or been taken can still be read.
-SETTLING: Chapter = (Rewarding, Equipping, LootDropping, Reviving, Retiring, Escaping)
+HITS: SystemGroup = (BulletHits, ContactDamage, Gnawing, Blasting)
+DAMAGE: SystemGroup = (ApplyDamage, Regenerating, StartKnockback, Transforming, Dying, Expiring)
+# Until `Despawning`, what has died or been taken can still be read.
+CLEANUP: SystemGroup = (ArenaScoring, Equipping, LootDropping, PlayerRespawn, Despawning, BulletCulling)
 # `StageStarting` follows, after whatever puts an intermission between stages.
-STAGING: Chapter = (Spawning, StageEnding)
+STAGES: SystemGroup = (Spawning, StageEnding)
 
 WALKING_KEYS = (
     Binding("up", "Move", ("W", "UP"), ("dpup",), movement=True),

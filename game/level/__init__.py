@@ -28,7 +28,7 @@ A mode declares its level once; the loader, the schema and the reference follow 
 Fields
     May be `bool`, `int`, `float`, `str`, `Literal`, tuples, `Mapping`, unions, `Part`s and frozen
     dataclasses, with `Field`'s bounds, lengths and description, and the mark `Refers`.
-    `Tidy(str.upper)` tidies a value, and its `ValueError` is a fault.
+    `Normalize(str.upper)` tidies a value, and its `ValueError` is a fault.
     A Python default is taken as it is; `Default(json)` is read like a file, so use it for whatever
     names a prefab or a data set.
 Checks

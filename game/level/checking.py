@@ -7,7 +7,7 @@ from pathlib import Path
 from game.level.catalogue import foreign_kind, json_files_in
 from game.level.faults import Fault, LevelError
 from game.level.forms import record_form
-from game.level.forms.containers import Named
+from game.level.forms.containers import DataSetForm
 from game.level.forms.records import Record
 from game.level.loader import load_level
 from game.level.node import Node
@@ -87,18 +87,18 @@ def _without_mode(outcome: Outcome) -> Source | None:
     return source if source and isinstance(source.data, dict) and "mode" not in source.data else None
 
 
-def _data_sets() -> Iterator[Named]:
+def _data_sets() -> Iterator[DataSetForm]:
     records = [record_form(mode_named(name).level) for name in mode_names()]
     for record in records:
         for key in record.keys.values():
             for form, _ in inner_forms(key.form, ""):
-                if isinstance(form, Named):
+                if isinstance(form, DataSetForm):
                     yield form
                 elif isinstance(form, Record) and form not in records:
                     records.append(form)
 
 
-def _likeliest_data_set(source: Source) -> Named | None:
+def _likeliest_data_set(source: Source) -> DataSetForm | None:
     keys = source.data.keys() - {"$schema", "format", "extends", "title", "description"}
     for form in _data_sets():
         own = form.form.keys.keys() if isinstance(form.form, Record) else set()
@@ -108,7 +108,7 @@ def _likeliest_data_set(source: Source) -> Named | None:
     return None
 
 
-def _as_data_set(name: str, source: Source, form: Named) -> Outcome:
+def _as_data_set(name: str, source: Source, form: DataSetForm) -> Outcome:
     reading = Reading(source.folder, faults=dict.fromkeys(source.faults))
     try:
         form.read(Node(source.data, source).without(("$schema", "format")), reading)

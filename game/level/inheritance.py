@@ -16,7 +16,7 @@ TOO_DEEP = f'This chain of "extends" is too long. The inheritance depth limit is
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class BuiltInFiles:
     """Built-in files of one kind."""
 
     noun: str
@@ -46,7 +46,7 @@ class Shelf:
         return None
 
 
-def inherit(node: Node, shelf: Shelf, reading: Reading, chain: tuple[Path, ...] = ()) -> Node | None:
+def inherit(node: Node, shelf: BuiltInFiles, reading: Reading, chain: tuple[Path, ...] = ()) -> Node | None:
     """`node` over all that it extends, or None after a fault. `chain` is the files that led to it."""
     if not isinstance(node.value, dict) or "extends" not in node.value:
         return node
@@ -54,7 +54,9 @@ def inherit(node: Node, shelf: Shelf, reading: Reading, chain: tuple[Path, ...] 
     return base and node.without(["extends"]).over(base)
 
 
-def open_named(name: Node, shelf: Shelf, reading: Reading, chain: tuple[Path, ...] = ()) -> Node | None:
+def open_named(
+    name: Node, shelf: BuiltInFiles, reading: Reading, chain: tuple[Path, ...] = ()
+) -> Node | None:
     """The content of the file that `name` stands for, over all that it extends; or None after a fault."""
     path = shelf.find(name, reading)
     if path is None:

@@ -10,7 +10,7 @@ from typing import Any
 from game.level.catalogue import built_in_ids
 from game.level.faults import Fault, LevelError
 from game.level.forms import record_form
-from game.level.inheritance import Shelf, check_format, inherit
+from game.level.inheritance import BuiltInFiles, check_format, inherit
 from game.level.model import Level, Origin
 from game.level.node import Node
 from game.level.paths import BUILT_IN, display_name, names_in
@@ -23,7 +23,7 @@ from game.modes import mode_named, mode_names
 from game.terminal import command_name
 from systems.core.storage.collector import collector_paused
 
-_LEVELS = Shelf("level", BUILT_IN, built_in_ids, private=("order", "group"))
+_LEVELS = BuiltInFiles("level", BUILT_IN, built_in_ids, private=("order", "group"))
 
 
 @collector_paused()

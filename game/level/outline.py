@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from game.level.forms import Form, record_form
-from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.records import Key
 from game.level.paths import BUILT_IN
 from game.level.prefabs import PrefabBook
@@ -41,16 +41,16 @@ def inner_forms(form: Form, path: str) -> Iterator[tuple[Form, str]]:
     """A form and all that it is made of, down to the records, each with its place such as `stages[]`."""
     yield form, path
     match form:
-        case Many():
+        case ListForm():
             yield from inner_forms(form.item, f"{path}[]")
-        case Table():
+        case MapForm():
             yield from inner_forms(form.item, f"{path}.NAME")
-        case Adjusted() | Named():
+        case NormalizedForm() | DataSetForm():
             yield from inner_forms(form.form, path)
-        case Either():
+        case UnionForm():
             for each in form.forms:
                 yield from inner_forms(each, path)
-        case Several():
+        case TupleForm():
             for each in form.items:
                 yield from inner_forms(each, f"{path}[]")
 

@@ -9,7 +9,7 @@ from components.declare import declaration
 from game.level import limits
 from game.level.assets import built_in_assets
 from game.level.forms import Form, record_form
-from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.entities import EntityRecord
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Number
@@ -138,19 +138,19 @@ def _takes(form: Form, places: Mapping[Record, str]) -> str:
             return _takes(form.number, places)
         case Choice():
             return either([_code(choice) for choice in form.choices if choice is not None])
-        case Many():
+        case ListForm():
             most = f"up to {form.max_length:,} " if form.max_length else ""
             return f"a list of {most}{_plural(_takes(form.item, places))}"
-        case Several():
+        case TupleForm():
             each = {_takes(item, places) for item in form.items}
             return f"a list of {len(form.items)} {_plural(each.pop())}" if len(each) == 1 else form.wanted
-        case Table():
+        case MapForm():
             return f"an object of {_plural(_takes(form.item, places))}"
-        case Either():
+        case UnionForm():
             return "; or ".join(filter(None, (_takes(each, places) for each in form.forms)))
-        case Adjusted():
+        case NormalizedForm():
             return _takes(form.form, places)
-        case Named():
+        case DataSetForm():
             written = f"{_takes(form.form, places)}, which may have `extends`"
             written += f" (by default {_code(form.data_set.base)})" if form.data_set.base else ""
             return either([*map(_code, form.shelf.names()), "a file's path", written])

@@ -8,7 +8,7 @@ from components.declare import declaration
 from game.level.assets import built_in_assets
 from game.level.catalogue import built_in_ids
 from game.level.forms import Form, record_form
-from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.entities import EntityRecord, PrefabTable
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
@@ -85,19 +85,19 @@ class _ModeSchema:
                 return self._text(form)
             case Choice():
                 return {"type": "null"} if form.choices == (None,) else {"enum": list(form.choices)}
-            case Many():
+            case ListForm():
                 lengths = _given(minItems=form.min_length or None, maxItems=form.max_length)
                 return {"type": "array", "items": self._item(form.item), **lengths}
-            case Several():
+            case TupleForm():
                 items = [self._of(item) for item in form.items]
                 return {"type": "array", "items": items, "minItems": len(items), "maxItems": len(items)}
-            case Table():
+            case MapForm():
                 return _open(_or_null(self._of(form.item)))
-            case Either():
+            case UnionForm():
                 return {"anyOf": [self._of(each) for each in form.forms]}
-            case Adjusted():
+            case NormalizedForm():
                 return self._of(form.form)
-            case Named():
+            case DataSetForm():
                 return self._data_set(form)
             case PrefabTable():
                 extends = {"description": PREFAB_EXTENDS, **_or_null(self._text(Text(refers="prefab")))}
@@ -123,13 +123,13 @@ class _ModeSchema:
         )
         return {"allOf": [self._of(form)], "required": required} if required else self._of(form)
 
-    def _data_set(self, form: Named) -> Schema:
+    def _data_set(self, form: DataSetForm) -> Schema:
         name = _suggested(form.shelf.names())
         extends = {
             "description": f"The {form.data_set.noun} that this one changes: a name or a path.",
             **name,
         }
-        arms = form.form.forms if isinstance(form.form, Either) else (form.form,)
+        arms = form.form.forms if isinstance(form.form, UnionForm) else (form.form,)
         written = [self._object(arm) if isinstance(arm, Record) else self._of(arm) for arm in arms]
         for schema in written:
             if schema.get("type") == "object":
@@ -170,7 +170,7 @@ class _ModeSchema:
     def _component(self, kind: type) -> Schema:
         record = record_form(kind)
         short = [record.keys[name].form for name in declaration(kind).short]
-        arms = [self._of(short[0] if len(short) == 1 else Several(tuple(short)))] if short else []
+        arms = [self._of(short[0] if len(short) == 1 else TupleForm(tuple(short)))] if short else []
         schema = {"description": summary(kind), "anyOf": [*arms, self._object(record), {"type": "null"}]}
         # One that names prefabs suggests its own mode's; the others are the same in every mode.
         owner = self._mode.name if f"/{self._mode.name}." in json.dumps(schema) else "shared"

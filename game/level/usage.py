@@ -6,7 +6,7 @@ from typing import Any
 
 from components.core.prefab import Recipe
 from game.level.forms import Form, record_form
-from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Text
 from game.level.model import Entity, Level
@@ -35,19 +35,19 @@ def _named(form: Form, value: Any) -> Iterator[str]:
                     yield from _named(key.form, held)
             if isinstance(value, Entity):
                 yield from _named_by_recipe(value.recipe)
-        case Many(), tuple() | list():
+        case ListForm(), tuple() | list():
             for item in value:
                 yield from _named(form.item, item)
-        case Several(), tuple():
+        case TupleForm(), tuple():
             for each, item in zip(form.items, value, strict=False):
                 yield from _named(each, item)
-        case Table(), Mapping():
+        case MapForm(), Mapping():
             for name, item in value.items():
                 yield from (*_named(form.key, name), *_named(form.item, item))
-        case Either(), _:
+        case UnionForm(), _:
             for each in form.forms:
                 yield from _named(each, value)
-        case Adjusted() | Named(), _:
+        case NormalizedForm() | DataSetForm(), _:
             yield from _named(form.form, value)
 
 
@@ -73,6 +73,6 @@ def _can_name(form: Form, within: tuple[type, ...]) -> bool:
             return True
         case Record():
             return any(_can_name(key.form, (*within, form.kind)) for key in form.keys.values())
-        case Table() if _can_name(form.key, within):
+        case MapForm() if _can_name(form.key, within):
             return True
     return any(_can_name(each, within) for each, _ in inner_forms(form, "") if each is not form)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from components import Position
 from components.core.body import Point
 from game.engine import Game
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 
 _MESSAGE_VALUES = (0, 1, 3, 20, -1, 0.5, 1e9, True, False, None, "", "x", (), (0, 0), (2, 3))
 _STICK_VALUES = (-1, -0.4, 0, 0, 0.7, 1)
@@ -26,7 +26,7 @@ class Monkey:
     def __init__(self, seed: int = 0, rate: float = 0.4) -> None:
         if not 0 <= rate < 1:
             raise ValueError(f"The rate must be at least 0 and below 1, not {rate}.")
-        self._dice, self._rate = Dice(seed), rate
+        self._dice, self._rate = Rng(seed), rate
 
     def __call__(self, game: Game) -> None:
         mode, dice = game.mode, self._dice

@@ -48,7 +48,7 @@ def release(world: World, parts: Parts) -> int | None:
     return world.spawn(*parts.values()) if len(world) < MAX_ENTITIES else None
 
 
-def release_many(world: World, parts: Parts, count: int) -> Crowd:
+def spawn_prepared_many(world: World, parts: Parts, count: int) -> Crowd:
     """Spawns so many alike, or as many as the world has room for."""
     return world.spawn_many(min(count, MAX_ENTITIES - len(world)), *parts.values())
 

@@ -19,7 +19,7 @@ _NO_PLAYBOOK = Playbook()
 _CHARGE = Strategy()
 
 
-class Commanding(System):
+class ChooseOrders(System):
     """When a round is due, each robot that has no order gets one from its strategy, all from one picture."""
 
     def process(self) -> None:

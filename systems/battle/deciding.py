@@ -10,7 +10,7 @@ from systems.judging import Finished
 _NO_GOALS = Goals()
 
 
-class Deciding(System):
+class BattleOutcome(System):
     """The last army standing wins. At `max_rounds` the most total health wins. A tie is a draw."""
 
     def process(self) -> None:

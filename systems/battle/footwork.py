@@ -10,7 +10,7 @@ from systems.battle.flood import FAR, Distances
 from systems.battle.orders import Orders
 from systems.battle.picture import Picture
 from systems.battle.terrain import ACROSS, DOWN
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.core.storage.table import Floats, Ints
 
 # Among equally good steps a straight one is likelier, but never certain: two robots that mirror each
@@ -56,14 +56,14 @@ class _WhimTables(NamedTuple):
 
 @cache
 def _whim_tables() -> _WhimTables:
-    draws = Dice(0).randoms(_WHIM_ROWS * 9).reshape(_WHIM_ROWS, 9)
+    draws = Rng(0).randoms(_WHIM_ROWS * 9).reshape(_WHIM_ROWS, 9)
     tables = _WhimTables(draws + 1, _WHIM * draws + _DIAGONAL_COST * (ACROSS * DOWN != 0))
     for table in tables:
         table.setflags(write=False)
     return tables
 
 
-def whims(dice: Dice, rows: int) -> Floats:
+def whims(dice: Rng, rows: int) -> Floats:
     """For each row, nine draws from 1 to 2, to break ties without favouring any direction."""
     return _whim_tables().for_blows.take(dice.leading_bits(rows, _WHIM_BITS), axis=0)
 

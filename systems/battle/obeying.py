@@ -62,7 +62,7 @@ def _parsed(word: str) -> tuple[int, int, int]:
     return _LETTERS[word[0]], int(across), int(down)
 
 
-class Obeying(System):
+class ExternalOrders(System):
     """Robots that are sent orders follow those in the coming round, in place of their strategy."""
 
     def process(self) -> None:

@@ -58,7 +58,7 @@ class Dealing(System):
             self.world.emit(MoveMade())
 
 
-class Ending(System):
+class TopOut(System):
     """A player who is out has lost. Two who are out at once draw."""
 
     wakes_on = (PlayerOut,)

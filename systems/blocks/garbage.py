@@ -22,7 +22,7 @@ class GarbageRose(Event):
     rows: int
 
 
-class Attacking(System):
+class GarbageSending(System):
     """Garbage earned cancels the player's own waiting rows, oldest first. The rest goes to the rival."""
 
     wakes_on = (PieceScored,)

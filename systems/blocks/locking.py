@@ -72,7 +72,7 @@ class LockTiming(System):
                     self.world.emit(LockDue(player))
 
 
-class Settling(System):
+class Locking(System):
     """A piece that was hard dropped, or whose time is up, joins the pile as single minos."""
 
     wakes_on = (PieceDropped, LockDue)

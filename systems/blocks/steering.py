@@ -16,7 +16,7 @@ class PieceShifted(Event):
     columns: int
 
 
-class Configuring(System):
+class HandlingSettings(System):
     """A message named after one of a player's handling settings sets it."""
 
     wakes_on = (Message,)

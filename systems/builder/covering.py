@@ -44,7 +44,7 @@ class Cover:
         return self.covered == self.area and not self.misfits and not self.spares
 
 
-class Covering(System):
+class TargetCoverage(System):
     """After each move the score is the cells covered, and copies that cover the target exactly win."""
 
     def process(self) -> None:

@@ -51,7 +51,7 @@ class Hinting(System):
             _show(self.world, Hint("thinking", basis=basis, ticks_left=THINKING_TICKS))
 
 
-class Thinking(System):
+class HintSearch(System):
     """The search for a hint does a fixed amount of work each tick, and in the end admits defeat."""
 
     def process(self) -> None:

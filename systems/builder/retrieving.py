@@ -7,7 +7,7 @@ from systems.geometry.shapes import bounds, part_centres
 from systems.pointer.dragging import Dropped
 
 
-class Retrieving(System):
+class KeepOnTable(System):
     """A copy that is dropped out of sight, to the left, to the right or above, comes back to that edge."""
 
     def process(self) -> None:

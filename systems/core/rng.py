@@ -12,7 +12,7 @@ _SPARE_BITS = 64 - 53
 _UNIT = 2.0**-53
 
 
-class Dice:
+class Rng:
     """Draws built on PCG64's raw bits alone: NumPy promises that stream, but not its `Generator`'s."""
 
     def __init__(self, *seeds: int) -> None:

@@ -12,7 +12,7 @@ def whole_ticks(seconds: Floats) -> Floats:
     return np.maximum(np.rint(seconds * TICKS_PER_SECOND), 1.0)
 
 
-def ringing(timers: Fields) -> Ints:
+def tick_timers(timers: Fields) -> Ints:
     """Runs timers that have `every` and `wait_ticks` for a tick, and gives the places of those that ring."""
     wait = timers.wait_ticks
     if np.count_nonzero(wait) < len(wait):

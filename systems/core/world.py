@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from components.battle.grid import Grid
 from components.core.commands import Press
 from systems.core.passes import Passes
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.core.storage.binding import LotSpawner, Spawner, lot_spawner, spawner
 from systems.core.storage.crowd import Crowd, Fields, passing
 from systems.core.storage.event_log import Batch, EventLog, as_arrays, unpacked
@@ -42,7 +42,7 @@ class World:
 
     def __init__(self, seed: int = 0) -> None:
         self.tick = 0
-        self.random = Dice(seed)
+        self.random = Rng(seed)
         self.next_id = 1
         # Rises whenever the entities are replaced at a stroke, so that views know to start afresh.
         self.restores = 0

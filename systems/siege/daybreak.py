@@ -23,7 +23,7 @@ class Dawned(Event):
     points: int
 
 
-class Dawning(System):
+class StartDay(System):
     """When a night ends, enclosed ground scores and any enemy that is left is gone. Then a day begins."""
 
     def process(self) -> None:
@@ -38,7 +38,7 @@ class Dawning(System):
                 begin_day(world)
 
 
-class Calling(System):
+class StartNight(System):
     """The player may call the night at any time of day."""
 
     def process(self) -> None:
@@ -46,7 +46,7 @@ class Calling(System):
             _end_day(self.world)
 
 
-class Dusking(System):
+class DayTimer(System):
     """A day that has a length ends by itself."""
 
     def process(self) -> None:

@@ -44,7 +44,7 @@ class TrayFilling(System):
                 deal_into(world, slot, letter)
 
 
-class Lifting(System):
+class TrayPickup(System):
     """A press anywhere in a slot, or its key, takes that piece in hand. The same key puts it back."""
 
     def process(self) -> None:
@@ -62,7 +62,7 @@ class Lifting(System):
                     lift(world, piece, clings=True)
 
 
-class Holstering(System):
+class HoldFire(System):
     """No shot is fired by day, or with a piece in hand."""
 
     def process(self) -> None:

@@ -18,7 +18,7 @@ class WallTakenBack(Event):
     cells: tuple[Square, ...]
 
 
-class Unbuilding(System):
+class WallUndo(System):
     """The day's pieces return to their slots, last first. A line that clears settles all before it."""
 
     def process(self) -> None:

@@ -35,7 +35,7 @@ class WallRefused(Event):
     piece: int
 
 
-class Walling(System):
+class WallBuilding(System):
     """A piece that is dropped on free cells settles there. Off the building ground it goes back to the tray.
 
     One that is let go over its own slot for the first time stays in hand, so that two clicks do for a drag.

@@ -10,7 +10,7 @@ from components.core.progress import Progress
 from components.pointer.stack import Stacked
 from components.tiles.table import Patch, Tabletop, Tile, Toolbox
 from systems.core.event import Event
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.core.storage.crowd import Crowd
 from systems.core.system import System
 from systems.core.world import World
@@ -63,7 +63,7 @@ def _pressed(world: World, *buttons: str) -> list[str]:
     return [action for action in actions if action in world.constant(Toolbox).buttons]
 
 
-def random_patch(table: Tabletop, dice: Dice) -> Patch:
+def random_patch(table: Tabletop, dice: Rng) -> Patch:
     """A tile that lies wholly on the table."""
     lengths = table.longest_side - table.shortest_side + 1
     width = min(table.width, table.shortest_side + dice.below(lengths))

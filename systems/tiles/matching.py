@@ -8,7 +8,7 @@ from systems.tiles.puzzle import order_of, puzzle_of
 PICTURE_MADE = "picture made"
 
 
-class Matching(System):
+class GoalMatching(System):
     """The game is won when every point shows the goal's colour, whichever tiles lie where."""
 
     def process(self) -> None:

@@ -1,7 +1,7 @@
 """Deals pieces from a bag."""
 
 from components.well.well import Bag
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 
 
 def deal(bag: Bag, previews: int = 0) -> str | None:
@@ -13,7 +13,7 @@ def deal(bag: Bag, previews: int = 0) -> str | None:
 def top_up(bag: Bag, count: int) -> None:
     """Refills until `count` pieces are upcoming, if the bag refills at all."""
     while bag.kinds and len(bag.upcoming) < count:
-        dice = Dice(bag.seed, bag.refills)
+        dice = Rng(bag.seed, bag.refills)
         bag.upcoming += (
             dice.shuffled(bag.kinds) if bag.shuffles else [dice.choice(bag.kinds) for _ in bag.kinds]
         )

@@ -6,7 +6,7 @@ from systems.arena.combat.wounding import Wounded
 from systems.core.system import System
 
 
-class Tallying(System):
+class DamageStats(System):
     """The damage that the player takes is counted, for `playtest` to report."""
 
     def process(self) -> None:

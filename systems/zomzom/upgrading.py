@@ -17,7 +17,7 @@ class Upgraded(Event):
     prefab: str
 
 
-class Offering(System):
+class UpgradeOffering(System):
     """When a stage ends and another follows, three different upgrades are drawn. The next stage waits."""
 
     def process(self) -> None:

@@ -11,11 +11,11 @@ from components.battle.compass import OFFSETS
 from components.battle.field import Battlefield, RoundClock
 from components.battle.robot import LONGEST_STRIDE, Robot
 from systems import BattleResolution, System
-from systems.battle.commanding import Commanding
+from systems.battle.commanding import ChooseOrders
 from systems.battle.events import RobotAttacked, RobotFell
 from systems.battle.flood import FAR
 from systems.battle.terrain import Terrain, terrain_of
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 
 FIELD = Battlefield(columns=9, rows=5, cell_size=40, left=100, top=60, ticks_per_round=10)
 
@@ -27,7 +27,7 @@ def robot(world, column, row):
 def test_resolution_is_harmless_in_a_bare_world(world):
     world.run(BattleResolution)
     bystander = world.spawn(Position(5, 5), Health(3), Team("red"))
-    world.run(Commanding, BattleResolution, ticks=3)
+    world.run(ChooseOrders, BattleResolution, ticks=3)
     assert (world.get(bystander, Position), world.get(bystander, Health).current) == (Position(5, 5), 3)
 
 
@@ -36,12 +36,12 @@ def test_robots_fight_what_is_no_robot_and_leave_its_death_to_others(world):
     world.spawn(RoundClock())
     ally = robot(world, 0, 0)
     zombie = world.spawn(Position(231, 71), Shape.circle(9), Health(15), Team("zombies"))
-    world.run(Commanding, BattleResolution, ticks=20)
+    world.run(ChooseOrders, BattleResolution, ticks=20)
     assert world.grid.cell_of(world.get(ally, Position)).column == 2
     assert world.get(zombie, Health).current == 15
-    world.run(Commanding, BattleResolution, ticks=1)
+    world.run(ChooseOrders, BattleResolution, ticks=1)
     assert world.get(zombie, Health).current == 5
-    world.run(Commanding, BattleResolution, ticks=40)
+    world.run(ChooseOrders, BattleResolution, ticks=40)
     assert world.get(zombie, Health).current == -5
     assert world.single(RoundClock).round == 7
 
@@ -64,7 +64,7 @@ def test_a_blow_misses_one_who_is_moved_after_the_orders_are_chosen(world):
     world.provide(FIELD)
     robot(world, 0, 0)
     zombie = world.spawn(FIELD.centre(Cell(1, 0)), Health(15), Team("zombies"))
-    world.run(Commanding, Shoving, BattleResolution)
+    world.run(ChooseOrders, Shoving, BattleResolution)
     assert [(blow.target, blow.column, blow.damage) for blow in world.events(RobotAttacked)] == [(0, 1, 0)]
     assert world.get(zombie, Health).current == 15
 
@@ -86,7 +86,7 @@ def test_the_terrain_follows_walls_that_come_move_and_go(world):
 
 def rough_ground(seed):
     terrain = Terrain(Battlefield(columns=17, rows=11))
-    walls = np.flatnonzero(Dice(seed).randoms(terrain.size) < 0.35)
+    walls = np.flatnonzero(Rng(seed).randoms(terrain.size) < 0.35)
     terrain.block(walls, low=np.zeros(len(walls), bool))
     return terrain, np.flatnonzero(terrain.open)
 
@@ -115,7 +115,7 @@ def steps_in_the_open(terrain, cells, goals):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_open_ground_has_true_distances_wherever_a_walker_can_stride(seed):
-    terrain, dice = Terrain(Battlefield(columns=23, rows=60)), Dice(seed)
+    terrain, dice = Terrain(Battlefield(columns=23, rows=60)), Rng(seed)
     top = dice.below(48)
     goals, walkers = np.reshape(
         [terrain.number(dice.below(23), top + dice.below(12)) for _ in range(6)], (2, 3)

@@ -1,6 +1,6 @@
 import pytest
 
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 
 
 @pytest.mark.parametrize(
@@ -13,7 +13,7 @@ from systems.core.rng import Dice
 )
 def test_no_order_of_presses_on_pieces_breaks_a_rule(table, keys):
     """Commands at random places seldom meet a piece, so these aim at one."""
-    fumbled, dice = table(flip=True, **keys), Dice(1)
+    fumbled, dice = table(flip=True, **keys), Rng(1)
     game = fumbled.game
     acts = [
         lambda: game.move(*dice.choice(dice.choice(fumbled["pieces"])["minos"])),

@@ -13,7 +13,8 @@ def blocks(language):
 
 
 def test_the_example_mode_plays(play, tmp_path, monkeypatch, request):
-    (tmp_path / "thaw.py").write_text("\n".join(blocks("python")), encoding="utf-8")
+    (tmp_path / "thaw").mkdir()
+    (tmp_path / "thaw" / "mode.py").write_text("\n".join(blocks("python")), encoding="utf-8")
     monkeypatch.setattr(game.modes, "__path__", [*game.modes.__path__, str(tmp_path)])
     monkeypatch.setattr(game.modes, "_MENU_ORDER", (*game.modes.mode_names(), "thaw"))
     request.addfinalizer(lambda: sys.modules.pop("game.modes.thaw", None))

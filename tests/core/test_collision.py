@@ -5,7 +5,7 @@ import pytest
 from components import Health, Position, Shape, Team, Velocity
 from components.core.collision import Collector, Scenery, Swept
 from systems import Collided, Collision, Movement, World
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.geometry.shapes import overlaps
 
 
@@ -49,7 +49,7 @@ def test_scenery_meets_only_collectors_and_what_is_swept(world):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_crowd_collides_exactly_as_its_pairs_would(world, seed):
-    dice, bodies = Dice(seed), {}
+    dice, bodies = Rng(seed), {}
     for _ in range(420):
         size = 150 if dice.below(60) == 0 else 12
         width, height = 1 + dice.below(size), 1 + dice.below(size)

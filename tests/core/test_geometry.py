@@ -3,7 +3,7 @@ import pytest
 from components import Position, Shape
 from components.core.layer import Layer
 from systems import World
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.geometry.shapes import bounds, overlaps, turned
 from systems.pointer.picking import stack_at
 
@@ -49,8 +49,8 @@ def test_the_stack_under_a_point_is_topmost_first():
 
 
 def test_dice_draw_the_same_singly_and_in_bulk():
-    one_by_one = Dice(7)
-    assert [one_by_one.random() for _ in range(5)] == Dice(7).randoms(5).tolist()
-    assert [one_by_one.below(4096) for _ in range(5)] == Dice(7).leading_bits(10, 12)[5:].tolist()
+    one_by_one = Rng(7)
+    assert [one_by_one.random() for _ in range(5)] == Rng(7).randoms(5).tolist()
+    assert [one_by_one.below(4096) for _ in range(5)] == Rng(7).leading_bits(10, 12)[5:].tolist()
     # Stored replays depend on this stream.
-    assert Dice(0).random() == 0.6369616873214543
+    assert Rng(0).random() == 0.6369616873214543

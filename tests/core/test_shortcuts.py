@@ -8,7 +8,7 @@ import pytest
 from game import Game, load_level
 from systems.arena.navigation import blocking
 from systems.arena.navigation.distance_field import totals_to
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.geometry.broad_phase import Boxes, overlapping
 
 
@@ -26,7 +26,7 @@ def dijkstra(costs, goal):
 
 @pytest.mark.parametrize("shape", [(2, 2), (9, 31), (101, 123), (3, 4000)])
 def test_sweeps_find_the_totals_that_dijkstra_finds(shape):
-    draws = Dice(1).randoms(shape[0] * shape[1]).reshape(shape)
+    draws = Rng(1).randoms(shape[0] * shape[1]).reshape(shape)
     costs, goal = np.select([draws < 0.2, draws < 0.3], [10_000_000, 200], 1), (shape[0] // 3, shape[1] - 1)
     assert totals_to(costs, goal).tolist() == dijkstra(costs, goal)
 
@@ -42,7 +42,7 @@ def test_sweeps_find_the_totals_that_dijkstra_finds(shape):
     ],
 )
 def test_the_grid_finds_the_boxes_that_comparing_all_finds(few, many, extent, giants):
-    x, y, across, down, luck = Dice(few).randoms(5 * (few + many)).reshape(5, -1)
+    x, y, across, down, luck = Rng(few).randoms(5 * (few + many)).reshape(5, -1)
     # Whole numbers, so that many boxes only just touch. The few keep to the middle.
     x[:few], size = 0.4 + x[:few] / 5, np.where(luck < giants, extent / 8, 16)
     x, y, across, down = boxes = Boxes(*np.rint([x * extent, y * extent, across * size, down * size]))

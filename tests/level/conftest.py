@@ -11,7 +11,7 @@ from components.core.body import Health, Position, Shape, Team
 from components.core.prefab import PrefabName
 from components.core.progress import Condition
 from components.core.references import ColorName, SoundName
-from components.declare import Field, Tidy
+from components.declare import Field, Normalize
 from game.cli import main
 from game.level import (
     MAX_ENTITIES,
@@ -53,7 +53,7 @@ class HuntLevel(Level, Mapped):
     sky: ColorName = "black"
     horn: SoundName = ""
     night: bool = False
-    code: Annotated[str, Tidy(str.upper)] = ""
+    code: Annotated[str, Normalize(str.upper)] = ""
 
     def check_crowd(self):
         if (count := sum(spawn.count for spawn in self.spawn)) > MAX_ENTITIES:

@@ -18,7 +18,7 @@ from components.declare import declaration
 from game import Game, LevelError, load_level
 from game.level import catalogue, load_resolved
 from game.level.forms import record_form
-from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.entities import EntityRecord, PrefabTable
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
@@ -48,13 +48,13 @@ class Designer:
         """`old` with one thing in it changed."""
         dice = self.dice
         match form, old:
-            case Adjusted(), _:
+            case NormalizedForm(), _:
                 return self.edited(form.form, old)
-            case Either(), dict() | list() if dice.random() < 0.8:
+            case UnionForm(), dict() | list() if dice.random() < 0.8:
                 return self.edited(
                     dice.choice([each for each in form.forms if each.takes(old)] or form.forms), old
                 )
-            case Named(), _:
+            case DataSetForm(), _:
                 old = old if isinstance(old, dict) else {"extends": dice.choice(form.shelf.names())}
                 return self.edited(form.form, old)
             case PrefabTable(), _ if self.prefabs:
@@ -64,7 +64,7 @@ class Designer:
             case Record(), dict() if keys := self._keys(form):
                 name = dice.choice([*keys, *(name for name in old if name in keys)])
                 return old | {name: self.edited(keys[name].form, old.get(name))}
-            case Many(), [_, *_] if dice.random() < 0.7:
+            case ListForm(), [_, *_] if dice.random() < 0.7:
                 at = dice.randrange(len(old))
                 return [*old[:at], self.edited(form.item, old[at]), *old[at + 1 :]]
             case Text(refers=None), str() if old:
@@ -87,18 +87,18 @@ class Designer:
                 return dice.choice([*names.get(form.refers, TEXTS), ""])
             case Choice():
                 return dice.choice(form.choices)
-            case Many():
+            case ListForm():
                 return [self.value(form.item, depth + 1) for _ in range(form.min_length + dice.randrange(3))]
-            case Several():
+            case TupleForm():
                 return [self.value(item, depth + 1) for item in form.items]
-            case Table():
+            case MapForm():
                 return {
                     str(self.value(form.key)): self.value(form.item, depth + 1)
                     for _ in range(dice.randrange(3))
                 }
-            case Either():
+            case UnionForm():
                 return self.value(dice.choice(form.forms), depth)
-            case Adjusted() | Named():
+            case NormalizedForm() | DataSetForm():
                 return self.value(form.form, depth)
             case Record():
                 keys = self._keys(form)

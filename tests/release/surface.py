@@ -134,7 +134,9 @@ def surface():
         "names": names(),
         "commands": commands(),
         "state": {mode: sorted(keys) for mode, keys in states.items()},
-        "components": classes(components, is_dataclass),
+        "components": classes(
+            components, lambda kind: is_dataclass(kind) and kind.__module__ not in STABLE_MODULES
+        ),
         "events": classes(systems, lambda kind: issubclass(kind, systems.Event)),
         "levels": {mode: sorted(ids) for mode, ids in levels.items()},
         "level keys": level_keys(),

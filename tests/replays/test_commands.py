@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-import game.modes.blocks
+import game.modes.blocks.mode
 from game.mode import Scripting, Verdict
 from game.playtest.runs import Run
 from game.playtest.summary import Summary
@@ -32,7 +32,7 @@ def level_file(tmp_path):
 @pytest.fixture
 def blocks_with(monkeypatch):
     """Changes fields of Blocks' record."""
-    mode = game.modes.blocks
+    mode = game.modes.blocks.mode
     return lambda **fields: monkeypatch.setattr(mode, "MODE", replace(mode.MODE, **fields))
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from components.tiles.table import Patch
 from game.modes.tiles.generator import GRADES, generate
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.tiles.puzzle import Puzzle
 from systems.tiles.search import FewestMoves
 
@@ -68,7 +68,7 @@ def solved(patches, target, tools):
 def test_it_finds_the_fewest_moves_or_that_there_are_none(puzzles=250):
     answers = Counter()
     for seed in range(puzzles):
-        patches, target, tools = random_puzzle(Dice(seed))
+        patches, target, tools = random_puzzle(Rng(seed))
         solution, fewest = (
             solved(patches, target, tools).solution,
             fewest_by_brute_force(patches, target, tools),
@@ -89,7 +89,7 @@ def test_it_counts_the_shortest_solutions():
 
 
 def test_a_search_in_small_steps_is_the_same_search():
-    patches, target, _ = generate("medium", ("raise", "lower"), Dice(1))
+    patches, target, _ = generate("medium", ("raise", "lower"), Rng(1))
     whole, stepped = (FewestMoves(Puzzle(patches, target), TOOLS, range(len(patches))) for _ in range(2))
     assert not whole.work_until(900)
     for total in range(0, 901, 9):
@@ -110,5 +110,5 @@ def test_generated_puzzles_come_from_the_seed_and_meet_their_grade(play, difficu
 @pytest.mark.parametrize("tools", [("raise",), ("lower",), TOOLS])
 def test_a_generated_puzzle_has_the_par_that_it_states(tools):
     for seed in range(3):
-        patches, target, par = generate("easy", tools, Dice(seed))
+        patches, target, par = generate("easy", tools, Rng(seed))
         assert len(solved(patches, target, tools).solution.clicks) == par > 0

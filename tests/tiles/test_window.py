@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.ui.modes.tiles.sight import unburied
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from tests.tiles.test_sandbox import BLUE_ON_RED, NOTHING, ONLY_RED, THREE_TILES, colors
 
 YELLOW, BLUE = (255, 255, 0), (0x33, 0x66, 0xFF)
@@ -87,8 +87,8 @@ def test_a_puzzle_is_won_by_following_hints_and_ends_like_its_goal(window, pond,
 
 @pytest.mark.parametrize("longest", [30, 300])
 def test_only_buried_boxes_are_left_undrawn(longest):
-    corners = np.floor(Dice(1).randoms(4000).reshape(-1, 2) * 300)
-    boxes = np.hstack([corners, corners + 1 + np.floor(Dice(2).randoms(4000).reshape(-1, 2) * longest)])
+    corners = np.floor(Rng(1).randoms(4000).reshape(-1, 2) * 300)
+    boxes = np.hstack([corners, corners + 1 + np.floor(Rng(2).randoms(4000).reshape(-1, 2) * longest)])
     topmost = np.full((600, 600), -1)
     for place, (left, top, right, bottom) in enumerate(boxes.astype(int)):
         topmost[top:bottom, left:right] = place

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.level.forms.base import Form
-from game.level.inheritance import Shelf, inherit, open_named
+from game.level.inheritance import BuiltInFiles, inherit, open_named
 from game.level.limits import Limit
 from game.level.model import DataSet
 from game.level.node import Node
@@ -15,7 +15,7 @@ from game.level.wording import counted, either, shown
 
 
 @dataclass(frozen=True)
-class Many(Form):
+class ListForm(Form):
     """A list of any length."""
 
     item: Form
@@ -45,7 +45,7 @@ class Many(Form):
 
 
 @dataclass(frozen=True)
-class Several(Form):
+class TupleForm(Form):
     """A list of a fixed length, such as a point."""
 
     items: tuple[Form, ...]
@@ -65,7 +65,7 @@ class Several(Form):
 
 
 @dataclass(frozen=True)
-class Table(Form):
+class MapForm(Form):
     """An object whose keys the designer chooses."""
 
     key: Form
@@ -104,7 +104,7 @@ class Table(Form):
 
 
 @dataclass(frozen=True)
-class Either(Form):
+class UnionForm(Form):
     """One of several forms, told apart by the kind of value, or else by which has the fewest faults."""
 
     forms: tuple[Form, ...]
@@ -131,8 +131,8 @@ class Either(Form):
 
 
 @dataclass(frozen=True)
-class Adjusted(Form):
-    """A form marked with `Tidy`."""
+class NormalizedForm(Form):
+    """A form marked with `Normalize`."""
 
     form: Form
     tidy: Callable[[Any], Any]
@@ -160,7 +160,7 @@ class Adjusted(Form):
 
 
 @dataclass(frozen=True)
-class Named(Form):
+class DataSetForm(Form):
     """A data set: a built-in name, a path, or a value that may extend one."""
 
     form: Form
@@ -171,9 +171,9 @@ class Named(Form):
         return self.form.inner_keys
 
     @property
-    def shelf(self) -> Shelf:
+    def shelf(self) -> BuiltInFiles:
         folder = BUILT_IN / self.data_set.folder
-        return Shelf(self.data_set.noun, folder, lambda: names_in(folder))
+        return BuiltInFiles(self.data_set.noun, folder, lambda: names_in(folder))
 
     @property
     def wanted(self) -> str:
@@ -212,7 +212,7 @@ class Named(Form):
         return whole.over(open_named(Node(self.data_set.base, first.source, first.path), self.shelf, reading))
 
 
-def _length_fits(form: Many | Table, length: int, node: Node, reading: Reading) -> bool:
+def _length_fits(form: ListForm | MapForm, length: int, node: Node, reading: Reading) -> bool:
     if length < form.min_length:
         reading.fault(
             node, f"{node.label} must have at least {counted(form.min_length, 'item')}, not {length}."

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin, g
 
 from components.core.prefab import Recipe
 from components.core.references import Refers
-from components.declare import Field, Tidy, declaration
+from components.declare import Field, Normalize, declaration
 from game.level.forms.base import Form
-from game.level.forms.containers import Adjusted, Either, Many, Named, Several, Table
+from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.entities import EntityRecord, PrefabTable
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
@@ -35,13 +35,13 @@ def _record_form(kind: type) -> Record:
 def form_of(annotation: Any, owner: type, marks: Marks = ()) -> Form:
     """The form of a field of `owner`. `marks` are what `Annotated` and `Field` said of it."""
     annotation, marks = _unwrapped(annotation, marks)
-    inner_marks = tuple(mark for mark in marks if not isinstance(mark, Tidy | DataSet))
+    inner_marks = tuple(mark for mark in marks if not isinstance(mark, Normalize | DataSet))
     form = _bare_form(annotation, owner, inner_marks)
     for mark in marks:
         if isinstance(mark, DataSet):
-            form = Named(form, mark)
-        elif isinstance(mark, Tidy):
-            form = Adjusted(form, mark.function)
+            form = DataSetForm(form, mark)
+        elif isinstance(mark, Normalize):
+            form = NormalizedForm(form, mark.function)
     return form
 
 
@@ -49,17 +49,17 @@ def _bare_form(annotation: Any, owner: type, marks: Marks) -> Form:
     origin, arguments = get_origin(annotation), get_args(annotation)
     lengths = _settings(marks, "min_length", "max_length")
     if origin in (Union, UnionType):
-        return Either(tuple(form_of(each, owner, marks) for each in arguments))
+        return UnionForm(tuple(form_of(each, owner, marks) for each in arguments))
     if origin is Literal or annotation in (None, NoneType):
         return Choice(arguments or (None,))
     if origin is tuple and arguments[-1] is not ...:
-        return Several(tuple(form_of(each, owner) for each in arguments))
+        return TupleForm(tuple(form_of(each, owner) for each in arguments))
     if origin in (tuple, list, abc.Sequence):
-        return Many(form_of(arguments[0], owner), make=list if origin is list else tuple, **lengths)
+        return ListForm(form_of(arguments[0], owner), make=list if origin is list else tuple, **lengths)
     if origin in (dict, abc.Mapping):
         if arguments[1] is Recipe:
             return PrefabTable(record_form)
-        return Table(form_of(arguments[0], owner), form_of(arguments[1], owner), **lengths)
+        return MapForm(form_of(arguments[0], owner), form_of(arguments[1], owner), **lengths)
     if annotation is bool:
         return Flag()
     if annotation in (int, float):
@@ -133,6 +133,6 @@ def _default(field: dataclasses.Field[Any]) -> abc.Callable[[], Any] | None:
 
 
 def _drawn(form: Form) -> Form:
-    if isinstance(form, Either):
-        return Either(tuple(_drawn(each) for each in form.forms))
+    if isinstance(form, UnionForm):
+        return UnionForm(tuple(_drawn(each) for each in form.forms))
     return Drawn(form) if isinstance(form, Number) else form

@@ -13,7 +13,7 @@ from game.modes.battle.formation import GROUNDS, Plan, advised_plan, deploy, for
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.recruiting import recruiter_of
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 
 # The bot settles for its best plan once it has rehearsed this many rounds.
 _PATIENCE = 12_000
@@ -71,7 +71,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
 
 def rehearsals(game: Game) -> Iterator[Rehearsal]:
     """Plays plans out on a copy of the game, without end: the advice, new ones, and changes to the best."""
-    shop, dice, start = game.world.constant(Shop), Dice(0), game.snapshot()
+    shop, dice, start = game.world.constant(Shop), Rng(0), game.snapshot()
     advice = advised_plan(game)
     best: Rehearsal | None = None
     with Game(game.level, game.seed, journal=False) as copy:
@@ -102,12 +102,12 @@ def rehearse(game: Game, plan: Plan) -> Rehearsal:
     return Rehearsal(game.status == "won", margin, clock.round, plan)
 
 
-def random_plan(shop: Shop, dice: Dice) -> Plan:
+def random_plan(shop: Shop, dice: Rng) -> Plan:
     kinds = tuple(dice.choice(shop.prices)[0] for _ in range(1 + dice.below(3)))
     return Plan(kinds, (dice.choice(shop.strategies),) * len(kinds), dice.choice(GROUNDS))
 
 
-def _changed(plan: Plan, shop: Shop, dice: Dice) -> Plan:
+def _changed(plan: Plan, shop: Shop, dice: Rng) -> Plan:
     kind, strategy, place = (
         dice.choice(shop.prices)[0],
         dice.choice(shop.strategies),

@@ -12,9 +12,9 @@ from game.modes.battle.scripting.starter import STARTER
 from game.modes.battle.setup import setup
 from game.modes.battle.state import describe, stars, violations
 from game.modes.battle.trace import trace
-from systems.battle.commanding import Commanding
-from systems.battle.deciding import Deciding
-from systems.battle.obeying import Obeying, checked_orders
+from systems.battle.commanding import ChooseOrders
+from systems.battle.deciding import BattleOutcome
+from systems.battle.obeying import ExternalOrders, checked_orders
 from systems.battle.recruiting import Deploying, Recruiting
 from systems.battle_resolution import BattleResolution
 
@@ -71,8 +71,8 @@ MODE = Mode(
     blurb="Raise an army of robots, give it a strategy, and watch it fight.",
     level=BattleLevel,
     setup=setup,
-    on_command=(Recruiting, Obeying),
-    systems=(Commanding, BattleResolution, Deciding, Deploying),
+    on_command=(Recruiting, ExternalOrders),
+    systems=(ChooseOrders, BattleResolution, BattleOutcome, Deploying),
     actions=("start", "clear", "undo", "redo"),
     messages={"orders": checked_orders, "recruit": _checked_recruit, "assign": _checked_assign},
     bindings=_bindings,

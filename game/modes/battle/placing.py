@@ -7,7 +7,7 @@ import numpy as np
 from components.battle.army import Area
 from components.battle.compass import Cell
 from systems.battle.terrain import Terrain
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.shapes import cos_sin
 
@@ -18,7 +18,7 @@ _MOST_REGIONS = 12
 
 
 def starting_cells(
-    terrain: Terrain, dice: Dice, counts: Sequence[int], areas: Sequence[Area | None], fixed: Sequence[Cell]
+    terrain: Terrain, dice: Rng, counts: Sequence[int], areas: Sequence[Area | None], fixed: Sequence[Cell]
 ) -> list[list[Cell]]:
     """For each army, as many cells as its count. Robots share a cell only when there are too few.
 
@@ -51,7 +51,7 @@ def _kept(cells: Ints, wanted: Mask) -> Ints:
     return cells[wanted] if wanted.any() else cells
 
 
-def _ring(terrain: Terrain, dice: Dice, counts: list[int], taken: list[Ints]) -> list[Ints]:
+def _ring(terrain: Terrain, dice: Rng, counts: list[int], taken: list[Ints]) -> list[Ints]:
     occupied = np.concatenate(taken)
     cells = _main_region(terrain)
     cells = _kept(cells, ~terrain.marked(occupied)[cells])

@@ -13,14 +13,14 @@ from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.setup import setup
 from game.modes.blocks.state import describe, trace, violations
-from systems.blocks.dealing import Dealing, Ending, Holding
+from systems.blocks.dealing import Dealing, Holding, TopOut
 from systems.blocks.falling import Dropping, Falling
-from systems.blocks.garbage import Attacking, GarbageRising, GarbageTiming
+from systems.blocks.garbage import GarbageRising, GarbageSending, GarbageTiming
 from systems.blocks.hinting import HintCounting
-from systems.blocks.locking import LockResetting, LockTiming, Settling
+from systems.blocks.locking import Locking, LockResetting, LockTiming
 from systems.blocks.piloting import RivalPlaying
 from systems.blocks.scoring import Scoring
-from systems.blocks.steering import AutoShifting, Configuring, Shifting, Turning
+from systems.blocks.steering import AutoShifting, HandlingSettings, Shifting, Turning
 from systems.line_clearing import LineClearing
 from systems.rotation import Rotation
 
@@ -67,7 +67,7 @@ def _solve(game: Game, count: bool, seconds: float) -> Verdict:
 
 
 _STEERING = (Holding, Shifting, Turning, Rotation)
-_LOCKING = (Settling, LineClearing, Scoring, Attacking, GarbageRising, Dealing, Ending)
+_LOCKING = (Locking, LineClearing, Scoring, GarbageSending, GarbageRising, Dealing, TopOut)
 
 MODE = Mode(
     name="blocks",
@@ -75,7 +75,7 @@ MODE = Mode(
     blurb="Turn falling pieces and clear rows: classic, modern, versus and puzzles.",
     level=BlocksLevel,
     setup=setup,
-    on_command=(Configuring, HintCounting, *_STEERING, LockResetting, Dropping, *_LOCKING),
+    on_command=(HandlingSettings, HintCounting, *_STEERING, LockResetting, Dropping, *_LOCKING),
     systems=(
         *(GarbageTiming, RivalPlaying, *_STEERING, AutoShifting, LockResetting),
         *(Dropping, LockTiming, Falling, *_LOCKING),

@@ -12,7 +12,7 @@ from systems.builder.copying import stock_left
 from systems.builder.exact_cover import WORK_PER_TICK, Search
 from systems.builder.polyominoes import cornered, poses
 from systems.builder.puzzle import Puzzle, puzzle_of
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.geometry.shapes import part_centres
 
 # Slow enough to follow, but a large target takes no more than about a minute.
@@ -51,7 +51,7 @@ class BuilderBot:
         """A target of the bot's own, and the cell that puts it in the middle."""
         world = self._game.world
         pieces, grid = world.constant(PieceSet), world.single(SnapGrid)
-        rows, dealt = generate(pieces, "hard", Dice(self._game.seed))
+        rows, dealt = generate(pieces, "hard", Rng(self._game.seed))
         left, top, right, bottom = grid.area
         column, row = grid.cell_at((left + right) / 2, (top + bottom) / 2)
         limited = any(count is not None for count in stock_left(world).values())

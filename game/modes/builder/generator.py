@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from components.builder.pieces import Cells, PieceKind, PieceSet
 from systems.builder.polyominoes import neighbours, poses, rows_of
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ GRADES: Mapping[str, Grade] = MappingProxyType(
 _ROW_COST, _COLUMN_COST = 0.3, 0.1
 
 
-def generate(pieces: PieceSet, difficulty: str, dice: Dice) -> tuple[tuple[str, ...], dict[str, int | None]]:
+def generate(pieces: PieceSet, difficulty: str, dice: Rng) -> tuple[tuple[str, ...], dict[str, int | None]]:
     """A target's rows, and the stock that covers it with nothing left over."""
     grade = GRADES[difficulty]
     dealt: list[PieceKind] = []
@@ -43,7 +43,7 @@ def generate(pieces: PieceSet, difficulty: str, dice: Dice) -> tuple[tuple[str, 
     return rows_of(filled), {kind.name: counts[kind.name] for kind in pieces.kinds}
 
 
-def _snug_place(filled: set[tuple[int, int]], outlines: list[Cells], tries: int, dice: Dice) -> Cells:
+def _snug_place(filled: set[tuple[int, int]], outlines: list[Cells], tries: int, dice: Rng) -> Cells:
     shore = sorted({near for cell in filled for near in neighbours(*cell)} - filled)
     places: list[Cells] = []
     # This ends: a piece's leftmost cell can always lie on the shore's rightmost.

@@ -10,7 +10,7 @@ from components import Position, Shape
 from components.builder.pieces import MAX_COPIES, PieceKind, PieceSet
 from components.core.progress import Condition
 from components.core.references import ColorName
-from components.declare import Field, Tidy
+from components.declare import Field, Normalize
 from game.level import MAX_GRID, Finding, KeyPath, Level, Part
 from game.level.wording import counted, did_you_mean, shown, spelt_as_in
 from game.modes.builder.layout import lay_out, placed_at
@@ -23,7 +23,7 @@ MAX_PIECE_SIDE = 10
 MAX_KINDS = 40
 
 Difficulty = Literal["easy", "medium", "hard"]
-Rows = tuple[Annotated[str, Tidy(lambda row: row.replace("x", "X"))], ...]
+Rows = tuple[Annotated[str, Normalize(lambda row: row.replace("x", "X"))], ...]
 PieceName = Annotated[str, Field(min_length=1, max_length=24)]
 Count = Annotated[int, Field(ge=0, le=MAX_COPIES)]
 Coordinate = Annotated[float, Field(ge=-2000, le=2000)]

@@ -11,11 +11,11 @@ from game.modes.builder.setup import setup
 from game.modes.builder.state import describe, trace, violations
 from systems.builder.binning import Binning
 from systems.builder.copying import Copying
-from systems.builder.covering import Covering
+from systems.builder.covering import TargetCoverage
 from systems.builder.flipping import Flipping
 from systems.builder.grid_switching import GridSwitching
-from systems.builder.hinting import Hinting, Thinking
-from systems.builder.retrieving import Retrieving
+from systems.builder.hinting import Hinting, HintSearch
+from systems.builder.retrieving import KeepOnTable
 from systems.pointer.click_turning import ClickTurning
 from systems.pointer.dragging import Dragging
 from systems.pointer.snapping import Snapping
@@ -67,13 +67,13 @@ MODE = Mode(
         Rotation,
         Flipping,
         GridSwitching,
-        Retrieving,
+        KeepOnTable,
         Snapping,
         Binning,
-        Covering,
+        TargetCoverage,
         Hinting,
     ),
-    systems=(Thinking,),
+    systems=(HintSearch,),
     actions=("undo", "redo", "restart", "flip", "hint", "turn", "clear", "snap"),
     restarts_in_play=True,
     bindings=_bindings,

@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from components.core.progress import Status
 from game import Game, load_level
-from game.modes.siege.bot import Castellan
+from game.modes.siege.bot import SiegeBot
 from game.unattended import play_out
 
 STYLES: Mapping[str, Mapping[str, bool]] = MappingProxyType({
@@ -23,7 +23,7 @@ STYLES: Mapping[str, Mapping[str, bool]] = MappingProxyType({
 def outcome(level: str, style: str, seed: int) -> Status:
     """It is "playing" if ten minutes did not end the game."""
     with Game(load_level(level), seed, journal=False) as game:
-        game.attach(Castellan(game, **STYLES[style]))
+        game.attach(SiegeBot(game, **STYLES[style]))
         play_out(game)
         return game.status
 

@@ -11,7 +11,7 @@ from components.pointer.handling import Grabbed
 from components.siege.play import Core, Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from components.well.well import Well
-from game.arena.bot import Gunner
+from game.arena.bot import ArenaBot
 from game.modes.siege.placements import Plan
 from game.modes.siege.planning import blast_plan, building_plan
 from systems.geometry.vectors import lengths, unit
@@ -26,7 +26,7 @@ _DAY_PACE, _NIGHT_PACE = 12, 48
 _AT_THE_CORE = 130.0
 
 
-class Castellan:
+class SiegeBot:
     """Plays through the pointer and the sticks, and keeps no state, so it can take over any game.
 
     Args:
@@ -66,7 +66,7 @@ class Castellan:
         return blast or building_plan(game.world, primes=self._blasts)
 
 
-class _Sallier(Gunner):
+class _Sallier(ArenaBot):
     """A gunner who runs to an enemy at a core, or else goes after those that shoot from afar."""
 
     def errand(self, player: int, *, has_shot: bool) -> Point | None:
@@ -81,7 +81,7 @@ class _Sallier(Gunner):
         return super().errand(player, has_shot=has_shot)
 
 
-class _Bystander(Gunner):
+class _Bystander(ArenaBot):
     """Holding its fire, it dodges, and keeps a core between itself and whoever shoots."""
 
     def errand(self, player: int, *, has_shot: bool) -> Point | None:

@@ -9,10 +9,10 @@ from game.mode import Binding, Driver, Mode
 from game.modes.siege import state
 from game.modes.siege.level import SiegeLevel
 from game.modes.siege.setup import setup
-from systems.arena.player.firing import AIM_ACTIONS, Triggering
+from systems.arena.player.firing import AIM_ACTIONS, FireOnPress
 from systems.arena.player.steering import WALK_ACTIONS
 from systems.arena.waves.staging import StageStarting
-from systems.battle.commanding import Commanding
+from systems.battle.commanding import ChooseOrders
 from systems.battle_resolution import BattleResolution
 from systems.line_clearing import LineClearing
 from systems.pointer.click_turning import ClickTurning
@@ -20,13 +20,13 @@ from systems.pointer.dragging import Dragging
 from systems.pointer.snapping import Snapping
 from systems.pointer.stacking import Stacking
 from systems.rotation import Rotation
-from systems.siege.daybreak import Calling, Dawning, Dusking
+from systems.siege.daybreak import DayTimer, StartDay, StartNight
 from systems.siege.detonating import BlastRewarding, Detonating
 from systems.siege.garrisoning import Garrisoning, Sidestepping
 from systems.siege.salvaging import Salvaging
-from systems.siege.tray import TAKE_ACTIONS, Holstering, Lifting, TrayFilling
-from systems.siege.unbuilding import Unbuilding
-from systems.siege.walling import Walling
+from systems.siege.tray import TAKE_ACTIONS, HoldFire, TrayFilling, TrayPickup
+from systems.siege.unbuilding import WallUndo
+from systems.siege.walling import WallBuilding
 
 if TYPE_CHECKING:
     from game.engine import Game
@@ -45,9 +45,9 @@ _BINDINGS = (
 
 
 def _bot(game: "Game") -> Driver:
-    from game.modes.siege.bot import Castellan
+    from game.modes.siege.bot import SiegeBot
 
-    return Castellan(game)
+    return SiegeBot(game)
 
 
 def _stars(game: "Game") -> int:
@@ -66,25 +66,25 @@ MODE = Mode(
     level=SiegeLevel,
     setup=setup,
     on_command=(
-        *(Dragging, Lifting, ClickTurning, Rotation, Snapping),
-        *(Walling, LineClearing, Detonating, Sidestepping, Unbuilding),
-        *(Stacking, Salvaging, TrayFilling, Garrisoning, Calling),
-        *(Holstering, Triggering),
+        *(Dragging, TrayPickup, ClickTurning, Rotation, Snapping),
+        *(WallBuilding, LineClearing, Detonating, Sidestepping, WallUndo),
+        *(Stacking, Salvaging, TrayFilling, Garrisoning, StartNight),
+        *(HoldFire, FireOnPress),
     ),
     systems=(
-        Holstering,
-        *tick.DECIDING,
-        *tick.ACTING,
-        *tick.MOVING,
-        *tick.STRIKING,
-        Commanding,
+        HoldFire,
+        *tick.AI,
+        *tick.ATTACKS,
+        *tick.PHYSICS,
+        *tick.HITS,
+        ChooseOrders,
         BattleResolution,
-        *tick.SUFFERING,
+        *tick.DAMAGE,
         BlastRewarding,
-        *tick.SETTLING,
-        *tick.STAGING,
-        Dawning,
-        Dusking,
+        *tick.CLEANUP,
+        *tick.STAGES,
+        StartDay,
+        DayTimer,
         StageStarting,
         TrayFilling,
         Garrisoning,

@@ -8,7 +8,7 @@ from components.core.commands import Controls
 from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Tile, Toolbox
 from game.engine import Game
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.tiles.guiding import search_from_here
 from systems.tiles.laying import moves_made
 from systems.tiles.puzzle import order_of
@@ -56,7 +56,7 @@ class TilesBot:
 
     def _tour(self) -> Iterator[None]:
         game, world = self._game, self._game.world
-        dice, toolbox = Dice(game.seed), world.constant(Toolbox)
+        dice, toolbox = Rng(game.seed), world.constant(Toolbox)
         for _ in count() if game.level.goal else range(_TOUR_STOPS):
             tiles, action = world.columns(Tile).ids, dice.choice((*toolbox.tools, "add_top", "add_bottom"))
             if action in toolbox.tools and len(tiles):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.tiles.table import Patch, Tool
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.tiles.puzzle import Puzzle, topmost
 from systems.tiles.search import FewestMoves
 from systems.tiles.stacks import Stacks
@@ -37,7 +37,7 @@ class Deal(NamedTuple):
     par: int
 
 
-def generate(difficulty: str, tools: Sequence[Tool], dice: Dice) -> Deal:
+def generate(difficulty: str, tools: Sequence[Tool], dice: Rng) -> Deal:
     """The first deal that meets the grade; or, once the work allowed is spent, the one that came nearest."""
     grade = dict(GRADES)[difficulty]
     best: tuple[int, Deal] | None = None
@@ -61,7 +61,7 @@ def generate(difficulty: str, tools: Sequence[Tool], dice: Dice) -> Deal:
     return best[1]
 
 
-def _shuffled(stacks: Stacks, tiles: int, wanted: int, dice: Dice) -> tuple[list[int], int]:
+def _shuffled(stacks: Stacks, tiles: int, wanted: int, dice: Rng) -> tuple[list[int], int]:
     """An order and its estimate. Tiles are slipped out and back in until that is as `wanted`."""
     order, estimate = list(range(tiles)), 0
     for _ in range(_MOST_SLIPS):
@@ -75,7 +75,7 @@ def _shuffled(stacks: Stacks, tiles: int, wanted: int, dice: Dice) -> tuple[list
     return order, estimate
 
 
-def _picture(pairs: int, dice: Dice) -> Puzzle:
+def _picture(pairs: int, dice: Rng) -> Puzzle:
     """An ornament in which every tile shows."""
     while True:
         patches = _ornament(pairs, dice)
@@ -85,7 +85,7 @@ def _picture(pairs: int, dice: Dice) -> Puzzle:
             return puzzle
 
 
-def _ornament(pairs: int, dice: Dice) -> list[Patch]:
+def _ornament(pairs: int, dice: Rng) -> list[Patch]:
     """A square in the middle and pairs that overlap it, the larger below. Each pair has its own colour."""
     half = 3 + dice.below(6)
     layers = [[("square", _MIDDLE - half, _MIDDLE - half, 2 * half, 2 * half)]]
@@ -99,7 +99,7 @@ def _ornament(pairs: int, dice: Dice) -> list[Patch]:
     ]
 
 
-def _frame(dice: Dice) -> list[list[_Bar]]:
+def _frame(dice: Rng) -> list[list[_Bar]]:
     half, thickness = 5 + dice.below(6), 2 + dice.below(3)
     near = 2 + dice.below(_MIDDLE - thickness - 3)
     start, far = _MIDDLE - half, 2 * _MIDDLE - near - thickness
@@ -109,7 +109,7 @@ def _frame(dice: Dice) -> list[list[_Bar]]:
     ]
 
 
-def _corners(dice: Dice) -> list[list[_Bar]]:
+def _corners(dice: Rng) -> list[list[_Bar]]:
     side = 5 + dice.below(4)
     near = dice.below(_MIDDLE - side)
     far = 2 * _MIDDLE - near - side
@@ -119,7 +119,7 @@ def _corners(dice: Dice) -> list[list[_Bar]]:
     ]
 
 
-def _cross(dice: Dice) -> list[list[_Bar]]:
+def _cross(dice: Rng) -> list[list[_Bar]]:
     long, short = 6 + dice.below(5), 1 + dice.below(4)
     start, side = _MIDDLE - long, _MIDDLE - short
     return [[("beam", start, side, 2 * long, 2 * short), ("post", side, start, 2 * short, 2 * long)]]

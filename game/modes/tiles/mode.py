@@ -13,7 +13,7 @@ from game.modes.tiles.state import describe, trace, violations
 from systems.pointer.stacking import Stacking
 from systems.tiles.guiding import HintAsking, HintFinding, ParFinding, least_par
 from systems.tiles.laying import Adding, Clearing, moves_made
-from systems.tiles.matching import Matching
+from systems.tiles.matching import GoalMatching
 from systems.tiles.tools import Highlighting, Removing, Restacking, ToolChoosing
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ MODE = Mode(
         Removing,
         Adding,
         Clearing,
-        Matching,
+        GoalMatching,
         HintAsking,
     ),
     systems=(HintFinding, ParFinding),

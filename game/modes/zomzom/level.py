@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from components.arena.player import Ammo, Gun, Perks
 from components.core.prefab import PrefabName
-from components.declare import Field, Tidy
+from components.declare import Field, Normalize
 from game.arena.level import ArenaLevel
 from game.arena.parts import StagePlan
 from game.level import Default, Finding
@@ -20,7 +20,7 @@ class ZomZomLevel(ArenaLevel):
     stages: Annotated[
         tuple[StagePlan, ...],
         Default(_PLAIN_CAST),
-        Tidy(lambda stages: stages or (StagePlan(),)),
+        Normalize(lambda stages: stages or (StagePlan(),)),
         Field(description="Played in order. Ending the last one wins. With none, the arena stays empty."),
     ]
     upgrades: Annotated[

@@ -19,8 +19,8 @@ from systems.arena.player.firing import AIM_ACTIONS
 from systems.arena.player.steering import WALK_ACTIONS
 from systems.arena.waves.staging import StageBegan, StageStarting, begin_stages
 from systems.zomzom.cheating import Cheating
-from systems.zomzom.tallying import Tallying
-from systems.zomzom.upgrading import CHOICES, Offering, Upgraded, Upgrading
+from systems.zomzom.tallying import DamageStats
+from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgrading
 
 if TYPE_CHECKING:
     from game.engine import Game
@@ -65,9 +65,9 @@ def _trace(game: "Game") -> Iterator[str]:
 
 
 def _bot(game: "Game") -> Driver:
-    from game.arena.bot import Gunner
+    from game.arena.bot import ArenaBot
 
-    gunner = Gunner(game)
+    gunner = ArenaBot(game)
 
     def play(game: "Game") -> None:
         if game.world.query(Offer):
@@ -93,15 +93,15 @@ MODE = Mode(
     setup=_setup,
     on_command=(*tick.ON_COMMAND, Upgrading, Cheating),
     systems=(
-        *tick.DECIDING,
-        *tick.ACTING,
-        *tick.MOVING,
-        *tick.STRIKING,
-        *tick.SUFFERING,
-        Tallying,
-        *tick.SETTLING,
-        *tick.STAGING,
-        Offering,
+        *tick.AI,
+        *tick.ATTACKS,
+        *tick.PHYSICS,
+        *tick.HITS,
+        *tick.DAMAGE,
+        DamageStats,
+        *tick.CLEANUP,
+        *tick.STAGES,
+        UpgradeOffering,
         StageStarting,
     ),
     actions=(*WALK_ACTIONS, *AIM_ACTIONS, "dash", "next_gun", *CHOICES, "restart", "cheat_health"),

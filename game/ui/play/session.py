@@ -15,7 +15,7 @@ from game.ui.play.autosave import Autosave
 from game.ui.play.hints import labels
 from game.ui.play.outcome import Outcome, conclude
 from game.ui.play.stage import Stage, context_for
-from game.ui.play.steering import Steering
+from game.ui.play.steering import Walking
 
 if TYPE_CHECKING:
     from game.level import Level
@@ -55,7 +55,7 @@ class Session:
         self.stage = Stage(app, self.game, self.context)
         self.context.step = self.stage.step
         self.view = self.stage.view
-        self.steering = Steering(self.view)
+        self.steering = Walking(self.view)
         self.autosave = Autosave(self)
         self.send_options()
         app.preparation.expect(run.level, self.view.later_type())

@@ -13,7 +13,7 @@ STICKS = ("leftstick", "rightstick")
 Action = tuple[str, int]
 
 
-class Steering:
+class Walking:
     """Offers each input to the view first. It knows what is held, so that all of it can be let go."""
 
     def __init__(self, view: ModeView) -> None:

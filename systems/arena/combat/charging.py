@@ -51,7 +51,7 @@ class Charging(System):
             velocity.y = np.where(busy, charge.aim_y * speed, velocity.y)
 
 
-class Burning(System):
+class FuseCountdown(System):
     """A fuse lights when a target is in range. Its bearer stands still, and dies when it has burnt down."""
 
     def process(self) -> None:

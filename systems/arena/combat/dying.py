@@ -51,7 +51,7 @@ class Expiring(System):
             self.world.emit_many(Spent, crowd.ids[over])
 
 
-class Reviving(System):
+class PlayerRespawn(System):
     """A dead player loses a life and starts again. The last life, or a vital target, loses the game."""
 
     def process(self) -> None:
@@ -76,7 +76,7 @@ class Reviving(System):
             safety.left_ticks = ticks_in(safety.seconds * _SAFE_MOMENTS_OF_A_NEW_LIFE)
 
 
-class Retiring(System):
+class Despawning(System):
     """What has died, been taken or been spent leaves the arena, unless it resets or is the player."""
 
     def process(self) -> None:

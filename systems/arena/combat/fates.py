@@ -1,4 +1,4 @@
-"""The ways in which an entity's time ends. It stays until `Retiring`, so systems can still read it."""
+"""The ways in which an entity's time ends. It stays until `Despawning`, so systems can still read it."""
 
 from typing import TypeVar
 

@@ -47,7 +47,7 @@ class _Contact(NamedTuple):
     away: Point | None = None
 
 
-class Hitting(System):
+class BulletHits(System):
     """A bullet hurts what it meets first along its path and is spent, unless it pierces or bounces.
 
     Bullets of two teams destroy each other. Low walls, and those of its own team, let a bullet over.

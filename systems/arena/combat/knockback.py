@@ -14,7 +14,7 @@ _AT_REST = 4.0
 _BLAST_PUSH = 2.0
 
 
-class Knocking(System):
+class StartKnockback(System):
     """A wound throws its victim along the bullet's flight, or away from whatever else dealt it."""
 
     def process(self) -> None:
@@ -33,7 +33,7 @@ class Knocking(System):
         )
 
 
-class Reeling(System):
+class ApplyKnockback(System):
     """A throw adds to its victim's own movement, and dies away."""
 
     def process(self) -> None:

@@ -26,7 +26,7 @@ class Touched(Event):
     points: float
 
 
-class Touching(System):
+class ContactDamage(System):
     """A touch gives its change of health at once, and again at intervals while it lasts.
 
     The player's own touch answers each one that they get. Only the player takes pickups.

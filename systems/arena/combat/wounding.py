@@ -28,7 +28,7 @@ class Wounded(Event):
     y: float
 
 
-class Wounding(System):
+class ApplyDamage(System):
     """Blows land together. Dashing and safety ward them off, armour softens them, and healing has a limit."""
 
     def process(self) -> None:

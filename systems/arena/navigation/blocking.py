@@ -34,7 +34,7 @@ class Bumped(Event):
     wall: int
 
 
-class Blocking(System):
+class WallSliding(System):
     """A body that has just moved into a wall slides along it instead. One that does not chase bounces off."""
 
     def process(self) -> None:

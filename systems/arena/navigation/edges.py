@@ -11,7 +11,7 @@ from systems.core.system import System
 from systems.geometry.vectors import body_radii
 
 
-class Bounding(System):
+class EdgeBounce(System):
     """A body stays inside the arena, and bounces off its edges."""
 
     def process(self) -> None:
@@ -22,7 +22,7 @@ class Bounding(System):
             _bounce(bodies, "y", radius, arena.height)
 
 
-class Escaping(System):
+class BulletCulling(System):
     """A bullet that has left the arena vanishes, unless it has a bounce left."""
 
     def process(self) -> None:

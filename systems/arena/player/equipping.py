@@ -25,7 +25,7 @@ class Equipping(System):
                 equip(self.world, taken.by, self.world.components(taken.entity))
 
 
-class Attracting(System):
+class PickupMagnet(System):
     """Pickups within reach of the player's magnet fly to them, but for those that count toward a goal."""
 
     def process(self) -> None:

@@ -24,7 +24,7 @@ class GunChanged(Event):
     ran_dry: bool = False
 
 
-class Triggering(System):
+class FireOnPress(System):
     """A click fires toward the pointer, and an aiming key its own way. The swap key draws the next gun."""
 
     def process(self) -> None:
@@ -41,7 +41,7 @@ class Triggering(System):
                 _draw_next(world, entity, ran_dry=False)
 
 
-class Firing(System):
+class FireWhileHeld(System):
     """Aiming keys and the aiming stick keep firing. So does a held button, for a player with `auto_fire`."""
 
     def process(self) -> None:

@@ -18,7 +18,7 @@ class Earned(Event):
     y: float
 
 
-class Rewarding(System):
+class ArenaScoring(System):
     """A touch scores its points. A kill, or a pickup that is shot, scores its bounty."""
 
     def process(self) -> None:

@@ -30,7 +30,7 @@ def pushed(hands: Hands, actions: tuple[str, ...], stick: str, dead_zone: float)
     return None if squared < dead_zone * dead_zone else unit(x, y) if squared > 1 else (x, y)
 
 
-class Steering(System):
+class Walking(System):
     """The player moves as the keys or the stick say, no faster aslant. A dash holds its own course."""
 
     def process(self) -> None:
@@ -56,7 +56,7 @@ class Dashing(System):
         for _, (player, dash, perks, position) in world.query(Player, Dash, Perks, Position):
             if not dash.wait_ticks:
                 dash.heading = (unit(*walking) if walking else None) or player.aim
-                # `Steering` counts one off before the first move.
+                # `Walking` counts one off before the first move.
                 dash.left_ticks = max(ticks_in(dash.seconds), 1) + 1
                 dash.wait_ticks = ticks_in(dash.every / (1 + perks.dash))
                 world.emit(Dashed(position.x, position.y, *dash.heading))

@@ -12,7 +12,7 @@ from systems.arena.navigation.targeting import nearest_foe
 from systems.core.event import Event
 from systems.core.storage.layout import text_code
 from systems.core.system import System
-from systems.core.timers import ringing
+from systems.core.timers import tick_timers
 from systems.core.world import World
 from systems.geometry.vectors import body_radius
 
@@ -53,7 +53,7 @@ class Summoning(System):
         world, summoners = self.world, self.world.columns(Summons, Position)
         if not len(summoners):
             return
-        for entity in summoners.ids[ringing(summoners[Summons])].tolist():
+        for entity in summoners.ids[tick_timers(summoners[Summons])].tolist():
             summons, position = world.get(entity, Summons), world.get(entity, Position)
             place = nearest_foe(world, entity) if summons.at == "target" else (position.x, position.y)
             count = min(summons.count, summons.limit - count_of(world, summons.prefab))

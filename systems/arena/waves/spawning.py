@@ -24,7 +24,7 @@ class Spawning(System):
             clock.ticks += 1
             for wave in self.world.constant(Stages)[clock.number].timed:
                 if wave.due(clock.ticks):
-                    bring(self.world, wave, clock.number)
+                    spawn_wave(self.world, wave, clock.number)
 
 
 def wave_size(stages: Stages, wave: Wave, stage: int) -> int:
@@ -32,7 +32,7 @@ def wave_size(stages: Stages, wave: Wave, stage: int) -> int:
     return round(wave.count * (1 + (stages.repeat or _NO_GROWTH).more * stages.beyond(stage) * wave.hostile))
 
 
-def bring(world: World, wave: Wave, stage: int, *given: object, exact: bool = False) -> None:
+def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool = False) -> None:
     """Spawns a wave, grown to suit the stage.
 
     Args:

@@ -4,7 +4,7 @@ from components.arena.player import Player
 from components.arena.roles import Enemy, Kind, Lasting
 from components.arena.stages import Intermission, StageClock, Stages
 from components.core.progress import Progress
-from systems.arena.waves.spawning import bring
+from systems.arena.waves.spawning import spawn_wave
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
@@ -72,5 +72,5 @@ def stage_progress(world: World) -> Progress:
 def _open(world: World, number: int) -> None:
     stage = world.constant(Stages)[number]
     for wave in (*stage.opening, *(wave for wave in stage.timed if wave.due(0))):
-        bring(world, wave, number, exact=number == 1)
+        spawn_wave(world, wave, number, exact=number == 1)
     world.emit(StageBegan(number))

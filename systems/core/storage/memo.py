@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from systems.core.storage.census import Kinds
+from systems.core.storage.archetypes import Kinds
 
 # A type that an entity gains or loses, or all the types of one that comes or goes.
 Change = type | frozenset[type]

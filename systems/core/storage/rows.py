@@ -3,7 +3,7 @@
 from functools import cache, partial
 from typing import Any
 
-from systems.core.storage.census import Mix
+from systems.core.storage.archetypes import Archetype
 from systems.core.storage.layout import Slot, slots_of, text_code
 
 
@@ -12,7 +12,7 @@ class Row:
 
     __slots__ = ("cells", "index", "mix", "texts")
 
-    def __init__(self, cells: dict[str, Any], index: int, texts: dict[float, str], mix: Mix) -> None:
+    def __init__(self, cells: dict[str, Any], index: int, texts: dict[float, str], mix: Archetype) -> None:
         self.cells = cells
         self.index = index
         self.texts = texts

@@ -15,7 +15,7 @@ import msgspec
 import numpy as np
 
 import components
-from systems.core.rng import Dice
+from systems.core.rng import Rng
 from systems.core.storage.collector import collector_paused
 from systems.core.storage.digest import constants_digest
 from systems.core.storage.layout import slots_of
@@ -49,7 +49,7 @@ def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = Non
     try:
         if snapshot["level"] != constants_digest(world):
             raise ValueError("it was taken of another level")
-        tick, next_id, dice = int(snapshot["tick"]), int(snapshot["next_id"]), Dice(0)
+        tick, next_id, dice = int(snapshot["tick"]), int(snapshot["next_id"]), Rng(0)
         dice.state = snapshot["random"]
         same = {key for key, page in snapshot["pages"].items() if now.get(key) == page}
         kinds = _declared_kinds() | {kind.__name__: kind for kind in world.table.present}

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from components.declare import declaration
+from systems.core.storage.archetypes import Archetype, Archetypes, Kinds
 from systems.core.storage.binding import binder
-from systems.core.storage.census import Census, Kinds, Mix
 from systems.core.storage.layout import slots_of
 from systems.core.storage.rows import Row, detach
 
@@ -30,9 +30,9 @@ class Table:
         self.texts: dict[float, str] = {0.0: ""}
         # The same memory as the arrays: a memoryview reads and writes single values three times as fast.
         self._cells: dict[str, Any] = {}
-        self._presences: dict[Mix, list[Any]] = {}
-        self._census = Census()
-        self._found: dict[tuple[Mix, ...], tuple[int, Ints]] = {}
+        self._presences: dict[Archetype, list[Any]] = {}
+        self._census = Archetypes()
+        self._found: dict[tuple[Archetype, ...], tuple[int, Ints]] = {}
 
     def add_row(self, entity: int, kinds: frozenset[type]) -> Row:
         """A row that has these types of component. Those kept in columns are still to be bound to it."""
@@ -71,7 +71,7 @@ class Table:
             present[index] = False
         return mix.kinds
 
-    def _presence_of(self, mix: Mix) -> list[Any]:
+    def _presence_of(self, mix: Archetype) -> list[Any]:
         for kind in mix.kinds:
             self.admit(kind)
         found = self._presences[mix] = [self.present[kind].data for kind in mix.kinds]

@@ -3,7 +3,7 @@
 Kinds = tuple[type, ...]
 
 
-class Mix:
+class Archetype:
     """The entities that have just these types of component."""
 
     __slots__ = ("came", "kinds", "went")
@@ -14,18 +14,18 @@ class Mix:
         self.came = self.went = 0
 
 
-class Census:
+class Archetypes:
     def __init__(self) -> None:
-        self._mixes: dict[frozenset[type], Mix] = {}
-        self._matches: dict[tuple[Kinds, Kinds], list[Mix]] = {}
+        self._mixes: dict[frozenset[type], Archetype] = {}
+        self._matches: dict[tuple[Kinds, Kinds], list[Archetype]] = {}
 
-    def mix_of(self, kinds: frozenset[type]) -> Mix:
+    def mix_of(self, kinds: frozenset[type]) -> Archetype:
         if kinds not in self._mixes:
-            self._mixes[kinds] = Mix(kinds)
+            self._mixes[kinds] = Archetype(kinds)
             self._matches.clear()
         return self._mixes[kinds]
 
-    def matching(self, kinds: Kinds, without: Kinds) -> tuple[Mix, ...]:
+    def matching(self, kinds: Kinds, without: Kinds) -> tuple[Archetype, ...]:
         """The mixes with members that have all of `kinds` and none of `without`."""
         mixes = self._matches.get((kinds, without))
         if mixes is None:
