@@ -72,10 +72,9 @@ class Game:
         self._entries: list[Any] = []
         self._on_command = (*self.mode.on_command, Judging)
         # Kinds of command that no rule answers, such as a release: they need no pass.
+        wakers = [getattr(system, "wakes_on", ()) for system in self.mode.on_command]
         self._unheard = {
-            kind
-            for kind in get_args(Command)
-            if all(system.wakes_on and kind not in system.wakes_on for system in self.mode.on_command)
+            kind for kind in get_args(Command) if all(kinds and kind not in kinds for kinds in wakers)
         }
         self._systems = (*self.mode.systems, Judging)
         self._undoable = self.mode.undoable(level)
