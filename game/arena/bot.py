@@ -1,7 +1,5 @@
 """A player for any arena: it dodges, aims ahead of its mark, and runs errands when it is safe to."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components import Health, Position, Shape, Team, Velocity
@@ -12,6 +10,7 @@ from components.arena.roles import Counts, Enemy, Pickup, Target
 from components.core.body import Point
 from game.arena.aiming import best_shot
 from game.arena.state import player_of
+from game.engine import Game
 from systems import World
 from systems.arena.combat.charging import charge_phases
 from systems.arena.navigation.pathfinding import Traveller, routes_of
@@ -22,9 +21,6 @@ from systems.core.storage.layout import text_code
 from systems.core.storage.table import Floats
 from systems.geometry.shapes import cos_sin
 from systems.geometry.vectors import body_radii, body_radius, lengths, unit
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 # It looks up five times a second, about as quickly as a person reacts.
 _THINKING_TICKS = 12
@@ -46,10 +42,10 @@ _WIDEST_MAPPED = 30_000.0
 class ArenaBot:
     """Plays by the stick, the pointer and the dash key. It keeps no state, so it can take over any game."""
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Game) -> None:
         self._world = game.world
 
-    def __call__(self, game: "Game") -> None:
+    def __call__(self, game: Game) -> None:
         world = self._world
         if world.tick % _THINKING_TICKS:
             return

@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Rank battle strategies by a round robin over maps and seeds, from both sides."""
     from game.level import load_level
-    from game.modes.battle.level import BUILT_IN_STRATEGIES
+    from game.modes.battle.parts import BUILT_IN_STRATEGIES
     from game.modes.battle.tournament import ARENAS, bouts, entrants_from, fight, ranking
     from game.workers import parallel_map
 

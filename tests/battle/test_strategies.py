@@ -6,7 +6,7 @@ import pytest
 
 from components import Health, Position, Team
 from game import Game, load_level
-from game.modes.battle.level import BUILT_IN_STRATEGIES
+from game.modes.battle.parts import BUILT_IN_STRATEGIES
 from game.modes.battle.tournament import ARENAS, bouts, entrants_from, fight
 from systems.battle.events import RobotAttacked, RobotGuarded, RobotStepped
 

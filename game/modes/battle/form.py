@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain, count, cycle, islice
 
 from game.level import MAX_ENTITIES, MAX_GRID, Level, load_resolved
-from game.modes.battle.checks import head_count
 from game.modes.battle.level import MAX_ARMIES, BattleLevel
 
 _NAMES = ("Red", "Blue", "Yellow", "Green", "Purple", "Cyan", "Orange", "Pink")
@@ -44,7 +43,7 @@ class BattleForm:
         columns, rows = level.grid_size
         self.armies = FormField("Armies", str(len(level.armies)), 2, MAX_ARMIES)
         self.robots = FormField(
-            "Robots per army", str(head_count(level, level.armies[0])), 1, MAX_ENTITIES // 2
+            "Robots per army", str(level.head_count(level.armies[0])), 1, MAX_ENTITIES // 2
         )
         self.columns = FormField("Grid width", str(columns), 1, MAX_GRID)
         self.rows = FormField("Grid height", str(rows), 1, MAX_GRID)

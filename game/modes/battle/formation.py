@@ -1,11 +1,9 @@
 """Spends a budget and places the robots with the pointer, as a player would."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import numpy as np
 
@@ -13,13 +11,12 @@ from components import Cell
 from components.battle.army import Recruit, Shop, Terms
 from components.battle.field import Battlefield
 from components.battle.strategy import Playbook
-from game.modes.battle.level import BattleLevel, Ground
+from game.engine import Game
+from game.modes.battle.level import BattleLevel
+from game.modes.battle.parts import Ground
 from systems import World
 from systems.battle.picture import Picture
 from systems.core.storage.layout import text_code
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 GROUNDS: tuple[Ground, ...] = get_args(Ground)
 

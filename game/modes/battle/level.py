@@ -1,140 +1,36 @@
-"""What a battle level may say."""
+"""A Battle level's keys, and the checks that span them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, NamedTuple
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from components import Health, Shape
 from components.arena.combat import Shoots, Solid, Touch
 from components.battle.army import Area
 from components.battle.field import Cover
 from components.battle.robot import Robot
-from components.battle.strategy import MOST_ROUNDS, Strategy
+from components.battle.strategy import MOST_ROUNDS
 from components.core.appearance import Sprite
-from components.core.prefab import PrefabName, Recipe
-from components.core.progress import Condition
-from components.core.references import ColorName
+from components.core.prefab import Between, PrefabName, Recipe
 from components.declare import Field
-from game.level import MAX_ENTITIES, MAX_GRID, DataSet, Default, Entity, Finding, Level, Mapped, Part
+from game.level import (
+    MAX_ENTITIES,
+    Default,
+    Finding,
+    KeyPath,
+    Level,
+    Mapped,
+    too_many_entities,
+)
 from game.level.maps import Character
-from game.level.wording import spelt_as_in
-from game.modes.battle import checks
+from game.level.wording import did_you_mean, either, shown, spelt_as_in
+from game.modes.battle.parts import ArmyPlan, BattleCondition, Budget, Detachment, GridArea, GridLength, price
 
 MAX_ARMIES = 24
 USUAL_ARMY = 50
-BUILT_IN_STRATEGIES = ("charge", "guard", "ambush", "kite", "flank", "hunt", "phalanx")
 _USUAL_LEGEND = {"#": "wall", "~": "water", "+": "cover"}
 
-_Index = Annotated[int, Field(ge=0, le=MAX_GRID)]
-_Length = Annotated[int, Field(ge=1, le=MAX_GRID)]
-_Count = Annotated[int, Field(ge=0, le=MAX_ENTITIES)]
 _Share = Annotated[float, Field(ge=0, le=1)]
-_Area = tuple[_Index, _Index, _Length, _Length]
-Ground = Literal["front", "back", "cover", "left", "right"]
-NamedStrategy = Annotated[Strategy, DataSet("strategies", noun="strategy")]
-
-
-@dataclass(frozen=True, kw_only=True)
-class BattleCondition(Condition):
-    """Holds when every key that is given holds."""
-
-    winner: Annotated[
-        str | None, Field(min_length=1, description="The army of this name has won the battle.")
-    ] = None
-    rounds: Annotated[int | None, Field(ge=1, description="At least this many rounds have been fought.")] = (
-        None
-    )
-    kills: Annotated[
-        int | None,
-        Field(ge=1, description="At least this many robots have fallen, not counting the player's."),
-    ] = None
-
-
-class Robots(Entity):
-    """One robot, or several alike."""
-
-    prefab: PrefabName = "robot"
-    cell: Annotated[
-        tuple[_Index, _Index] | None,
-        Field(description="Column and row. Without it, cells are drawn from the seed."),
-    ] = None
-    count: Annotated[_Count, Field(description="How many.")] = 1
-    strategy: Annotated[NamedStrategy | None, Field(description="Their own, in place of the army's.")] = None
-
-
-class ArmyPlan(Part):
-    """One side of a battle."""
-
-    name: Annotated[str, Field(min_length=1, max_length=40, description="Its name, unlike any other's.")]
-    color: Annotated[
-        ColorName, Field(description="Its colour. Without it, an army named Red is red, and so on.")
-    ] = ""
-    strategy: Annotated[
-        NamedStrategy,
-        Default("charge"),
-        Field(
-            description="How it fights: a built-in strategy, a JSON file, or an object that `extends` one."
-        ),
-    ]
-    robots: Annotated[
-        _Count | tuple[Robots, ...] | None,
-        Field(
-            description="A count, or a list. Without it 50, unless the army has a `legend` or the `budget`."
-        ),
-    ] = None
-    legend: Annotated[
-        Mapping[Character, PrefabName],
-        Field(description="Characters of `map` that are this army's robots, with their prefabs."),
-    ] = field(default_factory=dict)
-    area: Annotated[
-        _Area | None,
-        Field(description="Column, row, width and height of the ground on which it starts or is placed."),
-    ] = None
-
-
-class Advice(Part):
-    """An army that should win. A player can ask for it as a hint, and the bot tries it first."""
-
-    buy: Annotated[
-        tuple[PrefabName, ...],
-        Field(
-            min_length=1, max_length=20, description="Bought in turn while the points last; front rank first."
-        ),
-    ]
-    strategies: Annotated[
-        tuple[str, ...],
-        Field(description="The title of a strategy on offer for each of `buy`, or one for all."),
-    ] = ()
-    ground: Annotated[
-        Ground, Field(description="Where in the player's area they stand, as seen facing the enemy.")
-    ] = "front"
-
-
-class Budget(Part):
-    """The player buys and places the first army's robots, then starts the battle."""
-
-    points: Annotated[int, Field(ge=1, le=1_000_000, description="What there is to spend.")] = 100
-    shop: Annotated[
-        tuple[PrefabName, ...],
-        Default(["robot", "scout", "tank", "archer", "medic", "bomber"]),
-        Field(min_length=1, max_length=6, description="The prefabs for sale, each at its robot's `cost`."),
-    ]
-    strategies: Annotated[
-        tuple[NamedStrategy, ...],
-        Default(list(BUILT_IN_STRATEGIES)),
-        Field(min_length=1, max_length=20, description="Those that the player may pick from, for each kind."),
-    ]
-    advice: Annotated[Advice | None, Field(description="A hint for a player who is stuck.")] = None
-
-
-class Detachment(NamedTuple):
-    """Robots of one army that are alike, however the level gave them."""
-
-    kind: str
-    recipe: Recipe
-    count: int  # type: ignore[assignment]
-    cell: tuple[int, int] | None
-    strategy: Strategy
 
 
 class BattleLevel(Level, Mapped):
@@ -155,7 +51,7 @@ class BattleLevel(Level, Mapped):
         Field(ge=1, le=1000, description="The side of a cell in pixels, in which guns' ranges are given."),
     ] = 32.0
     size: Annotated[
-        tuple[_Length, _Length] | None,
+        tuple[GridLength, GridLength] | None,
         Field(description="Columns and rows. Without it the map's, or 40 by 40."),
     ] = None
     armies: Annotated[
@@ -164,7 +60,7 @@ class BattleLevel(Level, Mapped):
         Field(min_length=1, max_length=MAX_ARMIES, description="The sides. Their order gives no advantage."),
     ]
     starts: Annotated[
-        tuple[_Area, ...],
+        tuple[GridArea, ...],
         Field(description="Areas, dealt at random to the armies that have no `area` of their own."),
     ] = ()
     max_rounds: Annotated[
@@ -233,6 +129,9 @@ class BattleLevel(Level, Mapped):
         count = usual if army.robots is None else army.robots
         return drawn + [Detachment("robot", self.prefabs["robot"], count, None, army.strategy)] * (count > 0)
 
+    def head_count(self, army: ArmyPlan) -> int:
+        return sum(detachment.count for detachment in self.detachments(army))
+
     def _is_bought(self, army: ArmyPlan) -> bool:
         return self.budget is not None and army is self.armies[0]
 
@@ -242,31 +141,171 @@ class BattleLevel(Level, Mapped):
                 yield key, _respelt(condition, [army.name for army in self.armies])
 
     def check_map_characters(self) -> Iterator[Finding]:
-        return checks.characters(self)
+        known = list(self.terrain_legend)
+        for index, army in enumerate(self.armies):
+            for character in army.legend:
+                if character in known or character in ". ":
+                    yield (
+                        ("armies", index, "legend", character),
+                        f"{shown(character)} has another meaning already.",
+                    )
+                known.append(character)
+        choices = either([shown(character) for character in (".", *known)])
+        for row, text in enumerate(self.map):
+            for character in sorted(set(text) - {*known, ".", " "}):
+                known.append(character)
+                message = f'{shown(character)} is in no "legend". Add it to one, or use {choices}.'
+                yield ("map", row, text.index(character)), message
 
     def check_size(self) -> Iterator[Finding]:
-        return checks.size(self)
+        (columns, rows), (width, height) = self.grid_size, self.map_size
+        if width > columns or height > rows:
+            yield ("size",), f'"map" is {width} by {height}, which does not fit in {columns} by {rows}.'
 
     def check_names(self) -> Iterator[Finding]:
-        return checks.names(self)
+        known = [army.name for army in self.armies]
+        for index, name in enumerate(known):
+            if name in known[:index]:
+                yield (
+                    ("armies", index, "name"),
+                    f"Two armies are named {shown(name)}. Give each its own name.",
+                )
+        if self.budget and self.goal and self.goal.winner in known[1:]:
+            yield (
+                ("goal", "winner"),
+                f'"budget" is spent on the first army, {shown(known[0])}. Name that one.',
+            )
 
     def check_conditions(self) -> Iterator[Finding]:
-        return checks.conditions(self)
+        """Each must be one that can come to hold."""
+        known = [army.name for army in self.armies]
+        foes = sum(self.head_count(army) for army in self.armies if army.name != self.player)
+        for path, each in (
+            *_with_alternatives(("goal",), self.goal),
+            *_with_alternatives(("lose",), self.lose),
+        ):
+            if each.winner is not None and each.winner not in known:
+                yield (
+                    (*path, "winner"),
+                    f"No army is named {shown(each.winner)}. {did_you_mean(each.winner, known)}",
+                )
+            if (each.kills or 0) > foes:
+                yield (*path, "kills"), f"This can never hold: there are only {foes:,} robots to kill."
+            if (each.rounds or 0) > self.max_rounds:
+                yield (*path, "rounds"), f'This can never hold: "max_rounds" is {self.max_rounds:,}.'
 
     def check_roles(self) -> Iterator[Finding]:
-        return checks.roles(self)
+        """Each prefab must be fit for its use: as terrain, as a robot or as a bullet."""
+        drawn = set("".join(self.map))
+        for character, name in self.terrain_legend.items():
+            if character in drawn and self.prefabs[name].parts.keys() & {Robot, Health, Shoots, Touch}:
+                advice = (
+                    'can have only "solid", "cover", "shape" and "sprite". Robots go in an army\'s "legend".'
+                )
+                where = ("legend", character) if character in self.legend else ("prefabs", name)
+                yield where, f"{shown(name)} is used as terrain, which {advice}"
+        for path, recipe in self._robot_recipes():
+            parts = recipe.parts
+            if Robot not in parts or Health not in parts:
+                yield path, 'A robot needs "robot" and "health". Use a prefab that extends "robot".'
+            elif parts.keys() & {Solid, Cover, Touch}:
+                yield (
+                    path,
+                    'A robot cannot have "solid", "cover" or "touch". Its blow is "robot": {"damage": 10}.',
+                )
+            elif Shoots in parts and not self.prefabs[parts[Shoots]["prefab"]].parts.get(Touch, {}).get(
+                "health"
+            ):
+                bullet = shown(parts[Shoots]["prefab"])
+                yield (
+                    path,
+                    f'This robot shoots {bullet}, which does nothing. Give that "touch": {{"health": -10}}.',
+                )
+
+    def _robot_recipes(self) -> Iterator[tuple[KeyPath, Recipe]]:
+        for index, army in enumerate(self.armies):
+            path = ("armies", index)
+            yield from (((*path, "legend", key), self.prefabs[name]) for key, name in army.legend.items())
+            if isinstance(army.robots, tuple):
+                yield from (((*path, "robots", place), each.recipe) for place, each in enumerate(army.robots))
+            elif any(detachment.cell is None for detachment in self.detachments(army)):
+                yield ("prefabs", "robot"), self.prefabs["robot"]
+        for index, name in enumerate(self.budget.shop if self.budget else ()):
+            yield ("budget", "shop", index), self.prefabs[name]
 
     def check_places(self) -> Iterator[Finding]:
-        return checks.places(self)
+        columns, rows = self.grid_size
+        solid = {key: name for key, name in self.terrain_legend.items() if Solid in self.prefabs[name].parts}
+        walls = {(column, row) for column, row, _ in self.drawn(solid)}
+        limits = f"Columns run from 0 to {columns - 1}, and rows from 0 to {rows - 1}."
+        areas: list[tuple[KeyPath, tuple[int, int, int, int]]] = [
+            (("starts", index), area) for index, area in enumerate(self.starts)
+        ]
+        for index, army in enumerate(self.armies):
+            if area := self.area_of(army):
+                areas.append((("armies", index, "area"), area))
+            for place, each in enumerate(army.robots if isinstance(army.robots, tuple) else ()):
+                if each.cell and (each.cell[0] >= columns or each.cell[1] >= rows):
+                    yield ("armies", index, "robots", place, "cell"), f"This cell is off the field. {limits}"
+                elif each.cell in walls:
+                    yield (
+                        ("armies", index, "robots", place, "cell"),
+                        "This cell is a wall. Choose an open one.",
+                    )
+        for path, (left, top, width, height) in areas:
+            if left + width > columns or top + height > rows:
+                yield path, f"This area reaches off the field. {limits}"
+            elif all((x, y) in walls for x in range(left, left + width) for y in range(top, top + height)):
+                yield path, "This area is all wall, so no robot can stand in it."
+        if len(walls) >= columns * rows:
+            yield ("map",), "This map is all wall, so no robot can stand on it."
+        homeless = sum(self.area_of(army) is None for army in self.armies)
+        if 0 < len(self.starts) < homeless:
+            yield (
+                ("starts",),
+                f'{homeless} armies have no "area", so "starts" needs at least {homeless} areas.',
+            )
 
     def check_crowd(self) -> Iterator[Finding]:
-        return checks.crowd(self)
+        terrain = sum(1 for _ in self.drawn(self.terrain_legend))
+        if (count := terrain + sum(self.head_count(army) for army in self.armies)) > MAX_ENTITIES:
+            yield ("armies",), too_many_entities(count)
 
     def check_budget(self) -> Iterator[Finding]:
-        return checks.budget(self)
+        if self.budget is None:
+            return
+        shop, points = self.budget.shop, self.budget.points
+        for index, name in enumerate(shop):
+            cost = self.prefabs[name].parts[Robot].get("cost")
+            if name in shop[:index]:
+                yield ("budget", "shop", index), f"{shown(name)} is in the shop twice."
+            elif isinstance(cost, Between):
+                yield (
+                    ("budget", "shop", index),
+                    f'{shown(name)} is for sale, so its "cost" must be one number.',
+                )
+        if points < (least := min(price(self.prefabs[name]) for name in shop)):
+            yield ("budget", "points"), f"This buys nothing: the cheapest robot in the shop costs {least}."
 
     def check_advice(self) -> Iterator[Finding]:
-        return checks.advice(self)
+        if self.budget is None or self.budget.advice is None:
+            return
+        path, given, shop = ("budget", "advice"), self.budget.advice, self.budget.shop
+        titles = list(dict.fromkeys(strategy.title.lower() for strategy in self.budget.strategies))
+        for index, name in enumerate(given.buy):
+            if name not in shop:
+                yield (*path, "buy", index), f"{shown(name)} is not in the shop. {did_you_mean(name, shop)}"
+        for index, title in enumerate(given.strategies):
+            if title.lower() not in titles:
+                yield (
+                    (*path, "strategies", index),
+                    f"{shown(title)} is not on offer. {did_you_mean(title, titles)}",
+                )
+        if len(given.strategies) not in (0, 1, len(given.buy)):
+            yield (
+                (*path, "strategies"),
+                f'Give one strategy for all, or {len(given.buy)}: one for each of "buy".',
+            )
 
     def check_stars(self) -> Iterator[Finding]:
         if self.stars[0] > self.stars[1]:
@@ -278,7 +317,7 @@ class BattleLevel(Level, Mapped):
             yield ("form",), f"The form replaces the armies and the field, so a level that {advice}"
 
     def warn_lonely(self) -> Iterator[Finding]:
-        manned = [army for army in self.armies if self._is_bought(army) or checks.head_count(self, army)]
+        manned = [army for army in self.armies if self._is_bought(army) or self.head_count(army)]
         if len(manned) < 2:
             yield ("armies",), "Fewer than two armies have robots, so the battle is over at once."
 
@@ -289,3 +328,12 @@ def _respelt(condition: BattleCondition, armies: list[str]) -> BattleCondition:
         winner=condition.winner and spelt_as_in(condition.winner, armies),
         any=condition.any and tuple(_respelt(each, armies) for each in condition.any),
     )
+
+
+def _with_alternatives(
+    path: KeyPath, condition: BattleCondition | None
+) -> Iterator[tuple[KeyPath, BattleCondition]]:
+    if condition is not None:
+        yield path, condition
+        for index, alternative in enumerate(condition.any or ()):
+            yield from _with_alternatives((*path, "any", index), alternative)

@@ -4,8 +4,8 @@ from components import Cell, Shape
 from components.battle.army import Army, Recruiter, Shop, Terms
 from components.battle.field import Battlefield, RoundClock
 from components.battle.strategy import Playbook, Strategy
-from game.modes.battle.checks import price
-from game.modes.battle.level import BattleLevel, Budget, Detachment
+from game.modes.battle.level import BattleLevel
+from game.modes.battle.parts import Budget, Detachment, price
 from game.modes.battle.placing import starting_cells
 from systems import World
 from systems.battle.armies import call_the_roll, enlist

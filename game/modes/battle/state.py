@@ -1,24 +1,20 @@
 """A battle as plain data, its stars, and the ways in which it could be wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from components import Cell, Health, Position, Team
 from components.battle.army import Army, Recruiter
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.progress import Progress
+from game.engine import Game
 from game.modes.battle.level import BattleLevel
 from systems import World
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.recruiting import points_left, recruiter_of
 from systems.battle.terrain import terrain_of
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 
 def describe(world: World) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from typing import Any
 from game.engine import Game
 from game.level import Level, load_level, load_resolved
 from game.level.wording import did_you_mean, same_name, shown
-from game.modes.battle.level import BUILT_IN_STRATEGIES, BattleLevel
+from game.modes.battle.level import BattleLevel
+from game.modes.battle.parts import BUILT_IN_STRATEGIES
 from game.modes.battle.scripting.driver import ScriptedArmies
 from game.playtest.intervals import wilson_interval
 

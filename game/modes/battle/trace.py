@@ -1,14 +1,13 @@
 """What each robot did, in words. A round is kept as its arrays, and a line is worded only when it is read."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from components import Cell, Team
 from components.battle.robot import ATTACK, SHOOT, STEP, Robot
+from game.engine import Game
 from game.wording import counted
 from systems import World
 from systems.battle.armies import standings
@@ -23,9 +22,6 @@ from systems.battle.events import (
 from systems.battle.obeying import Noted
 from systems.battle.recruiting import BattleBegan, recruiter_of
 from systems.core.storage.table import Ints
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 # In the order in which a round brings them about.
 _KINDS = (Noted, RobotGuarded, RobotAttacked, RobotFell, RobotStepped, RobotBalked)

@@ -1,12 +1,10 @@
 """The bot of Blocks: it solves a puzzle if it can, and otherwise stacks to stay alive and score."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from components.blocks.play import Intent, Skill
+from game.engine import Game
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.search import Search, Step
@@ -14,9 +12,6 @@ from systems.blocks.falling import ROW, fall_speed
 from systems.blocks.piloting import best_landing, next_taps
 from systems.blocks.placements import Landing, landings
 from systems.blocks.playfield import Piece, playfields
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 # Slow enough to watch; and, for pieces that fall fast, the same pace with every move made at once.
 _STEADY = Skill(think_ticks=3, move_ticks=1, drop_ticks=2)

@@ -1,5 +1,6 @@
 """The keys of a Blocks level, and the faults that lie between them."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -17,13 +18,17 @@ from game.level import (
     too_many_entities,
 )
 from game.level.wording import counted, did_you_mean, same_name, shown
-from game.modes.blocks.keys import key_faults
 from game.modes.blocks.parts import BlocksCondition, Garbage, StartingPiece, keys_of
 from systems.blocks.polyomino import Polyomino, Pose, polyominoes
 
 # The rival thinks within one tick, which on a larger board would stall the window.
 LARGEST_VERSUS_SIDE = 50
 LONGEST_QUEUE = 10_000
+_KEY_NAME = re.compile(
+    "[A-Z]|KEY_[0-9]|NUM_([0-9]|ENTER|ADD|SUBTRACT|MULTIPLY|DIVIDE|DECIMAL)|LEFT|RIGHT|UP|DOWN|SPACE|ENTER|BACKSPACE"
+    "|[LR](SHIFT|CTRL|ALT)|INSERT|DELETE|HOME|END|PAGE(UP|DOWN)|COMMA|PERIOD|SLASH|BACKSLASH|SEMICOLON|APOSTROPHE"
+    "|MINUS|EQUAL|GRAVE|BRACKET(LEFT|RIGHT)"
+)
 
 
 class BlocksLevel(Level):
@@ -214,7 +219,16 @@ class BlocksLevel(Level):
             yield ("versus",), f"The limit for a versus well is {side} by {side}."
 
     def check_keys(self) -> Iterator[Finding]:
-        yield from key_faults(self.rules)
+        owners = {"P": "pause"}
+        for action, names in self.rules.keys.items():
+            for index, name in enumerate(names):
+                path = ("rules", "keys", action, index)
+                if not _KEY_NAME.fullmatch(name):
+                    examples = '"X", "LEFT", "SPACE", "LSHIFT", "NUM_4" or "COMMA"'
+                    advice = f"Write it in capitals, like {examples}."
+                    yield path, f"{shown(name)} is not a key that can be bound. {advice}"
+                elif owners.setdefault(name, action) != action:
+                    yield path, f"{shown(name)} is the key of both {shown(owners[name])} and {shown(action)}."
 
     def warn_of_no_spins(self) -> Iterator[Finding]:
         if keys_of(self.goal) & {"t_spins", "t_spin_lines"} and not self.rules.has_spins:

@@ -1,11 +1,10 @@
 """`solve` for Blocks: runs the search against the clock, and puts its answer into words and taps."""
 
-from __future__ import annotations
-
 import time
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from game.engine import Game
 from game.mode import Verdict
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
@@ -13,9 +12,6 @@ from game.modes.blocks.search import HORIZON, Search, Step
 from game.modes.blocks.state import clear_name
 from systems.blocks.playfield import playfields
 from systems.blocks.routes import route
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 
 def solve(game: Game, count: bool, seconds: float) -> Verdict:

@@ -1,13 +1,12 @@
 """A game of Blocks as data, as text, and as a list of broken rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from components.blocks.play import FallingPiece
 from components.core.progress import Progress
 from components.well.well import Settled
+from game.engine import Game
 from systems import World
 from systems.blocks.dealing import PieceHeld
 from systems.blocks.garbage import GarbageRose
@@ -16,9 +15,6 @@ from systems.blocks.playfield import Playfield, pieces_in_play, playfields
 from systems.blocks.scoring import Award, PieceScored
 from systems.geometry.shapes import part_centres
 from systems.well.pile import pile_faults
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 _CLEARS = ("", "single", "double", "triple", "quad")
 _SPINS = {"": "", "mini": "mini T-spin", "full": "T-spin"}

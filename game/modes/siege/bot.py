@@ -1,7 +1,5 @@
 """Siege's bot. Each of its skills can be switched off, to show what a level asks for."""
 
-from typing import TYPE_CHECKING
-
 from components import Position
 from components.arena.behaviour import Chase
 from components.arena.combat import Shoots
@@ -12,14 +10,12 @@ from components.siege.play import Core, Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from components.well.well import Well
 from game.arena.bot import ArenaBot
+from game.engine import Game
 from game.modes.siege.placements import Plan
 from game.modes.siege.planning import blast_plan, building_plan
 from systems.geometry.vectors import lengths, unit
 from systems.siege.salvaging import is_covered
 from systems.siege.tray import TAKE_ACTIONS
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 # Ticks from one piece to the next. By night it is no quicker than a person.
 _DAY_PACE, _NIGHT_PACE = 12, 48
@@ -35,13 +31,11 @@ class SiegeBot:
         blasts: Whether it primes and completes lines, if it builds.
     """
 
-    def __init__(
-        self, game: "Game", *, builds: bool = True, shoots: bool = True, blasts: bool = True
-    ) -> None:
+    def __init__(self, game: Game, *, builds: bool = True, shoots: bool = True, blasts: bool = True) -> None:
         self._builds, self._shoots, self._blasts = builds, shoots, blasts
         self._gunner = _Sallier(game) if shoots else _Bystander(game)
 
-    def __call__(self, game: "Game") -> None:
+    def __call__(self, game: Game) -> None:
         world = game.world
         by_day = bool(world.query(Daylight))
         if not by_day:
@@ -61,7 +55,7 @@ class SiegeBot:
         elif by_day:
             game.tap("start")
 
-    def _plan(self, game: "Game") -> Plan | None:
+    def _plan(self, game: Game) -> Plan | None:
         blast = blast_plan(game.world) if self._blasts else None
         return blast or building_plan(game.world, primes=self._blasts)
 
@@ -92,7 +86,7 @@ class _Bystander(ArenaBot):
         return None
 
 
-def carry_out(game: "Game", plan: Plan) -> None:
+def carry_out(game: Game, plan: Plan) -> None:
     """Drags the piece from its slot to its place, turning it on the way."""
     game.move(*game.world.constant(Tray).centre_of(plan.slot))
     game.button_down()

@@ -1,7 +1,7 @@
 """A siege as plain data and as a trace, and the ways in which one could be wrong."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from components import Health, Position
 from components.core.layer import Layer
@@ -11,6 +11,7 @@ from components.siege.play import Core, Daylight, Dealt, Garrisoned, Spoil, Stor
 from components.siege.rules import Tray
 from components.well.well import Square
 from game.arena.state import arena_violations, describe_arena
+from game.engine import Game
 from game.modes.siege.ground import CORE, FREE, ROCK, WALL
 from systems import World
 from systems.arena.combat.fates import Died
@@ -22,9 +23,6 @@ from systems.siege.salvaging import Salvaged, is_covered
 from systems.siege.survey import Survey, survey_of
 from systems.siege.walling import WallBuilt
 from systems.well.pile import pile_faults
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 ENCLOSED = "o"
 
@@ -59,7 +57,7 @@ def _mark(survey: Survey, cell: Square) -> str:
     return next((mark for cells, mark in kinds if cell in cells), ROCK)
 
 
-def trace(game: "Game") -> Iterator[str]:
+def trace(game: Game) -> Iterator[str]:
     if not game.tick:
         yield "0: day 1 begins"
     for event in game.events_of(WallBuilt, LinesCleared, RobotMustered, Salvaged, StageBegan, Dawned, Died):

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import pytest
 
+from game.engine import Game
 from game.testing.witness import WITNESSES, Witness
 
+# `game.ui` is imported inside the fixtures, so that a run with no window test never loads arcade.
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from game.engine import Game
     from game.ui.harness import Harness
 
 

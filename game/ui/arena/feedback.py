@@ -1,9 +1,6 @@
 """Answers an arena's events with particles, marks, shaking and sound."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +9,9 @@ from components.arena.behaviour import Gnaw
 from components.arena.combat import Solid
 from components.arena.player import Dash, Player
 from components.arena.roles import Enemy, Flair, Target
+from game.engine import Game
+from game.ui.context import Context
+from game.ui.effects import Effects
 from game.ui.theme import WHITE, Color, faded, mix, rgba
 from systems.arena.combat.charging import Threatened
 from systems.arena.combat.fates import Died, Exploded, Fate, Taken
@@ -21,13 +21,8 @@ from systems.arena.player.firing import GunChanged
 from systems.arena.player.rewarding import Earned
 from systems.arena.player.steering import Dashed
 from systems.arena.waves.child_spawns import Summoned, Transformed
+from systems.core.storage.table import Ints
 from systems.shooting import Fired
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.context import Context
-    from game.ui.effects import Effects
-    from systems.core.storage.table import Ints
 
 _FLASH_TICKS = 4
 # A horde has hundreds of events a tick. Nobody misses those past this many of one kind.

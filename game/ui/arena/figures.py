@@ -1,9 +1,5 @@
 """Draws an arena's pickups, bodies and bullets, a whole crowd to a call."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components import Health, Shape, Velocity
@@ -15,16 +11,14 @@ from components.core.appearance import Sprite
 from components.time import TICKS_PER_SECOND
 from game.ui.arena.tracks import Tracks
 from game.ui.arena.wardrobe import Outfits, Wardrobe
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, faded
 from systems import World
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.vectors import body_radii
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 # Built-in pictures have arms, halos and tails, which reach this far beyond the shape that touches.
 _BODY_SIZE, _PICKUP_SIZE, _BULLET_SIZE = 1.55, 1.25, 3.0

@@ -1,9 +1,6 @@
 """Tells the player what to do: the goal in words, bars for bosses and bases, and arrows to what is unseen."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from components import Health, Position
 from components.arena.player import Player
@@ -11,15 +8,13 @@ from components.arena.roles import Caption, Counts, Enemy, Target
 from components.arena.stages import StageClock, Stages
 from components.core.progress import Condition, Progress
 from components.time import TICKS_PER_SECOND
+from game.engine import Game
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.theme import faded
+from systems import World
 from systems.arena.waves.staging import stage_progress
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from systems import World
 
 _COUNTED = {"kills": "Kill", "collected": "Collect", "stages": "Stages"}
 _MOST_BARS = 3

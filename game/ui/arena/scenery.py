@@ -1,10 +1,7 @@
 """Draws an arena's floor and walls."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,16 +11,14 @@ from components.arena.combat import Solid
 from components.arena.roles import Arena
 from components.core.appearance import Sprite
 from game.ui.arena.figures import draw_bare_shapes, draw_health_bars
+from game.ui.arena.wardrobe import Wardrobe
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, faded, rgba
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats, Ints
 from systems.geometry.broad_phase import ranges
-
-if TYPE_CHECKING:
-    from game.ui.arena.wardrobe import Wardrobe
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from systems.core.storage.crowd import Crowd
-    from systems.core.storage.table import Floats, Ints
 
 _FLOOR_TILE = 256
 _MOST_TILES_A_SIDE = 48

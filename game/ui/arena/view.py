@@ -1,10 +1,7 @@
 """`ArenaView`: the picture and the sound of an arena, for a mode's view to put its own panels round."""
 
-from __future__ import annotations
-
 import math
 import re
-from typing import TYPE_CHECKING
 
 from components import Health, Position, Shape
 from components.arena.combat import Solid
@@ -13,10 +10,13 @@ from components.arena.stages import StageClock, Stages
 from components.core.prefab import Prefabs
 from components.time import ticks_in
 from game.arena.state import player_of
+from game.engine import Game
 from game.ui.arena.feedback import Feedback
 from game.ui.arena.figures import Figures
 from game.ui.arena.scenery import draw_floor, draw_walls
 from game.ui.arena.warnings import draw_warnings
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Point, Rect
 from game.ui.theme import WHITE, faded
@@ -24,11 +24,6 @@ from game.ui.view import ModeView
 from systems.arena.navigation.placement import arena_of
 from systems.geometry.vectors import body_radius
 from systems.shooting import Fired
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 # The camera closes this share of the way to the player each second, as a rate.
 _FOLLOWING = 9.0

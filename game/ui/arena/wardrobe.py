@@ -1,22 +1,17 @@
 """Turns columns of sprites' names and colours into textures and tints, without a loop over entities."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from arcade import Texture
 
 import assets
 from components.core.appearance import Sprite
+from game.ui.context import Context
 from game.ui.theme import WHITE, rgba
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints
-
-if TYPE_CHECKING:
-    from arcade import Texture
-
-    from game.ui.context import Context
 
 
 class Outfits(NamedTuple):

@@ -1,9 +1,5 @@
 """Draws what is about to happen: where a blast will land, a charger rush and a shooter fire."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components import Position, Shape
@@ -11,15 +7,13 @@ from components.arena.behaviour import Charges, Fuse
 from components.arena.combat import Blast, Shoots
 from components.arena.roles import Enemy
 from components.time import TICKS_PER_SECOND
+from game.ui.canvas import Canvas
 from game.ui.theme import faded
+from systems import World
 from systems.arena.combat.charging import charge_phases
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats
 from systems.geometry.vectors import body_radii
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from systems import World
-    from systems.core.storage.crowd import Crowd
-    from systems.core.storage.table import Floats
 
 _SHOT_WARNING_TICKS = 30
 

@@ -13,23 +13,18 @@
 None of it touches the game: it has a generator of its own, and reads the player's settings as they change.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.effects.bursts import BURSTS, Spray
 from game.ui.effects.callouts import Callout, Callouts
 from game.ui.effects.marks import Marks
 from game.ui.effects.particles import Particles
 from game.ui.theme import WHITE, Color
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 # A crowd can ask for thousands in a frame. No eye misses those past this many of one kind.
 MAX_BURSTS_OF_A_KIND = 64

@@ -1,15 +1,10 @@
 """Words that rise from a point and fade: points scored, or the name of a feat."""
 
-from __future__ import annotations
-
 from collections import deque
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from game.ui.canvas import Canvas
 from game.ui.theme import BLACK, Color, faded
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
 
 MAX_CALLOUTS = 24
 # In heights of its own text.

@@ -1,17 +1,12 @@
 """Marks that stay on the floor for a while."""
 
-from __future__ import annotations
-
 from collections import deque
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.ui.canvas import Canvas
+from game.ui.textures import Textures
 from game.ui.theme import Color
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.textures import Textures
 
 MAX_MARKS = 160
 LIFE_SECONDS = 40

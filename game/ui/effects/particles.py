@@ -1,17 +1,11 @@
 """Particles in one array of fixed size, so that their cost has a ceiling."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from game.ui.canvas import Canvas
 from game.ui.effects.bursts import BURSTS, Spray
+from game.ui.textures import Textures
 from game.ui.theme import Color
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.textures import Textures
 
 MAX_PARTICLES = 1200
 IMAGES = tuple(sorted({spray.image for burst in BURSTS.values() for spray in burst}))

@@ -1,17 +1,13 @@
 """Textures on the graphics card: small ones share an atlas, and a large one has a sheet to itself."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from arcade import ArcadeContext, Texture
+from arcade.gl import Texture2D
 from pyglet import gl
 
 from game.ui.textures import texture_of
-
-if TYPE_CHECKING:
-    from arcade import ArcadeContext, Texture
-    from arcade.gl import Texture2D
 
 ATLAS_SIZE = 2048
 SHRINK_LIMIT = 1.9

@@ -9,23 +9,18 @@ A quad is sixteen floats, in the target's pixels from its top left:
 A TRIANGLE has its three corners in `box` and at the start of `detail`.
 """
 
-from __future__ import annotations
-
 import struct
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from arcade.gl import BufferDescription
+from arcade import ArcadeContext, Texture
+from arcade.gl import BufferDescription, Program, Texture2D
 from numpy.typing import NDArray
 from PIL import Image
 
 from game.ui.render.images import Images
 from game.ui.textures import texture_of
-
-if TYPE_CHECKING:
-    from arcade import ArcadeContext, Texture
-    from arcade.gl import Program, Texture2D
 
 MIXED, SHAPE, MASK, IMAGE, TRIANGLE, SHEET = -1, 0, 1, 2, 3, 4
 # The program for triangles paints every pixel alike, which also suits a box with sharp edges.

@@ -1,13 +1,11 @@
 """The part of `Canvas` that draws shapes and images, one at a time or in crowds."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
+from arcade import Texture
 from numpy.typing import ArrayLike
 
 from game.ui.layout import Point, Rect
@@ -29,9 +27,6 @@ from game.ui.render.quads import (
 from game.ui.render.surface import Surface
 from game.ui.textures import is_large
 from game.ui.theme import WHITE, Color
-
-if TYPE_CHECKING:
-    from arcade import Texture
 
 # From this many pixels or quads, a cheaper program repays the draw call that it costs.
 LARGE_AREA = 30_000

@@ -1,20 +1,16 @@
 """Where drawing lands: the target, and the camera, clip and opacity that are in force."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from math import floor
-from typing import TYPE_CHECKING
+
+from arcade import ArcadeContext
+from arcade.gl import Framebuffer
 
 from game.ui.layout import SCREEN, Camera, Rect
 from game.ui.render.masks import MaskAtlas
 from game.ui.render.quads import Brush, Paint, QuadBatch
 from game.ui.theme import Color, Theme
-
-if TYPE_CHECKING:
-    from arcade import ArcadeContext
-    from arcade.gl import Framebuffer
 
 # A little over, so that an edge that lies just between two pixels always goes the same way.
 HALF = 0.501

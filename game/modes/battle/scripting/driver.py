@@ -5,13 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from components import Health
 from components.battle.army import Army, Shop, Terms
 from components.battle.robot import Robot
+from game.engine import Game
 from game.level.wording import did_you_mean, same_name, shown
 from game.modes.battle.formation import Plan, deploy
 from game.modes.battle.scripting import limits
@@ -23,9 +24,6 @@ from systems.battle.clock import clock_of
 from systems.battle.picture import Picture
 from systems.battle.recruiting import recruiter_of
 from systems.battle.terrain import terrain_of
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 
 def _warn(fault: str) -> None:

@@ -1,23 +1,16 @@
 """Each army's colour and mark."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
+from arcade import Texture
 from numpy.typing import NDArray
 
+from game.modes.battle.level import BattleLevel
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, HUES, SERIES, WHITE, Color, mix
 from systems.core.storage.layout import text_code
 from systems.core.storage.table import Floats, Ints
-
-if TYPE_CHECKING:
-    from arcade import Texture
-
-    from game.modes.battle.level import BattleLevel
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 _MARKS = ("dot", "triangle", "square", "diamond", "plus", "star", "cross", "ring", "bars", "chevron", "moon")
 

@@ -1,16 +1,16 @@
 """The parts of Battle's view, and the input that steers them."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
+from game.engine import Game
 from game.mode import Binding
 from game.modes.battle.chronicle import Chronicle
 from game.modes.battle.form import BattleForm
 from game.modes.battle.level import BattleLevel
+from game.ui.context import Context
 from game.ui.layout import STAGE, Point
 from game.ui.modes.battle.banners import Banners
 from game.ui.modes.battle.lens import Lens
@@ -22,12 +22,6 @@ from game.ui.modes.battle.trace_panel import TracePanel
 from game.ui.modes.battle.transport import Transport
 from game.ui.view import ModeView
 from systems.battle.recruiting import recruiter_of
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from game.engine import Game
-    from game.ui.context import Context
 
 SIDE, _MAIN = STAGE.inset(16).cut_right(400, gap=12)
 BAR, FIELD = _MAIN.cut_bottom(44, gap=10)

@@ -1,10 +1,7 @@
 """Draws the ground and the robots, in as much detail as the zoom allows."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
+from arcade import Texture
 from numpy.typing import NDArray
 
 from components import Health, Position, Shape, Team
@@ -12,20 +9,16 @@ from components.arena.combat import Solid
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.appearance import Sprite
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Camera, Rect
+from game.ui.modes.battle.banners import Banners
+from game.ui.modes.battle.motion import Motion
 from game.ui.theme import WHITE, faded, mix, rgba
+from systems import World
 from systems.battle.picture import starts_of_runs
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints, Mask
-
-if TYPE_CHECKING:
-    from arcade import Texture
-
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.modes.battle.banners import Banners
-    from game.ui.modes.battle.motion import Motion
-    from systems import World
 
 # The size of a cell on screen, in pixels, from which each detail is drawn.
 _PICTURES_FROM = 8

@@ -1,18 +1,13 @@
 """The form, on screen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.modes.battle.form import BattleForm
+from game.ui.canvas import Canvas
 from game.ui.layout import CONTROL_HEIGHT, GAP, Rect
+from game.ui.widgets import Widgets
 from game.wording import counted
-
-if TYPE_CHECKING:
-    from game.modes.battle.form import BattleForm
-    from game.ui.canvas import Canvas
-    from game.ui.widgets import Widgets
 
 _FIELD_WIDTH = 112
 

@@ -1,23 +1,17 @@
 """Plays the last round out between two ticks: who turns, lunges, slides and flashes, and the shots."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components import Position, Team
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
+from game.ui.canvas import Canvas
+from game.ui.modes.battle.banners import Banners
 from game.ui.theme import WHITE
+from systems import World
 from systems.battle.events import RobotAttacked, RobotGuarded, RobotStepped
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.modes.battle.banners import Banners
-    from systems import World
 
 _MOST_SHOTS = 600
 _LUNGE = 0.28

@@ -1,22 +1,16 @@
 """Placing robots with the pointer: the player's ground, the ghost under the pointer, and the strokes."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components import Cell
 from components.arena.combat import Shoots
 from components.battle.army import Recruiter, Shop
 from components.battle.field import Battlefield
+from game.engine import Game
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Point, Rect
 from game.ui.modes.battle.shop_panel import picture_of, specimen
 from game.ui.theme import Color, faded
 from systems.battle.recruiting import objection
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 
 class Placing:

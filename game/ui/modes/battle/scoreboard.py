@@ -1,19 +1,13 @@
 """The panel of armies, with the chart of their strength."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from game.terminal import plain
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
+from game.ui.modes.battle.banners import Banners
 from game.ui.theme import faded
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.modes.battle.banners import Banners
-    from systems.battle.armies import Standing
+from systems.battle.armies import Standing
 
 _CHART_HEIGHT = 84
 _LEAST_ROUNDS = 20

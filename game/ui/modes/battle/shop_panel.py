@@ -1,11 +1,11 @@
 """The shop from which a player raises an army, and the words that describe a kind of robot."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from arcade import Texture
 
 from components import Cell, Health
 from components.arena.combat import Shoots
@@ -15,23 +15,19 @@ from components.battle.robot import Robot
 from components.battle.strategy import Playbook
 from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
+from game.engine import Game
 from game.level.wording import either
 from game.modes.battle.formation import advised_plan, formation
 from game.terminal import plain
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
+from game.ui.theme import Color
+from game.ui.widgets import Widgets
 from game.wording import counted
+from systems import World
 from systems.battle.guns import bullet_effect
 from systems.battle.recruiting import points_left
-
-if TYPE_CHECKING:
-    from arcade import Texture
-
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.theme import Color
-    from game.ui.widgets import Widgets
-    from systems import World
 
 _TALLEST_CARD = 72
 

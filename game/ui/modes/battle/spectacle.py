@@ -1,23 +1,17 @@
 """The sounds, sparks and wrecks of a tick."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components import Position
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
+from game.ui.context import Context
+from game.ui.effects import Effects
+from game.ui.layout import Camera
+from game.ui.modes.battle.banners import Banners
+from systems import World
 from systems.battle.events import RobotAttacked, RobotFell
 from systems.battle.recruiting import BattleBegan, Dismissed, Recruited, RecruitingRefused
-
-if TYPE_CHECKING:
-    from game.ui.context import Context
-    from game.ui.effects import Effects
-    from game.ui.layout import Camera
-    from game.ui.modes.battle.banners import Banners
-    from systems import World
 
 _MOST_BURSTS = 14
 # Effects are made for a body of this size, and are left out where a cell on screen is smaller than this.

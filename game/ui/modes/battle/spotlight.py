@@ -1,9 +1,5 @@
 """The robot that the player follows, or points at: a ring round it, and a card about it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components import Health, Position, Team
@@ -12,16 +8,14 @@ from components.battle.army import Recruit
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from game.terminal import plain
+from game.ui.canvas import Canvas
 from game.ui.layout import Camera, Point, Rect
+from game.ui.modes.battle.banners import Banners
+from game.ui.modes.battle.motion import Motion
 from game.ui.modes.battle.shop_panel import abilities
 from game.ui.theme import faded
+from systems import World
 from systems.battle.recruiting import recruiter_of
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.modes.battle.banners import Banners
-    from game.ui.modes.battle.motion import Motion
-    from systems import World
 
 # However small robots are on screen, a click this many pixels off still picks one.
 _LEAST_REACH = 8

@@ -1,23 +1,18 @@
 """The scrolling trace of what each robot did."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.modes.battle.chronicle import Chronicle, Page
 from game.modes.battle.trace import Line, RoundRecord
 from game.terminal import plain
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
+from game.ui.modes.battle.banners import Banners
 from game.ui.theme import Color, Theme, faded
+from game.ui.widgets import Widgets
 from systems.battle.events import RobotAttacked, RobotBalked, RobotFell
 from systems.battle.obeying import Noted
-
-if TYPE_CHECKING:
-    from game.modes.battle.chronicle import Chronicle, Page
-    from game.ui.canvas import Canvas
-    from game.ui.modes.battle.banners import Banners
-    from game.ui.widgets import Widgets
 
 _FILTERS: dict[str, tuple[type, ...]] = {
     "All": (),

@@ -1,16 +1,11 @@
 """The pace of a battle, and the bar of buttons that sets it."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.widgets import Widgets
+from game.ui.widgets import Widgets
 
 # Rounds a second.
 SPEEDS = (1, 2, 4, 8, 15, 30, 60)

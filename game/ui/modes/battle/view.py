@@ -1,15 +1,16 @@
 """Battle's view: the field, with the form, the shop, or the armies and their trace beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from components.battle.robot import Robot
+from game.engine import Game
+from game.level import Level
 from game.level.wording import either
 from game.modes.battle.form import with_the_form_first
 from game.modes.battle.state import health_kept
 from game.terminal import plain
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import CORNER, GAP, Rect
 from game.ui.modes.battle import scoreboard
@@ -19,18 +20,12 @@ from game.ui.modes.battle.form_panel import draw_form
 from game.ui.modes.battle.spectacle import Spectacle
 from game.ui.modes.battle.trace_panel import line_size
 from game.ui.theme import faded
+from game.ui.widgets import Widgets
 from game.wording import counted
 from systems.battle.armies import robots_of, standings
 from systems.battle.clock import clock_of
 from systems.battle.events import RoundFought
 from systems.battle.recruiting import recruiter_of
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.level import Level
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.widgets import Widgets
 
 # However slow the pace, a round's moves are played out within this time.
 _LONGEST_ROUND_SECONDS = 0.4

@@ -1,18 +1,13 @@
 """Large faint pieces that drift down behind everything."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.ui.canvas import Canvas
 from game.ui.layout import STAGE
 from game.ui.theme import Color, faded
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from systems.blocks.polyomino import Polyomino
+from systems.blocks.polyomino import Polyomino
 
 _PIECES = 12
 _MARGIN = 160

@@ -1,16 +1,11 @@
 """The short count before a race."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.layout import Rect
 from game.ui.theme import faded
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.layout import Rect
 
 READY_SECONDS = 1.5
 _BEATS = 3

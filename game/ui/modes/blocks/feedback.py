@@ -1,29 +1,24 @@
 """What one well does in answer to the game's events: sounds, particles, and short animations."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from components.well.well import Square
 from game.modes.blocks.state import clear_name
+from game.ui.context import Context
+from game.ui.effects import Effects
+from game.ui.modes.blocks.minos import Minos
+from game.ui.modes.blocks.station import Station
 from game.ui.theme import WHITE, Color
 from systems.blocks.dealing import PieceHeld
 from systems.blocks.falling import PieceDropped
 from systems.blocks.garbage import GarbageRose, GarbageSent
 from systems.blocks.locking import PieceLocked
+from systems.blocks.playfield import Playfield
 from systems.blocks.scoring import QUAD, Award, PieceScored
 from systems.blocks.steering import PieceShifted
 from systems.line_clearing import LinesCleared
 from systems.rotation import Turned
-
-if TYPE_CHECKING:
-    from components.well.well import Square
-    from game.ui.context import Context
-    from game.ui.effects import Effects
-    from game.ui.modes.blocks.minos import Minos
-    from game.ui.modes.blocks.station import Station
-    from systems.blocks.playfield import Playfield
 
 EVENTS = (
     *(PieceShifted, Turned, PieceHeld, PieceDropped, PieceLocked),

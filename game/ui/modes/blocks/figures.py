@@ -1,18 +1,14 @@
 """The numbers that a player watches, and the goal, in words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from components.core.progress import Condition, Progress
 from components.time import TICKS_PER_SECOND, ticks_in
+from game.modes.blocks.level import BlocksLevel
 from game.ui.view import clock_text
-
-if TYPE_CHECKING:
-    from components.core.progress import Condition, Progress
-    from game.modes.blocks.level import BlocksLevel
-    from systems.blocks.playfield import Playfield
+from systems.blocks.playfield import Playfield
 
 LABELS = MappingProxyType({
     "score": "Score", "seconds": "Time", "lines": "Lines", "pieces": "Pieces", "quads": "Quads",

@@ -1,25 +1,20 @@
 """A puzzle's hint: the solver works a little in each frame, and then the place and the keys are shown."""
 
-from __future__ import annotations
-
 import math
 import time
 from itertools import groupby
-from typing import TYPE_CHECKING
 
+from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.search import Search, Step
 from game.modes.blocks.solver import why_in_doubt
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
+from game.ui.modes.blocks.minos import Minos
+from game.ui.modes.blocks.station import Station
 from game.ui.theme import faded
+from systems.blocks.playfield import Piece
 from systems.blocks.routes import route
-
-if TYPE_CHECKING:
-    from game.modes.blocks.level import BlocksLevel
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.modes.blocks.minos import Minos
-    from game.ui.modes.blocks.station import Station
-    from systems.blocks.playfield import Piece
 
 _SECONDS_A_FRAME, _MOST_SECONDS = 0.008, 10
 _DEAD_END = "There is no way to the goal from here. Undo, or retry."

@@ -1,21 +1,16 @@
 """Draws minos in their pieces' colours, with a mark on each for those who cannot go by colour."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from components.blocks.rules import BlocksRules
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.layout import Point, Rect
 from game.ui.theme import WHITE, Color, faded, mix
-
-if TYPE_CHECKING:
-    from components.blocks.rules import BlocksRules
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.layout import Point, Rect
-    from systems.blocks.polyomino import Polyomino
+from systems.blocks.polyomino import Polyomino
 
 GARBAGE: Color = (122, 124, 146, 255)
 _MARKS = (

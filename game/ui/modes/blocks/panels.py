@@ -1,21 +1,16 @@
 """What stands beside a well: hold, next, call-outs, figures and the goal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
+from components.blocks.rules import BlocksRules
 from game.modes.blocks.state import clear_name
+from game.ui.canvas import Canvas
 from game.ui.layout import GAP, Rect
+from game.ui.modes.blocks.feedback import Feedback
+from game.ui.modes.blocks.figures import Gauge
+from game.ui.modes.blocks.minos import Minos
 from game.ui.theme import Color
-
-if TYPE_CHECKING:
-    from components.blocks.rules import BlocksRules
-    from game.ui.canvas import Canvas
-    from game.ui.modes.blocks.feedback import Feedback
-    from game.ui.modes.blocks.figures import Gauge
-    from game.ui.modes.blocks.minos import Minos
-    from systems.blocks.playfield import Playfield
+from systems.blocks.playfield import Playfield
 
 _SLOT, _PREVIEW_CELL = 62, 22
 _CHROME = 52

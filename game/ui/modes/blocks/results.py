@@ -1,18 +1,12 @@
 """What the results screen says of a game of Blocks."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components.blocks.play import HintCount
+from components.core.progress import Status
+from game.engine import Game
+from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.ui.modes.blocks.figures import figures, leading_labels
 from systems.blocks.playfield import playfields
-
-if TYPE_CHECKING:
-    from components.core.progress import Status
-    from game.engine import Game
-    from game.modes.blocks.level import BlocksLevel
 
 
 def player_names(level: BlocksLevel) -> tuple[str, str]:

@@ -1,11 +1,11 @@
 """The view of Blocks: one well with its level beside it, or two face to face."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from game.engine import Game
 from game.modes.blocks.level import BlocksLevel
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Rect
 from game.ui.modes.blocks import panels
@@ -13,22 +13,17 @@ from game.ui.modes.blocks.backdrop import Backdrop
 from game.ui.modes.blocks.countdown import Countdown
 from game.ui.modes.blocks.feedback import EVENTS, Feedback
 from game.ui.modes.blocks.figures import figures, gauges, live_labels, pieces_left
+from game.ui.modes.blocks.hint import Hint
 from game.ui.modes.blocks.minos import Minos
 from game.ui.modes.blocks.results import headline, player_names, result_rows
 from game.ui.modes.blocks.station import stations, wings
 from game.ui.modes.blocks.well import WellPainter
 from game.ui.theme import mix
 from game.ui.view import ModeView, Option, clock_text
+from game.ui.widgets import Widgets
 from systems.blocks.hinting import HintWanted
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, playfields
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.modes.blocks.hint import Hint
-    from game.ui.widgets import Widgets
 
 _INSTANT = ((0, "Instant"),)
 _RIVAL_VOLUME = 0.25
@@ -122,8 +117,6 @@ class BlocksView(ModeView):
         if any(isinstance(event, PieceLocked) for event in events):
             self.hint = None
         elif HintWanted() in events and (piece := fields[0].piece) and not self.context.read_only:
-            from game.ui.modes.blocks.hint import Hint
-
             self.hint = Hint(self.level, piece, self.context)
 
     # Showing

@@ -1,26 +1,20 @@
 """Draws one well: its frame, pile, ghost and piece, and the animations that lie on them."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from components.core.body import Position
 from components.time import ticks_in
 from components.well.well import Settled
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
-from game.ui.modes.blocks.feedback import in_danger
+from game.ui.modes.blocks.feedback import Feedback, in_danger
+from game.ui.modes.blocks.minos import Minos
+from game.ui.modes.blocks.station import Station
 from game.ui.theme import WHITE, faded, mix
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.modes.blocks.feedback import Feedback
-    from game.ui.modes.blocks.minos import Minos
-    from game.ui.modes.blocks.station import Station
-    from systems.blocks.playfield import Piece, Playfield
+from systems.blocks.playfield import Piece, Playfield
 
 _WALL = 3
 _LEAST_CELL_WITH_GRID = 8

@@ -1,22 +1,18 @@
 """Draws a polyomino as one rounded body, so that neighbours of one colour stay apart."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.core.body import Point, Position, Shape
+from components.pointer.handling import SnapGrid
+from game.ui.canvas import Canvas
 from game.ui.theme import BLACK, WHITE, Color, mix
 from systems.geometry.shapes import cos_sin
-
-if TYPE_CHECKING:
-    from components.pointer.handling import SnapGrid
-    from game.ui.canvas import Canvas
 
 # A row for each rounded box, back to front, with these columns.
 Boxes = NDArray[np.float64]

@@ -1,15 +1,15 @@
 """A sound and a flourish for each thing that happens."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components import Position, Shape
 from components.builder.pieces import Copy
 from components.builder.table import Bands
+from components.core.body import Point
+from game.engine import Game
 from game.history import Rewound
+from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.modes.builder.motion import Lag
+from game.ui.modes.builder.pieces import Pieces
 from game.ui.theme import WHITE, mix
 from systems.builder.binning import Binned
 from systems.builder.copying import OutOfStock
@@ -20,12 +20,6 @@ from systems.judging import GameOver
 from systems.pointer.dragging import Dropped, PickedUp, grabbed_by, pointer_of
 from systems.pointer.snapping import Snapped
 from systems.rotation import TurnAsked
-
-if TYPE_CHECKING:
-    from components.core.body import Point
-    from game.engine import Game
-    from game.ui.context import Context
-    from game.ui.modes.builder.pieces import Pieces
 
 _EVENTS = (PickedUp, Dropped, Snapped, TurnAsked, Flipped, Binned, OutOfStock, HintGiven, Rewound, GameOver)
 # The size of body that a burst of scale 1 suits.

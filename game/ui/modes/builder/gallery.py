@@ -1,26 +1,20 @@
 """The saved pictures, to choose one from."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.level import LevelError, load_level
 from game.modes.builder.level import BuilderLevel
 from game.modes.builder.pictures import pictures_folder, saved_pictures
 from game.terminal import plain
+from game.ui.canvas import Canvas
 from game.ui.layout import CONTROL_HEIGHT, GAP, STAGE, Rect
 from game.ui.modes.builder.bodies import Boxes, boxes_of, draw_boxes, joined
-from game.ui.theme import BLACK, faded
+from game.ui.theme import BLACK, Theme, faded
+from game.ui.widgets import Widgets
 from systems.geometry.shapes import bounds
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.theme import Theme
-    from game.ui.widgets import Widgets
 
 _COLUMNS, _CARD_HEIGHT = 4, 200
 

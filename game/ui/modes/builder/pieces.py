@@ -1,28 +1,22 @@
 """The models and the copies on screen."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components import Position, Shape
 from components.builder.pieces import Copy, Model, PieceSet
 from components.builder.table import Silhouette
+from components.core.body import Point
 from components.core.layer import Layer
 from components.core.progress import Progress
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.modes.builder.bodies import HEIGHT, PAINT, RADIUS, WIDTH, Boxes, boxes_of, draw_boxes, joined
 from game.ui.modes.builder.motion import Lag
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix
+from systems import World
 from systems.builder.copying import lowest_first, stock_left
 from systems.builder.covering import Cover, survey
 from systems.geometry.shapes import bounds, part_centres
 from systems.pointer.dragging import grabbed_by, top_layer
 from systems.pointer.picking import stack_at
-
-if TYPE_CHECKING:
-    from components.core.body import Point
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from systems import World
 
 _SHADOW_OFFSET = (4, 8)
 

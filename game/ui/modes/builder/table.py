@@ -1,24 +1,19 @@
 """The bands, the target, and the marks that say how pieces lie on it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from components.builder.table import Bands, Silhouette
 from components.pointer.handling import SnapGrid
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
 from game.ui.modes.builder.bodies import draw_edges, edges_of
 from game.ui.theme import BLACK, Color, faded, mix
+from systems import World
+from systems.builder.covering import Cover
 from systems.builder.polyominoes import cells_of
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from systems import World
-    from systems.builder.covering import Cover
 
 # Below this many pixels, a dot in each cell would be a grey haze.
 _LEAST_DOTTED_CELL = 16

@@ -1,26 +1,22 @@
 """The buttons. They are in the bottom band, where no piece can lie under them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from components.builder.pieces import Copy
 from components.builder.table import Silhouette
 from components.pointer.handling import SnapGrid
-from game.engine import fresh_seed
+from game.engine import Game, fresh_seed
+from game.level import Level
+from game.modes.builder.pictures import picture_level, save_picture, save_puzzle
 from game.terminal import plain
+from game.ui.context import Context
 from game.ui.layout import CONTROL_HEIGHT, MARGIN, Rect
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.level import Level
-    from game.ui.context import Context
-    from game.ui.modes.builder.gallery import Gallery
-    from game.ui.modes.builder.pieces import Pieces
-    from game.ui.widgets import Widgets
+from game.ui.modes.builder.export import export_png
+from game.ui.modes.builder.gallery import Gallery
+from game.ui.modes.builder.pieces import Pieces
+from game.ui.widgets import Widgets
 
 _BUTTON_WIDTH, _BUTTON_GAP = 108, 8
 
@@ -57,16 +53,12 @@ class Toolbar:
         ui.button(right[3], "Puzzle", self._make_puzzle, icon="target", enabled=any_pieces)
 
     def save(self) -> bool:
-        from game.modes.builder.pictures import picture_level, save_picture
-
         saved = self._write("Saved as", partial(save_picture, self._game))
         if saved:
             self._saved = picture_level(self._game)["picture"]
         return saved
 
     def show_gallery(self) -> None:
-        from game.ui.modes.builder.gallery import Gallery
-
         self.gallery = Gallery(self._open, self.close_gallery)
 
     def close_gallery(self) -> None:
@@ -74,21 +66,15 @@ class Toolbar:
 
     def _open(self, level: Level) -> None:
         """The picture on the table is saved first, if it has changed."""
-        from game.modes.builder.pictures import picture_level
-
         picture = picture_level(self._game)["picture"]
         if not self._game.history.can_undo or picture in ([], self._saved) or self.save():
             self.close_gallery()
             self._context.play(level, None)
 
     def _export(self) -> None:
-        from game.ui.modes.builder.export import export_png
-
         self._write("Exported as", partial(export_png, self._game.world, self._pieces.color_named))
 
     def _make_puzzle(self) -> None:
-        from game.modes.builder.pictures import save_puzzle
-
         self._write("It is now among your levels, as", partial(save_puzzle, self._game))
 
     def _write(self, done: str, write: Callable[[], Path]) -> bool:

@@ -1,17 +1,18 @@
 """`BuilderView`: the shelf, the table and the bin. The level's coordinates are the stage's."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from components import Position, Shape
 from components.builder.hint import Hint, HintsTaken
 from components.builder.pieces import Copy, PieceSet
 from components.pointer.handling import SnapGrid
-from game.engine import fresh_seed
+from game.engine import Game, fresh_seed
+from game.level import Level
 from game.terminal import plain
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.input.keys import Key
 from game.ui.layout import MARGIN, Rect
 from game.ui.modes.builder.captions import caption
 from game.ui.modes.builder.feedback import Feedback
@@ -20,18 +21,11 @@ from game.ui.modes.builder.table import Table
 from game.ui.modes.builder.toolbar import Toolbar
 from game.ui.theme import WHITE, faded, mix
 from game.ui.view import ModeView, clock_text
+from game.ui.widgets import Widgets
 from systems.builder.binning import would_be_deleted
 from systems.builder.hinting import source_of
 from systems.pointer.dragging import grabbed_by, pointer_of
 from systems.pointer.snapping import cells_under, snap_place
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.level import Level
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.input.keys import Key
-    from game.ui.widgets import Widgets
 
 _PULSES_A_SECOND = 1.2
 _GAUGE_WIDTH = 110

@@ -1,14 +1,14 @@
 """Tells a beginner what to do next, and shows where."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from components.pointer.handling import Grabbed
 from components.siege.play import Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from game.modes.siege.placements import Plan
 from game.modes.siege.planning import blast_plan, building_plan
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.ground import fill_cells, outline_cells, ready_lines
 from game.ui.theme import WHITE, faded
@@ -17,10 +17,6 @@ from systems.builder.polyominoes import cornered
 from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import survey_of
 from systems.siege.walling import cells_of_piece
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 
 class Lesson(NamedTuple):

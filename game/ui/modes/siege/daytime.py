@@ -1,10 +1,7 @@
 """What only the day shows: who will come tonight and from where, and the stacks of salvage."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from components import Position, Shape
 from components.arena.roles import Caption
@@ -13,16 +10,14 @@ from components.core.layer import Layer
 from components.core.prefab import Prefabs
 from components.siege.play import Spoil, Stores
 from game.modes.siege.forecast import tonight
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Camera, Point, Rect
 from game.ui.modes.siege.hand import draw_tag
 from game.ui.theme import BLACK, faded
 from systems import World
 from systems.arena.navigation.placement import arena_of
 from systems.siege.salvaging import is_covered
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 # The sizes of type on a card of salvage.
 CARD_TITLE, CARD_TEXT = 16, 13

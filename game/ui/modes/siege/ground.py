@@ -1,10 +1,7 @@
 """Draws the building ground: its grid, what is enclosed, the walls, and the lines that are nearly full."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,15 +12,13 @@ from components.siege.play import Core, Dealt
 from components.siege.rules import Tray
 from components.well.well import Settled, Square, Well
 from game.modes.siege.planning import completing_plan
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix, rgba
+from systems import World
+from systems.core.storage.table import Ints
 from systems.siege.survey import Line, Survey, survey_of
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from systems import World
-    from systems.core.storage.table import Ints
 
 _PIECE_HUES = ("cyan", "orange", "purple", "green", "red", "blue", "yellow", "pink")
 _STONE = rgba("#d9d4c9")

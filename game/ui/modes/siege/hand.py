@@ -1,15 +1,13 @@
 """Draws the pieces in the tray and in hand, and what putting one down would do."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components import Position, Shape
 from components.core.body import Point
 from components.pointer.handling import Grabbed
 from components.siege.play import Dealt
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color, ready_lines
 from game.ui.theme import BLACK, WHITE, Color, faded
@@ -19,10 +17,6 @@ from systems.siege.garrisoning import robots_earned
 from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import Survey, survey_of
 from systems.siege.walling import cells_of_piece
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 
 def draw_minos(canvas: Canvas, context: Context, centres: list[Point], size: float, color: Color) -> None:

@@ -1,10 +1,7 @@
 """The panel beside the field: the time of day, health, the tray, the garrison and tonight's enemies."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from components import Health
 from components.arena.player import Gun, Lives
@@ -16,24 +13,22 @@ from components.siege.rules import Muster, Tray
 from components.time import TICKS_PER_SECOND
 from components.well.well import Bag
 from game.arena.state import player_of
+from game.engine import Game
 from game.modes.siege.forecast import still_to_come, tonight
 from game.modes.siege.setup import FRAME
 from game.ui.arena.objectives import objective
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import STAGE, Camera, Rect
 from game.ui.modes.siege.ground import piece_color
 from game.ui.modes.siege.hand import draw_minos
+from game.ui.widgets import Widgets
 from game.wording import counted
+from systems import World
 from systems.builder.polyominoes import shape_of
 from systems.siege.daybreak import night_number
 from systems.siege.survey import survey_of
 from systems.siege.tray import TAKE_ACTIONS
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.widgets import Widgets
-    from systems import World
 
 FIELD, PANEL = STAGE.cut_left(FRAME[0])
 _HEADER = Rect(PANEL.x + 24, 11, PANEL.width - 48, 56)

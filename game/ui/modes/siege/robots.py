@@ -1,10 +1,7 @@
 """Draws robots, which the rules move a cell at a time, gliding; and their shots, which land at once."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,17 +10,15 @@ from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.appearance import Sprite
 from components.core.body import Point
+from game.engine import Game
 from game.ui.arena.figures import draw_health_bars
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.effects import Effects
 from game.ui.layout import Rect
 from game.ui.theme import WHITE, Color, faded, rgba
 from systems.battle.events import RobotAttacked
 from systems.geometry.vectors import body_radius
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.effects import Effects
 
 _GLIDING = 10.0
 _BEAM_SECONDS = 0.16

@@ -1,10 +1,9 @@
 """Answers Siege's own events with particles and sound."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components.siege.play import LineBlast
+from game.engine import Game
+from game.ui.context import Context
+from game.ui.effects import Effects
 from game.ui.modes.siege.ground import piece_color
 from game.wording import counted
 from systems.arena.waves.staging import StageBegan
@@ -19,11 +18,6 @@ from systems.siege.survey import survey_of
 from systems.siege.tray import PieceLifted, PieceReturned
 from systems.siege.unbuilding import WallTakenBack
 from systems.siege.walling import WallBuilt, WallRefused
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.context import Context
-    from game.ui.effects import Effects
 
 _SOUNDS: tuple[tuple[type, str], ...] = (
     (PieceLifted, "pick_up"),

@@ -1,10 +1,7 @@
 """`SiegeView`: the arena, with the building ground on it and the panel beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from components.arena.player import Arsenal
 from components.arena.stages import StageClock, Stages
@@ -14,9 +11,13 @@ from components.siege.play import Core, Daylight, Dealt, Spoil
 from components.time import TICKS_PER_SECOND
 from components.well.well import Settled
 from game.arena.state import player_of
+from game.engine import Game
 from game.modes.siege.level import SiegeLevel
 from game.ui.arena.objectives import draw_named_bars
 from game.ui.arena.view import ArenaView
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.input.keys import Key
 from game.ui.layout import STAGE, Rect
 from game.ui.modes.siege import daytime, ground, hand
 from game.ui.modes.siege.coach import Coach
@@ -25,17 +26,11 @@ from game.ui.modes.siege.robots import Robots
 from game.ui.modes.siege.spectacle import Spectacle
 from game.ui.theme import faded, rgba
 from game.ui.view import Option
+from game.ui.widgets import Widgets
 from systems.arena.navigation.placement import arena_of
 from systems.arena.player.firing import AIM_ACTIONS
 from systems.siege.daybreak import day_before, night_number
 from systems.siege.survey import survey_of
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.input.keys import Key
-    from game.ui.widgets import Widgets
 
 SLOW_MOTION = Option(
     "slow_motion",

@@ -1,19 +1,14 @@
 """Draws a puzzle: its tiles, the goal beside them, where the two differ, and the hint."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from components.tiles.puzzle import Click, GoalPicture
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
+from game.ui.modes.tiles.paints import Paints
 from game.ui.modes.tiles.places import rect_of
 from game.ui.theme import BLACK, WHITE, Color, faded
 from systems.tiles.puzzle import Region
-
-if TYPE_CHECKING:
-    from components.tiles.puzzle import Click, GoalPicture
-    from game.ui.canvas import Canvas
-    from game.ui.modes.tiles.paints import Paints
 
 _MARKS_ACROSS = 20
 _SHADOW, _PULSES_A_SECOND = 4, 1.2

@@ -1,12 +1,13 @@
 """A sound and a flourish for each thing that happens."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from components.tiles.table import Patch
+from game.engine import Game
 from game.history import Rewound
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import Rect
 from game.ui.modes.tiles.places import rect_of
@@ -16,12 +17,6 @@ from systems.pointer.stacking import Reached
 from systems.tiles.guiding import Guided
 from systems.tiles.laying import TableCleared, TableFull, TileAdded
 from systems.tiles.tools import ToolChosen, ToolUsed
-
-if TYPE_CHECKING:
-    from components.tiles.table import Patch
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 _EVENTS = (Reached, ToolChosen, ToolUsed, TileAdded, TableCleared, TableFull, Guided, Rewound, GameOver)
 _GHOST_SECONDS, _MOST_GHOSTS, _GHOST_TRAVEL = 0.28, 12, 12

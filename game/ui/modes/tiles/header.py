@@ -1,22 +1,16 @@
 """The line along the top: what to do or the hint, and the moves against par."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components.tiles.puzzle import GoalPicture, Guidance, Par
+from game.engine import Game
 from game.terminal import plain
+from game.ui.canvas import Canvas
 from game.ui.layout import MARGIN, Rect
+from game.ui.modes.tiles.scene import Scene
 from game.ui.modes.tiles.toolbar import label_of
 from game.ui.theme import Color
 from game.wording import counted
 from systems.tiles.laying import moves_made
 from systems.tiles.puzzle import mask_of, puzzle_of
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.modes.tiles.scene import Scene
 
 _ADVICE = (
     ("thinking", "Thinking…"),

@@ -1,29 +1,22 @@
 """Draws a sandbox's tiles, however many, as one picture that is painted again only when they change."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
+from arcade import Texture
 from numpy.typing import NDArray
 from PIL import Image
 
 from components import Position, Shape
 from components.tiles.table import Tile
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
+from game.ui.modes.tiles.paints import Paints
 from game.ui.modes.tiles.places import BORDER
+from game.ui.modes.tiles.scene import Scene
 from game.ui.modes.tiles.sight import clear_spots, unburied
 from game.ui.textures import MAX_TEXTURE_SIDE, texture_of
 from game.ui.theme import Color, rgba
-
-if TYPE_CHECKING:
-    from arcade import Texture
-
-    from game.ui.canvas import Canvas
-    from game.ui.modes.tiles.paints import Paints
-    from game.ui.modes.tiles.scene import Scene
-    from systems.core.storage.crowd import Crowd
-    from systems.core.storage.table import Floats, Ints
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Floats, Ints
 
 YELLOW = rgba("yellow")
 # In pixels of the logical screen.

@@ -1,24 +1,19 @@
 """Each colour's paint, and the mark that tells it from the others without colour."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from arcade import Texture
 
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, WHITE, Color, mix
-
-if TYPE_CHECKING:
-    from arcade import Texture
-
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from systems.core.storage.table import Floats
+from systems.core.storage.table import Floats
 
 _MARKS = (
     *("dot", "plus", "triangle", "bars", "ring", "cross"),

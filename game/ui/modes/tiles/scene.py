@@ -1,10 +1,7 @@
 """What the parts of the view all need to know of the stack, worked out only when it changes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,16 +9,14 @@ from numpy.typing import NDArray
 from components.core.layer import Layer
 from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Patch, Tile
+from game.modes.tiles.level import TilesLevel
 from game.ui.layout import Point, Rect
 from game.ui.modes.tiles.places import around_all, rect_of
+from systems import World
+from systems.core.storage.crowd import Crowd
 from systems.pointer.picking import stack_at
 from systems.tiles.laying import lowest_first, patches_of
 from systems.tiles.puzzle import Region, order_of, puzzle_of, topmost
-
-if TYPE_CHECKING:
-    from game.modes.tiles.level import TilesLevel
-    from systems import World
-    from systems.core.storage.crowd import Crowd
 
 
 class Scene:

@@ -1,21 +1,16 @@
 """The stack seen from the side: a bar for each tile, as wide as it is, at its height in the stack."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from components.tiles.table import Patch
 from game.terminal import plain
+from game.ui.canvas import Canvas
 from game.ui.layout import Point, Rect
+from game.ui.modes.tiles.paints import Paints
 from game.ui.modes.tiles.places import footer_of, title_of
+from game.ui.modes.tiles.scene import Scene
 from game.ui.theme import WHITE, faded
 from game.wording import counted
-
-if TYPE_CHECKING:
-    from components.tiles.table import Patch
-    from game.ui.canvas import Canvas
-    from game.ui.modes.tiles.paints import Paints
-    from game.ui.modes.tiles.scene import Scene
 
 _MOST_ROWS, _TALLEST_ROW, _NAMES = 30, 34, 104
 _SLIDE_RATE = 16

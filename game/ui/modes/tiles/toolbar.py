@@ -1,20 +1,14 @@
 """The radio buttons for the tools, and the buttons beside them."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from components.tiles.puzzle import Guidance
 from components.tiles.table import TOOLS, ChosenTool, Tile, Toolbox
-from game.engine import fresh_seed
+from game.engine import Game, fresh_seed
 from game.modes.tiles.mode import BINDINGS
+from game.ui.context import Context
 from game.ui.layout import Rect
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.context import Context
-    from game.ui.widgets import Widgets
+from game.ui.widgets import Widgets
 
 _RADIO_TRIMMINGS, _BUTTON_WIDTH, _ICON_WIDTH, _GAP = 82, 112, 46, 6
 

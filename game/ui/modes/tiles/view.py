@@ -1,15 +1,15 @@
 """`TilesView`: the table, the goal beside it, the side view and the tools."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from components.core.commands import Controls
 from components.tiles.puzzle import Guidance, GuidanceTaken, Par
 from components.tiles.table import TOOLS, ChosenTool, Tile
-from game.engine import fresh_seed
+from game.engine import Game, fresh_seed
+from game.level import Level
 from game.modes.tiles.level import TilesLevel
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import Point, Rect
 from game.ui.modes.tiles.easel import Easel, outline
 from game.ui.modes.tiles.feedback import Feedback
@@ -22,17 +22,11 @@ from game.ui.modes.tiles.side_view import SideView
 from game.ui.modes.tiles.toolbar import draw_toolbar
 from game.ui.theme import WHITE
 from game.ui.view import ModeView, clock_text
+from game.ui.widgets import Widgets
 from game.wording import counted
 from systems.tiles.laying import moves_made
 from systems.tiles.matching import PICTURE_MADE
 from systems.tiles.puzzle import puzzle_of
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.level import Level
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.widgets import Widgets
 
 _TOOL_ICONS = ("star", "up", "down", "cross", "trash")
 _SETTLING_SECONDS = 0.5

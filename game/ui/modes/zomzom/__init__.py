@@ -1,9 +1,6 @@
 """How ZomZom looks and sounds."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from components.arena.player import Arsenal, AutoFire, Lives
 from components.arena.roles import Enemy
@@ -14,19 +11,17 @@ from game.arena.state import player_of
 from game.modes.zomzom.level import ZomZomLevel
 from game.ui.arena.objectives import draw_named_bars, draw_pointers, objective
 from game.ui.arena.view import ArenaView
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
 from game.ui.modes.zomzom.cards import draw_offer
 from game.ui.modes.zomzom.hud import FIELD, draw_hud
 from game.ui.theme import faded
 from game.ui.view import clock_text
+from game.ui.widgets import Widgets
 from systems.arena.combat.dying import LifeLost
 from systems.arena.navigation.placement import arena_of
 from systems.arena.waves.staging import StageBegan, StageEnded
 from systems.zomzom.upgrading import CHOICES, Upgraded
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.widgets import Widgets
 
 # An arena that would have to shrink more than this to fit is followed instead.
 _LEAST_FITTING_ZOOM = 0.75

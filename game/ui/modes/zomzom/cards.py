@@ -1,23 +1,18 @@
 """The cards from which an upgrade is chosen."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from components.arena.roles import Caption
 from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
+from components.zomzom.upgrades import Offer
+from game.engine import Game
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import CORNER, Rect
 from game.ui.theme import faded, mix
+from game.ui.widgets import Widgets
 from systems.zomzom.upgrading import CHOICES
-
-if TYPE_CHECKING:
-    from components.zomzom.upgrades import Offer
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.widgets import Widgets
 
 _WIDTH, _HEIGHT, _GAP = 236, 274, 20
 _WORDS = 74

@@ -1,22 +1,17 @@
 """The panel above the arena: score, health, level, lives, the goal and the gun."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from components import Health
 from components.arena.player import Arsenal, Gun, Lives
 from components.arena.stages import StageClock
 from game.arena.state import player_of
+from game.engine import Game
 from game.ui.arena.objectives import objective
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import MARGIN, STAGE, Rect
 from game.ui.modes.zomzom.segments import display_rect, draw_display
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
 
 PANEL, FIELD = STAGE.cut_top(68)
 _LABELS, _TOP = 13, 23

@@ -1,17 +1,12 @@
 """Seven-segment displays."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
 from game.ui.theme import Color, mix
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
 
 DIGIT_WIDTH, DIGIT_HEIGHT = 24, 34
 _PADDING = 5
