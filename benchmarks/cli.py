@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks import report
 from benchmarks.cases import CASES
-from benchmarks.figures import Figure
 from benchmarks.machine import describe_machine
+from benchmarks.measurements import Measurement
 from benchmarks.running import run_apart
 from game.files import write_text
 
@@ -21,7 +21,7 @@ def main(arguments: list[str]) -> int:
     machine = describe_machine(cpu=options.cpu)
     progress = sys.stderr if options.json else sys.stdout
     print(report.machine_in_words(machine), end="\n\n", file=progress, flush=True)
-    found: dict[str, list[Figure]] = {}
+    found: dict[str, list[Measurement]] = {}
     try:
         for case in CASES:
             if case.name in options.cases or not options.cases:

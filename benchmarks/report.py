@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from benchmarks.figures import Figure
+from benchmarks.measurements import Measurement
 
 BEGIN, END = "<!-- figures: written by `python run.py bench --write` -->", "<!-- end of figures -->"
 
 
-def as_lines(figure: Figure) -> str:
+def as_lines(figure: Measurement) -> str:
     title, ours, theirs, ratio, target, verdict, note = _cells(figure)
     sides = " against ".join(filter(None, (ours, theirs)))
     result = "; ".join(filter(None, (sides, ratio, target and f"target {target}")))
     return "\n".join([f"{verdict:<12}{title}", *(f"{'':<14}{line}" for line in (result, note) if line)])
 
 
-def as_table(figures: Iterable[Figure], machine: Mapping[str, Any]) -> str:
+def as_table(figures: Iterable[Measurement], machine: Mapping[str, Any]) -> str:
     heading = ("Case", "Fivefold", "Against", "Ratio", "Target", "Verdict", "Notes")
     rows = [heading, ("---",) * len(heading), *map(_cells, figures)]
     table = ("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows)
@@ -37,7 +37,7 @@ def with_table(page: str, table: str) -> str:
     return f"{before}{BEGIN}\n\n{table}\n\n{END}{after}"
 
 
-def _cells(figure: Figure) -> tuple[str, ...]:
+def _cells(figure: Measurement) -> tuple[str, ...]:
     ours = theirs = ratio = target = ""
     if figure.ours is not None:
         ours = f"{_number(figure.ours)} {figure.unit}"

@@ -15,13 +15,13 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, Unavailable
 from benchmarks.cases import Case
-from benchmarks.figures import Figure
+from benchmarks.measurements import Measurement
 from game.ui.launch import has_display
 
 _XVFB = ("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset")
 
 
-def run_apart(case: Case, *, cpu: bool) -> list[Figure]:
+def run_apart(case: Case, *, cpu: bool) -> list[Measurement]:
     try:
         with (
             _display() if case.needs_display else nullcontext(),
@@ -33,10 +33,10 @@ def run_apart(case: Case, *, cpu: bool) -> list[Figure]:
         return [_no_figure(case, error)]
 
 
-def run_here(case: Case, bench: Bench) -> list[Figure]:
+def run_here(case: Case, bench: Bench) -> list[Measurement]:
     """The case's figures, as far as it got, and then the reason if it stopped."""
     module, function = case.function.split(":")
-    figures: list[Figure] = []
+    figures: list[Measurement] = []
     try:
         figures.extend(getattr(importlib.import_module(f"benchmarks.cases.{module}"), function)(bench))
     except Exception as error:
@@ -44,11 +44,11 @@ def run_here(case: Case, bench: Bench) -> list[Figure]:
     return figures
 
 
-def _no_figure(case: Case, error: Exception) -> Figure:
+def _no_figure(case: Case, error: Exception) -> Measurement:
     title = case.about[0].upper() + case.about[1:]
     if isinstance(error, Unavailable):
-        return Figure(title, note=str(error), trouble="unavailable")
-    return Figure(title, note=f"{type(error).__name__}: {error}", trouble="failed")
+        return Measurement(title, note=str(error), trouble="unavailable")
+    return Measurement(title, note=f"{type(error).__name__}: {error}", trouble="failed")
 
 
 def _set_up(folder: str) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from components import Cell, Direction
     from game.modes.battle.scripting.robot import Order, Robot
-    from game.modes.battle.scripting.scene import Seen
+    from game.modes.battle.scripting.round_state import Seen
 
 __all__ = ["Cell", "Direction", "Order", "Robot", "Seen"]
 
@@ -14,7 +14,7 @@ _MODULES = {
     "Direction": "components",
     "Order": "game.modes.battle.scripting.robot",
     "Robot": "game.modes.battle.scripting.robot",
-    "Seen": "game.modes.battle.scripting.scene",
+    "Seen": "game.modes.battle.scripting.round_state",
 }
 
 if not TYPE_CHECKING:

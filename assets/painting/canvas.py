@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from assets.painting.palette import INK
-from assets.painting.shapes import Field, Figure, polar
+from assets.painting.shapes import Field, SdfShape, polar
 
 SUPERSAMPLING = 2
 OUTLINE = 2.4
@@ -24,7 +24,7 @@ def ramp(values: Field, start: float, end: float) -> Field:
     return np.asarray(share * share * (3 - 2 * share))
 
 
-class Canvas:
+class ArtCanvas:
     """A square 100 units wide, from -50 to 50, whatever its size in pixels. Later strokes lie on top."""
 
     def __init__(self, size: int, lean: float = 0) -> None:
@@ -40,7 +40,7 @@ class Canvas:
         self._premultiplied = np.zeros((3, side, side), np.float32)
         self._alpha = np.zeros((side, side), np.float32)
 
-    def part(self, figure: Figure, color: str, outline: float = OUTLINE, depth: float = 4) -> None:
+    def part(self, figure: SdfShape, color: str, outline: float = OUTLINE, depth: float = 4) -> None:
         """A solid thing: outlined, lit from the top left, and shaded `depth` units in from its edge."""
         distance = figure.distance(self.x, self.y)
         if outline:
@@ -52,14 +52,14 @@ class Canvas:
         shaded = base + (base**1.5 * 0.66 - base) * shadow + (1 - base) * 0.4 * light * (1 - shadow)
         self._lay(self._cover(distance), shaded)
 
-    def flat(self, figure: Figure, color: str, opacity: float = 1, outline: float = 0) -> None:
+    def flat(self, figure: SdfShape, color: str, opacity: float = 1, outline: float = 0) -> None:
         """A marking, with no shading."""
         distance = figure.distance(self.x, self.y)
         if outline:
             self.wash(self._cover(distance - outline) * opacity, INK)
         self.wash(self._cover(distance) * opacity, color)
 
-    def glow(self, figure: Figure, color: str, reach: float, opacity: float = 1) -> None:
+    def glow(self, figure: SdfShape, color: str, reach: float, opacity: float = 1) -> None:
         """Light that fades out `reach` units from the figure, and before the picture's edge can cut it."""
         inside = ramp(np.maximum(np.abs(self.x), np.abs(self.y)), 50, 42)
         self.wash(np.clip(1 - figure.distance(self.x, self.y) / reach, 0, 1) ** 2 * inside * opacity, color)
@@ -87,9 +87,9 @@ def _reduced(channel: Field) -> Field:
     return np.asarray(Image.fromarray(channel).reduce(SUPERSAMPLING))
 
 
-def stills(size: int, *painters: Callable[[Canvas], None], prefix: str = "", clear: str = INK) -> Pictures:
+def stills(size: int, *painters: Callable[[ArtCanvas], None], prefix: str = "", clear: str = INK) -> Pictures:
     """One square picture from each painter, named after it."""
     for paint in painters:
-        canvas = Canvas(size)
+        canvas = ArtCanvas(size)
         paint(canvas)
         yield prefix + paint.__name__, canvas.image(clear)

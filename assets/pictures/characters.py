@@ -1,12 +1,12 @@
 """The player and the six common zombies."""
 
 from assets.painting import palette as p
-from assets.painting.anatomy import SIDES, Pose, arm, arms, brain, feet, head, stitches, tatters, walking
-from assets.painting.canvas import Canvas, Pictures
+from assets.painting.anatomy import SIDES, WalkPose, arm, arms, brain, feet, head, stitches, tatters, walking
+from assets.painting.canvas import ArtCanvas, Pictures
 from assets.painting.shapes import box, circle, line, oval, polar, polygon, spots, star, union
 
 
-def player(c: Canvas, pose: Pose) -> None:
+def player(c: ArtCanvas, pose: WalkPose) -> None:
     feet(c, pose, 21, p.STEEL, x=-15)
     c.part(box(-28, pose.sway, 20, 36, 6), p.ORANGE)
     c.flat(box(-32, pose.sway, 3, 26, 1), p.BARK)
@@ -20,7 +20,7 @@ def player(c: Canvas, pose: Pose) -> None:
     c.flat(box(-6, 0, 40, 8) & helmet, p.ORANGE)
 
 
-def shambler(c: Canvas, pose: Pose) -> None:
+def shambler(c: ArtCanvas, pose: WalkPose) -> None:
     feet(c, pose)
     arms(c, pose, 27, p.ROT, "#8a6fb8")
     c.part(oval(-14, 0, 17, 33) | tatters(-29, 22), "#8a6fb8", depth=6)
@@ -28,7 +28,7 @@ def shambler(c: Canvas, pose: Pose) -> None:
     brain(c, -15, 2 * pose.sway - 5, 10)
 
 
-def one_armed(c: Canvas, pose: Pose) -> None:
+def one_armed(c: ArtCanvas, pose: WalkPose) -> None:
     """A builder in a hard hat, who has lost an arm."""
     skin = "#6fcfa4"
     feet(c, pose)
@@ -44,7 +44,7 @@ def one_armed(c: Canvas, pose: Pose) -> None:
     c.flat(box(-15, y, 17, 5, 2), p.CREAM, outline=1)
 
 
-def glutton(c: Canvas, pose: Pose) -> None:
+def glutton(c: ArtCanvas, pose: WalkPose) -> None:
     skin = "#b4bd68"
     feet(c, pose, 20, x=-17)
     belly = oval(-5, 0, 40 + pose.sway, 43 - pose.sway)
@@ -57,7 +57,7 @@ def glutton(c: Canvas, pose: Pose) -> None:
     c.flat(stitches(19).moved(1, pose.sway), p.INK)
 
 
-def seeker(c: Canvas, pose: Pose) -> None:
+def seeker(c: ArtCanvas, pose: WalkPose) -> None:
     """Hooded, with its arms flung wide."""
     skin = "#a5d6b0"
     feet(c, pose, 12)
@@ -72,7 +72,7 @@ def seeker(c: Canvas, pose: Pose) -> None:
     head(c, 2, y, 18, skin, p.GOLD)
 
 
-def runner(c: Canvas, pose: Pose) -> None:
+def runner(c: ArtCanvas, pose: WalkPose) -> None:
     """Lean and low, with its arms swept back like an arrow's barbs."""
     skin = "#dbe86a"
     for side in SIDES:
@@ -87,7 +87,7 @@ def runner(c: Canvas, pose: Pose) -> None:
     head(c, 23, pose.sway, 17, skin, p.RED)
 
 
-def spitter(c: Canvas, pose: Pose) -> None:
+def spitter(c: ArtCanvas, pose: WalkPose) -> None:
     skin = "#b18ae0"
     feet(c, pose, 16, x=-10)
     for side in SIDES:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from assets.noise import clouds, uniform
 from assets.painting.canvas import Pictures, ramp, rgb
-from assets.painting.shapes import Field, Figure, box, circle, line, oval, spots
+from assets.painting.shapes import Field, SdfShape, box, circle, line, oval, spots
 
 SIZE = 256
 
@@ -30,11 +30,11 @@ class Floor:
     def wash(self, cover: Field, color: str) -> None:
         self.pixels += (rgb(color) - self.pixels) * cover[..., None]
 
-    def repeat(self, figure: Figure, color: str, every: int, opacity: float = 1) -> None:
+    def repeat(self, figure: SdfShape, color: str, every: int, opacity: float = 1) -> None:
         distance = figure.distance(self.x % every - every / 2, self.y % every - every / 2)
         self.wash(np.clip(0.5 - distance, 0, 1) * opacity, color)
 
-    def scatter(self, figure: Figure, color: str, count: int, turn: float = 360) -> None:
+    def scatter(self, figure: SdfShape, color: str, count: int, turn: float = 360) -> None:
         """Strews copies of a figure that reaches at most 16 pixels from its centre."""
         self._seed += 1
         near = np.arange(-20, 21)

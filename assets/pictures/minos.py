@@ -1,11 +1,11 @@
 """Minos in greys that take any colour, and the marks that tell colours apart by shape."""
 
-from assets.painting.canvas import Canvas, Pictures, ramp, stills
+from assets.painting.canvas import ArtCanvas, Pictures, ramp, stills
 from assets.painting.palette import INK, WHITE
 from assets.painting.shapes import box, circle, cross, line, polygon, regular, star
 
 
-def mino(c: Canvas) -> None:
+def mino(c: ArtCanvas) -> None:
     block, face = box(0, 0, 97, 97, 9), box(0, 0, 72, 72, 5)
     c.flat(block, "#909090")
     bevel = polygon((0, 0), (-60, -60), (60, -60))
@@ -15,12 +15,12 @@ def mino(c: Canvas) -> None:
     c.wash(ramp(face.distance(c.x, c.y), 0.5, -0.5) * ramp(c.y + c.x * 0.4, -40, 60), "#cdcdcd")
 
 
-def mino_ghost(c: Canvas) -> None:
+def mino_ghost(c: ArtCanvas) -> None:
     c.flat(box(0, 0, 88, 88, 7), WHITE, 0.16)
     c.flat(box(0, 0, 88, 88, 7).rim(7), WHITE, 0.9)
 
 
-def mino_flat(c: Canvas) -> None:
+def mino_flat(c: ArtCanvas) -> None:
     c.flat(box(0, 0, 97, 97, 9), WHITE)
 
 
@@ -43,7 +43,7 @@ MARKS = {
 def pictures() -> Pictures:
     yield from stills(64, mino, mino_ghost, mino_flat, clear="#909090")
     for name, figure in MARKS.items():
-        canvas = Canvas(48)
+        canvas = ArtCanvas(48)
         # White inside a dark edge shows on any colour.
         canvas.flat(figure, WHITE, outline=5)
         yield f"mark_{name}", canvas.image(INK)

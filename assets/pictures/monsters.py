@@ -1,14 +1,14 @@
 """The rarer zombies, and the bosses."""
 
 from assets.painting import palette as p
-from assets.painting.anatomy import SIDES, Pose, arm, arms, brain, feet, head, stitches, tatters, walking
-from assets.painting.canvas import Canvas, Pictures
+from assets.painting.anatomy import SIDES, WalkPose, arm, arms, brain, feet, head, stitches, tatters, walking
+from assets.painting.canvas import ArtCanvas, Pictures
 from assets.painting.shapes import box, circle, line, oval, polar, polygon, spots, star, union
 
 SLIME = "#52d6c4"
 
 
-def splitter(c: Canvas, pose: Pose) -> None:
+def splitter(c: ArtCanvas, pose: WalkPose) -> None:
     """Two heads on a body that is barely sewn together."""
     feet(c, pose)
     for side in SIDES:
@@ -21,14 +21,14 @@ def splitter(c: Canvas, pose: Pose) -> None:
         head(c, 13 + 2 * pose.sway * side, 20 * side, 17, SLIME)
 
 
-def spawnling(c: Canvas, pose: Pose) -> None:
+def spawnling(c: ArtCanvas, pose: WalkPose) -> None:
     """A head that crawls on its own two hands."""
     c.part(line(9, (-15, 0), (-32, 7 * pose.stride), (-42, -5 * pose.stride)), p.PINK)
     arms(c, pose, 33, SLIME, width=10)
     head(c, -3, 2 * pose.sway, 28, SLIME)
 
 
-def charger(c: Canvas, pose: Pose) -> None:
+def charger(c: ArtCanvas, pose: WalkPose) -> None:
     skin = "#e08a6a"
     feet(c, pose, 13, x=-18)
     c.part(polygon((-33, -12), (-2, -29), (10, 0), (-2, 29), (-33, 12)).grown(3), skin, depth=7)
@@ -40,7 +40,7 @@ def charger(c: Canvas, pose: Pose) -> None:
     head(c, 13, pose.sway, 17, skin, p.GOLD)
 
 
-def exploder(c: Canvas, pose: Pose) -> None:
+def exploder(c: ArtCanvas, pose: WalkPose) -> None:
     swell = 31 + 1.5 * pose.sway
     feet(c, pose, 22)
     c.part(star(11, swell + 8, swell - 3).moved(-7, 0), p.RED)
@@ -53,7 +53,7 @@ def exploder(c: Canvas, pose: Pose) -> None:
     head(c, 25, pose.stride, 16, p.ROT)
 
 
-def _fists(c: Canvas, pose: Pose, skin: str, cuff: str) -> None:
+def _fists(c: ArtCanvas, pose: WalkPose, skin: str, cuff: str) -> None:
     for side in SIDES:
         x, y = 27 - 5 * pose.stride * side, 31 * side
         c.part(line(19, (-12, y), (x - 6, y + 2 * side)), skin, 1.8)
@@ -62,7 +62,7 @@ def _fists(c: Canvas, pose: Pose, skin: str, cuff: str) -> None:
         c.part(box(x - 11, y + side, 7, 24, 2), cuff, 1.6, 2)
 
 
-def brute(c: Canvas, pose: Pose) -> None:
+def brute(c: ArtCanvas, pose: WalkPose) -> None:
     skin = "#86c47e"
     feet(c, pose, 17, x=-17)
     _fists(c, pose, skin, p.STEEL)
@@ -73,7 +73,7 @@ def brute(c: Canvas, pose: Pose) -> None:
     head(c, 7, pose.sway, 18, "#b5dc95", p.GOLD)
 
 
-def boss_warlord(c: Canvas, pose: Pose) -> None:
+def boss_warlord(c: ArtCanvas, pose: WalkPose) -> None:
     """A crowned giant with an axe, for a boss that charges and smashes."""
     skin = "#93ad8c"
     c.part(tatters(-34 + pose.sway, 19) | oval(-22, 0, 13, 24), p.BLOOD, 1.8, 6)
@@ -95,7 +95,7 @@ def boss_warlord(c: Canvas, pose: Pose) -> None:
     c.part(circle(-5, y, 3.2), p.RED, 1, 1.5)
 
 
-def boss_queen(c: Canvas, pose: Pose) -> None:
+def boss_queen(c: ArtCanvas, pose: WalkPose) -> None:
     """A many-legged brood mother, for a boss that spits and summons."""
     skin = "#b18ae0"
     for side in SIDES:

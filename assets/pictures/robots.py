@@ -1,13 +1,13 @@
 """Robots, in greys that take an army's colour. Each faces right."""
 
-from assets.painting.canvas import Canvas, Pictures, stills
+from assets.painting.canvas import ArtCanvas, Pictures, stills
 from assets.painting.palette import INK, WHITE
 from assets.painting.shapes import box, circle, cross, line, oval, polygon, union
 
 SHELL, TRIM, DARK = "#f2f2f2", "#bdbdbd", "#747474"
 
 
-def robot(c: Canvas) -> None:
+def robot(c: ArtCanvas) -> None:
     claw = circle(31, 31, 13) - box(41, 31, 22, 9)
     c.part((line(11, (-8, 31), (22, 31)) | claw).paired(), TRIM, 3)
     c.part(box(-12, 30, 30, 26, 8).paired() | box(-30, 0, 22, 34, 4), TRIM, 3)
@@ -16,14 +16,14 @@ def robot(c: Canvas) -> None:
     c.flat(circle(9, 9, 4.8).paired(), WHITE)
 
 
-def scout(c: Canvas) -> None:
+def scout(c: ArtCanvas) -> None:
     c.part(box(-27, 13, 22, 12, 3).paired(), DARK, 3)
     c.part(polygon((43, 0), (-36, 36), (-20, 0), (-36, -36)).grown(2), SHELL, 3.5, 7)
     c.flat(oval(5, 0, 15, 9), INK)
     c.flat(circle(9, 0, 4.8), WHITE)
 
 
-def tank(c: Canvas) -> None:
+def tank(c: ArtCanvas) -> None:
     c.part(box(-3, 33, 84, 23, 7).paired(), DARK, 3)
     c.flat(union(box(x, 34, 3, 20) for x in range(-33, 35, 12)).paired(), INK, 0.7)
     c.part(box(-4, 0, 74, 58, 8), SHELL, 3.5, 7)
@@ -32,7 +32,7 @@ def tank(c: Canvas) -> None:
     c.flat(circle(-8, 0, 7), INK)
 
 
-def archer(c: Canvas) -> None:
+def archer(c: ArtCanvas) -> None:
     c.flat(line(3, (9, -42), (-22, 0), (9, 42)), TRIM, outline=1.5)
     c.part((circle(-14, 0, 49) - circle(-28, 0, 51)) & box(30, 0, 48, 90), SHELL, 3)
     c.part(circle(-19, 0, 25), SHELL, 3.5, 7)
@@ -41,14 +41,14 @@ def archer(c: Canvas) -> None:
     c.flat(circle(-15, 0, 4.5), WHITE)
 
 
-def medic(c: Canvas) -> None:
+def medic(c: ArtCanvas) -> None:
     c.part(circle(28, 28, 14).around(4), TRIM, 3)
     c.part(circle(0, 0, 37), SHELL, 3.5, 7)
     c.flat(cross(50, 20, 3), INK)
     c.flat(cross(39, 9), WHITE)
 
 
-def bomber(c: Canvas) -> None:
+def bomber(c: ArtCanvas) -> None:
     """A mortar on three splayed legs."""
     leg = line(12, (0, 0), (-33, 0)) | box(-38, 0, 13, 26, 4)
     c.part(leg.around(3), TRIM, 3)

@@ -1,6 +1,6 @@
 """Sounds of ZomZom, Battle and Siege."""
 
-from assets.synthesis.gestures import (
+from assets.synthesis.effect_parts import (
     FAINT,
     LOUD,
     PLAIN,

@@ -1,6 +1,6 @@
 """Sounds of the menus, and those that every mode shares."""
 
-from assets.synthesis.gestures import FAINT, LOUD, PLAIN, SOFT, Sounds, chord, knock, run
+from assets.synthesis.effect_parts import FAINT, LOUD, PLAIN, SOFT, Sounds, chord, knock, run
 from assets.synthesis.instruments import bell, brass, chip, crash, flute, keys, marimba
 from assets.synthesis.waves import TRIANGLE, mix, sweep
 

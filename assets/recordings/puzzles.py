@@ -1,6 +1,6 @@
 """Sounds of Blocks, Builder and Tiles."""
 
-from assets.synthesis.gestures import FAINT, LOUD, PLAIN, SOFT, Sounds, chord, knock, rubble, run, whoosh
+from assets.synthesis.effect_parts import FAINT, LOUD, PLAIN, SOFT, Sounds, chord, knock, rubble, run, whoosh
 from assets.synthesis.instruments import bell, chip, crash, kick, marimba, pluck
 from assets.synthesis.waves import SQUARE, TRIANGLE, hiss, mix, sweep
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.bench import Bench, in_turns, peer, require
-from benchmarks.figures import Figure, compared
+from benchmarks.measurements import Measurement, compared
 from components.battle.robot import Robot
 from game import Game
 from game.level import Level
@@ -62,7 +62,7 @@ def play_rounds(bench: Bench, game: Game, *, lasting: bool = True) -> tuple[int,
     return sum(alive), spent
 
 
-def beside_magent(bench: Bench) -> Iterator[Figure]:
+def beside_magent(bench: Bench) -> Iterator[Measurement]:
     battle = peer("magent2.environments.battle_v4")
     for size, turns, lasting in (
         (_SMALL_FIELD, 21, True),

@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from benchmarks.bench import Bench, in_turns, peer, require
-from benchmarks.figures import Figure, compared
+from benchmarks.measurements import Measurement, compared
 from components.blocks.play import Skill
 from components.core.commands import Press
 from game import Game
 from game.level import Level
-from game.modes.blocks.bot import Bot
+from game.modes.blocks.bot import BlocksBot
 
 PIECES, TURNS = 400, 21
 _TITLE = "Blocks, a piece a tick"
@@ -19,7 +19,7 @@ _TITLE = "Blocks, a piece a tick"
 _LEVEL = {"mode": "blocks", "rules": {"extends": "modern", "lines_per_level": 0}, "hold": False}
 
 
-class Script(NamedTuple):
+class BotScript(NamedTuple):
     level: Level
     pieces: list[str]
     taps: list[list[str]]
@@ -28,11 +28,11 @@ class Script(NamedTuple):
     board: list[list[bool]]
 
 
-def bot_script(bench: Bench, pieces: int = PIECES) -> Script:
+def bot_script(bench: Bench, pieces: int = PIECES) -> BotScript:
     level, names = bench.level(_LEVEL), []
     taps: list[list[str]] = [[] for _ in range(pieces)]
     with Game(level, seed=1) as game:
-        game.attach(Bot(game, Skill()))
+        game.attach(BlocksBot(game, Skill()))
         for _ in range(pieces):
             names.append(game.state()["piece"]["name"])
             game.step()
@@ -40,10 +40,10 @@ def bot_script(bench: Bench, pieces: int = PIECES) -> Script:
             if isinstance(command, Press):
                 taps[tick].append(command.action)
         require(game.state()["lines"] > pieces / 3, "the bot has cleared too few lines")
-        return Script(level, names, taps, game.state()["lines"], _board(game))
+        return BotScript(level, names, taps, game.state()["lines"], _board(game))
 
 
-def our_rate(bench: Bench, script: Script) -> float:
+def our_rate(bench: Bench, script: BotScript) -> float:
     with Game(script.level, seed=1) as game:
 
         def play() -> None:
@@ -57,7 +57,7 @@ def our_rate(bench: Bench, script: Script) -> float:
     return rate
 
 
-def beside_tetris(bench: Bench) -> Iterator[Figure]:
+def beside_tetris(bench: Bench) -> Iterator[Measurement]:
     tetris, script = peer("tetris"), bot_script(bench)
     move = tetris.Move
     moves = {
@@ -89,7 +89,7 @@ def beside_tetris(bench: Bench) -> Iterator[Figure]:
     yield compared(_TITLE, ours, "tetris", theirs, unit="pieces/s", times_faster=2, note=note)
 
 
-def beside_botris(bench: Bench) -> Iterator[Figure]:
+def beside_botris(bench: Bench) -> Iterator[Measurement]:
     botris, script = peer("botris.engine"), bot_script(bench)
     move = botris.Move
     moves = {
@@ -122,7 +122,7 @@ def beside_botris(bench: Bench) -> Iterator[Figure]:
     yield compared(_TITLE, ours, "botris-interface", theirs, unit="pieces/s", note=note)
 
 
-def _rate(bench: Bench, play: Callable[[], None], script: Script) -> float:
+def _rate(bench: Bench, play: Callable[[], None], script: BotScript) -> float:
     return 1000 * len(script.pieces) / bench.milliseconds(play)
 
 

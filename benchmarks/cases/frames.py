@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.bench import Bench, Unavailable, in_turns, require
 from benchmarks.cases import ORDINARY_LEVELS
-from benchmarks.figures import Figure, compared
+from benchmarks.measurements import Measurement, compared
 from benchmarks.stalls import CAUSES, Stalls
 from components import Position
 from components.arena.behaviour import Chase
@@ -38,7 +38,7 @@ _PRESSES = (
 _MOST_LAG = 4
 
 
-def crowd(bench: Bench) -> Iterator[Figure]:
+def crowd(bench: Bench) -> Iterator[Measurement]:
     zombie = {"prefab": "zombie", "sprite": _IMAGE, "shape": {"radius": _RADIUS}, "chase": {"speed": 60}}
     level = {
         "mode": "zomzom",
@@ -69,11 +69,11 @@ class _SpriteFrame:
         import arcade
 
         self._window, self._sprites = window.window, arcade.SpriteList[arcade.Sprite]()
-        texture, dice = window.app.textures.get(_IMAGE), random.Random(1)
+        texture, rng = window.app.textures.get(_IMAGE), random.Random(1)
         for _ in range(_ZOMBIES):
-            x, y = dice.uniform(0, self._window.width), dice.uniform(0, self._window.height)
-            sprite = arcade.Sprite(texture, width / texture.width, x, y, dice.uniform(0, 360))
-            sprite.velocity = dice.uniform(-0.3, 0.3), dice.uniform(-0.3, 0.3)
+            x, y = rng.uniform(0, self._window.width), rng.uniform(0, self._window.height)
+            sprite = arcade.Sprite(texture, width / texture.width, x, y, rng.uniform(0, 360))
+            sprite.velocity = rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3)
             self._sprites.append(sprite)
 
     def paint(self) -> None:
@@ -87,14 +87,14 @@ class _SpriteFrame:
         _show(self._window)
 
 
-def hitches(bench: Bench) -> Iterator[Figure]:
+def hitches(bench: Bench) -> Iterator[Measurement]:
     for name in ORDINARY_LEVELS:
         # In a window of its own, so that no mode finds its glyphs and shaders made by another.
         with _window() as window:
             yield from _ordinary_play(bench, window, name)
 
 
-def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Figure]:
+def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Measurement]:
     level = load_level(name)
     script = _bot_commands(level)
     game = window.play(level)
@@ -114,9 +114,11 @@ def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Figure]
     due = sum(len(commands) for tick, commands in script.items() if tick < game.tick)
     require(game.tick and len(game.journal) >= due, f"{name} was not played")
     title, note = game.mode.title, f"{name}; median {median(times):.1f} ms, worst {max(times):.1f} ms"
-    yield Figure(f"{title}: the 99th-percentile frame", quantiles(times, n=100)[98], "ms", note=note)
+    yield Measurement(f"{title}: the 99th-percentile frame", quantiles(times, n=100)[98], "ms", note=note)
     note = "at most: " + ", ".join(f"{cause} {stalls.worst(cause):.1f}" for cause in CAUSES)
-    yield Figure(f"{title}: the most that a frame lost to hitches", stalls.worst(*CAUSES), "ms", note=note)
+    yield Measurement(
+        f"{title}: the most that a frame lost to hitches", stalls.worst(*CAUSES), "ms", note=note
+    )
 
 
 def _bot_commands(level: Level) -> dict[int, list[Command]]:
@@ -135,7 +137,7 @@ def _send(script: dict[int, list[Command]], game: Game) -> None:
         game.submit(command)
 
 
-def key_presses(bench: Bench) -> Iterator[Figure]:
+def key_presses(bench: Bench) -> Iterator[Measurement]:
     """Plays a level twice, with and without the key, and finds the first frame in which the two differ."""
     with _window() as window:
         lags = {}
@@ -146,7 +148,7 @@ def key_presses(bench: Bench) -> Iterator[Figure]:
             require(any(shown), f"{key} does nothing in {level}")
             lags[level] = shown.index(True) + 1
     note = ", ".join(f"{level} {lag}" for level, lag in lags.items())
-    yield Figure("From a key press to its picture", max(lags.values()), "frame", target=1, note=note)
+    yield Measurement("From a key press to its picture", max(lags.values()), "frame", target=1, note=note)
 
 
 def _film(window: Harness, level: str, key: str, part: str) -> list[tuple[Any, bytes]]:

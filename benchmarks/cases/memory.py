@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 
 from benchmarks.bench import Bench, peer, require
-from benchmarks.figures import Figure, compared
+from benchmarks.measurements import Measurement, compared
 from game import Game
 from game.replay import Recorder
 from game.unattended import attach_bot, play_out
@@ -20,7 +20,7 @@ _LEVEL = {
 }
 
 
-def an_hour(bench: Bench) -> Iterator[Figure]:
+def an_hour(bench: Bench) -> Iterator[Measurement]:
     process = peer("psutil").Process()
 
     def megabytes_after(minutes: int) -> list[float]:

@@ -10,9 +10,9 @@ from functools import partial
 from benchmarks.bench import Bench, in_turns, require
 from benchmarks.cases.battle import ROUNDS, play_rounds, two_squares
 from benchmarks.cases.zomzom import race
-from benchmarks.figures import Figure, compared
 from benchmarks.horde.fight import Fight
 from benchmarks.horde.fivefold import GameFight
+from benchmarks.measurements import Measurement, compared
 from game import Game
 from game.level import Level
 from systems.tiles.tools import ToolUsed
@@ -22,13 +22,13 @@ _TOOLS = ("raise", "lower", "highlight", "remove", "remove_all")
 _MOVES = 50
 
 
-def tenfold(bench: Bench) -> Iterator[Figure]:
+def tenfold(bench: Bench) -> Iterator[Measurement]:
     yield from _zomzom(bench)
     yield from _battle(bench)
     yield from _tiles(bench)
 
 
-def _zomzom(bench: Bench) -> Iterator[Figure]:
+def _zomzom(bench: Bench) -> Iterator[Measurement]:
     fights = Fight(25_000, walls=True), Fight(2500, walls=True)
     with GameFight(bench, fights[0]) as large, GameFight(bench, fights[1]) as small:
         times = race(bench, large.step, small.step)
@@ -37,7 +37,7 @@ def _zomzom(bench: Bench) -> Iterator[Figure]:
     yield from _figures("ZomZom", "25,000 chasers", "2,500", "a tick", times, memory)
 
 
-def _battle(bench: Bench) -> Iterator[Figure]:
+def _battle(bench: Bench) -> Iterator[Measurement]:
     def a_round(level: Level) -> float:
         with Game(level, seed=1) as game:
             return play_rounds(bench, game)[1] / ROUNDS
@@ -46,7 +46,7 @@ def _battle(bench: Bench) -> Iterator[Figure]:
     yield from _figures("Battle", "9,800 robots", "968", "a round", in_turns(5, *sides), [*map(_peak, sides)])
 
 
-def _tiles(bench: Bench) -> Iterator[Figure]:
+def _tiles(bench: Bench) -> Iterator[Measurement]:
     sides = []
     for tiles in (10_000, 1000):
         size = [round(side * math.sqrt(tiles / 1000)) for side in (960, 480)]
@@ -57,12 +57,12 @@ def _tiles(bench: Bench) -> Iterator[Figure]:
 
 def _a_move(bench: Bench, level: Level, width: int, height: int) -> float:
     """The mean of clicks with each tool in turn, each of which leaves a stop for undo."""
-    dice, used = random.Random(1), list[ToolUsed]()
+    rng, used = random.Random(1), list[ToolUsed]()
     with Game(level, seed=1) as game:
 
         def move() -> None:
             game.tap(_TOOLS[game.tick % len(_TOOLS)])
-            game.click(dice.uniform(0, width), dice.uniform(0, height))
+            game.click(rng.uniform(0, width), rng.uniform(0, height))
             game.step()
             used.extend(game.events_of(ToolUsed))
 
@@ -84,6 +84,6 @@ def _peak(play: Callable[[], object]) -> float:
 
 def _figures(
     mode: str, many: str, few: str, step: str, times: list[list[float]], memory: list[float]
-) -> Iterator[Figure]:
+) -> Iterator[Measurement]:
     yield compared(f"{mode}, {many}: {step}", times[0], few, times[1], at_most=_TARGET)
     yield compared(f"{mode}, {many}: memory", memory[:1], few, memory[1:], unit="MB", at_most=_TARGET)

@@ -9,7 +9,7 @@ from functools import partial
 from benchmarks import first_frame
 from benchmarks.bench import Bench, in_turns, require
 from benchmarks.cases import ORDINARY_LEVELS
-from benchmarks.figures import Figure, compared
+from benchmarks.measurements import Measurement, compared
 from game import load_level
 from game.modes import mode_named
 
@@ -17,13 +17,13 @@ _TURNS = 9
 _LEVEL = "zomzom/survival"
 
 
-def check(bench: Bench) -> Iterator[Figure]:
+def check(bench: Bench) -> Iterator[Measurement]:
     path = str(load_level(_LEVEL).path)
     ours, theirs = _race(bench, 0, ["-m", "game", "check", path], ["-c", "import arcade"])
     yield compared("`check` of one level", ours, "`import arcade`", theirs, at_most=1.5, note=_LEVEL)
 
 
-def launch(bench: Bench) -> Iterator[Figure]:
+def launch(bench: Bench) -> Iterator[Measurement]:
     probe = first_frame.__file__
     plays = ([probe, "play", level] for level in ORDINARY_LEVELS)
     bare, menu, *levels = _race(bench, first_frame.DRAWN, [probe, "bare"], [probe], *plays)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.bench import Bench, in_turns, peer, require
-from benchmarks.figures import Figure, compared
+from benchmarks.measurements import Measurement, compared
 from game import Game
 from game.modes.builder.standard_pieces import STANDARD_PIECES
 
@@ -15,7 +15,7 @@ WIDTH, HEIGHT = 10, 6
 TILINGS = 9356
 
 
-def beside_xcover(bench: Bench) -> Iterator[Figure]:
+def beside_xcover(bench: Bench) -> Iterator[Measurement]:
     with warnings.catch_warnings(action="ignore"):
         xcover = peer("xcover")
         options = list(_placements())

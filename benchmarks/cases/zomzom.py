@@ -8,10 +8,10 @@ from typing import get_args
 import numpy as np
 
 from benchmarks.bench import Bench, in_turns, require
-from benchmarks.figures import Figure, compared
-from benchmarks.horde.fight import CHASER_RADIUS, Fight, Tally
+from benchmarks.horde.bare_numpy import RENEWAL_TICKS, NumpyFight
+from benchmarks.horde.fight import CHASER_RADIUS, Fight, FightCounts
 from benchmarks.horde.fivefold import GameFight
-from benchmarks.horde.floor import RENEWAL_TICKS, FloorFight
+from benchmarks.measurements import Measurement, compared
 
 TURNS = 11
 # Each sample takes in one renewal of the flow field.
@@ -25,7 +25,7 @@ def race(bench: Bench, *steps: Callable[[], object], turns: int = TURNS) -> list
     return in_turns(turns, *(partial(bench.milliseconds, step, TICKS) for step in steps))
 
 
-def same_work(fight: Fight, ours: Tally, theirs: Tally, ticks: int) -> str:
+def same_work(fight: Fight, ours: FightCounts, theirs: FightCounts, ticks: int) -> str:
     """Checks both tallies, and puts ours in words."""
     require(ours.chasers == theirs.chasers == fight.chasers, f"chasers are missing: {ours}, {theirs}")
     require(ours.bullets >= fight.chasers / 10 * (1 - _AGREEMENT), f"too few bullets fly: {ours}")
@@ -34,7 +34,7 @@ def same_work(fight: Fight, ours: Tally, theirs: Tally, ticks: int) -> str:
     return f"{ours.bullets:,} bullets in flight, {ours.kills / ticks:.1f} deaths and spawns a tick"
 
 
-def beside_sprites(bench: Bench) -> Iterator[Figure]:
+def beside_sprites(bench: Bench) -> Iterator[Measurement]:
     from benchmarks.horde.sprites import Hashed, SpriteFight
 
     fight = Fight(5000)
@@ -49,11 +49,11 @@ def beside_sprites(bench: Bench) -> Iterator[Figure]:
     yield compared("A tick of 5,000 chasers", ours, against, theirs, times_faster=12, note=note)
 
 
-def beside_the_floor(bench: Bench) -> Iterator[Figure]:
+def beside_the_floor(bench: Bench) -> Iterator[Measurement]:
     for chasers, target in ((5000, 3), (20_000, 2)):
         fight = Fight(chasers, walls=True)
         with GameFight(bench, fight) as game:
-            floor = FloorFight(fight, game.moment())
+            floor = NumpyFight(fight, game.moment())
             ours, theirs = race(bench, game.step, floor.step)
             note = same_work(fight, game.tally(), floor.tally(), TURNS * TICKS)
         note += f"; {median(ours) * 60 / 1000:.0%} of a 60 Hz tick"
@@ -61,7 +61,7 @@ def beside_the_floor(bench: Bench) -> Iterator[Figure]:
         yield compared(title, ours, "bare NumPy", theirs, at_most=target, note=note)
 
 
-def crowded(bench: Bench) -> Iterator[Figure]:
+def crowded(bench: Bench) -> Iterator[Measurement]:
     """Chasers that spread pack round the player; those that do not, stack up on the very spot."""
     for walls, manner in ((True, "packed round"), (False, "stacked on")):
         with (

@@ -103,7 +103,7 @@ class Fight:
         return [*opening, refill | {"rim": True}]
 
 
-class Moment(NamedTuple):
+class FightState(NamedTuple):
     """The fight under way, which is where a peer takes it up. Each array has a row for each body."""
 
     player: tuple[float, float]
@@ -114,7 +114,7 @@ class Moment(NamedTuple):
     bullets: Floats
 
 
-class Tally(NamedTuple):
+class FightCounts(NamedTuple):
     """What shows that the work was done."""
 
     chasers: int

@@ -3,7 +3,7 @@
 import numpy as np
 
 from benchmarks.bench import Bench
-from benchmarks.horde.fight import Fight, Moment, Tally
+from benchmarks.horde.fight import Fight, FightCounts, FightState
 from components import Health, Position, Velocity
 from components.arena.behaviour import Chase
 from components.arena.combat import Bullet, Shoots
@@ -22,14 +22,14 @@ class GameFight(Game):
             self.step()
         self._earlier_kills = self.progress.counts.get("kills", 0)
 
-    def tally(self) -> Tally:
+    def tally(self) -> FightCounts:
         kills = self.progress.counts.get("kills", 0) - self._earlier_kills
-        return Tally(len(self.world.columns(Chase)), len(self.world.columns(Bullet)), int(kills))
+        return FightCounts(len(self.world.columns(Chase)), len(self.world.columns(Bullet)), int(kills))
 
-    def moment(self) -> Moment:
+    def moment(self) -> FightState:
         player = player_of(self.world)
         at, chasers, shots = self.world.get(player, Position), *map(self.world.columns, (Chase, Bullet))
-        return Moment(
+        return FightState(
             (at.x, at.y),
             self.world.get(player, Shoots).angle,
             np.column_stack(

@@ -7,7 +7,7 @@ from typing import Literal
 import arcade
 
 from benchmarks.horde import fight as rules
-from benchmarks.horde.fight import Fight, Moment, Tally
+from benchmarks.horde.fight import Fight, FightCounts, FightState
 
 Hashed = Literal["chasers", "bullets", "nothing"]
 # Left to choose, arcade would test a long list without a hash on the GPU, which needs a window.
@@ -30,7 +30,7 @@ class Chaser(arcade.SpriteCircle):
 class SpriteFight:
     """`hashed` names the list that has a spatial hash. The other list's sprites look into that one."""
 
-    def __init__(self, fight: Fight, moment: Moment, hashed: Hashed) -> None:
+    def __init__(self, fight: Fight, moment: FightState, hashed: Hashed) -> None:
         self.fight, self.hashed = fight, hashed
         self.random = random.Random(1)
         self.aim, self.kills, self.bites = moment.aim_degrees, 0, 0
@@ -61,8 +61,8 @@ class SpriteFight:
             speed = self.random.uniform(rules.SLOWEST, rules.FASTEST)
             self.chasers.append(Chaser(x * width, y * height, speed, rules.HEALTH))
 
-    def tally(self) -> Tally:
-        return Tally(len(self.chasers), len(self.bullets), self.kills)
+    def tally(self) -> FightCounts:
+        return FightCounts(len(self.chasers), len(self.bullets), self.kills)
 
     def _fire(self) -> None:
         speed = self.fight.bullet_speed

@@ -52,14 +52,14 @@ class ArenaBot:
         player = player_of(world)
         shot = best_shot(world, player)
         game.axis("aim", *(shot.aim if shot else (0.0, 0.0)))
-        errand = self.errand(player, has_shot=shot is not None)
-        move, danger = choose_move(world, player, way_to(world, player, errand) if errand else None)
+        destination = self.destination(player, has_shot=shot is not None)
+        move, danger = choose_move(world, player, way_to(world, player, destination) if destination else None)
         game.axis("move", *move)
         dash = world.find(player, Dash)
         if dash and not dash.wait_ticks and danger > _DASH_AT_DANGER and move != (0.0, 0.0):
             game.tap("dash")
 
-    def errand(self, player: int, *, has_shot: bool) -> Point | None:
+    def destination(self, player: int, *, has_shot: bool) -> Point | None:
         """Where it would like to be: at loot that is near, a goal, its base, or within sight of an enemy."""
         world, position = self._world, self._world.get(player, Position)
         here = (position.x, position.y)

@@ -30,7 +30,7 @@ def _key(kind: type) -> str:
     return str(declaration(kind).key)
 
 
-def mix_faults(recipe: Recipe) -> Iterator[Finding]:
+def component_faults(recipe: Recipe) -> Iterator[Finding]:
     """The faults of anything but the player."""
     parts = recipe.parts
     for kind in _PLAYER_ONLY:

@@ -10,7 +10,7 @@ from components.arena.stages import ArenaCondition, Repeat, Stages
 from components.core.prefab import PrefabName, Recipe
 from components.core.progress import Progress
 from components.declare import Field
-from game.arena.checks import breeding_faults, mix_faults, place_faults
+from game.arena.checks import breeding_faults, component_faults, place_faults
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
 from game.level import MAX_ENTITIES, Default, Finding, KeyPath, Level, Mapped, too_many_entities
 from game.level.maps import Character
@@ -115,7 +115,7 @@ class ArenaLevel(Level, Mapped):
     def check_legend(self) -> Iterator[Finding]:
         for character, prefab in self.legend.items():
             if not self.is_player(prefab):
-                for _, message in mix_faults(self.prefabs[prefab]):
+                for _, message in component_faults(self.prefabs[prefab]):
                     yield ("legend", character), f"{shown(prefab)} cannot stand on the map. {message}"
 
     def check_room_for_paths(self) -> Iterator[Finding]:

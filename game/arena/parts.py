@@ -27,7 +27,7 @@ from components.core.prefab import PrefabName, Recipe
 from components.core.references import ColorName, ImageName
 from components.declare import Field
 from components.time import ticks_in
-from game.arena.checks import mix_faults, player_faults
+from game.arena.checks import component_faults, player_faults
 from game.level import MAX_ENTITIES, Entity, Finding, Part
 from systems.arena.factory import is_enemy
 
@@ -67,7 +67,7 @@ class Placement(Entity):
     def check_components(self) -> Iterator[Finding]:
         if not self.prefab and not self.recipe.parts:
             yield (), 'This spawns nothing. Give it a "prefab", or components.'
-        yield from mix_faults(self.recipe)
+        yield from component_faults(self.recipe)
 
     def check_one_place(self) -> Iterator[Finding]:
         if Position in self.recipe.parts and (self.area or self.rim):

@@ -10,7 +10,7 @@ import typer
 
 from game.engine import Game
 from game.level import Level, load_level
-from game.playtest.runs import Run, play_seeds
+from game.playtest.runs import RunResult, play_seeds
 from game.playtest.summary import Summary
 from game.terminal import fail, plain
 from game.unattended import TEN_MINUTES, attach_bot
@@ -46,7 +46,7 @@ def command(
     loaded = load_level(level)
     first = next(choice for choice in (seed, loaded.seed, 1) if choice is not None)
     _check_bot(loaded, level, first)
-    done: list[Run] = []
+    done: list[RunResult] = []
     try:
         with closing(play_seeds(loaded, range(first, first + runs), ticks, workers)) as results:
             done.extend(results)

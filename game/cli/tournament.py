@@ -34,7 +34,7 @@ def command(
     """Rank battle strategies by a round robin over maps and seeds, from both sides."""
     from game.level import load_level
     from game.modes.battle.parts import BUILT_IN_STRATEGIES
-    from game.modes.battle.tournament import ARENAS, bouts, entrants_from, fight, ranking
+    from game.modes.battle.tournament import ARENAS, entrants_from, fight, ranking, round_robin
     from game.workers import parallel_map
 
     names, maps = strategies or [], maps or list(ARENAS)
@@ -46,7 +46,7 @@ def command(
         )
     try:
         entrants = entrants_from(names)
-        schedule = bouts(entrants, map(load_level, maps), range(seed, seed + seeds))
+        schedule = round_robin(entrants, map(load_level, maps), range(seed, seed + seeds))
     except ValueError as error:
         fail(str(error))
     rows = ranking(entrants, list(parallel_map(fight, schedule, label="Battles", workers=workers)))

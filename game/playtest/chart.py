@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from components.core.progress import Status
 from game.files import write_bytes
-from game.playtest.runs import Run
+from game.playtest.runs import RunResult
 from game.playtest.summary import OUTCOMES, Summary
 from game.terminal import plain
 from game.wording import FEW_TICKS
@@ -103,7 +103,7 @@ def _round_step(least: float) -> int:
 
 
 def _draw_histogram(
-    sheet: _Sheet, summary: Summary, title: str, measure: Callable[[Run], float], x: float, y: float
+    sheet: _Sheet, summary: Summary, title: str, measure: Callable[[RunResult], float], x: float, y: float
 ) -> None:
     values = [measure(run) for run in summary.runs]
     step = _round_step((max(values) - min(values)) / (_MOST_BINS - 1))

@@ -13,7 +13,7 @@ from game.workers import parallel_map
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class RunResult:
     """How one game stood when it ended, or when its ticks ran out."""
 
     seed: int
@@ -27,19 +27,19 @@ class Run:
 
 def play_seeds(
     level: Level, seeds: Sequence[int], ticks: int, workers: int | None = None
-) -> Generator[Run, None, None]:
+) -> Generator[RunResult, None, None]:
     """Each run is the game that `run --bot --seed N` plays, however many workers there are."""
     return parallel_map(partial(_play, level.resolved(), ticks), seeds, label="Playing", workers=workers)
 
 
-def _play(resolved: dict[str, Any], ticks: int, seed: int) -> Run:
+def _play(resolved: dict[str, Any], ticks: int, seed: int) -> RunResult:
     try:
         with Game(load_resolved(resolved), seed, journal=False) as game:
             attach_bot(game)
             play_out(game, ticks)
             end = game.progress
             counts = {key: float(value) for key, value in end.counts.items()}
-            return Run(seed, end.status, end.cause, int(end.score), game.tick, counts)
+            return RunResult(seed, end.status, end.cause, int(end.score), game.tick, counts)
     except Exception as error:
         error.add_note(
             f"This happened with seed {seed}. `run --bot --seed {seed} --record FILE` keeps a replay."

@@ -8,14 +8,14 @@ from typing import Any
 
 from components.core.progress import Status
 from game.playtest.intervals import wilson_interval
-from game.playtest.runs import Run
+from game.playtest.runs import RunResult
 from game.wording import counted
 
 OUTCOMES: dict[Status, str] = {"won": "won", "lost": "lost", "draw": "drawn", "playing": "unfinished"}
 
 
 @dataclass(frozen=True, slots=True)
-class Spread:
+class Quartiles:
     """The ends, the quartiles and the mean."""
 
     min: float
@@ -26,10 +26,10 @@ class Spread:
     mean: float
 
     @staticmethod
-    def of(values: Sequence[float]) -> "Spread":
+    def of(values: Sequence[float]) -> "Quartiles":
         quartiles = statistics.quantiles(values, method="inclusive") if len(values) > 1 else [values[0]] * 3
         figures = (min(values), *quartiles, max(values), statistics.fmean(values))
-        return Spread(*(round(figure, 2) for figure in figures))
+        return Quartiles(*(round(figure, 2) for figure in figures))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Summary:
     """Of one run or more."""
 
     title: str
-    runs: Sequence[Run]
+    runs: Sequence[RunResult]
 
     def count(self, status: Status) -> int:
         return sum(run.status == status for run in self.runs)
@@ -52,16 +52,16 @@ class Summary:
             Counter(run.cause or "unknown" for run in self.runs if run.status == "lost").most_common()
         )
 
-    def spreads(self) -> dict[str, Spread]:
+    def spreads(self) -> dict[str, Quartiles]:
         return {
-            "score": Spread.of([run.score for run in self.runs]),
-            "seconds": Spread.of([run.ticks / 60 for run in self.runs]),
-            "ticks": Spread.of([run.ticks for run in self.runs]),
+            "score": Quartiles.of([run.score for run in self.runs]),
+            "seconds": Quartiles.of([run.ticks / 60 for run in self.runs]),
+            "ticks": Quartiles.of([run.ticks for run in self.runs]),
         }
 
-    def counts(self) -> dict[str, Spread]:
+    def counts(self) -> dict[str, Quartiles]:
         keys = sorted({key for run in self.runs for key in run.counts})
-        return {key: Spread.of([run.counts.get(key, 0) for run in self.runs]) for key in keys}
+        return {key: Quartiles.of([run.counts.get(key, 0) for run in self.runs]) for key in keys}
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -111,7 +111,7 @@ def figure(number: float) -> str:
     return f"{number:,.0f}" if abs(number) >= 100 or number == int(number) else f"{number:.1f}"
 
 
-def _table(spreads: dict[str, Spread]) -> Iterator[str]:
+def _table(spreads: dict[str, Quartiles]) -> Iterator[str]:
     rows = [["", "least", "25%", "median", "75%", "most", "mean"]]
     rows += [[name, *map(figure, asdict(spread).values())] for name, spread in spreads.items()]
     names, cells = max(len(row[0]) for row in rows), max(len(cell) for row in rows for cell in row[1:]) + 2

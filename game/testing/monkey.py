@@ -26,25 +26,25 @@ class Monkey:
     def __init__(self, seed: int = 0, rate: float = 0.4) -> None:
         if not 0 <= rate < 1:
             raise ValueError(f"The rate must be at least 0 and below 1, not {rate}.")
-        self._dice, self._rate = Rng(seed), rate
+        self._rng, self._rate = Rng(seed), rate
 
     def __call__(self, game: Game) -> None:
-        mode, dice = game.mode, self._dice
+        mode, rng = game.mode, self._rng
         habits = [self._point] * 3 + [self._press] * 4 * bool(mode.actions)
         habits += [self._push] * bool(mode.axes) + [self._send] * bool(mode.messages)
-        while dice.random() < self._rate:
-            dice.choice(habits)(game, dice.below(game.players))
+        while rng.random() < self._rate:
+            rng.choice(habits)(game, rng.below(game.players))
 
     def _press(self, game: Game, player: int) -> None:
-        how = self._dice.choice((game.tap, game.tap, game.press, game.release, game.release))
-        action = self._dice.choice(game.mode.actions)
+        how = self._rng.choice((game.tap, game.tap, game.press, game.release, game.release))
+        action = self._rng.choice(game.mode.actions)
         throws_play_away = action == "restart" and game.mode.restarts_in_play and game.status == "playing"
-        if not throws_play_away or self._dice.random() < _RESTART_CHANCE:
+        if not throws_play_away or self._rng.random() < _RESTART_CHANCE:
             how(action, player)
 
     def _point(self, game: Game, player: int) -> None:
-        button = self._dice.choice(("left", "left", "right"))
-        match self._dice.below(6):
+        button = self._rng.choice(("left", "left", "right"))
+        match self._rng.below(6):
             case 0:
                 game.move(*self._place(game), player)
             case 1:
@@ -58,19 +58,19 @@ class Monkey:
 
     def _place(self, game: Game) -> Point:
         """Mostly on or near something, since a click on nothing tests little."""
-        dice, ids = self._dice, game.world.columns(Position).ids
-        if dice.random() < 0.05:
-            return dice.choice(_FAR_POINTS)
-        if not len(ids) or dice.random() < 0.3:
-            return dice.between(0, 1280), dice.between(0, 720)
-        near, reach = game.world.get(int(ids[dice.below(len(ids))]), Position), dice.choice((0, 10, 40))
-        return near.x + dice.between(-reach, reach), near.y + dice.between(-reach, reach)
+        rng, ids = self._rng, game.world.columns(Position).ids
+        if rng.random() < 0.05:
+            return rng.choice(_FAR_POINTS)
+        if not len(ids) or rng.random() < 0.3:
+            return rng.between(0, 1280), rng.between(0, 720)
+        near, reach = game.world.get(int(ids[rng.below(len(ids))]), Position), rng.choice((0, 10, 40))
+        return near.x + rng.between(-reach, reach), near.y + rng.between(-reach, reach)
 
     def _push(self, game: Game, player: int) -> None:
-        dice = self._dice
-        game.axis(dice.choice(game.mode.axes), dice.choice(_STICK_VALUES), dice.choice(_STICK_VALUES), player)
+        rng = self._rng
+        game.axis(rng.choice(game.mode.axes), rng.choice(_STICK_VALUES), rng.choice(_STICK_VALUES), player)
 
     def _send(self, game: Game, player: int) -> None:
         # A value that the mode refuses is no fault; any other exception is.
         with suppress(ValueError):
-            game.send(self._dice.choice(list(game.mode.messages)), self._dice.choice(_MESSAGE_VALUES), player)
+            game.send(self._rng.choice(list(game.mode.messages)), self._rng.choice(_MESSAGE_VALUES), player)

@@ -61,7 +61,7 @@ class Preparation:
 
 def _built_ins(app: App) -> Steps:
     for brush in BRUSHES:
-        app.canvas.rehearse(brush)
+        app.canvas.warm_up(brush)
         yield
     for module in LATE_IMPORTS:
         import_module(module)

@@ -8,7 +8,7 @@ from PIL import Image
 
 import assets
 from assets import catalogue, pictures
-from assets.painting.canvas import Canvas
+from assets.painting.canvas import ArtCanvas
 from assets.painting.shapes import box, circle, polygon
 
 STALE = "Run `python -m assets`."
@@ -112,6 +112,6 @@ def test_what_is_tinted_is_grey(name):
     ],
 )
 def test_a_figure_covers_its_area(figure, area):
-    canvas = Canvas(100)
+    canvas = ArtCanvas(100)
     canvas.flat(figure, "white")
     assert np.asarray(canvas.image())[..., 3].sum() / 255 == pytest.approx(area, rel=0.01)

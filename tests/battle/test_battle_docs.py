@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from game.modes.battle.bot import rehearse
+from game.modes.battle.bot import simulate
 from game.modes.battle.formation import advised_plan
 from game.modes.battle.scripting.driver import ScriptedArmies
 
@@ -18,7 +18,7 @@ def blocks(language, name="battle.md"):
 
 def test_the_example_level_is_won_by_its_advice(play):
     game = play(json.loads(blocks("json")[0]))
-    assert rehearse(game, advised_plan(game)).won
+    assert simulate(game, advised_plan(game)).won
 
 
 def test_the_example_strategy_wins_the_first_challenge(play, tmp_path):

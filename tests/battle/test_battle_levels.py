@@ -3,9 +3,9 @@
 import pytest
 
 from game import LevelError, load_level
-from game.modes.battle import chronicle
-from game.modes.battle.chronicle import Chronicle
+from game.modes.battle import log
 from game.modes.battle.form import BattleForm
+from game.modes.battle.log import BattleLog
 
 
 def red(**keys):
@@ -114,11 +114,11 @@ def test_the_trace_tells_what_each_robot_did(skirmish):
 
 
 def test_the_windows_memory_of_a_long_battle_is_bounded(play, monkeypatch):
-    monkeypatch.setattr(chronicle, "MOST_LINES", 100)
-    monkeypatch.setattr(chronicle, "MOST_SAMPLES", 10)
+    monkeypatch.setattr(log, "MOST_LINES", 100)
+    monkeypatch.setattr(log, "MOST_SAMPLES", 10)
     armies = [{"name": name, "robots": 5, "strategy": "guard"} for name in "AB"]
     game = play({"mode": "battle", "armies": armies})
-    kept = Chronicle(game.world)
+    kept = BattleLog(game.world)
     for _ in range(200):
         game.step()
         kept.note()

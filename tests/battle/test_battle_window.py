@@ -80,13 +80,13 @@ def test_a_click_follows_a_robot_and_narrows_the_trace_to_it(window):
     first, second = game.world.grid[2, 9]
     window.key("SPACE")
     window.click(*centre(window, 2, 9))
-    assert window.view.spotlight.followed == first
+    assert window.view.selection.followed == first
     window.click(*centre(window, 2, 9))
     window.key("PERIOD", "PERIOD")
-    page = window.view.chronicle.page
+    page = window.view.log.page
     assert [page[row][1].robot for row in range(len(page))] == [second, second]
     window.press("Show all")
-    assert len(window.view.chronicle.page) == 6
+    assert len(window.view.log.page) == 6
 
 
 def test_the_trace_holds_still_while_it_is_scrolled_back(window):

@@ -5,7 +5,7 @@ import pytest
 from components.battle.robot import Robot
 from game import load_level
 from game.level import catalogue
-from game.modes.battle.bot import rehearse
+from game.modes.battle.bot import simulate
 from game.modes.battle.formation import advised_plan
 from game.unattended import attach_bot
 from systems.battle.recruiting import RecruitingRefused
@@ -167,7 +167,7 @@ def test_there_are_twelve_challenges_and_the_advice_of_each_wins(play):
     assert len(levels) >= 12
     for level in levels:
         game = play(level)
-        assert rehearse(game, advised_plan(game)).won, level.id
+        assert simulate(game, advised_plan(game)).won, level.id
 
 
 def test_a_battle_that_is_only_watched_earns_no_stars(play):

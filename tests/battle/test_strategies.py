@@ -7,7 +7,7 @@ import pytest
 from components import Health, Position, Team
 from game import Game, load_level
 from game.modes.battle.parts import BUILT_IN_STRATEGIES
-from game.modes.battle.tournament import ARENAS, bouts, entrants_from, fight
+from game.modes.battle.tournament import ARENAS, entrants_from, fight, round_robin
 from systems.battle.events import RobotAttacked, RobotGuarded, RobotStepped
 
 MAZE = [
@@ -173,7 +173,7 @@ def test_identical_armies_win_equally_often_whatever_their_place(armies, limit):
 
 @pytest.mark.parametrize("strategy", BUILT_IN_STRATEGIES)
 def test_no_built_in_strategy_beats_all_the_others(strategy):
-    schedule = bouts(entrants_from([strategy, RIVALS[strategy]]), map(load_level, ARENAS), seeds=(1, 2))
+    schedule = round_robin(entrants_from([strategy, RIVALS[strategy]]), map(load_level, ARENAS), seeds=(1, 2))
     wins = Counter(fight(bout).winner for bout in schedule)
     assert wins[1] >= max(wins[0], 1)
 

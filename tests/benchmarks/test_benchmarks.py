@@ -10,10 +10,10 @@ import pytest
 from benchmarks import cli, report
 from benchmarks.bench import Bench, WorkNotDone, in_turns
 from benchmarks.cases import CASES, battle, blocks, zomzom
-from benchmarks.figures import Figure, compared
-from benchmarks.horde.fight import Fight, Tally
+from benchmarks.horde.bare_numpy import NumpyFight
+from benchmarks.horde.fight import Fight, FightCounts
 from benchmarks.horde.fivefold import GameFight
-from benchmarks.horde.floor import FloorFight
+from benchmarks.measurements import Measurement, compared
 from benchmarks.running import run_here
 from benchmarks.stalls import CAUSES, COLLECTING, Stalls
 from game import Game
@@ -55,14 +55,14 @@ def test_a_missing_peer_is_reported(bench, monkeypatch):
 def test_the_floor_fights_the_same_fight_as_the_game(bench):
     fight = Fight(2500, walls=True)
     with GameFight(bench, fight) as game:
-        floor = FloorFight(fight, game.moment())
+        floor = NumpyFight(fight, game.moment())
         zomzom.race(bench, game.step, floor.step, turns=6)
         assert "deaths and spawns" in zomzom.same_work(fight, game.tally(), floor.tally(), 90)
 
 
 def test_a_side_that_kills_nothing_is_found_out():
     with pytest.raises(WorkNotDone, match="differ"):
-        zomzom.same_work(Fight(5000), Tally(5000, 500, 400), Tally(5000, 500, 0), 100)
+        zomzom.same_work(Fight(5000), FightCounts(5000, 500, 400), FightCounts(5000, 500, 0), 100)
 
 
 def test_blocks_checks_the_board_that_the_keys_leave(bench):
@@ -97,10 +97,10 @@ def test_write_replaces_the_table_alone_and_not_after_a_failure(monkeypatch, tmp
     page, before = tmp_path / "page.md", cli.PAGE.read_text(encoding="utf-8")
     page.write_text(before, encoding="utf-8")
     monkeypatch.setattr(cli, "PAGE", page)
-    monkeypatch.setattr(cli, "run_apart", lambda case, cpu: [Figure(case.name, trouble="failed")])
+    monkeypatch.setattr(cli, "run_apart", lambda case, cpu: [Measurement(case.name, trouble="failed")])
     assert cli.main(["--write"]) == 1
     assert page.read_text(encoding="utf-8") == before
-    monkeypatch.setattr(cli, "run_apart", lambda case, cpu: [Figure(case.name, 7, "ms")])
+    monkeypatch.setattr(cli, "run_apart", lambda case, cpu: [Measurement(case.name, 7, "ms")])
     assert cli.main(["--write"]) == 0
     after = page.read_text(encoding="utf-8")
     assert after.count("| 7 ms |") == len(CASES)

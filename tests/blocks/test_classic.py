@@ -9,7 +9,7 @@ from components import Position, Shape
 from components.blocks.play import FallingPiece, Skill
 from components.well.well import Settled
 from game import load_level
-from game.modes.blocks.bot import Bot
+from game.modes.blocks.bot import BlocksBot
 from game.modes.blocks.mode import MODE
 from systems.rotation import Turned
 
@@ -133,14 +133,14 @@ def test_the_four_rows_level_is_won_with_its_one_piece(play):
 def test_the_bot_plans_its_way_through_a_run_of_bad_pieces(classic):
     board = ["ZZ....ZZZ.", "SZZ..OOZZ.", "SS...OOZS.", "IS..IJJSSS", *["IOO.IJSSSS"] * 4]
     table = classic(board=board, queue="TOJOSZTOZSTSZSSSS")
-    table.game.attach(Bot(table.game, Skill()))
+    table.game.attach(BlocksBot(table.game, Skill()))
     assert table.wait(30)["status"] == "playing"
 
 
 @pytest.mark.parametrize("seed", range(1, 11))
 def test_the_bot_clears_500_lines(play, seed):
     game = play("blocks/classic", seed)
-    game.attach(Bot(game, Skill()))
+    game.attach(BlocksBot(game, Skill()))
     game.step(1300)
     assert game.status == "playing"
     assert game.state()["lines"] >= 500

@@ -15,7 +15,7 @@ from PIL import Image
 
 import game.modes.blocks.mode
 from game.mode import Scripting, Verdict
-from game.playtest.runs import Run
+from game.playtest.runs import RunResult
 from game.playtest.summary import Summary
 from game.replay import read_replay
 
@@ -190,7 +190,9 @@ def test_playtest_says_what_ended_the_lost_games_and_draws_them(fivefold, level_
 
 def test_the_summary_s_figures():
     endings = [("won", "")] * 5 + [("lost", "brute")] * 3 + [("lost", "spit"), ("playing", "")]
-    runs = [Run(seed, *ending, 10 * seed, 60 * seed, {"kills": 2}) for seed, ending in enumerate(endings)]
+    runs = [
+        RunResult(seed, *ending, 10 * seed, 60 * seed, {"kills": 2}) for seed, ending in enumerate(endings)
+    ]
     data = Summary("", runs).to_data()
     assert [data[key] for key in ("runs", "won", "lost", "drawn", "unfinished")] == [10, 5, 4, 0, 1]
     assert data["win_rate_interval"] == [0.2366, 0.7634]

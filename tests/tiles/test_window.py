@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.ui.modes.tiles.sight import unburied
+from game.ui.modes.tiles.occlusion import unburied
 from systems.core.rng import Rng
 from tests.tiles.test_sandbox import BLUE_ON_RED, NOTHING, ONLY_RED, THREE_TILES, colors
 
@@ -72,7 +72,7 @@ def test_the_side_view_lists_the_stack_from_the_top(window, pond, monkeypatch):
 
 def test_a_puzzle_is_won_by_following_hints_and_ends_like_its_goal(window, pond, monkeypatch):
     game = window.play(pond | {"tools": ["lower"]})
-    across = window.view._places.goal.x - window.view._places.table.x
+    across = window.view._layout.goal.x - window.view._layout.table.x
     x, y = window.at(50, 50)
     assert window.pixel(x, y) != window.pixel(x + across, y)
     for words in ("Lower “pond”. 2 moves to go.", "Lower “lawn”. 1 move to go."):

@@ -9,28 +9,28 @@ from typing import NamedTuple
 from components.battle.army import Shop, Terms
 from game.engine import Game
 from game.mode import Verdict
-from game.modes.battle.formation import GROUNDS, Plan, advised_plan, deploy, formation
+from game.modes.battle.formation import GROUNDS, DeploymentPlan, advised_plan, deploy, formation
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.recruiting import recruiter_of
 from systems.core.rng import Rng
 
 # The bot settles for its best plan once it has rehearsed this many rounds.
-_PATIENCE = 12_000
+_MOST_ROUNDS = 12_000
 _FRESH_PLANS = 8
 _LONGEST_LIST = 5
 
 
-class Rehearsal(NamedTuple):
+class Playout(NamedTuple):
     """`margin` is the player's share of health left, less the enemies'."""
 
     won: bool
     margin: float
     rounds: int
-    plan: Plan
+    plan: DeploymentPlan
 
 
-class Bot:
+class BattleBot:
     """In a level without a budget there is nothing to do, and it only watches."""
 
     def __init__(self) -> None:
@@ -41,10 +41,10 @@ class Bot:
         self._calls += 1
         if self._calls != 2 or recruiter_of(game.world) is None:
             return
-        tried: list[Rehearsal] = []
-        for rehearsal in rehearsals(game):
-            tried.append(rehearsal)
-            if rehearsal.won or sum(each.rounds + 10 for each in tried) > _PATIENCE:
+        tried: list[Playout] = []
+        for playout in playouts(game):
+            tried.append(playout)
+            if playout.won or sum(each.rounds + 10 for each in tried) > _MOST_ROUNDS:
                 break
         deploy(game, max(tried, key=lambda each: each[:2]).plan)
 
@@ -56,10 +56,10 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     if count:
         raise ValueError("the winning armies of a battle cannot be counted. Leave out --count.")
     deadline = time.monotonic() + seconds
-    for rehearsal in rehearsals(game):
-        if rehearsal.won:
-            strategies = dict(zip(rehearsal.plan.kinds, rehearsal.plan.strategies, strict=True))
-            placed = [(kind, cell, strategies[kind]) for kind, cell in formation(game.world, rehearsal.plan)]
+    for playout in playouts(game):
+        if playout.won:
+            strategies = dict(zip(playout.plan.kinds, playout.plan.strategies, strict=True))
+            placed = [(kind, cell, strategies[kind]) for kind, cell in formation(game.world, playout.plan)]
             solution = [{"prefab": kind, "cell": list(cell), "strategy": how} for kind, cell, how in placed]
             return Verdict(
                 True, None, solution, tuple(f"{kind} at {cell}: {how}" for kind, cell, how in placed)
@@ -69,54 +69,54 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     return Verdict(None)
 
 
-def rehearsals(game: Game) -> Iterator[Rehearsal]:
+def playouts(game: Game) -> Iterator[Playout]:
     """Plays plans out on a copy of the game, without end: the advice, new ones, and changes to the best."""
-    shop, dice, start = game.world.constant(Shop), Rng(0), game.snapshot()
+    shop, rng, start = game.world.constant(Shop), Rng(0), game.snapshot()
     advice = advised_plan(game)
-    best: Rehearsal | None = None
+    best: Playout | None = None
     with Game(game.level, game.seed, journal=False) as copy:
         for number in itertools.count(0 if advice else 1):
             if advice and not number:
                 plan = advice
             elif best is None or number < _FRESH_PLANS or number % 3 == 0:
-                plan = random_plan(shop, dice)
+                plan = random_plan(shop, rng)
             else:
-                plan = _changed(best.plan, shop, dice)
+                plan = _changed(best.plan, shop, rng)
             copy.restore(start)
-            rehearsal = rehearse(copy, plan)
-            best = rehearsal if best is None or rehearsal.margin >= best.margin else best
-            yield rehearsal
+            playout = simulate(copy, plan)
+            best = playout if best is None or playout.margin >= best.margin else best
+            yield playout
 
 
-def rehearse(game: Game, plan: Plan) -> Rehearsal:
+def simulate(game: Game, plan: DeploymentPlan) -> Playout:
     deploy(game, plan)
     game.step()
     clock, player = clock_of(game.world), game.world.constant(Terms).player
-    while clock.running and game.status == "playing" and clock.round < _PATIENCE:
+    while clock.running and game.status == "playing" and clock.round < _MOST_ROUNDS:
         game.step()
     margin = sum(
         (1 if army.name == player else -1) * health / army.strength
         for army, _, health in standings(game.world)
         if army.strength
     )
-    return Rehearsal(game.status == "won", margin, clock.round, plan)
+    return Playout(game.status == "won", margin, clock.round, plan)
 
 
-def random_plan(shop: Shop, dice: Rng) -> Plan:
-    kinds = tuple(dice.choice(shop.prices)[0] for _ in range(1 + dice.below(3)))
-    return Plan(kinds, (dice.choice(shop.strategies),) * len(kinds), dice.choice(GROUNDS))
+def random_plan(shop: Shop, rng: Rng) -> DeploymentPlan:
+    kinds = tuple(rng.choice(shop.prices)[0] for _ in range(1 + rng.below(3)))
+    return DeploymentPlan(kinds, (rng.choice(shop.strategies),) * len(kinds), rng.choice(GROUNDS))
 
 
-def _changed(plan: Plan, shop: Shop, dice: Rng) -> Plan:
+def _changed(plan: DeploymentPlan, shop: Shop, rng: Rng) -> DeploymentPlan:
     kind, strategy, place = (
-        dice.choice(shop.prices)[0],
-        dice.choice(shop.strategies),
-        dice.below(len(plan.kinds)),
+        rng.choice(shop.prices)[0],
+        rng.choice(shop.strategies),
+        rng.below(len(plan.kinds)),
     )
     ranks = list(zip(plan.kinds, plan.strategies, strict=True))
-    match dice.below(5):
+    match rng.below(5):
         case 0:
-            return replace(plan, ground=dice.choice(GROUNDS))
+            return replace(plan, ground=rng.choice(GROUNDS))
         case 1:
             return replace(plan, strategies=(strategy,) * len(ranks))
         case 2:
@@ -126,4 +126,4 @@ def _changed(plan: Plan, shop: Shop, dice: Rng) -> Plan:
         case _:
             ranks[place] = kind, plan.strategies[place]
     kinds, strategies = zip(*ranks, strict=True)
-    return Plan(kinds, strategies, plan.ground)
+    return DeploymentPlan(kinds, strategies, plan.ground)

@@ -22,7 +22,7 @@ GROUNDS: tuple[Ground, ...] = get_args(Ground)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class DeploymentPlan:
     """`kinds` are bought in turn while the points last, and stand in that order from the front."""
 
     kinds: tuple[str, ...]
@@ -31,7 +31,7 @@ class Plan:
     ground: Ground = "front"
 
 
-def advised_plan(game: Game) -> Plan | None:
+def advised_plan(game: Game) -> DeploymentPlan | None:
     """The level's own `advice`, if it has any."""
     assert isinstance(game.level, BattleLevel)
     advice = game.level.budget and game.level.budget.advice
@@ -40,10 +40,10 @@ def advised_plan(game: Game) -> Plan | None:
     offered, playbook = game.world.constant(Shop).strategies, game.world.constant(Playbook).strategies
     names = {playbook[name].title.lower(): name for name in reversed(offered)}
     chosen = [names[title.lower()] for title in advice.strategies] or [offered[0]]
-    return Plan(advice.buy, tuple(islice(cycle(chosen), len(advice.buy))), advice.ground)
+    return DeploymentPlan(advice.buy, tuple(islice(cycle(chosen), len(advice.buy))), advice.ground)
 
 
-def formation(world: World, plan: Plan) -> list[tuple[str, Cell]]:
+def formation(world: World, plan: DeploymentPlan) -> list[tuple[str, Cell]]:
     """Each robot that the plan buys, with its cell."""
     shop, picture = world.constant(Shop), Picture(world)
     terrain = picture.terrain
@@ -86,7 +86,7 @@ def _purchases(shop: Shop, kinds: Sequence[str], room: int) -> Iterator[str]:
             yield kind
 
 
-def deploy(game: Game, plan: Plan) -> None:
+def deploy(game: Game, plan: DeploymentPlan) -> None:
     """Sends the commands that clear the ground, place the plan's robots in one stroke, and start."""
     field = game.world.constant(Battlefield)
     game.tap("clear")

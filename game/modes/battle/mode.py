@@ -48,9 +48,9 @@ def _checked_assign(value: Any) -> list[str]:
 
 
 def _bot(game: Game) -> Driver:
-    from game.modes.battle.bot import Bot
+    from game.modes.battle.bot import BattleBot
 
-    return Bot()
+    return BattleBot()
 
 
 def _solve(game: Game, count: bool, seconds: float) -> Verdict:

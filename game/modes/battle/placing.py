@@ -18,7 +18,7 @@ _MOST_REGIONS = 12
 
 
 def starting_cells(
-    terrain: Terrain, dice: Rng, counts: Sequence[int], areas: Sequence[Area | None], fixed: Sequence[Cell]
+    terrain: Terrain, rng: Rng, counts: Sequence[int], areas: Sequence[Area | None], fixed: Sequence[Cell]
 ) -> list[list[Cell]]:
     """For each army, as many cells as its count. Robots share a cell only when there are too few.
 
@@ -27,15 +27,15 @@ def starting_cells(
         fixed: Where robots stand already. The ring is turned to keep away from them and from the areas.
     """
     grounds = {army: _open_in(terrain, area) for army, area in enumerate(areas) if area}
-    if roaming := dice.shuffled(army for army, area in enumerate(areas) if counts[army] and not area):
+    if roaming := rng.shuffled(army for army, area in enumerate(areas) if counts[army] and not area):
         taken = [np.array([terrain.number(*cell) for cell in fixed], np.int64), *grounds.values()]
         grounds |= dict(
-            zip(roaming, _ring(terrain, dice, [counts[army] for army in roaming], taken), strict=True)
+            zip(roaming, _ring(terrain, rng, [counts[army] for army in roaming], taken), strict=True)
         )
     result = []
     for army, count in enumerate(counts):
         ground = grounds[army] if count else np.empty(0, np.int64)
-        chosen = np.resize(ground[dice.randoms(len(ground)).argsort(kind="stable")], count)
+        chosen = np.resize(ground[rng.randoms(len(ground)).argsort(kind="stable")], count)
         result.append(list(map(Cell, *(axis.tolist() for axis in terrain.column_row(chosen)))))
     return result
 
@@ -51,11 +51,11 @@ def _kept(cells: Ints, wanted: Mask) -> Ints:
     return cells[wanted] if wanted.any() else cells
 
 
-def _ring(terrain: Terrain, dice: Rng, counts: list[int], taken: list[Ints]) -> list[Ints]:
+def _ring(terrain: Terrain, rng: Rng, counts: list[int], taken: list[Ints]) -> list[Ints]:
     occupied = np.concatenate(taken)
     cells = _main_region(terrain)
     cells = _kept(cells, ~terrain.marked(occupied)[cells])
-    turns = dice.shuffled(range(0, 360, 15))
+    turns = rng.shuffled(range(0, 360, 15))
     rings = [_anchors(terrain, turn, len(counts)) for turn in turns[: len(turns) if len(occupied) else 1]]
     anchors = max(rings, key=lambda ring: min(_apart(terrain, occupied, at).min(initial=1e9) for at in ring))
     nearest, owner = np.full(len(cells), np.inf), np.zeros(len(cells), np.int64)

@@ -65,15 +65,15 @@ def _lay_terrain(world: World, level: BattleLevel, field: Battlefield) -> None:
 
 
 def _raise_armies(world: World, level: BattleLevel, rosters: list[list[Detachment]]) -> None:
-    dice, playbook = world.random, world.constant(Playbook)
-    starts = dice.shuffled(level.starts)
+    rng, playbook = world.random, world.constant(Playbook)
+    starts = rng.shuffled(level.starts)
     areas = [level.area_of(army) or (starts.pop() if starts else None) for army in level.armies]
     counts = [sum(each.count for each in roster if each.cell is None) for roster in rosters]
     fixed = [Cell(*each.cell) for roster in rosters for each in roster if each.cell]
-    drawn = starting_cells(terrain_of(world), dice, counts, areas, fixed)
+    drawn = starting_cells(terrain_of(world), rng, counts, areas, fixed)
     for army, roster, cells in zip(level.armies, rosters, drawn, strict=True):
         # Where armies start in one cell, this draw says which stands first.
-        arrived = dice.random()
+        arrived = rng.random()
         for kind, recipe, count, cell, strategy in roster:
             name = _name_in(playbook, strategy)
             for _ in range(count):

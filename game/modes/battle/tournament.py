@@ -30,7 +30,7 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class Match:
     """One battle. `sides` are the entrants' numbers, in the order of the level's armies."""
 
     level: str
@@ -40,7 +40,7 @@ class Bout:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class MatchResult:
     """`winner` is an entrant's number, or None for a draw. Each fault has its entrant's number too."""
 
     sides: tuple[int, ...]
@@ -74,19 +74,19 @@ def _resolved_strategy(written: str) -> Any:
     return level.resolved()["armies"][0]["strategy"]
 
 
-def bouts(entrants: Sequence[Entrant], maps: Iterable[Level], seeds: Iterable[int]) -> list[Bout]:
+def round_robin(entrants: Sequence[Entrant], maps: Iterable[Level], seeds: Iterable[int]) -> list[Match]:
     """Each pair meets on each map and seed twice, once from each side."""
     pairs, seeds = list(permutations(range(len(entrants)), 2)), list(seeds)
     return [
-        Bout(level, seed, pair, tuple(entrants[side].file for side in pair))
+        Match(level, seed, pair, tuple(entrants[side].file for side in pair))
         for arena in maps
         for pair in pairs
-        for level in [_seated(arena, [entrants[side] for side in pair])]
+        for level in [_level_for(arena, [entrants[side] for side in pair])]
         for seed in seeds
     ]
 
 
-def _seated(arena: Level, entrants: Sequence[Entrant]) -> str:
+def _level_for(arena: Level, entrants: Sequence[Entrant]) -> str:
     if not isinstance(arena, BattleLevel) or len(arena.armies) != 2 or arena.budget:
         name = arena.id or arena.path
         raise ValueError(f'{name}: a tournament map is a battle level with two armies and no "budget".')
@@ -103,26 +103,26 @@ def _level(text: str) -> Level:
     return load_resolved(json.loads(text))
 
 
-def fight(bout: Bout) -> Outcome:
-    level = _level(bout.level)
+def fight(match: Match) -> MatchResult:
+    level = _level(match.level)
     assert isinstance(level, BattleLevel)
     names = [army.name for army in level.armies]
     faults: list[tuple[int, str]] = []
-    with Game(level, bout.seed, journal=False) as game:
-        for name, side, file in zip(names, bout.sides, bout.files, strict=True):
+    with Game(level, match.seed, journal=False) as game:
+        for name, side, file in zip(names, match.sides, match.files, strict=True):
             if file:
                 game.attach(ScriptedArmies(game, {name: file}, partial(_keep, faults, side)))
         while game.status == "playing":
             game.step()
         winner = game.progress.facts.get("winner")
-    return Outcome(bout.sides, bout.sides[names.index(winner)] if winner else None, tuple(faults))
+    return MatchResult(match.sides, match.sides[names.index(winner)] if winner else None, tuple(faults))
 
 
 def _keep(faults: list[tuple[int, str]], side: int, fault: str) -> None:
     faults.append((side, fault))
 
 
-def ranking(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+def ranking(entrants: Sequence[Entrant], outcomes: Sequence[MatchResult]) -> list[dict[str, Any]]:
     """A row of JSON data for each entrant, best first. A win scores 1 and a draw a half."""
     rows: list[dict[str, Any]] = []
     for number, entrant in enumerate(entrants):
@@ -151,5 +151,5 @@ def ranking(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[di
     return sorted(ranked, key=lambda row: row["rank"])
 
 
-def _score(number: int, outcomes: Sequence[Outcome]) -> float:
+def _score(number: int, outcomes: Sequence[MatchResult]) -> float:
     return sum({number: 1.0, None: 0.5}.get(outcome.winner, 0.0) for outcome in outcomes) / len(outcomes)

@@ -28,7 +28,7 @@ _KINDS = (Noted, RobotGuarded, RobotAttacked, RobotFell, RobotStepped, RobotBalk
 _BALKS = {STEP: "cannot step there", ATTACK: "cannot reach that cell", SHOOT: "cannot shoot there now"}
 
 
-class Line(NamedTuple):
+class TraceLine(NamedTuple):
     """`who` did `what`. `kind` is the type of the event."""
 
     robot: int
@@ -91,15 +91,15 @@ class RoundRecord:
         ]
         return np.flatnonzero(np.concatenate(masks))
 
-    def line(self, index: int, roster: Roster) -> Line:
+    def line(self, index: int, roster: Roster) -> TraceLine:
         table = next(table for table, end in enumerate(self._ends) if index < end)
         kind, columns = self._tables[table]
         place = index - (self._ends[table - 1] if table else 0)
         event = kind(*(column[place : place + 1].tolist()[0] for column in columns))
         if isinstance(event, Noted):
             who = roster.name(event.robot) if event.robot else event.army
-            return Line(event.robot, event.army, who, event.text, kind)
-        return Line(
+            return TraceLine(event.robot, event.army, who, event.text, kind)
+        return TraceLine(
             event.robot, roster.army(event.robot), roster.name(event.robot), _told(event, roster), kind
         )
 

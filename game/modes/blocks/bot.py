@@ -7,7 +7,7 @@ from components.blocks.play import Intent, Skill
 from game.engine import Game
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
-from game.modes.blocks.search import Search, Step
+from game.modes.blocks.search import BeamSearch, Step
 from systems.blocks.falling import ROW, fall_speed
 from systems.blocks.piloting import best_landing, next_taps
 from systems.blocks.placements import Landing, landings
@@ -16,12 +16,12 @@ from systems.blocks.playfield import Piece, playfields
 # Slow enough to watch; and, for pieces that fall fast, the same pace with every move made at once.
 _STEADY = Skill(think_ticks=3, move_ticks=1, drop_ticks=2)
 _AT_ONCE = Skill(drop_ticks=12)
-_PONDERING = Skill(think_ticks=20, move_ticks=4, drop_ticks=12)
+_SLOW = Skill(think_ticks=20, move_ticks=4, drop_ticks=12)
 # Rounds of search, not seconds, so that the bot plays the same on any machine.
-_PATIENCE, _PATIENCE_WITH_REFILL = 30_000, 500
+_SEARCH_STEPS, _SEARCH_STEPS_WITH_REFILL = 30_000, 500
 
 
-class Bot:
+class BlocksBot:
     """Plays the first player's well. `skill` fixes its pace; `Skill()` places a piece a tick."""
 
     def __init__(self, game: Game, skill: Skill | None = None) -> None:
@@ -47,7 +47,7 @@ class Bot:
     def _pace(self, piece: Piece) -> Skill:
         speed = fall_speed(piece.field)
         if self._searches:
-            return _AT_ONCE if speed else _PONDERING
+            return _AT_ONCE if speed else _SLOW
         skill = _AT_ONCE if speed > ROW // 8 else _STEADY
         return replace(skill, builds_fours=True) if self._builds_fours else skill
 
@@ -72,8 +72,8 @@ class Bot:
 
     def _search(self, piece: Piece) -> list[Step]:
         with suppress(ValueError):
-            search = Search(self._level, piece)
-            for _ in range(_PATIENCE_WITH_REFILL if self._level.refill else _PATIENCE):
+            search = BeamSearch(self._level, piece)
+            for _ in range(_SEARCH_STEPS_WITH_REFILL if self._level.refill else _SEARCH_STEPS):
                 if not search.advance():
                     return search.solution or []
         return []

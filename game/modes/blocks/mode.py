@@ -55,9 +55,9 @@ def _stars(game: Game) -> int:
 
 
 def _bot(game: Game) -> Driver:
-    from game.modes.blocks.bot import Bot
+    from game.modes.blocks.bot import BlocksBot
 
-    return Bot(game)
+    return BlocksBot(game)
 
 
 def _solve(game: Game, count: bool, seconds: float) -> Verdict:

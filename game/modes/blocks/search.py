@@ -13,7 +13,7 @@ from components.blocks.play import NO_TURN, Spin, Tally
 from components.core.progress import Progress
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import BlocksCondition, keys_of
-from game.modes.blocks.prospects import (
+from game.modes.blocks.pruning import (
     Need,
     Supply,
     cells_lacking,
@@ -75,7 +75,7 @@ class _Outcome(NamedTuple):
     standing: tuple[object, ...]
 
 
-class Search:
+class BeamSearch:
     """Call `advance` until it returns False; each call takes about a millisecond.
 
     Raises `ValueError`, in a player's words, for a level that cannot be searched.

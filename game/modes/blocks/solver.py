@@ -8,7 +8,7 @@ from game.engine import Game
 from game.mode import Verdict
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
-from game.modes.blocks.search import HORIZON, Search, Step
+from game.modes.blocks.search import HORIZON, BeamSearch, Step
 from game.modes.blocks.state import clear_name
 from systems.blocks.playfield import playfields
 from systems.blocks.routes import route
@@ -20,7 +20,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     if not isinstance(level, BlocksLevel) or piece is None:
         raise ValueError("This game has no piece in play.")
     doubt = why_in_doubt(level)
-    search = Search(level, piece, count=count and not doubt)
+    search = BeamSearch(level, piece, count=count and not doubt)
     while time.monotonic() < deadline and search.advance():
         pass
     if search.solution:

@@ -11,17 +11,17 @@ from systems.core.rng import Rng
 
 
 @dataclass(frozen=True, slots=True)
-class Grade:
+class PuzzleSize:
     pieces: int
     # Each piece takes the snuggest of this many places. A compact outline gives fewer clues.
     tries: int
 
 
-GRADES: Mapping[str, Grade] = MappingProxyType(
+GRADES: Mapping[str, PuzzleSize] = MappingProxyType(
     {
-        "easy": Grade(pieces=4, tries=12),
-        "medium": Grade(pieces=7, tries=60),
-        "hard": Grade(pieces=9, tries=150),
+        "easy": PuzzleSize(pieces=4, tries=12),
+        "medium": PuzzleSize(pieces=7, tries=60),
+        "hard": PuzzleSize(pieces=9, tries=150),
     }
 )
 
@@ -29,27 +29,27 @@ GRADES: Mapping[str, Grade] = MappingProxyType(
 _ROW_COST, _COLUMN_COST = 0.3, 0.1
 
 
-def generate(pieces: PieceSet, difficulty: str, dice: Rng) -> tuple[tuple[str, ...], dict[str, int | None]]:
+def generate(pieces: PieceSet, difficulty: str, rng: Rng) -> tuple[tuple[str, ...], dict[str, int | None]]:
     """A target's rows, and the stock that covers it with nothing left over."""
     grade = GRADES[difficulty]
     dealt: list[PieceKind] = []
     while len(dealt) < grade.pieces:
-        dealt += dice.shuffled(pieces.kinds)[: grade.pieces - len(dealt)]
+        dealt += rng.shuffled(pieces.kinds)[: grade.pieces - len(dealt)]
     filled: set[tuple[int, int]] = set()
     for kind in dealt:
         outlines = [pose.cells for pose in poses(kind.cells, pieces.turn_degrees, pieces.flip)]
-        filled.update(_snug_place(filled, outlines, grade.tries, dice) if filled else dice.choice(outlines))
+        filled.update(_snug_place(filled, outlines, grade.tries, rng) if filled else rng.choice(outlines))
     counts = Counter(kind.name for kind in dealt)
     return rows_of(filled), {kind.name: counts[kind.name] for kind in pieces.kinds}
 
 
-def _snug_place(filled: set[tuple[int, int]], outlines: list[Cells], tries: int, dice: Rng) -> Cells:
+def _snug_place(filled: set[tuple[int, int]], outlines: list[Cells], tries: int, rng: Rng) -> Cells:
     shore = sorted({near for cell in filled for near in neighbours(*cell)} - filled)
     places: list[Cells] = []
     # This ends: a piece's leftmost cell can always lie on the shore's rightmost.
     while len(places) < tries:
-        outline, (x, y) = dice.choice(outlines), dice.choice(shore)
-        own_x, own_y = dice.choice(outline)
+        outline, (x, y) = rng.choice(outlines), rng.choice(shore)
+        own_x, own_y = rng.choice(outline)
         cells = tuple((x + dx - own_x, y + dy - own_y) for dx, dy in outline)
         if filled.isdisjoint(cells):
             places.append(cells)

@@ -11,7 +11,7 @@ from components.siege.rules import Tray
 from components.well.well import Well
 from game.arena.bot import ArenaBot
 from game.engine import Game
-from game.modes.siege.placements import Plan
+from game.modes.siege.placements import PiecePlan
 from game.modes.siege.planning import blast_plan, building_plan
 from systems.geometry.vectors import lengths, unit
 from systems.siege.salvaging import is_covered
@@ -33,7 +33,7 @@ class SiegeBot:
 
     def __init__(self, game: Game, *, builds: bool = True, shoots: bool = True, blasts: bool = True) -> None:
         self._builds, self._shoots, self._blasts = builds, shoots, blasts
-        self._gunner = _Sallier(game) if shoots else _Bystander(game)
+        self._gunner = _Gunner(game) if shoots else _Dodger(game)
 
     def __call__(self, game: Game) -> None:
         world = game.world
@@ -55,15 +55,15 @@ class SiegeBot:
         elif by_day:
             game.tap("start")
 
-    def _plan(self, game: Game) -> Plan | None:
+    def _plan(self, game: Game) -> PiecePlan | None:
         blast = blast_plan(game.world) if self._blasts else None
         return blast or building_plan(game.world, primes=self._blasts)
 
 
-class _Sallier(ArenaBot):
+class _Gunner(ArenaBot):
     """A gunner who runs to an enemy at a core, or else goes after those that shoot from afar."""
 
-    def errand(self, player: int, *, has_shot: bool) -> Point | None:
+    def destination(self, player: int, *, has_shot: bool) -> Point | None:
         enemies = self._world.columns(Enemy, Position)
         x, y = enemies[Position].x, enemies[Position].y
         for _, (_, core) in self._world.query(Core, Position):
@@ -72,13 +72,13 @@ class _Sallier(ArenaBot):
         for _, (_, _, chase, at) in self._world.query(Enemy, Shoots, Chase, Position):
             if not chase.quarry:
                 return at.x, at.y
-        return super().errand(player, has_shot=has_shot)
+        return super().destination(player, has_shot=has_shot)
 
 
-class _Bystander(ArenaBot):
+class _Dodger(ArenaBot):
     """Holding its fire, it dodges, and keeps a core between itself and whoever shoots."""
 
-    def errand(self, player: int, *, has_shot: bool) -> Point | None:
+    def destination(self, player: int, *, has_shot: bool) -> Point | None:
         for _, (_, _, at) in self._world.query(Enemy, Shoots, Position):
             for _, (_, core) in self._world.query(Core, Position):
                 dx, dy = unit(core.x - at.x, core.y - at.y) or (0.0, 0.0)
@@ -86,7 +86,7 @@ class _Bystander(ArenaBot):
         return None
 
 
-def carry_out(game: Game, plan: Plan) -> None:
+def carry_out(game: Game, plan: PiecePlan) -> None:
     """Drags the piece from its slot to its place, turning it on the way."""
     game.move(*game.world.constant(Tray).centre_of(plan.slot))
     game.button_down()

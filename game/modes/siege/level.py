@@ -15,7 +15,7 @@ from components.declare import Field
 from components.siege.play import Salvage
 from components.siege.rules import Masonry, Scavenging, SiegeCondition
 from components.well.well import Square
-from game.arena.checks import mix_faults
+from game.arena.checks import component_faults
 from game.arena.level import ArenaLevel
 from game.arena.parts import ARENA_COMPONENTS, PlayerStart, team_of
 from game.level import Default, Finding, KeyPath, row_faults
@@ -176,7 +176,7 @@ class SiegeLevel(ArenaLevel):
         for key, kind in (("resets", Resets), ("solid", Solid), ("robot", Robot)):
             if kind in recipe.parts and key not in needed:
                 yield path, f'{shown(prefab)} cannot have "{key}" for this.'
-        for _, message in mix_faults(recipe):
+        for _, message in component_faults(recipe):
             yield path, f"{shown(prefab)} cannot be used for this. {message}"
 
     def check_salvage(self) -> Iterator[Finding]:

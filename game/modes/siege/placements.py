@@ -12,7 +12,7 @@ from systems.siege.survey import survey_of
 from systems.siege.tray import grip_of
 
 
-class Plan(NamedTuple):
+class PiecePlan(NamedTuple):
     """A piece of the tray, turned so many times, and held over the cell `grip`."""
 
     slot: int
@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     cells: frozenset[Square]
 
 
-def plans_over(world: World, targets: tuple[Square, ...]) -> Iterator[Plan]:
+def plans_over(world: World, targets: tuple[Square, ...]) -> Iterator[PiecePlan]:
     """Every way to lay a piece of the tray over one of the targets."""
     shapes, survey = world.constant(Tray).shapes, survey_of(world)
     for _, (dealt,) in world.query(Dealt):
@@ -31,4 +31,4 @@ def plans_over(world: World, targets: tuple[Square, ...]) -> Iterator[Plan]:
             for left, top in dict.fromkeys((x - dx, y - dy) for x, y in targets for dx, dy in pose.cells):
                 cells = [(left + dx, top + dy) for dx, dy in pose.cells]
                 if survey.fits(cells):
-                    yield Plan(dealt.slot, pose.clicks, cells[held], frozenset(cells))
+                    yield PiecePlan(dealt.slot, pose.clicks, cells[held], frozenset(cells))

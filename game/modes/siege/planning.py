@@ -6,7 +6,7 @@ from components import Health
 from components.siege.play import Daylight, Stores
 from components.well.well import Square
 from game.modes.siege.forecast import tonight
-from game.modes.siege.placements import Plan, plans_over
+from game.modes.siege.placements import PiecePlan, plans_over
 from game.modes.siege.rings import ring_plan
 from systems import World
 from systems.siege.reach import blast_reach, enemies_near
@@ -23,7 +23,7 @@ _ONE_PIECE = 4
 _WORTH_PRIMING = 6
 
 
-def building_plan(world: World, *, primes: bool = True) -> Plan | None:
+def building_plan(world: World, *, primes: bool = True) -> PiecePlan | None:
     """A ring round the cores comes first; then, by day, a line to prime, and then more ground."""
     sealed, pieces = survey_of(world).sealed, world.single(Stores).pieces
     by_day = bool(world.query(Daylight))
@@ -34,7 +34,7 @@ def building_plan(world: World, *, primes: bool = True) -> Plan | None:
     return (_priming_plan(world) if primes else None) or ring_plan(world, pieces - _RESERVE)
 
 
-def blast_plan(world: World) -> Plan | None:
+def blast_plan(world: World) -> PiecePlan | None:
     """Completes the line with the most enemy health beside it, if that is enough and the moment has come."""
     reach, best, most = blast_reach(world), None, _WORTH_A_BLAST
     for line in survey_of(world).lines:
@@ -51,7 +51,7 @@ def blast_plan(world: World) -> Plan | None:
     return best
 
 
-def completing_plan(world: World, line: Line) -> Plan | None:
+def completing_plan(world: World, line: Line) -> PiecePlan | None:
     """A way for a piece now in the tray to fill this line."""
     plans = (plan for plan in plans_over(world, line.missing[:1]) if plan.cells.issuperset(line.missing))
     return min(plans, key=lambda plan: len(plan.cells & survey_of(world).enclosed), default=None)
@@ -64,7 +64,7 @@ def _crumbles(world: World, line: Line) -> bool:
     return bool((health.current < _CRUMBLING * health.maximum).any())
 
 
-def _priming_plan(world: World) -> Plan | None:
+def _priming_plan(world: World) -> PiecePlan | None:
     """Fills the fullest lines that face the coming attack, until one piece would complete each."""
     survey, (x, y) = survey_of(world), _threat(world)
 

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from components.well.well import Square
-from game.modes.siege.placements import Plan, plans_over
+from game.modes.siege.placements import PiecePlan, plans_over
 from systems import World
 from systems.builder.polyominoes import neighbours
 from systems.siege.survey import Survey, shut_in, survey_of
@@ -26,7 +26,7 @@ class _Ring(NamedTuple):
     pieces: float
 
 
-def ring_plan(world: World, spare: int) -> Plan | None:
+def ring_plan(world: World, spare: int) -> PiecePlan | None:
     """Works on the best ring that `spare` pieces can close. While the cores lie open, on any that can be."""
     survey = survey_of(world)
     rings = [ring for ring in _rings(survey) if ring.gaps]
@@ -44,7 +44,7 @@ def ring_plan(world: World, spare: int) -> Plan | None:
     return None if survey.sealed else _plug(world, survey)
 
 
-def _plug(world: World, survey: Survey) -> Plan | None:
+def _plug(world: World, survey: Survey) -> PiecePlan | None:
     """Where no rectangle will do, one piece may still close the walls as they are."""
     beside = tuple(
         cell for cell in survey.cells if cell in survey.free and survey.walls.intersection(neighbours(*cell))
@@ -60,7 +60,7 @@ def _plug(world: World, survey: Survey) -> Plan | None:
     )
 
 
-def _cost(plan: Plan, ring: _Ring) -> float:
+def _cost(plan: PiecePlan, ring: _Ring) -> float:
     left = tuple(cell for cell in ring.gaps if cell not in plan.cells)
     return len(left) + 2 * _pieces_for(left) + 0.6 * len(plan.cells & ring.room)
 

@@ -56,11 +56,11 @@ class TilesBot:
 
     def _tour(self) -> Iterator[None]:
         game, world = self._game, self._game.world
-        dice, toolbox = Rng(game.seed), world.constant(Toolbox)
+        rng, toolbox = Rng(game.seed), world.constant(Toolbox)
         for _ in count() if game.level.goal else range(_TOUR_STOPS):
-            tiles, action = world.columns(Tile).ids, dice.choice((*toolbox.tools, "add_top", "add_bottom"))
+            tiles, action = world.columns(Tile).ids, rng.choice((*toolbox.tools, "add_top", "add_bottom"))
             if action in toolbox.tools and len(tiles):
-                centre = world.get(int(tiles[dice.below(len(tiles))]), Position)
+                centre = world.get(int(tiles[rng.below(len(tiles))]), Position)
                 x, y = centre.x, centre.y
                 yield from self._approach(action, x, y)
                 game.click(x, y)

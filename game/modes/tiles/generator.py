@@ -37,16 +37,16 @@ class Deal(NamedTuple):
     par: int
 
 
-def generate(difficulty: str, tools: Sequence[Tool], dice: Rng) -> Deal:
+def generate(difficulty: str, tools: Sequence[Tool], rng: Rng) -> Deal:
     """The first deal that meets the grade; or, once the work allowed is spent, the one that came nearest."""
     grade = dict(GRADES)[difficulty]
     best: tuple[int, Deal] | None = None
     work = spared = 0
     while best is None or (best[0] > spared and work < _WORK_FOR_ALL):
-        puzzle = _picture(grade.pairs, dice)
+        puzzle = _picture(grade.pairs, rng)
         stacks = Stacks(puzzle, tools)
         wanted = grade.par - grade.detours + spared
-        order, estimate = _shuffled(stacks, len(puzzle.patches), wanted, dice)
+        order, estimate = _shuffled(stacks, len(puzzle.patches), wanted, rng)
         search = FewestMoves(puzzle, tools, order)
         if best is None or estimate == wanted:
             search.work_until(_WORK_FOR_A_DEAL)
@@ -61,12 +61,12 @@ def generate(difficulty: str, tools: Sequence[Tool], dice: Rng) -> Deal:
     return best[1]
 
 
-def _shuffled(stacks: Stacks, tiles: int, wanted: int, dice: Rng) -> tuple[list[int], int]:
+def _shuffled(stacks: Stacks, tiles: int, wanted: int, rng: Rng) -> tuple[list[int], int]:
     """An order and its estimate. Tiles are slipped out and back in until that is as `wanted`."""
     order, estimate = list(range(tiles)), 0
     for _ in range(_MOST_SLIPS):
         tried = list(order)
-        tried.insert(dice.below(tiles), tried.pop(dice.below(tiles)))
+        tried.insert(rng.below(tiles), tried.pop(rng.below(tiles)))
         least = stacks.least_moves(stacks.of(tried))
         if least is not None and estimate <= least <= wanted:
             order, estimate = tried, least
@@ -75,33 +75,33 @@ def _shuffled(stacks: Stacks, tiles: int, wanted: int, dice: Rng) -> tuple[list[
     return order, estimate
 
 
-def _picture(pairs: int, dice: Rng) -> Puzzle:
+def _picture(pairs: int, rng: Rng) -> Puzzle:
     """An ornament in which every tile shows."""
     while True:
-        patches = _ornament(pairs, dice)
+        patches = _ornament(pairs, rng)
         goal = range(len(patches))
         puzzle = Puzzle(patches, goal)
         if len({topmost(region.tiles, goal) for region in puzzle.regions}) == len(patches):
             return puzzle
 
 
-def _ornament(pairs: int, dice: Rng) -> list[Patch]:
+def _ornament(pairs: int, rng: Rng) -> list[Patch]:
     """A square in the middle and pairs that overlap it, the larger below. Each pair has its own colour."""
-    half = 3 + dice.below(6)
+    half = 3 + rng.below(6)
     layers = [[("square", _MIDDLE - half, _MIDDLE - half, 2 * half, 2 * half)]]
     while len(layers) <= pairs:
-        layers += dice.choice((_frame, _corners, _cross))(dice)
+        layers += rng.choice((_frame, _corners, _cross))(rng)
     layers = sorted(layers[: pairs + 1], key=lambda layer: -layer[0][3] * layer[0][4])
     return [
         Patch(x * _CELL_SIZE, y * _CELL_SIZE, width * _CELL_SIZE, height * _CELL_SIZE, color, name)
-        for layer, color in zip(layers, dice.shuffled(_COLORS), strict=False)
+        for layer, color in zip(layers, rng.shuffled(_COLORS), strict=False)
         for name, x, y, width, height in layer
     ]
 
 
-def _frame(dice: Rng) -> list[list[_Bar]]:
-    half, thickness = 5 + dice.below(6), 2 + dice.below(3)
-    near = 2 + dice.below(_MIDDLE - thickness - 3)
+def _frame(rng: Rng) -> list[list[_Bar]]:
+    half, thickness = 5 + rng.below(6), 2 + rng.below(3)
+    near = 2 + rng.below(_MIDDLE - thickness - 3)
     start, far = _MIDDLE - half, 2 * _MIDDLE - near - thickness
     return [
         [("top bar", start, near, 2 * half, thickness), ("low bar", start, far, 2 * half, thickness)],
@@ -109,9 +109,9 @@ def _frame(dice: Rng) -> list[list[_Bar]]:
     ]
 
 
-def _corners(dice: Rng) -> list[list[_Bar]]:
-    side = 5 + dice.below(4)
-    near = dice.below(_MIDDLE - side)
+def _corners(rng: Rng) -> list[list[_Bar]]:
+    side = 5 + rng.below(4)
+    near = rng.below(_MIDDLE - side)
     far = 2 * _MIDDLE - near - side
     return [
         [("top left", near, near, side, side), ("low right", far, far, side, side)],
@@ -119,7 +119,7 @@ def _corners(dice: Rng) -> list[list[_Bar]]:
     ]
 
 
-def _cross(dice: Rng) -> list[list[_Bar]]:
-    long, short = 6 + dice.below(5), 1 + dice.below(4)
+def _cross(rng: Rng) -> list[list[_Bar]]:
+    long, short = 6 + rng.below(5), 1 + rng.below(4)
     start, side = _MIDDLE - long, _MIDDLE - short
     return [[("beam", start, side, 2 * long, 2 * short), ("post", side, start, 2 * short, 2 * long)]]

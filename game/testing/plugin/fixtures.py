@@ -9,7 +9,7 @@ import pytest
 
 from game.engine import Game
 from game.level import Level, LevelError, load_level
-from game.testing.witness import WITNESSES, Witness
+from game.testing.failure_recorder import RECORDERS, FailureRecorder
 from systems import World
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any] | Level
@@ -32,7 +32,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Iterator[Play]:
     """`play(level, seed=None)` starts an id, a path or a dict, and gives the `Game`. It is closed for you."""
-    witnesses = request.node.stash.setdefault(WITNESSES, [])
+    recorders = request.node.stash.setdefault(RECORDERS, [])
     with ExitStack() as stack:
 
         def start(level: LevelSource, seed: int | None = None) -> Game:
@@ -43,13 +43,13 @@ def play(request: pytest.FixtureRequest) -> Iterator[Play]:
                 raise error.with_traceback(None) from None  # The fault is in the level, not in the loader.
             choices = (seed, loaded.seed, request.config.getoption("fivefold_seed"))
             game = stack.enter_context(Game(loaded, next(each for each in choices if each is not None)))
-            witnesses.append(Witness(game))
+            recorders.append(FailureRecorder(game))
             return game
 
         yield start
-        for witness in witnesses:
-            witness.dismiss()
-        witnesses.clear()
+        for recorder in recorders:
+            recorder.dismiss()
+        recorders.clear()
 
 
 @pytest.fixture

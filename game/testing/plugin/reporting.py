@@ -11,7 +11,7 @@ from game.files import file_stem
 from game.replay import SUFFIX
 from game.terminal import plain
 from game.testing.boards import EMPTY, side_by_side
-from game.testing.witness import WITNESSES, Witness
+from game.testing.failure_recorder import RECORDERS, FailureRecorder
 
 # A property test starts many games, and the last are those that failed.
 _MOST_GAMES = 3
@@ -31,9 +31,9 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if report.failed and (witnesses := item.stash.get(WITNESSES, [])[-_MOST_GAMES:]):
+    if report.failed and (recorders := item.stash.get(RECORDERS, [])[-_MOST_GAMES:]):
         error = call.excinfo.value if call.excinfo else None
-        text = "\n".join(_account(each, error, item, number) for number, each in enumerate(witnesses, 1))
+        text = "\n".join(_account(each, error, item, number) for number, each in enumerate(recorders, 1))
         # Within the traceback, it shows whatever `--show-capture` says.
         if add_section := getattr(report.longrepr, "addsection", None):
             add_section("Fivefold", text)
@@ -42,13 +42,13 @@ def pytest_runtest_makereport(
     return report
 
 
-def _account(witness: Witness, error: BaseException | None, item: pytest.Item, number: int) -> str:
-    game = witness.game
+def _account(recorder: FailureRecorder, error: BaseException | None, item: pytest.Item, number: int) -> str:
+    game = recorder.game
     heading = plain(
         f"{game.level.id or game.level.title or game.mode.title}: seed {game.seed}, tick {game.tick}"
     )
     try:
-        replay, remark = witness.testimony(error)
+        replay, remark = recorder.failure_replay(error)
         unique = sha256(ascii((item.nodeid, number)).encode()).hexdigest()[:6]
         path = _folder(item.config) / f"{file_stem(item.name)}-{unique}{SUFFIX}"
         replay.save(path)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import pytest
 
 from game.engine import Game
-from game.testing.witness import WITNESSES, Witness
+from game.testing.failure_recorder import RECORDERS, FailureRecorder
 
 # `game.ui` is imported inside the fixtures, so that a run with no window test never loads arcade.
 if TYPE_CHECKING:
@@ -52,18 +52,18 @@ def window(
     """The real window, with default settings and a home folder of its own, driven a frame at a time."""
     harness, play = _fivefold_window, _fivefold_window.play
     monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path_factory.mktemp("fivefold-home")))
-    witnesses = request.node.stash.setdefault(WITNESSES, [])
+    recorders = request.node.stash.setdefault(RECORDERS, [])
 
-    def play_witnessed(*arguments: Any, **options: Any) -> Game:
+    def play_recorded(*arguments: Any, **options: Any) -> Game:
         game = play(*arguments, **options)
-        witnesses.append(Witness(game))
+        recorders.append(FailureRecorder(game))
         return game
 
-    monkeypatch.setattr(harness, "play", play_witnessed)
+    monkeypatch.setattr(harness, "play", play_recorded)
     harness.reset()
     yield harness
-    for witness in witnesses:
-        witness.dismiss()
+    for recorder in recorders:
+        recorder.dismiss()
     # Closing a screen files its game, which must happen while the home folder is still this test's.
     harness.reset()
 

@@ -35,7 +35,7 @@ _MUZZLE = 30
 _USUAL = Flair()
 
 
-class Feedback:
+class ArenaFeedback:
     """Call `react` after each tick."""
 
     def __init__(self, game: Game, context: Context, effects: Effects) -> None:

@@ -10,8 +10,8 @@ from components import Health, Position, Shape
 from components.arena.combat import Solid
 from components.arena.roles import Arena
 from components.core.appearance import Sprite
-from game.ui.arena.figures import draw_bare_shapes, draw_health_bars
-from game.ui.arena.wardrobe import Wardrobe
+from game.ui.arena.entities import draw_bare_shapes, draw_health_bars
+from game.ui.arena.sprite_table import SpriteTable
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
@@ -49,7 +49,7 @@ def _is_image(background: str) -> bool:
 
 
 def draw_walls(
-    canvas: Canvas, walls: Crowd, wardrobe: Wardrobe, cell: float, seen: Rect, flashing: Ints
+    canvas: Canvas, walls: Crowd, sprite_table: SpriteTable, cell: float, seen: Rect, flashing: Ints
 ) -> None:
     if not len(walls):
         return
@@ -59,13 +59,13 @@ def draw_walls(
     x, y, (width, height) = walls[Position].x, walls[Position].y, _sizes(walls)
     drop = np.where(walls[Solid].low > 0, 2, 6)
     canvas.rects(x + drop / 2, y + drop, width, height, faded(BLACK, 0.3), radius=walls[Shape].radius)
-    outfits = wardrobe.dress(walls)
-    if (bare := outfits.frames == 0).any():
-        draw_bare_shapes(canvas, walls.where(bare), x[bare], y[bare], outfits.tint[bare])
-    colors, scale = outfits.tint, walls[Sprite].scale
+    sprites = sprite_table.look_up(walls)
+    if (bare := sprites.frames == 0).any():
+        draw_bare_shapes(canvas, walls.where(bare), x[bare], y[bare], sprites.tint[bare])
+    colors, scale = sprites.tint, walls[Sprite].scale
     colors[:, 3] *= ~bare
     # A long wall repeats its picture, a cell at a time, instead of stretching it.
-    tiled = (walls[Shape].radius == 0) & (outfits.built_in > 0)
+    tiled = (walls[Shape].radius == 0) & (sprites.built_in > 0)
     across, down = (
         np.clip(np.rint(size / cell) * tiled, 1, _MOST_TILES_A_SIDE).astype(np.int64)
         for size in (width, height)
@@ -75,7 +75,9 @@ def draw_walls(
     tile_x = (x - width / 2)[wall] + (tile % across[wall] + 0.5) * tile_width
     tile_y = (y - height / 2)[wall] + (tile // across[wall] + 0.5) * tile_height
     size = tile_width * scale[wall], tile_height * scale[wall]
-    canvas.images(wardrobe.textures, tile_x, tile_y, *size, colors=colors[wall], which=outfits.first[wall])
+    canvas.images(
+        sprite_table.textures, tile_x, tile_y, *size, colors=colors[wall], which=sprites.first[wall]
+    )
     lit = np.isin(walls.ids, flashing)
     canvas.rects(
         x[lit], y[lit], width[lit], height[lit], (255, 255, 255, 110), radius=walls[Shape].radius[lit]

@@ -11,10 +11,10 @@ from components.core.prefab import Prefabs
 from components.time import ticks_in
 from game.arena.state import player_of
 from game.engine import Game
-from game.ui.arena.feedback import Feedback
-from game.ui.arena.figures import Figures
+from game.ui.arena.entities import EntityRenderer
+from game.ui.arena.feedback import ArenaFeedback
 from game.ui.arena.scenery import draw_floor, draw_walls
-from game.ui.arena.warnings import draw_warnings
+from game.ui.arena.telegraphs import draw_telegraphs
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.effects import Effects
@@ -78,16 +78,16 @@ class ArenaView(ModeView):
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.figures = Figures(self.game.world, self.context, self.drawn_apart)
-        self.feedback = Feedback(self.game, self.context, self.effects)
+        self.entities = EntityRenderer(self.game.world, self.context, self.drawn_apart)
+        self.feedback = ArenaFeedback(self.game, self.context, self.effects)
         self._focus = self._player_place(1.0)
         self._unspent_seconds = 0.0
         self._point_camera(1.0)
 
     def after_tick(self) -> None:
-        self.figures.tracks.follow()
+        self.entities.interpolation.follow()
         for shot in self.game.events_of(Fired):
-            self.figures.tracks.face(shot.shooter, shot.dx, shot.dy)
+            self.entities.interpolation.face(shot.shooter, shot.dx, shot.dy)
         self.feedback.react()
 
     def update(self, seconds: float) -> None:
@@ -104,16 +104,16 @@ class ArenaView(ModeView):
         )
         stage = world.constant(Stages)[world.single(StageClock).number]
         for entity, (player,) in world.query(Player):
-            self.figures.tracks.face(entity, *player.aim)
+            self.entities.interpolation.face(entity, *player.aim)
         with canvas.camera(self.camera), canvas.moved(*self.effects.offset), canvas.clip(whole):
             draw_floor(canvas, self.context, arena, stage.background, seen)
             self.effects.draw_marks(canvas)
             self.draw_on_floor(canvas)
-            draw_warnings(canvas, world)
+            draw_telegraphs(canvas, world)
             walls = world.columns(Solid, Position, Shape, without=self.drawn_apart)
-            draw_walls(canvas, walls, self.figures.wardrobe, arena.cell_size, seen, flashing)
+            draw_walls(canvas, walls, self.entities.sprite_table, arena.cell_size, seen, flashing)
             self._draw_player_ring(canvas, fraction)
-            self.figures.draw(canvas, seen, fraction, flashing)
+            self.entities.draw(canvas, seen, fraction, flashing)
             self.draw_in_air(canvas)
             self.effects.draw(canvas)
         self._draw_pain(canvas, self.camera.rect_to_screen(whole).within(self.frame))
@@ -124,7 +124,7 @@ class ArenaView(ModeView):
             canvas.image(self.context.textures.get("crosshair"), Rect.around(*pointer, 34, 34))
 
     def _player_place(self, fraction: float) -> Point:
-        return self.figures.tracks.place_of(player_of(self.game.world), fraction)
+        return self.entities.interpolation.place_of(player_of(self.game.world), fraction)
 
     def _point_camera(self, fraction: float) -> None:
         arena, zoom = arena_of(self.game.world), self.zoom()

@@ -14,7 +14,7 @@ from game.ui.view import view_of
 if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.canvas import Canvas
-    from game.ui.widgets.areas import Touch
+    from game.ui.widgets.areas import ControlState
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class ModeCard:
         return ModeCard(name, mode.title, mode.blurb, view_of(name).hue)
 
 
-def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch: Touch) -> None:
+def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch: ControlState) -> None:
     """A card that is not loaded yet is a blank."""
     theme, lit = canvas.theme, touch.hovered or touch.focused
     if card is None:

@@ -106,7 +106,7 @@ class QuadBatch:
             self._draw(runs, len(quads))
         self._held.clear()
 
-    def rehearse(self, brush: Brush) -> None:
+    def warm_up(self, brush: Brush) -> None:
         """Has the driver compile what a brush needs, which it puts off until it draws with it."""
         sheet = self.images.sheet(self._blank).pixels if brush.only == COPY else None
         self.add(bytes(QUAD.size), brush._replace(sheet=sheet))

@@ -102,9 +102,9 @@ class Surface:
         finally:
             self.theme = before
 
-    def rehearse(self, brush: Brush) -> None:
+    def warm_up(self, brush: Brush) -> None:
         """Draws nothing with a brush, so that its first real use is as quick as any other."""
-        self._batch.rehearse(brush)
+        self._batch.warm_up(brush)
 
     def _paint(self, color: Color) -> Paint:
         return color[0], color[1], color[2], color[3] * self._opacity

@@ -18,7 +18,7 @@ SCROLLBAR_ROOM = 14
 SPARE_ROWS = 2
 
 
-class Touch(NamedTuple):
+class ControlState(NamedTuple):
     """How to draw a control just now."""
 
     hovered: bool = False
@@ -58,15 +58,15 @@ class Areas(Routing):
         *,
         on_drag: Callable[[float, float], object] | None = None,
         default: bool = False,
-    ) -> Touch:
+    ) -> ControlState:
         """A control that the caller draws. A `default` one takes the focus when no other has it."""
         return self.add(Control(key, rect, press=on_press, point=on_drag), default=default)
 
-    def shortcut(self, rect: Rect, key: str, on_press: Callable[[], object]) -> Touch:
+    def shortcut(self, rect: Rect, key: str, on_press: Callable[[], object]) -> ControlState:
         """An area for the pointer alone, doing what a key does already."""
         return self.add(Control(key, rect, press=on_press, focusable=False))
 
-    def add(self, control: Control, *, default: bool = False) -> Touch:
+    def add(self, control: Control, *, default: bool = False) -> ControlState:
         while not control.key or control.key in self.controls:
             control.key += "'"
         control.inside = self._inside
@@ -74,14 +74,16 @@ class Areas(Routing):
         if default and self._default is None:
             self._default = control.key
         hovered = self.pointer is not None and not self.focus_shown and control.contains(*self.pointer)
-        return Touch(hovered, self._held == control.key, self.focus_shown and self.focus == control.key)
+        return ControlState(
+            hovered, self._held == control.key, self.focus_shown and self.focus == control.key
+        )
 
     def end(self) -> None:
         """Ends a frame. A control that is gone gives up the focus."""
         if self.focus not in self.controls:
             self.focus = self._default
 
-    def ring(self, rect: Rect, touch: Touch, radius: float = 8) -> None:
+    def ring(self, rect: Rect, touch: ControlState, radius: float = 8) -> None:
         """Marks a control that has the focus."""
         if touch.focused:
             self.canvas.rect(rect.inset(-3), self.canvas.theme.text, radius=radius + 3, border=2)

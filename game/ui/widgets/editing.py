@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 
 @dataclass(slots=True)
-class Editor:
+class LineEditor:
     """A field starts with all its text selected, so that typing replaces it."""
 
     text: str

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from game.ui.layout import GAP, Rect
 from game.ui.theme import WHITE, Color, faded, mix
-from game.ui.widgets.areas import Areas, Touch
-from game.ui.widgets.editing import Editor
+from game.ui.widgets.areas import Areas, ControlState
+from game.ui.widgets.editing import LineEditor
 from game.ui.widgets.routing import Control
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ STEPS = {"left": -1, "right": 1}
 class Widgets(Areas):
     """A widget is known by its label, or by `key` where the label changes or is empty."""
 
-    _editor: tuple[str, Editor] | None = None
+    _editor: tuple[str, LineEditor] | None = None
 
     def button(
         self,
@@ -44,7 +44,10 @@ class Widgets(Areas):
         ink = theme.ink if primary else theme.accent if selected else theme.text
         with canvas.opacity(1 if enabled else 0.4):
             self.face(
-                rect, touch if enabled else Touch(), theme.accent if primary else None, selected=selected
+                rect,
+                touch if enabled else ControlState(),
+                theme.accent if primary else None,
+                selected=selected,
             )
             room = rect.inset(min(GAP, rect.width / 8), 0)
             if shortcut:
@@ -60,7 +63,9 @@ class Widgets(Areas):
                 canvas.text(label, x + lead, rect.cy, size=size, color=ink, bold=True, width=width)
         self.ring(rect, touch)
 
-    def face(self, rect: Rect, touch: Touch, color: Color | None = None, *, selected: bool = False) -> None:
+    def face(
+        self, rect: Rect, touch: ControlState, color: Color | None = None, *, selected: bool = False
+    ) -> None:
         """The plate of a control, for those that callers draw themselves with `area`."""
         theme = self.canvas.theme
         color = color or theme.raised
@@ -200,7 +205,7 @@ class Widgets(Areas):
     ) -> None:
         """One line to type in, with `error` to its right. On a pad, left and right count down and up."""
         canvas, theme = self.canvas, self.canvas.theme
-        editor = Editor(text, on_change, limit, len(text))
+        editor = LineEditor(text, on_change, limit, len(text))
         if self._editor and self._editor[0] == key:
             editor.caret, editor.selected = min(self._editor[1].caret, len(text)), self._editor[1].selected
         touch = self.add(

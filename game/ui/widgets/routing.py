@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.ui.layout import Point, Rect
-from game.ui.widgets.editing import Editor
+from game.ui.widgets.editing import LineEditor
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 # A list scrolls this far past the focus, to show a heading or that there is more.
@@ -38,7 +38,7 @@ class Control:
     point: Callable[[float, float], object] | None = None
     # Given a direction while it has the focus; returns whether it used it.
     steer: Callable[[str], bool] | None = None
-    editor: Editor | None = None
+    editor: LineEditor | None = None
     focusable: bool = True
     inside: Scroll | None = None
 
@@ -65,7 +65,7 @@ class Routing:
         return self.controls.get(self.focus or "")
 
     @property
-    def editing(self) -> Editor | None:
+    def editing(self) -> LineEditor | None:
         return self.focused.editor if self.focused else None
 
     @property

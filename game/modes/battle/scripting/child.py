@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 
 from game.modes.battle.scripting.limits import GRACE_SECONDS, LONGEST_NOTE, MEMORY_BYTES, MOST_NOTES
 from game.modes.battle.scripting.robot import Order, Robot
-from game.modes.battle.scripting.scene import Scene, terrain_from
+from game.modes.battle.scripting.round_state import RoundState, terrain_from
 
 _MOST_FAULTS = 5
 
@@ -43,13 +43,13 @@ class _Printed(io.TextIOBase):
         return len(text)
 
 
-class Script:
+class StrategyRunner:
     """A loaded file, and its robots' memories."""
 
     def __init__(self, hello: dict[str, Any]) -> None:
         self._path, self._army = Path(hello["path"]), hello["army"]
         self._terrain = terrain_from(hello)
-        self._whim = random.Random(hello["seed"])
+        self._rng = random.Random(hello["seed"])
         self._module = sys.modules["strategy"] = ModuleType("strategy")
         self._memories: dict[int, dict[Any, Any]] = {}
         self._shared: dict[Any, Any] = {}
@@ -74,15 +74,15 @@ class Script:
         return {"army": army}
 
     def play(self, message: dict[str, Any]) -> dict[str, Any]:
-        scene = Scene(self._terrain, self._army, message, self._whim)
-        self._memories = {seen.id: self._memories.get(seen.id, {}) for seen in scene.own}
+        state = RoundState(self._terrain, self._army, message, self._rng)
+        self._memories = {seen.id: self._memories.get(seen.id, {}) for seen in state.own}
         words: list[str] = []
         said: list[tuple[int, str]] = []
         faults: dict[str, list[int]] = {}
         try:
             with _time_limit(message["seconds"]):
-                for seen in scene.own:
-                    robot = Robot(seen, scene, self._memories[seen.id], self._shared)
+                for seen in state.own:
+                    robot = Robot(seen, state, self._memories[seen.id], self._shared)
                     outcome = self._turn(robot)
                     words.append(outcome.word if isinstance(outcome, Order) else "w")
                     said += [(seen.id, f"says: {text}") for text in robot.said[:MOST_NOTES]]
@@ -192,7 +192,7 @@ def main() -> None:
         for line in requests:
             message = json.loads(line)
             if script is None:
-                script = Script(message)
+                script = StrategyRunner(message)
                 reply = script.load(message["seconds"])
             else:
                 reply = script.play(message)

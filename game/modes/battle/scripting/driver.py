@@ -14,7 +14,7 @@ from components.battle.army import Army, Shop, Terms
 from components.battle.robot import Robot
 from game.engine import Game
 from game.level.wording import did_you_mean, same_name, shown
-from game.modes.battle.formation import Plan, deploy
+from game.modes.battle.formation import DeploymentPlan, deploy
 from game.modes.battle.scripting import limits
 from game.modes.battle.scripting.process import StrategyProcess
 from game.terminal import plain
@@ -41,45 +41,45 @@ class ScriptedArmies:
         self, game: Game, files: Mapping[str, Path], complain: Callable[[str], object] = _warn
     ) -> None:
         known = [army.name for _, (army,) in game.world.query(Army)]
-        self._leaders: dict[str, _Leader] = {}
+        self._armies: dict[str, _ScriptedArmy] = {}
         for written, path in files.items():
             name = same_name(written, known)
             if name is None:
                 raise ValueError(
                     f"This level has no army named {shown(written)}. {did_you_mean(written, known)}"
                 )
-            if name in self._leaders:
+            if name in self._armies:
                 raise ValueError(f"{shown(name)} is given two strategy files.")
             if not Path(path).is_file():
                 raise ValueError(f"{path}: there is no such file. `new strategy FILE` writes one.")
-            self._leaders[name] = _Leader(name, Path(path).resolve(), complain)
+            self._armies[name] = _ScriptedArmy(name, Path(path).resolve(), complain)
         self._deployed = False
 
     def __call__(self, game: Game) -> None:
         world = game.world
         if recruiter_of(world):
-            leader = self._leaders.get(world.constant(Terms).player)
-            if leader and not self._deployed:
+            army = self._armies.get(world.constant(Terms).player)
+            if army and not self._deployed:
                 self._deployed = True
-                leader.raise_army(game)
-        elif leaders := [each for each in self._leaders.values() if len(robots_of(world, each.army))]:
+                army.raise_army(game)
+        elif armies := [each for each in self._armies.values() if len(robots_of(world, each.army))]:
             picture = _picture(world)
-            for leader in leaders:
-                leader.command(game, picture)
+            for army in armies:
+                army.command(game, picture)
 
     def close(self) -> None:
-        for leader in self._leaders.values():
-            leader.close()
+        for army in self._armies.values():
+            army.close()
 
 
-class _Leader:
+class _ScriptedArmy:
     """One file. A process that dies is started afresh for the next round."""
 
     def __init__(self, army: str, path: Path, complain: Callable[[str], object]) -> None:
         self.army = army
         self._path, self._complain = path, complain
         self._process: StrategyProcess | None = None
-        self._shopping: Any = []
+        self._shopping_list: Any = []
         self._strikes = 0
         self._fault = ""
 
@@ -89,15 +89,15 @@ class _Leader:
 
     def raise_army(self, game: Game) -> None:
         self._start(game)
-        if self._shopping is None:
+        if self._shopping_list is None:
             return
         offered = list(dict(game.world.constant(Shop).prices))
-        kinds = tuple(kind for kind in self._shopping if kind in offered)
-        if missing := [kind for kind in self._shopping if kind not in offered]:
+        kinds = tuple(kind for kind in self._shopping_list if kind in offered)
+        if missing := [kind for kind in self._shopping_list if kind not in offered]:
             self._complain(
                 f"{self._path.name}: this shop has no {missing[0]}. It sells: {', '.join(offered)}."
             )
-        deploy(game, Plan(kinds or (offered[0],)))
+        deploy(game, DeploymentPlan(kinds or (offered[0],)))
 
     def command(self, game: Game, picture: dict[str, Any]) -> None:
         if all(robot[1] == self.army for robot in picture["robots"]):
@@ -125,7 +125,7 @@ class _Leader:
         self._process = StrategyProcess(self._path)
         hello = {"path": str(self._path), "army": self.army, "seed": f"{game.seed} {self.army}"}
         reply = self._process.ask(hello | _ground(game.world) | {"seconds": limits.LOAD_SECONDS})
-        self._shopping = reply.get("army", [])
+        self._shopping_list = reply.get("army", [])
         if "fault" in reply:
             self._strikes = limits.STRIKES
             self._note(reply["fault"])

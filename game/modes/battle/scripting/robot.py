@@ -6,7 +6,7 @@ from operator import index
 from typing import Any
 
 from components import Cell, Direction
-from game.modes.battle.scripting.scene import Scene, Seen
+from game.modes.battle.scripting.round_state import RoundState, Seen
 
 Target = Seen | Cell | Direction | tuple[int, int]
 
@@ -24,9 +24,9 @@ class Robot(Seen):
     An order that cannot be carried out raises `ValueError`, which says why.
     """
 
-    def __init__(self, seen: Seen, scene: Scene, memory: dict[Any, Any], shared: dict[Any, Any]) -> None:
+    def __init__(self, seen: Seen, state: RoundState, memory: dict[Any, Any], shared: dict[Any, Any]) -> None:
         vars(self).update(vars(seen))
-        self._scene = scene
+        self._state = state
         # Kept between rounds: this robot's own, and the whole army's.
         self.memory = memory
         self.shared = shared
@@ -37,34 +37,34 @@ class Robot(Seen):
     @property
     def round(self) -> int:
         """The number of the round that is being chosen for, from 1."""
-        return self._scene.round
+        return self._state.round
 
     @property
     def size(self) -> tuple[int, int]:
         """The field's columns and rows."""
-        return self._scene.terrain.field.columns, self._scene.terrain.field.rows
+        return self._state.terrain.field.columns, self._state.terrain.field.rows
 
     @cached_property
     def enemies(self) -> list[Seen]:
         """Nearest first. There is always at least one."""
-        return self._scene.nearest_first(self.cell, friendly=False)
+        return self._state.nearest_first(self.cell, friendly=False)
 
     @cached_property
     def friends(self) -> list[Seen]:
         """The rest of its army, nearest first."""
-        return [seen for seen in self._scene.nearest_first(self.cell, friendly=True) if seen.id != self.id]
+        return [seen for seen in self._state.nearest_first(self.cell, friendly=True) if seen.id != self.id]
 
     def at(self, target: Target) -> list[Seen]:
         """The queue of a cell."""
-        return list(self._scene.queues.get(self._cell(target), ()))
+        return list(self._state.queues.get(self._cell(target), ()))
 
     def is_open(self, target: Target) -> bool:
         """Whether the cell is on the field and has no wall."""
-        return self._scene.terrain.is_open(self._cell(target))
+        return self._state.terrain.is_open(self._cell(target))
 
     def cover(self, target: Target) -> float:
         """The share of a shot that is stopped there."""
-        cell, terrain = self._cell(target), self._scene.terrain
+        cell, terrain = self._cell(target), self._state.terrain
         return float(terrain.cover[terrain.number(*cell)]) if cell in terrain.field else 0.0
 
     def distance(self, target: Target) -> int:
@@ -81,7 +81,7 @@ class Robot(Seen):
             return False
         cell = self._cell(target)
         near = (cell.column - self.cell.column) ** 2 + (cell.row - self.cell.row) ** 2 <= self.range**2
-        return near and cell in self._scene.terrain.field and self._scene.in_sight(self.cell, cell)
+        return near and cell in self._state.terrain.field and self._state.in_sight(self.cell, cell)
 
     # Acting
 
@@ -127,13 +127,13 @@ class Robot(Seen):
         return Order(f"{letter}{cell.column - self.cell.column},{cell.row - self.cell.row}")
 
     def _stride(self, goal: Cell, sign: int) -> Order:
-        scene = self._scene
-        way = scene.best_way(self.cell, goal, sign) if self.stride else None
+        state = self._state
+        way = state.best_way(self.cell, goal, sign) if self.stride else None
         if way is None:
             return self.guard()
         cells, there = 1, self.cell + way
-        while cells < self.stride and scene.can_step(there, way) and there + way != goal:
-            if sign * scene.walk(there + way, goal) >= sign * scene.walk(there, goal):
+        while cells < self.stride and state.can_step(there, way) and there + way != goal:
+            if sign * state.walk(there + way, goal) >= sign * state.walk(there, goal):
                 break
             cells, there = cells + 1, there + way
         return self.step(way, cells)

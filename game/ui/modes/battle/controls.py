@@ -7,19 +7,19 @@ from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from game.engine import Game
 from game.mode import Binding
-from game.modes.battle.chronicle import Chronicle
 from game.modes.battle.form import BattleForm
 from game.modes.battle.level import BattleLevel
+from game.modes.battle.log import BattleLog
 from game.ui.context import Context
 from game.ui.layout import STAGE, Point
-from game.ui.modes.battle.banners import Banners
-from game.ui.modes.battle.lens import Lens
-from game.ui.modes.battle.motion import Motion
+from game.ui.modes.battle.animation import RoundAnimation
+from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.modes.battle.placing import Placing
+from game.ui.modes.battle.selection import Selection
 from game.ui.modes.battle.shop_panel import ShopPanel
-from game.ui.modes.battle.spotlight import Spotlight
+from game.ui.modes.battle.speed_bar import SpeedBar
 from game.ui.modes.battle.trace_panel import TracePanel
-from game.ui.modes.battle.transport import Transport
+from game.ui.modes.battle.viewport import Viewport
 from game.ui.view import ModeView
 from systems.battle.recruiting import recruiter_of
 
@@ -57,16 +57,16 @@ class BattleControls(ModeView):
         super().__init__(game, context)
         assert isinstance(game.level, BattleLevel)
         self.level, world = game.level, game.world
-        self.banners = Banners(self.level, context)
-        self.chronicle = Chronicle(world)
-        self.lens = Lens(world.constant(Battlefield), FIELD)
-        self.motion = Motion(world, self.banners)
-        self.spotlight = Spotlight(world, self.banners, self.motion)
-        self.trace = TracePanel(self.chronicle, self.banners, self.follow)
-        self.transport = Transport(context, len(world.columns(Robot)))
+        self.army_colors = ArmyColors(self.level, context)
+        self.log = BattleLog(world)
+        self.viewport = Viewport(world.constant(Battlefield), FIELD)
+        self.animation = RoundAnimation(world, self.army_colors)
+        self.selection = Selection(world, self.army_colors, self.animation)
+        self.trace = TracePanel(self.log, self.army_colors, self.follow)
+        self.speed_bar = SpeedBar(context, len(world.columns(Robot)))
         self.shop, self.placing = ShopPanel(game, context), Placing(game, context)
         self.form = BattleForm(self.level) if self.level.form is True and not game.tick else None
-        self.camera = self.lens.camera
+        self.camera = self.viewport.camera
         # Whether the camera goes with the followed robot. Panning by hand lets go of it.
         self._tracking = False
         self._panning: set[str] = set()
@@ -82,7 +82,7 @@ class BattleControls(ModeView):
         return recruiter_of(self.game.world) is not None
 
     def follow(self, robot: int) -> None:
-        self.spotlight.followed, self._tracking = robot, bool(robot)
+        self.selection.followed, self._tracking = robot, bool(robot)
         self.trace.show_only(robot)
 
     def open_form(self) -> None:
@@ -103,21 +103,21 @@ class BattleControls(ModeView):
     def steer_camera(self, seconds: float) -> None:
         for action in self._panning:
             self._pan(*(way * _PAN_SPEED * seconds for way in _PANS[action]))
-        if self._tracking and (point := self.spotlight.place(self.spotlight.followed)):
-            self.lens.look_at(*point, min(1.0, seconds * 6))
-        self.camera = self.lens.camera
+        if self._tracking and (point := self.selection.place(self.selection.followed)):
+            self.viewport.look_at(*point, min(1.0, seconds * 6))
+        self.camera = self.viewport.camera
 
     def _pan(self, dx: float, dy: float) -> None:
         self._tracking = False
-        self.lens.pan(dx, dy)
+        self.viewport.pan(dx, dy)
 
     # Time
 
     def pace(self) -> float:
-        return 60 if self.is_placing else self.transport.speed
+        return 60 if self.is_placing else self.speed_bar.speed
 
     def holds_clock(self) -> bool:
-        return self.shows_form or (self.transport.paused and not self.is_placing)
+        return self.shows_form or (self.speed_bar.paused and not self.is_placing)
 
     # Input
 
@@ -147,16 +147,16 @@ class BattleControls(ModeView):
         if action in _PANS:
             (self._panning.add if down else self._panning.discard)(action)
         elif action in ("undo", "redo"):
-            self.transport.paused = False
+            self.speed_bar.paused = False
         elif down and (handler := self._handlers().get(action)):
             handler()
         return action not in self.game.mode.actions
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         looking: dict[str, Callable[[], object]] = {
-            "zoom_in": partial(self.lens.zoom, _ZOOM_STEP**2),
-            "zoom_out": partial(self.lens.zoom, _ZOOM_STEP**-2),
-            "fit": self.lens.fit,
+            "zoom_in": partial(self.viewport.zoom, _ZOOM_STEP**2),
+            "zoom_out": partial(self.viewport.zoom, _ZOOM_STEP**-2),
+            "fit": self.viewport.fit,
         }
         if self.shows_form:
             return looking
@@ -168,11 +168,11 @@ class BattleControls(ModeView):
                 "faster": partial(self.shop.choose_next, 1),
             }
         return looking | {
-            "hold": self.transport.toggle,
-            "step": self.transport.step,
-            "slower": partial(self.transport.shift, -1),
-            "faster": partial(self.transport.shift, 1),
-            "follow": lambda: self.follow(self.spotlight.after_followed()),
+            "hold": self.speed_bar.toggle,
+            "step": self.speed_bar.step,
+            "slower": partial(self.speed_bar.shift, -1),
+            "faster": partial(self.speed_bar.shift, 1),
+            "follow": lambda: self.follow(self.selection.after_followed()),
         }
 
     def on_text(self, text: str) -> bool:
@@ -183,11 +183,11 @@ class BattleControls(ModeView):
 
     def on_wheel(self, x: float, y: float, amount: float) -> bool:
         if FIELD.contains(x, y):
-            self.lens.zoom(_ZOOM_STEP ** max(-8, min(8, amount)), (x, y))
+            self.viewport.zoom(_ZOOM_STEP ** max(-8, min(8, amount)), (x, y))
         return True
 
     def on_pointer_down(self, x: float, y: float, button: str) -> bool:
-        point = self.lens.camera.to_level(x, y)
+        point = self.viewport.camera.to_level(x, y)
         if FIELD.contains(x, y):
             if self.is_placing and button != "middle" and self.placing.reaches(point):
                 self.placing.press(point, button)
@@ -196,7 +196,7 @@ class BattleControls(ModeView):
         return True
 
     def on_pointer_move(self, x: float, y: float) -> bool:
-        self.placing.drag(self.lens.camera.to_level(x, y))
+        self.placing.drag(self.viewport.camera.to_level(x, y))
         if self._drag:
             (from_x, from_y), travelled = self._drag
             self._drag = (x, y), travelled + abs(x - from_x) + abs(y - from_y)
@@ -208,10 +208,10 @@ class BattleControls(ModeView):
         self.placing.release()
         clicked, self._drag = self._drag is not None and self._drag[1] <= _CLICK_SLACK, None
         if clicked and button == "left" and not self.shows_form:
-            robot = self.spotlight.pick(self.lens.camera, (x, y), cycling=True)
+            robot = self.selection.pick(self.viewport.camera, (x, y), cycling=True)
             if self.is_placing and not robot:
                 # The rules answer this with the reason why nothing can be placed there.
-                self.game.click(*self.lens.camera.to_level(x, y))
+                self.game.click(*self.viewport.camera.to_level(x, y))
             elif robot:
                 self.context.sound("highlight")
             self.follow(robot)

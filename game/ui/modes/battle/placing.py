@@ -8,7 +8,7 @@ from game.engine import Game
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Point, Rect
-from game.ui.modes.battle.shop_panel import picture_of, specimen
+from game.ui.modes.battle.shop_panel import picture_of, sample_components
 from game.ui.theme import Color, faded
 from systems.battle.recruiting import objection
 
@@ -80,5 +80,5 @@ class Placing:
             canvas.icon("cross", centre.x, centre.y, size / 2, canvas.theme.danger)
             return
         canvas.image(picture_of(world, self._context, recruiter.chosen), box, color=faded(color, 0.55))
-        if (shoots := specimen(world, recruiter.chosen).get(Shoots)) and shoots.range:
+        if (shoots := sample_components(world, recruiter.chosen).get(Shoots)) and shoots.range:
             canvas.circle(centre.x, centre.y, shoots.range, faded(color, 0.4), border=1.5 / zoom)

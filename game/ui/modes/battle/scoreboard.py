@@ -5,7 +5,7 @@ import numpy as np
 from game.terminal import plain
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
-from game.ui.modes.battle.banners import Banners
+from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.theme import faded
 from systems.battle.armies import Standing
 
@@ -27,7 +27,11 @@ def _row_height(canvas: Canvas, armies: int) -> float:
 
 
 def draw_scoreboard(
-    canvas: Canvas, rect: Rect, armies: list[Standing], strengths: dict[int, list[float]], banners: Banners
+    canvas: Canvas,
+    rect: Rect,
+    armies: list[Standing],
+    strengths: dict[int, list[float]],
+    army_colors: ArmyColors,
 ) -> None:
     inside = canvas.panel(rect, "Armies")
     canvas.label("Robots left", inside.right, rect.y + 14 + canvas.theme.caption * 0.7, align="right")
@@ -35,15 +39,17 @@ def draw_scoreboard(
     for place, standing in enumerate(armies):
         cell = inside.columns(columns, 24 if columns == 2 else 8)[place % columns]._replace(height=height)
         with canvas.opacity(1 if standing.alive else 0.4):
-            _draw_army(canvas, cell.moved(0, place // columns * height), place, standing, banners, columns)
-    _draw_chart(canvas, inside.cut_bottom(_CHART_HEIGHT + canvas.theme.caption)[0], strengths, banners)
+            _draw_army(
+                canvas, cell.moved(0, place // columns * height), place, standing, army_colors, columns
+            )
+    _draw_chart(canvas, inside.cut_bottom(_CHART_HEIGHT + canvas.theme.caption)[0], strengths, army_colors)
 
 
 def _draw_army(
-    canvas: Canvas, row: Rect, place: int, standing: Standing, banners: Banners, columns: int
+    canvas: Canvas, row: Rect, place: int, standing: Standing, army_colors: ArmyColors, columns: int
 ) -> None:
     theme, (army, alive, health) = canvas.theme, standing
-    banners.draw_mark(canvas, place, row.x + 7, row.cy)
+    army_colors.draw_mark(canvas, place, row.x + 7, row.cy)
     if columns > 2:
         canvas.text(f"{alive:,}", row.x + 20, row.cy, size=theme.small, bold=True, width=row.width - 16)
         return
@@ -52,10 +58,12 @@ def _draw_army(
     canvas.text(plain(army.name), row.x + 20, row.cy, size=theme.small, bold=True, width=room)
     if columns == 1:
         share = health / army.strength if army.strength else 0
-        canvas.bar(Rect(row.x + 136, row.cy - 4, row.width - 196, 8), share, banners.color(place))
+        canvas.bar(Rect(row.x + 136, row.cy - 4, row.width - 196, 8), share, army_colors.color(place))
 
 
-def _draw_chart(canvas: Canvas, rect: Rect, strengths: dict[int, list[float]], banners: Banners) -> None:
+def _draw_chart(
+    canvas: Canvas, rect: Rect, strengths: dict[int, list[float]], army_colors: ArmyColors
+) -> None:
     theme = canvas.theme
     canvas.rect(rect, theme.sunken, radius=6)
     plot = rect.inset(10, 9)
@@ -71,5 +79,5 @@ def _draw_chart(canvas: Canvas, rect: Rect, strengths: dict[int, list[float]], b
         across, down = np.diff(x), np.diff(y[:, place])
         middle = x[1:] - across / 2, y[1:, place] - down / 2
         angle = np.degrees(np.arctan2(-down, across))
-        canvas.rects(*middle, np.hypot(across, down) + 2, 2, banners.color(place), angle=angle, radius=1)
-        banners.draw_mark(canvas, place, x[-1] + 3, y[-1, place], 15)
+        canvas.rects(*middle, np.hypot(across, down) + 2, 2, army_colors.color(place), angle=angle, radius=1)
+        army_colors.draw_mark(canvas, place, x[-1] + 3, y[-1, place], 15)

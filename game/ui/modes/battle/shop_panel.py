@@ -32,14 +32,14 @@ from systems.battle.recruiting import points_left
 _TALLEST_CARD = 72
 
 
-def specimen(world: World, prefab: str) -> dict[type, Any]:
+def sample_components(world: World, prefab: str) -> dict[type, Any]:
     """A prefab's components by type, with any drawn number at its middle."""
     return {type(part): part for part in world.constant(Prefabs)[prefab].build(lambda: 0.5)}
 
 
 def picture_of(world: World, context: Context, prefab: str) -> Texture:
     return context.textures.get(
-        specimen(world, prefab).get(Sprite, Sprite()).image or "robot", context.folder
+        sample_components(world, prefab).get(Sprite, Sprite()).image or "robot", context.folder
     )
 
 
@@ -152,7 +152,7 @@ class ShopPanel:
             bold=True,
             width=card.right - x - 132,
         )
-        parts = specimen(world, kind)
+        parts = sample_components(world, kind)
         facts = f"Health {parts[Health].current:.0f}, {abilities(world, parts[Robot], parts.get(Shoots))}"
         canvas.text(facts, card.x + 56, bottom, size=theme.caption, color=theme.muted, width=card.width - 64)
         options = {name: plain(name.capitalize()) for name in shop.strategies}

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.modes.battle.chronicle import Chronicle, Page
-from game.modes.battle.trace import Line, RoundRecord
+from game.modes.battle.log import BattleLog, LogRows
+from game.modes.battle.trace import RoundRecord, TraceLine
 from game.terminal import plain
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
-from game.ui.modes.battle.banners import Banners
+from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.theme import Color, Theme, faded
 from game.ui.widgets import Widgets
 from systems.battle.events import RobotAttacked, RobotBalked, RobotFell
@@ -28,11 +28,11 @@ def line_size(theme: Theme) -> float:
 class TracePanel:
     """It shows the newest lines. Scrolled back, it holds still until it is scrolled to its end again."""
 
-    def __init__(self, chronicle: Chronicle, banners: Banners, follow: Callable[[int], None]) -> None:
-        self._chronicle, self._banners, self._follow = chronicle, banners, follow
+    def __init__(self, log: BattleLog, army_colors: ArmyColors, follow: Callable[[int], None]) -> None:
+        self._log, self._army_colors, self._follow = log, army_colors, follow
         self._filter = "All"
         self._robot = 0
-        self._held: Page | None = None
+        self._held: LogRows | None = None
         self._rewound = False
 
     def show_only(self, robot: int) -> None:
@@ -47,23 +47,21 @@ class TracePanel:
         self._filter = name
         self.to_the_end()
         if self._robot:
-            self._chronicle.sift(partial(RoundRecord.about, robot=self._robot))
+            self._log.set_filter(partial(RoundRecord.about, robot=self._robot))
         elif _FILTERS[name]:
-            self._chronicle.sift(partial(RoundRecord.of_kinds, kinds=_FILTERS[name]))
+            self._log.set_filter(partial(RoundRecord.of_kinds, kinds=_FILTERS[name]))
         else:
-            self._chronicle.sift(RoundRecord.everything)
+            self._log.set_filter(RoundRecord.everything)
 
     def draw(self, canvas: Canvas, ui: Widgets, rect: Rect) -> None:
         theme = canvas.theme
         head, body = canvas.panel(rect).cut_top(26, gap=8)
         self._draw_head(canvas, ui, head)
-        if self._chronicle.fault:
+        if self._log.fault:
             words = body._replace(height=theme.caption * 4.3)
-            taken = canvas.paragraph(
-                plain(self._chronicle.fault), words, size=theme.caption, color=theme.warning
-            )
+            taken = canvas.paragraph(plain(self._log.fault), words, size=theme.caption, color=theme.warning)
             _, body = body.cut_top(taken, gap=6)
-        page, height = self._chronicle.page if self._held is None else self._held, round(theme.small * 1.4)
+        page, height = self._log.page if self._held is None else self._held, round(theme.small * 1.4)
         body = body._replace(height=body.height // height * height)
         if self._rewound:
             ui.scroll_to("Trace", len(page) * height)
@@ -81,7 +79,7 @@ class TracePanel:
     def _draw_head(self, canvas: Canvas, ui: Widgets, head: Rect) -> None:
         if self._robot:
             button, words = head.cut_right(104, gap=8)
-            name = plain(self._chronicle.roster.name(self._robot))
+            name = plain(self._log.roster.name(self._robot))
             canvas.label(f"Trace of {name}", words.x, words.cy, color=canvas.theme.text, width=words.width)
             ui.button(button, "Show all", partial(self._follow, 0), icon="cross")
             return
@@ -89,7 +87,9 @@ class TracePanel:
         for name, cell in zip(_FILTERS, head.cut_right(216)[0].columns(len(_FILTERS), 4), strict=True):
             ui.button(cell, name, partial(self._choose, name), selected=name == self._filter)
 
-    def _draw_row(self, canvas: Canvas, ui: Widgets, row: Rect, number: int, line: Line, first: bool) -> None:
+    def _draw_row(
+        self, canvas: Canvas, ui: Widgets, row: Rect, number: int, line: TraceLine, first: bool
+    ) -> None:
         theme, size = canvas.theme, line_size(canvas.theme)
         if first:
             canvas.line(row.x, row.y, row.right, row.y, faded(theme.line, 0.6))
@@ -104,7 +104,7 @@ class TracePanel:
         canvas.text(
             str(number), row.x + 26, row.cy, size=size * 0.85, color=theme.faint, align="right", width=26
         )
-        x, color = row.x + 33, self._banners.color(line.army)
+        x, color = row.x + 33, self._army_colors.color(line.army)
         x += (
             canvas.text(plain(line.who), x, row.cy, size=size, color=color, bold=True, width=row.width * 0.45)
             + 5

@@ -15,9 +15,9 @@ from game.ui.effects import Effects
 from game.ui.layout import CORNER, GAP, Rect
 from game.ui.modes.battle import scoreboard
 from game.ui.modes.battle.controls import BAR, FIELD, SIDE, BattleControls
-from game.ui.modes.battle.figures import Figures
+from game.ui.modes.battle.feedback import BattleFeedback
+from game.ui.modes.battle.field import FieldRenderer
 from game.ui.modes.battle.form_panel import draw_form
-from game.ui.modes.battle.spectacle import Spectacle
 from game.ui.modes.battle.trace_panel import line_size
 from game.ui.theme import faded
 from game.ui.widgets import Widgets
@@ -40,69 +40,69 @@ class BattleView(BattleControls):
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
         self._effects = Effects(context)
-        self._figures = Figures(game.world, context, self.banners, self.motion)
-        self._spectacle = Spectacle(game.world, context, self.banners, self._effects)
+        self._field = FieldRenderer(game.world, context, self.army_colors, self.animation)
+        self._feedback = BattleFeedback(game.world, context, self.army_colors, self._effects)
 
     def after_tick(self) -> None:
         if self.game.world.events(RoundFought):
-            self.motion.begin()
-        self.chronicle.note()
-        self._spectacle.show(self.camera)
+            self.animation.begin()
+        self.log.note()
+        self._feedback.show(self.camera)
 
     def on_restore(self) -> None:
         self._effects.clear()
-        self.motion.rest(turned_back=self.is_placing)
-        self.chronicle.note()
+        self.animation.rest(turned_back=self.is_placing)
+        self.log.note()
         self.trace.to_the_end()
         if self.is_placing:
             self.follow(0)
 
     def update(self, seconds: float) -> None:
-        motion = self.motion
-        motion.phase = min(1.0, motion.phase + seconds * max(self.pace(), 1 / _LONGEST_ROUND_SECONDS))
+        animation = self.animation
+        animation.phase = min(1.0, animation.phase + seconds * max(self.pace(), 1 / _LONGEST_ROUND_SECONDS))
         self._effects.update(seconds)
         self.steer_camera(seconds)
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
-        self.camera = self.lens.camera
+        self.camera = self.viewport.camera
         self._draw_field(canvas)
         if self.form and self.shows_form:
             cancel = self.close_form if self.game.tick else None
             draw_form(canvas, ui, SIDE, self.form, self.submit_form, cancel)
             self._draw_briefing(canvas)
         elif recruiter := recruiter_of(self.game.world):
-            self.shop.draw(canvas, ui, SIDE, recruiter, self.banners.color(0))
+            self.shop.draw(canvas, ui, SIDE, recruiter, self.army_colors.color(0))
             self._draw_briefing(canvas)
             self._draw_enemies(canvas)
         else:
             armies = standings(self.game.world)
             top, rest = SIDE.cut_top(scoreboard.height_of(canvas, len(armies)), gap=GAP)
-            scoreboard.draw_scoreboard(canvas, top, armies, self.chronicle.strengths, self.banners)
+            scoreboard.draw_scoreboard(canvas, top, armies, self.log.strengths, self.army_colors)
             self.trace.draw(canvas, ui, rest)
             self._draw_bar(canvas, ui)
 
     def _draw_field(self, canvas: Canvas) -> None:
-        camera, pointer, spotlight = self.camera, self.context.pointer, self.spotlight
-        recruiter, own = recruiter_of(self.game.world), self.banners.color(0)
-        pointed = spotlight.pick(camera, pointer) if pointer else 0
+        camera, pointer, selection = self.camera, self.context.pointer, self.selection
+        recruiter, own = recruiter_of(self.game.world), self.army_colors.color(0)
+        pointed = selection.pick(camera, pointer) if pointer else 0
         canvas.rect(FIELD, canvas.theme.sunken, radius=CORNER)
         with canvas.clip(FIELD.inset(3)), canvas.camera(camera):
-            self._figures.draw_floor(canvas, camera, self.lens.area)
+            self._field.draw_floor(canvas, camera, self.viewport.area)
             if recruiter:
                 self.placing.draw_ground(canvas, own, camera.zoom)
             self._effects.draw_marks(canvas)
-            self._figures.draw_terrain(canvas, camera)
+            self._field.draw_terrain(canvas, camera)
             if recruiter:
                 self.placing.draw_outlines(canvas, self.shop.outlines, camera.zoom)
-            self._figures.draw_robots(canvas, camera)
-            self.motion.draw_shots(canvas, camera.zoom)
+            self._field.draw_robots(canvas, camera)
+            self.animation.draw_shots(canvas, camera.zoom)
             self._effects.draw(canvas)
             if recruiter and pointer and FIELD.contains(*pointer):
                 self.placing.draw_ghost(canvas, camera.to_level(*pointer), recruiter, own, camera.zoom)
-            for robot in sorted({pointed, spotlight.followed}):
-                spotlight.draw_ring(canvas, robot, camera.zoom)
+            for robot in sorted({pointed, selection.followed}):
+                selection.draw_ring(canvas, robot, camera.zoom)
         if not (recruiter and pointer and self.placing.reaches(camera.to_level(*pointer))):
-            spotlight.draw_card(canvas, (recruiter and pointed) or spotlight.followed or pointed, camera)
+            selection.draw_card(canvas, (recruiter and pointed) or selection.followed or pointed, camera)
 
     def _draw_briefing(self, canvas: Canvas) -> None:
         theme, advice = canvas.theme, self.shop.advice
@@ -123,14 +123,14 @@ class BattleView(BattleControls):
             width = min(canvas.measure(words, theme.small), FIELD.width / 2)
             tag = Rect(FIELD.right - width - 52, y - theme.small, width + 42, theme.small * 2)
             canvas.rect(tag, faded(theme.surface, 0.9), radius=theme.small)
-            self.banners.draw_mark(canvas, army.name, tag.x + 17, y)
+            self.army_colors.draw_mark(canvas, army.name, tag.x + 17, y)
             canvas.text(words, tag.x + 30, y, size=theme.small, width=width + 1)
             y += tag.height + 4
 
     def _draw_bar(self, canvas: Canvas, ui: Widgets) -> None:
         bar, theme = BAR.inset(0, 2), canvas.theme
         if not self.context.read_only:
-            bar = self.transport.draw(canvas, ui, bar)
+            bar = self.speed_bar.draw(canvas, ui, bar)
             if self.level.form or self.level.budget:
                 cell, bar = bar.cut_right(138, gap=6)
                 if self.level.form:
@@ -138,7 +138,9 @@ class BattleView(BattleControls):
                 else:
                     ui.button(cell, "Re-place", self._place_again, icon="undo")
             cell, bar = bar.cut_right(44, gap=GAP)
-            ui.button(cell, "", self.lens.fit, icon="target", key="Whole field", enabled=self.lens.zoomed)
+            ui.button(
+                cell, "", self.viewport.fit, icon="target", key="Whole field", enabled=self.viewport.zoomed
+            )
         x = bar.x + 6
         x += canvas.text(
             f"Round {self._round:,}", x, bar.cy, size=theme.heading, bold=True, width=bar.width * 0.62
@@ -153,7 +155,7 @@ class BattleView(BattleControls):
         )
 
     def _place_again(self) -> None:
-        self.transport.paused = False
+        self.speed_bar.paused = False
         self.game.tap("undo")
 
     @property

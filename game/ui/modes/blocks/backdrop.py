@@ -13,7 +13,7 @@ _PIECES = 12
 _MARGIN = 160
 
 
-class Backdrop:
+class DriftingPieces:
     def __init__(self, kinds: Sequence[Polyomino]) -> None:
         # Seeded, so that a screenshot comes out the same each time.
         random = np.random.default_rng(4)

@@ -7,8 +7,8 @@ from components.well.well import Square
 from game.modes.blocks.state import clear_name
 from game.ui.context import Context
 from game.ui.effects import Effects
+from game.ui.modes.blocks.layout import WellLayout
 from game.ui.modes.blocks.minos import Minos
-from game.ui.modes.blocks.station import Station
 from game.ui.theme import WHITE, Color
 from systems.blocks.dealing import PieceHeld
 from systems.blocks.falling import PieceDropped
@@ -49,16 +49,16 @@ def in_danger(field: Playfield) -> bool:
     )
 
 
-class Feedback:
+class WellFeedback:
     """`volume` is for its sounds: a rival's are fainter."""
 
     def __init__(
-        self, context: Context, effects: Effects, minos: Minos, station: Station, volume: float
+        self, context: Context, effects: Effects, minos: Minos, layout: WellLayout, volume: float
     ) -> None:
-        self._context, self._effects, self._minos, self._station = context, effects, minos, station
+        self._context, self._effects, self._minos, self._layout = context, effects, minos, layout
         self._volume = volume
         self.lock, self.trail, self.clear, self.slide = Fading(0.22), Fading(0.2), Fading(0.26), Fading(0.12)
-        self.rise, self.feat, self.fault = Fading(0.14), Fading(2.2), Fading(0.7)
+        self.rise, self.last_clear, self.fault = Fading(0.14), Fading(2.2), Fading(0.7)
         self.locked: tuple[Square, ...] = ()
         self.dropped: tuple[Square, ...] = ()
         self.drop_rows = 0
@@ -73,7 +73,7 @@ class Feedback:
         self._was_in_danger = False
 
     def update(self, seconds: float) -> None:
-        for fading in (self.lock, self.trail, self.clear, self.slide, self.rise, self.feat, self.fault):
+        for fading in (self.lock, self.trail, self.clear, self.slide, self.rise, self.last_clear, self.fault):
             fading.age += seconds
         self.sag *= math.exp(-_SPRING * seconds)
 
@@ -144,9 +144,9 @@ class Feedback:
         self.sag += len(cleared.rows)
 
     def _on_score(self, scored: PieceScored) -> None:
-        award, theme, well = scored.award, self._context.theme, self._station.well
+        award, theme, well = scored.award, self._context.theme, self._layout.well
         if award.rows or award.spin:
-            self.award, self.feat.age = award, 0
+            self.award, self.last_clear.age = award, 0
             self._sound("t_spin" if award.spin else "quad" if award.rows >= QUAD else "line_clear")
         if award.spin:
             for cell in self.locked:
@@ -166,7 +166,7 @@ class Feedback:
             self._sound("level_up")
             self._say(f"LEVEL {scored.new_level}", 0.38, theme.accent, 30)
 
-    def feat_lines(self) -> list[tuple[str, float, Color]]:
+    def last_clear_lines(self) -> list[tuple[str, float, Color]]:
         """The last clear or spin, as words with their size and colour."""
         award, theme = self.award, self._context.theme
         lines = [
@@ -183,12 +183,10 @@ class Feedback:
         return [line for line in lines if line[0]]
 
     def _burst(self, kind: str, cell: tuple[float, float], color: Color) -> None:
-        self._effects.burst(
-            kind, *self._station.centre(*cell), color, scale=max(0.4, self._station.cell / 36)
-        )
+        self._effects.burst(kind, *self._layout.centre(*cell), color, scale=max(0.4, self._layout.cell / 36))
 
     def _say(self, words: str, depth: float, color: Color, size: float) -> None:
-        well = self._station.well
+        well = self._layout.well
         self._effects.text(words, well.cx, well.y + well.height * depth, color, size, life=1.4)
 
     def _sound(self, name: str, volume: float = 1, pitch: float = 1) -> None:

@@ -5,13 +5,13 @@ import time
 from itertools import groupby
 
 from game.modes.blocks.level import BlocksLevel
-from game.modes.blocks.search import Search, Step
+from game.modes.blocks.search import BeamSearch, Step
 from game.modes.blocks.solver import why_in_doubt
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
+from game.ui.modes.blocks.layout import WellLayout
 from game.ui.modes.blocks.minos import Minos
-from game.ui.modes.blocks.station import Station
 from game.ui.theme import faded
 from systems.blocks.playfield import Piece
 from systems.blocks.routes import route
@@ -20,19 +20,19 @@ _SECONDS_A_FRAME, _MOST_SECONDS = 0.008, 10
 _DEAD_END = "There is no way to the goal from here. Undo, or retry."
 
 
-class Hint:
+class PuzzleHint:
     """For the piece in play, and the one that hold brings in its place."""
 
     def __init__(self, level: BlocksLevel, piece: Piece, context: Context) -> None:
         self._context, self._level = context, level
-        self._search: Search | None = None
+        self._search: BeamSearch | None = None
         self._seconds = 0.0
         self.step: Step | None = None
         self.words = "Thinking…"
         self.taps: list[str] = []
         self._routed_from: object = None
         try:
-            self._search = Search(level, piece)
+            self._search = BeamSearch(level, piece)
         except ValueError:
             self.words = "There are no hints for this kind of goal."
 
@@ -43,7 +43,7 @@ class Hint:
             self._routed_from = place
             self._guide(piece, self.step)
 
-    def _think(self, search: Search) -> None:
+    def _think(self, search: BeamSearch) -> None:
         start, working = time.perf_counter(), True
         while working and time.perf_counter() < start + _SECONDS_A_FRAME:
             working = search.advance()
@@ -73,14 +73,14 @@ class Hint:
             else f"Put the {step.kind.name} on the marked cells."
         )
 
-    def draw_target(self, canvas: Canvas, minos: Minos, station: Station, clock: float) -> None:
+    def draw_target(self, canvas: Canvas, minos: Minos, layout: WellLayout, clock: float) -> None:
         if step := self.step:
             pose = step.kind.pose_of(step.landing.turns, step.landing.spot)
-            centres = [station.centre(*cell) for cell in step.kind.cells(pose)]
+            centres = [layout.centre(*cell) for cell in step.kind.cells(pose)]
             glow = 1 if self._context.settings.less_motion else 0.8 + 0.2 * math.sin(clock * 5)
-            minos.outline(canvas, centres, station.cell, faded(canvas.theme.text, glow))
+            minos.outline(canvas, centres, layout.cell, faded(canvas.theme.text, glow))
             for centre in centres:
-                canvas.icon("hint", *centre, station.cell * 0.55, faded(canvas.theme.warning, glow))
+                canvas.icon("hint", *centre, layout.cell * 0.55, faded(canvas.theme.warning, glow))
 
     def draw_panel(self, canvas: Canvas, room: Rect) -> None:
         theme, width = canvas.theme, room.width - 32

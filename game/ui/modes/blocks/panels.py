@@ -6,9 +6,9 @@ from components.blocks.rules import BlocksRules
 from game.modes.blocks.state import clear_name
 from game.ui.canvas import Canvas
 from game.ui.layout import GAP, Rect
-from game.ui.modes.blocks.feedback import Feedback
-from game.ui.modes.blocks.figures import Gauge
+from game.ui.modes.blocks.feedback import WellFeedback
 from game.ui.modes.blocks.minos import Minos
+from game.ui.modes.blocks.stats import Gauge
 from game.ui.theme import Color
 from systems.blocks.playfield import Playfield
 
@@ -49,16 +49,18 @@ def draw_next(canvas: Canvas, minos: Minos, field: Playfield, column: Rect, slot
     return rest
 
 
-def draw_feat(canvas: Canvas, feedback: Feedback, field: Playfield, room: Rect, *, still: bool) -> None:
+def draw_last_clear(
+    canvas: Canvas, feedback: WellFeedback, field: Playfield, room: Rect, *, still: bool
+) -> None:
     """The last clear pops in and fades. A running back-to-back chain stays."""
     theme, y = canvas.theme, room.y + 8
     if field.tally.chain > 1 and field.rules.scoring.back_to_back > 1:
         words = f"B2B \N{MULTIPLICATION SIGN}{field.tally.chain - 1}"
         canvas.text(words, room.right, y + 8, size=theme.body, color=theme.warning, bold=True, align="right")
     y += 34
-    slide = 0 if still else 22 * max(0.0, 1 - feedback.feat.age / 0.16) ** 2
-    with canvas.opacity(feedback.feat.left * 4):
-        for words, size, color in feedback.feat_lines() if feedback.feat.left else ():
+    slide = 0 if still else 22 * max(0.0, 1 - feedback.last_clear.age / 0.16) ** 2
+    with canvas.opacity(feedback.last_clear.left * 4):
+        for words, size, color in feedback.last_clear_lines() if feedback.last_clear.left else ():
             x = room.right - slide
             canvas.text(
                 words, x, y + size / 2, size=size, color=color, bold=True, align="right", width=room.width
@@ -76,7 +78,7 @@ def draw_keys(canvas: Canvas, room: Rect, keys: Mapping[str, Sequence[str]]) -> 
         canvas.text(words, x + 4, y, size=theme.caption * 1.08, color=theme.muted, width=room.right - x)
 
 
-def draw_figures(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, str, Color | None]]) -> Rect:
+def draw_stats(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, str, Color | None]]) -> Rect:
     """A panel with the first figure large, and the others in a table."""
     theme = canvas.theme
     (label, value, _), *others = rows
@@ -108,7 +110,7 @@ def draw_points(canvas: Canvas, room: Rect, rules: BlocksRules) -> None:
         canvas.text(f"{points:,}", line.right, line.cy, size=theme.small, bold=True, align="right")
 
 
-def draw_small_figures(canvas: Canvas, column: Rect, rows: Sequence[tuple[str, str]]) -> None:
+def draw_small_stats(canvas: Canvas, column: Rect, rows: Sequence[tuple[str, str]]) -> None:
     """Up from the bottom of a narrow column, as many as fit."""
     theme = canvas.theme
     step = theme.caption * 1.4 + theme.heading * 1.2 + 10

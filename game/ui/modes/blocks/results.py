@@ -5,7 +5,7 @@ from components.core.progress import Status
 from game.engine import Game
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
-from game.ui.modes.blocks.figures import figures, leading_labels
+from game.ui.modes.blocks.stats import leading_labels, stat_values
 from systems.blocks.playfield import playfields
 
 
@@ -24,7 +24,7 @@ def headline(level: BlocksLevel, status: Status) -> str:
 
 
 def result_rows(level: BlocksLevel, game: Game) -> list[tuple[str, str]]:
-    own, *rivals = (figures(field, game.progress.ticks) for field in playfields(game.world))
+    own, *rivals = (stat_values(field, game.progress.ticks) for field in playfields(game.world))
     if rivals:
         compared = ("Attack", "Attack / min", "Lines", "Pieces / s", "Finesse")
         return [("Time", own["Time"]), *((label, f"{own[label]} : {rivals[0][label]}") for label in compared)]

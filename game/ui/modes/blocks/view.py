@@ -9,14 +9,14 @@ from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Rect
 from game.ui.modes.blocks import panels
-from game.ui.modes.blocks.backdrop import Backdrop
+from game.ui.modes.blocks.backdrop import DriftingPieces
 from game.ui.modes.blocks.countdown import Countdown
-from game.ui.modes.blocks.feedback import EVENTS, Feedback
-from game.ui.modes.blocks.figures import figures, gauges, live_labels, pieces_left
-from game.ui.modes.blocks.hint import Hint
+from game.ui.modes.blocks.feedback import EVENTS, WellFeedback
+from game.ui.modes.blocks.hint import PuzzleHint
+from game.ui.modes.blocks.layout import side_panels, well_layouts
 from game.ui.modes.blocks.minos import Minos
 from game.ui.modes.blocks.results import headline, player_names, result_rows
-from game.ui.modes.blocks.station import stations, wings
+from game.ui.modes.blocks.stats import gauges, live_labels, pieces_left, stat_values
 from game.ui.modes.blocks.well import WellPainter
 from game.ui.theme import mix
 from game.ui.view import ModeView, Option, clock_text
@@ -63,10 +63,10 @@ class BlocksView(ModeView):
         fields = playfields(game.world)
         self.effects = Effects(context)
         self.minos = Minos(self.level.rules, context)
-        self.stations = stations(fields[0].well, len(fields))
-        self.camera = Camera(STAGE, self.stations[0].cell, self.stations[0].well.x, self.stations[0].well.y)
-        self.hint: Hint | None = None
-        self._backdrop = Backdrop(list(fields[0].kinds.values()))
+        self.layouts = well_layouts(fields[0].well, len(fields))
+        self.camera = Camera(STAGE, self.layouts[0].cell, self.layouts[0].well.x, self.layouts[0].well.y)
+        self.hint: PuzzleHint | None = None
+        self._backdrop = DriftingPieces(list(fields[0].kinds.values()))
         self._clock = 0.0
         is_race = self.level.versus or (self.level.goal and self.level.refill and not self.level.queue)
         self._countdown = Countdown(context, wanted=bool(is_race) and not game.tick and not context.read_only)
@@ -76,10 +76,10 @@ class BlocksView(ModeView):
         self.effects.clear()
         self.hint = None
         self.wells = []
-        for player, station in enumerate(self.stations):
+        for player, layout in enumerate(self.layouts):
             volume = 1 if player < self.game.players else _RIVAL_VOLUME
-            feedback = Feedback(self.context, self.effects, self.minos, station, volume)
-            self.wells.append(WellPainter(self.context, self.minos, station, feedback))
+            feedback = WellFeedback(self.context, self.effects, self.minos, layout, volume)
+            self.wells.append(WellPainter(self.context, self.minos, layout, feedback))
 
     # Time
 
@@ -97,8 +97,8 @@ class BlocksView(ModeView):
     def update(self, seconds: float) -> None:
         self._clock += seconds
         if self._countdown.update(seconds):
-            for station in self.stations:
-                self.effects.text("GO", station.well.cx, station.well.cy, self.context.theme.accent, 56, 0.5)
+            for layout in self.layouts:
+                self.effects.text("GO", layout.well.cx, layout.well.cy, self.context.theme.accent, 56, 0.5)
         self.effects.update(seconds)
         for well in self.wells:
             well.feedback.update(seconds)
@@ -117,7 +117,7 @@ class BlocksView(ModeView):
         if any(isinstance(event, PieceLocked) for event in events):
             self.hint = None
         elif HintWanted() in events and (piece := fields[0].piece) and not self.context.read_only:
-            self.hint = Hint(self.level, piece, self.context)
+            self.hint = PuzzleHint(self.level, piece, self.context)
 
     # Showing
 
@@ -125,28 +125,28 @@ class BlocksView(ModeView):
         fields, still = playfields(self.game.world), self.context.settings.less_motion
         self._backdrop.draw(canvas, 0 if still else self._clock, canvas.theme.accent)
         for field, well in zip(fields, self.wells, strict=True):
-            station = well.station
-            below_hold = panels.draw_hold(canvas, self.minos, field, station.left)
-            panels.draw_feat(canvas, well.feedback, field, below_hold, still=still)
+            layout = well.layout
+            below_hold = panels.draw_hold(canvas, self.minos, field, layout.left)
+            panels.draw_last_clear(canvas, well.feedback, field, below_hold, still=still)
             if self.level.versus:
                 self._draw_contestant(canvas, field, well)
             else:
-                panels.draw_next(canvas, self.minos, field, station.right)
-                self._draw_wings(canvas, field, well)
+                panels.draw_next(canvas, self.minos, field, layout.right)
+                self._draw_side_panels(canvas, field, well)
             shake_x, shake_y = self.effects.offset
             with canvas.moved(round(shake_x), round(shake_y + (0 if still else well.feedback.sag))):
                 well.draw(canvas, field, self._clock, out=self._is_out(field))
                 if self.hint:
-                    self.hint.draw_target(canvas, self.minos, station, self._clock)
-            self._countdown.draw(canvas, station.well)
+                    self.hint.draw_target(canvas, self.minos, layout, self._clock)
+            self._countdown.draw(canvas, layout.well)
         self.effects.draw(canvas)
 
     def _is_out(self, field: Playfield) -> bool:
         return field.piece is None and self.game.status != ("lost" if field.player else "won")
 
-    def _draw_wings(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
+    def _draw_side_panels(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
         theme, level, progress = canvas.theme, self.level, self.game.progress
-        left, right = wings(well.station)
+        left, right = side_panels(well.layout)
         left = panels.draw_heading(canvas, left, level.title or self.game.mode.title, level.description)
         aims = list(gauges(level.goal, progress))
         left = panels.draw_gauges(canvas, left, "Goal", aims, theme.accent)
@@ -154,26 +154,24 @@ class BlocksView(ModeView):
         left = panels.draw_gauges(canvas, left, "Limit", [*pieces_left(field), *limits], theme.warning)
         if not level.is_timed:
             panels.draw_points(canvas, left, level.rules)
-        values = figures(field, progress.ticks)
+        values = stat_values(field, progress.ticks)
         colors = {"Finesse faults": mix(theme.text, theme.danger, 2 * well.feedback.fault.left)}
         rows = [(label, values[label], colors.get(label)) for label in live_labels(level)]
-        right = panels.draw_figures(canvas, right, rows)
+        right = panels.draw_stats(canvas, right, rows)
         if self.hint:
             self.hint.draw_panel(canvas, right)
 
     def _draw_contestant(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
-        theme, station, progress = canvas.theme, well.station, self.game.progress
-        room = panels.draw_next(canvas, self.minos, field, station.right, _VERSUS_SLOT)
-        values = figures(field, progress.ticks)
-        panels.draw_small_figures(
+        theme, layout, progress = canvas.theme, well.layout, self.game.progress
+        room = panels.draw_next(canvas, self.minos, field, layout.right, _VERSUS_SLOT)
+        values = stat_values(field, progress.ticks)
+        panels.draw_small_stats(
             canvas, room, [(key, values[key]) for key in ("Attack", "Pieces / s", "Finesse faults")]
         )
         if self.level.versus == "player":
-            panels.draw_keys(canvas, station.left, self.context.keys_of(field.player))
+            panels.draw_keys(canvas, layout.left, self.context.keys_of(field.player))
         name = player_names(self.level)[field.player]
-        canvas.text(
-            name, station.well.cx, station.well.bottom + 26, size=theme.body, bold=True, align="center"
-        )
+        canvas.text(name, layout.well.cx, layout.well.bottom + 26, size=theme.body, bold=True, align="center")
         if not field.player:
             aims = [f"{gauge.label} {gauge.words}" for gauge in gauges(self.level.goal, progress)]
             words = "   ".join([values["Time"], *aims])
@@ -198,7 +196,7 @@ class BlocksView(ModeView):
     def preview_area(self) -> Rect:
         if self.level.versus:
             return super().preview_area()
-        well = self.stations[0].well
+        well = self.layouts[0].well
         height = max(340, well.height * 0.62)
         return Rect(
             STAGE.cx - height * 8 / 9, min(well.bottom + 24, STAGE.bottom) - height, height * 16 / 9, height

@@ -10,9 +10,9 @@ from components.well.well import Settled
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
-from game.ui.modes.blocks.feedback import Feedback, in_danger
+from game.ui.modes.blocks.feedback import WellFeedback, in_danger
+from game.ui.modes.blocks.layout import WellLayout
 from game.ui.modes.blocks.minos import Minos
-from game.ui.modes.blocks.station import Station
 from game.ui.theme import WHITE, faded, mix
 from systems.blocks.playfield import Piece, Playfield
 
@@ -22,9 +22,9 @@ _GAUGE = 7
 
 
 class WellPainter:
-    def __init__(self, context: Context, minos: Minos, station: Station, feedback: Feedback) -> None:
+    def __init__(self, context: Context, minos: Minos, layout: WellLayout, feedback: WellFeedback) -> None:
         self._context, self._minos = context, minos
-        self.station, self.feedback = station, feedback
+        self.layout, self.feedback = layout, feedback
         # The pile's columns, rows and kinds, and the state that they were read from.
         self._pile = np.zeros((3, 0), np.intp)
         self._read_at: object = None
@@ -44,7 +44,7 @@ class WellPainter:
         self._draw_incoming(canvas, field)
 
     def _draw_frame(self, canvas: Canvas, field: Playfield, alarm: float) -> None:
-        theme, well, cell = canvas.theme, self.station.well, self.station.cell
+        theme, well, cell = canvas.theme, self.layout.well, self.layout.cell
         edge = mix(mix(theme.line, theme.accent, 0.55), theme.danger, 1.4 * alarm)
         canvas.glow(
             well.inset(-6), faded(edge, 0.16 + 0.3 * alarm + 0.25 * self.feedback.clear.left), blur=56
@@ -62,7 +62,7 @@ class WellPainter:
 
     def _draw_pile(self, canvas: Canvas, field: Playfield, out: bool) -> None:
         columns, rows, kinds = self._read_pile(field)
-        well, cell, feedback = self.station.well, self.station.cell, self.feedback
+        well, cell, feedback = self.layout.well, self.layout.cell, self.feedback
         shown = rows.astype(float)
         if not self._context.settings.less_motion:
             if feedback.slide.left:
@@ -89,36 +89,36 @@ class WellPainter:
         return self._pile
 
     def _draw_piece(self, canvas: Canvas, piece: Piece) -> None:
-        kind, rules, station = piece.kind, piece.field.rules, self.station
+        kind, rules, layout = piece.kind, piece.field.rules, self.layout
         cells, color = kind.cells(piece.pose), self._minos.color(kind.letter)
         if rules.ghost and (room := piece.room_below()):
-            landing = [station.centre(column, row + room) for column, row in cells]
-            self._minos.outline(canvas, landing, station.cell, faded(color, 0.75))
+            landing = [layout.centre(column, row + room) for column, row in cells]
+            self._minos.outline(canvas, landing, layout.cell, faded(color, 0.75))
         for cell in cells:
-            canvas.glow(station.square(*cell), faded(color, 0.22), blur=station.cell * 0.7)
+            canvas.glow(layout.square(*cell), faded(color, 0.22), blur=layout.cell * 0.7)
         # It pales as its time to lock runs out.
         patience = 0 if isinstance(rules.lock_seconds, str) else ticks_in(rules.lock_seconds)
         spent = piece.state.rest_ticks / patience if patience else 0
-        centres = [station.centre(*cell) for cell in cells]
-        self._minos.piece(canvas, centres, kind.letter, station.cell, WHITE, 0.08 + 0.45 * spent)
+        centres = [layout.centre(*cell) for cell in cells]
+        self._minos.piece(canvas, centres, kind.letter, layout.cell, WHITE, 0.08 + 0.45 * spent)
 
     def _draw_trail(self, canvas: Canvas) -> None:
-        feedback, cell = self.feedback, self.station.cell
+        feedback, cell = self.feedback, self.layout.cell
         if not (feedback.trail.left and feedback.drop_rows) or self._context.settings.less_motion:
             return
         length = min(feedback.drop_rows, 10) * cell * (0.4 + 0.6 * feedback.trail.left)
         tops = dict(sorted(feedback.dropped, reverse=True))
         for column, row in tops.items():
-            top = self.station.square(column, row)
+            top = self.layout.square(column, row)
             streak = Rect(top.x, top.y - length, cell, length)
             canvas.fade(streak, faded(feedback.drop_color, 0.45 * feedback.trail.left), "up")
 
     def _draw_flashes(self, canvas: Canvas) -> None:
-        feedback, well, cell = self.feedback, self.station.well, self.station.cell
+        feedback, well, cell = self.feedback, self.layout.well, self.layout.cell
         strength = 0.3 if self._context.settings.less_motion else 0.85
         for square in feedback.locked if feedback.lock.left else ():
             canvas.rect(
-                self.station.square(*square), faded(WHITE, strength * 0.7 * feedback.lock.left), radius=2
+                self.layout.square(*square), faded(WHITE, strength * 0.7 * feedback.lock.left), radius=2
             )
         left = feedback.clear.left
         for row in feedback.cleared if left else ():
@@ -129,25 +129,25 @@ class WellPainter:
 
     def _draw_danger(self, canvas: Canvas, field: Playfield) -> None:
         """Crosses mark where the next piece will come in, if the player may know it."""
-        theme, station = canvas.theme, self.station
-        canvas.icon("warning", station.well.x + 12, station.well.y - 16, 22, theme.danger)
+        theme, layout = canvas.theme, self.layout
+        canvas.icon("warning", layout.well.x + 12, layout.well.y - 16, 22, theme.danger)
         for name in field.bag.upcoming[: min(1, field.rules.previews)]:
             kind = field.kinds[name]
             for cell in kind.cells(kind.entrance):
-                canvas.icon("cross", *station.centre(*cell), station.cell * 0.7, faded(theme.danger, 0.8))
+                canvas.icon("cross", *layout.centre(*cell), layout.cell * 0.7, faded(theme.danger, 0.8))
 
     def _draw_incoming(self, canvas: Canvas, field: Playfield) -> None:
         """A gauge beside the well, as tall as the garbage that waits, in a part for each attack."""
-        well, theme = self.station.well, canvas.theme
+        well, theme = self.layout.well, canvas.theme
         bottom = well.bottom
         for rows in field.incoming.attacks:
-            height = min(rows * self.station.cell, bottom - well.y)
+            height = min(rows * self.layout.cell, bottom - well.y)
             bottom -= height
             canvas.rect(
                 Rect(well.x - _WALL - 3 - _GAUGE, bottom + 2, _GAUGE, height - 2), theme.danger, radius=3
             )
         if waiting := sum(field.incoming.attacks):
-            y = max(bottom, self.station.left.y + 300) + 12
+            y = max(bottom, self.layout.left.y + 300) + 12
             canvas.text(
                 str(waiting), well.x - 20, y, size=theme.heading, color=theme.danger, bold=True, align="right"
             )

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from components import Position, Shape
 from components.core.body import Point
 from game.modes.builder.pictures import pictures_folder, resting_copies, write_numbered
-from game.ui.modes.builder.bodies import PAINT, boxes_of
+from game.ui.modes.builder.piece_shapes import PAINT, boxes_of
 from game.ui.theme import Color
 from systems import World
 from systems.geometry.shapes import bounds

@@ -8,8 +8,8 @@ from game.engine import Game
 from game.history import Rewound
 from game.ui.context import Context
 from game.ui.effects import Effects
-from game.ui.modes.builder.motion import Lag
-from game.ui.modes.builder.pieces import Pieces
+from game.ui.modes.builder.pieces import PieceRenderer
+from game.ui.modes.builder.tween import Tween
 from game.ui.theme import WHITE, mix
 from systems.builder.binning import Binned
 from systems.builder.copying import OutOfStock
@@ -27,8 +27,8 @@ _BURST_BODY = 40
 _MOST_CELEBRATED = 10
 
 
-class Feedback:
-    def __init__(self, game: Game, context: Context, pieces: Pieces) -> None:
+class BuilderFeedback:
+    def __init__(self, game: Game, context: Context, pieces: PieceRenderer) -> None:
         self.effects = Effects(context)
         self._game, self._world, self._context, self._pieces = game, game.world, context, pieces
         self._held_at: dict[int, Point] = {}
@@ -68,29 +68,29 @@ class Feedback:
                     self._settle(entity)
             case TurnAsked(entity, degrees, pivot) if degrees:
                 sound("rotate")
-                self._lag(entity, pivot).degrees -= degrees
+                self._tween(entity, pivot).degrees -= degrees
             case Flipped(entity):
                 sound("flip")
                 pointer = pointer_of(world, 0)
                 mino = part_at(world.get(entity, Position), world.get(entity, Shape), *pointer)
-                self._lag(entity, mino or pointer).flip = 1
+                self._tween(entity, mino or pointer).flip = 1
             case OutOfStock():
                 sound("error")
                 x, y = pointer_of(world, 0)
                 self.effects.text("None left", x, y + 20, self._context.theme.text)
 
-    def _lag(self, entity: int, pivot: Point | None = None) -> Lag:
-        lags = {} if self._context.settings.less_motion else self._pieces.lags
-        lag, position = lags.setdefault(entity, Lag()), self._world.get(entity, Position)
+    def _tween(self, entity: int, pivot: Point | None = None) -> Tween:
+        tweens = {} if self._context.settings.less_motion else self._pieces.tweens
+        tween, position = tweens.setdefault(entity, Tween()), self._world.get(entity, Position)
         if pivot:
-            lag.pivot = pivot[0] - position.x, pivot[1] - position.y
-        return lag
+            tween.pivot = pivot[0] - position.x, pivot[1] - position.y
+        return tween
 
     def _settle(self, entity: int) -> None:
         position = self._world.get(entity, Position)
         x, y = self._held_at.get(entity, (position.x, position.y))
         if max(abs(x - position.x), abs(y - position.y)) <= self._world.single(Bands).mino_size:
-            self._lag(entity).shift = x - position.x, y - position.y
+            self._tween(entity).shift = x - position.x, y - position.y
         self._pieces.refresh(self._context.theme)
         cover = self._pieces.cover
         if cover and any(piece.entity == entity for piece in cover.fitted):

@@ -11,7 +11,7 @@ from game.modes.builder.pictures import pictures_folder, saved_pictures
 from game.terminal import plain
 from game.ui.canvas import Canvas
 from game.ui.layout import CONTROL_HEIGHT, GAP, STAGE, Rect
-from game.ui.modes.builder.bodies import Boxes, boxes_of, draw_boxes, joined
+from game.ui.modes.builder.piece_shapes import Boxes, boxes_of, draw_boxes, joined
 from game.ui.theme import BLACK, Theme, faded
 from game.ui.widgets import Widgets
 from systems.geometry.shapes import bounds

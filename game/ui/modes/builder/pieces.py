@@ -8,8 +8,17 @@ from components.core.layer import Layer
 from components.core.progress import Progress
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.modes.builder.bodies import HEIGHT, PAINT, RADIUS, WIDTH, Boxes, boxes_of, draw_boxes, joined
-from game.ui.modes.builder.motion import Lag
+from game.ui.modes.builder.piece_shapes import (
+    HEIGHT,
+    PAINT,
+    RADIUS,
+    WIDTH,
+    Boxes,
+    boxes_of,
+    draw_boxes,
+    joined,
+)
+from game.ui.modes.builder.tween import Tween
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix
 from systems import World
 from systems.builder.copying import lowest_first, stock_left
@@ -21,11 +30,11 @@ from systems.pointer.picking import stack_at
 _SHADOW_OFFSET = (4, 8)
 
 
-class Pieces:
+class PieceRenderer:
     """Works out what lies still only when a move has changed it, however large the picture."""
 
     def __init__(self, world: World, context: Context) -> None:
-        self.lags: dict[int, Lag] = {}
+        self.tweens: dict[int, Tween] = {}
         self._world, self._context = world, context
         self._seen: object = None
         self._resting: dict[int, Boxes] = {}
@@ -87,7 +96,7 @@ class Pieces:
         return boxes
 
     def draw_resting(self, canvas: Canvas, hovered: int | None) -> None:
-        special = self._resting.keys() & {*self.lags, hovered}
+        special = self._resting.keys() & {*self.tweens, hovered}
         if not special:
             draw_boxes(canvas, self._all_resting)
             return
@@ -98,7 +107,7 @@ class Pieces:
         """Over its shadow, and dull if letting go would delete it."""
         boxes = self._moving(entity, lit=not doomed)
         position, shape = self._world.get(entity, Position), self._world.get(entity, Shape)
-        if entity not in self.lags:
+        if entity not in self.tweens:
             x, y = zip(*part_centres(position, shape), strict=True)
             with canvas.moved(*_SHADOW_OFFSET):
                 canvas.rects(x, y, shape.width, shape.height, faded(BLACK, 0.35), angle=shape.angle, radius=2)
@@ -122,8 +131,8 @@ class Pieces:
 
     def _moving(self, entity: int, lit: bool) -> Boxes:
         boxes = self._boxes(entity, lit)
-        if lag := self.lags.get(entity):
-            lag.apply(boxes, self._world.get(entity, Position))
+        if tween := self.tweens.get(entity):
+            tween.apply(boxes, self._world.get(entity, Position))
         return boxes
 
 

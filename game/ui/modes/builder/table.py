@@ -9,7 +9,7 @@ from components.builder.table import Bands, Silhouette
 from components.pointer.handling import SnapGrid
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
-from game.ui.modes.builder.bodies import draw_edges, edges_of
+from game.ui.modes.builder.piece_shapes import draw_edges, edges_of
 from game.ui.theme import BLACK, Color, faded, mix
 from systems import World
 from systems.builder.covering import Cover
@@ -21,7 +21,7 @@ _LEAST_DOTTED_CELL = 16
 _LEAST_DRAWN_CELL = 3
 
 
-class Table:
+class TableRenderer:
     def __init__(self, world: World) -> None:
         self._world = world
         bands, grid = world.single(Bands), world.single(SnapGrid)

@@ -15,14 +15,14 @@ from game.ui.context import Context
 from game.ui.layout import CONTROL_HEIGHT, MARGIN, Rect
 from game.ui.modes.builder.export import export_png
 from game.ui.modes.builder.gallery import Gallery
-from game.ui.modes.builder.pieces import Pieces
+from game.ui.modes.builder.pieces import PieceRenderer
 from game.ui.widgets import Widgets
 
 _BUTTON_WIDTH, _BUTTON_GAP = 108, 8
 
 
 class Toolbar:
-    def __init__(self, game: Game, context: Context, pieces: Pieces) -> None:
+    def __init__(self, game: Game, context: Context, pieces: PieceRenderer) -> None:
         self.gallery: Gallery | None = None
         self._game, self._context, self._pieces = game, context, pieces
         # The picture as it is in a file, so that opening another can tell whether it would be lost.

@@ -15,9 +15,9 @@ from game.ui.context import Context
 from game.ui.input.keys import Key
 from game.ui.layout import MARGIN, Rect
 from game.ui.modes.builder.captions import caption
-from game.ui.modes.builder.feedback import Feedback
-from game.ui.modes.builder.pieces import Pieces
-from game.ui.modes.builder.table import Table
+from game.ui.modes.builder.feedback import BuilderFeedback
+from game.ui.modes.builder.pieces import PieceRenderer
+from game.ui.modes.builder.table import TableRenderer
 from game.ui.modes.builder.toolbar import Toolbar
 from game.ui.theme import WHITE, faded, mix
 from game.ui.view import ModeView, clock_text
@@ -39,16 +39,18 @@ class BuilderView(ModeView):
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
         self._world = game.world
-        self._table = Table(game.world)
-        self._pieces = Pieces(game.world, context)
-        self._feedback = Feedback(game, context, self._pieces)
+        self._table = TableRenderer(game.world)
+        self._pieces = PieceRenderer(game.world, context)
+        self._feedback = BuilderFeedback(game, context, self._pieces)
         self._toolbar = Toolbar(game, context, self._pieces)
         self._seconds = 0.0
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         self._feedback.effects.update(seconds)
-        self._pieces.lags = {entity: lag for entity, lag in self._pieces.lags.items() if lag.fade(seconds)}
+        self._pieces.tweens = {
+            entity: tween for entity, tween in self._pieces.tweens.items() if tween.fade(seconds)
+        }
 
     def before_tick(self) -> None:
         self._feedback.before_tick()
@@ -57,8 +59,8 @@ class BuilderView(ModeView):
         self._feedback.after_tick()
 
     def on_restore(self) -> None:
-        self._table = Table(self._world)
-        self._pieces.lags.clear()
+        self._table = TableRenderer(self._world)
+        self._pieces.tweens.clear()
         self._feedback.effects.clear()
 
     # Drawing

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from components.pointer.handling import Grabbed
 from components.siege.play import Daylight, Dealt, Spoil
 from components.siege.rules import Tray
-from game.modes.siege.placements import Plan
+from game.modes.siege.placements import PiecePlan
 from game.modes.siege.planning import blast_plan, building_plan
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -21,7 +21,7 @@ from systems.siege.walling import cells_of_piece
 
 class Lesson(NamedTuple):
     words: str = ""
-    plan: Plan | None = None
+    plan: PiecePlan | None = None
 
 
 class Coach:
@@ -30,7 +30,7 @@ class Coach:
     def __init__(self, world: World, context: Context) -> None:
         self._world, self._context = world, context
         self._planned_for: object = None
-        self._plan: Plan | None = None
+        self._plan: PiecePlan | None = None
         self.lesson = Lesson()
         self.think()
 

@@ -42,7 +42,7 @@ def draw_pieces(canvas: Canvas, context: Context, world: World, camera: Camera) 
         draw_minos(canvas, context, centres, size, color)
 
 
-def draw_prospect(canvas: Canvas, world: World, pulse: float) -> None:
+def draw_drop_preview(canvas: Canvas, world: World, pulse: float) -> None:
     """Where the piece in hand would settle, the ground that it would enclose, and the reach of its blast."""
     survey, theme = survey_of(world), canvas.theme
     for piece, (_, grabbed) in world.query(Dealt, Grabbed):
@@ -66,12 +66,12 @@ def draw_prospect(canvas: Canvas, world: World, pulse: float) -> None:
         outline_cells(canvas, well, cells, WHITE, 3)
 
 
-def draw_verdict(canvas: Canvas, world: World, camera: Camera) -> None:
+def draw_drop_label(canvas: Canvas, world: World, camera: Camera) -> None:
     """A few words above the piece in hand."""
     survey = survey_of(world)
     for piece, (_, grabbed) in world.query(Dealt, Grabbed):
         over_ground = survey.well.contains(*survey.well.cell_at(*grabbed.pointer))
-        if over_ground and (words := _verdict(world, survey, piece)):
+        if over_ground and (words := _drop_label(world, survey, piece)):
             top = min(row for _, row in cells_of_piece(world, piece))
             x, y = camera.to_screen(grabbed.pointer[0], area_of(survey.well, (0, top)).y)
             draw_tag(canvas, words, x, y - 30, canvas.theme.text)
@@ -84,7 +84,7 @@ def draw_tag(canvas: Canvas, words: str, x: float, y: float, color: Color) -> No
     canvas.text(words, x, y, size=theme.small, color=color, align="center", bold=True)
 
 
-def _verdict(world: World, survey: Survey, piece: int) -> str:
+def _drop_label(world: World, survey: Survey, piece: int) -> str:
     cells = cells_of_piece(world, piece)
     if not survey.fits(cells):
         return "No room"
@@ -101,7 +101,7 @@ def _verdict(world: World, survey: Survey, piece: int) -> str:
     return f"Encloses {after - len(survey.enclosed)}" if after > len(survey.enclosed) else ""
 
 
-def draw_temptations(canvas: Canvas, world: World, camera: Camera) -> None:
+def draw_blast_counts(canvas: Canvas, world: World, camera: Camera) -> None:
     """At the end of each line that could be filled, how many its blast would catch just now."""
     survey, theme, reach = survey_of(world), canvas.theme, blast_reach(world)
     for line in ready_lines(world):

@@ -11,7 +11,7 @@ from components.battle.robot import Robot
 from components.core.appearance import Sprite
 from components.core.body import Point
 from game.engine import Game
-from game.ui.arena.figures import draw_health_bars
+from game.ui.arena.entities import draw_health_bars
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.effects import Effects
@@ -41,7 +41,7 @@ class _Beam:
     left: float = _BEAM_SECONDS
 
 
-class Robots:
+class RobotRenderer:
     def __init__(self, game: Game, context: Context, effects: Effects) -> None:
         self._game, self._context, self._effects = game, context, effects
         self._poses = {

@@ -21,9 +21,9 @@ from game.ui.input.keys import Key
 from game.ui.layout import STAGE, Rect
 from game.ui.modes.siege import daytime, ground, hand
 from game.ui.modes.siege.coach import Coach
+from game.ui.modes.siege.feedback import SiegeFeedback
 from game.ui.modes.siege.panel import FIELD, draw_panel
-from game.ui.modes.siege.robots import Robots
-from game.ui.modes.siege.spectacle import Spectacle
+from game.ui.modes.siege.robots import RobotRenderer
 from game.ui.theme import faded, rgba
 from game.ui.view import Option
 from game.ui.widgets import Widgets
@@ -67,8 +67,8 @@ class SiegeView(ArenaView):
 
     def on_restore(self) -> None:
         super().on_restore()
-        self._robots = Robots(self.game, self.context, self.effects)
-        self._spectacle = Spectacle(self.game, self.context, self.effects)
+        self._robots = RobotRenderer(self.game, self.context, self.effects)
+        self._siege_feedback = SiegeFeedback(self.game, self.context, self.effects)
         self._darkness = float(not self._by_day)
         coached = isinstance(self.game.level, SiegeLevel) and self.game.level.coach
         self._coach = Coach(self.game.world, self.context) if coached else None
@@ -93,7 +93,7 @@ class SiegeView(ArenaView):
     def after_tick(self) -> None:
         super().after_tick()
         self._robots.after_tick()
-        self._spectacle.react()
+        self._siege_feedback.react()
         if self._coach and self.game.tick % _LESSON_TICKS == 0:
             self._coach.think()
 
@@ -116,7 +116,7 @@ class SiegeView(ArenaView):
             daytime.draw_approaches(canvas, world, self.camera, self._pulse)
             daytime.draw_salvage(canvas, self.context, world, self.camera)
         else:
-            hand.draw_temptations(canvas, world, self.camera)
+            hand.draw_blast_counts(canvas, world, self.camera)
         draw_named_bars(canvas, world, FIELD)
         if playing:
             self._draw_words(canvas)
@@ -124,7 +124,7 @@ class SiegeView(ArenaView):
         hand.draw_pieces(canvas, self.context, world, self.camera)
         if playing and self._coach:
             self._coach.draw(canvas, self.camera, self._seconds, self._pulse)
-        hand.draw_verdict(canvas, world, self.camera)
+        hand.draw_drop_label(canvas, world, self.camera)
         if not self._by_day and not self._carrying:
             self.draw_crosshair(canvas)
 
@@ -140,7 +140,7 @@ class SiegeView(ArenaView):
 
     def draw_in_air(self, canvas: Canvas) -> None:
         self._robots.draw(canvas)
-        hand.draw_prospect(canvas, self.game.world, self._pulse)
+        hand.draw_drop_preview(canvas, self.game.world, self._pulse)
 
     def _draw_words(self, canvas: Canvas) -> None:
         """The night's name as it falls; by day the level's advice, and at any time the coach's."""

@@ -10,7 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import Rect
-from game.ui.modes.tiles.places import rect_of
+from game.ui.modes.tiles.layout import rect_of
 from game.ui.theme import WHITE, faded
 from systems.judging import GameOver
 from systems.pointer.stacking import Reached
@@ -31,7 +31,7 @@ class _Ghost:
     age: float = 0.0
 
 
-class Feedback:
+class TilesFeedback:
     def __init__(self, game: Game, context: Context, area: Rect, zoom: float) -> None:
         self._effects = Effects(context)
         self._game, self._context, self._area, self._zoom = game, context, area, zoom
@@ -59,7 +59,7 @@ class Feedback:
                     sound("menu_move")
                 case TileAdded(_, patch, on_top):
                     sound("add", pitch=1.0 if on_top else 0.8)
-                    self._haunt(patch, 1 if on_top else -1)
+                    self._add_ghost(patch, 1 if on_top else -1)
                 case TableCleared():
                     sound("remove", pitch=0.7)
                 case TableFull():
@@ -77,13 +77,13 @@ class Feedback:
         if used.tool == "highlight":
             return
         for patch in reversed(used.patches[:_MOST_GHOSTS]):
-            self._haunt(patch, -1 if used.tool == "lower" else 1)
+            self._add_ghost(patch, -1 if used.tool == "lower" else 1)
             if used.tool.startswith("remove"):
                 self._effects.burst(
                     "shatter", x, y, self._context.theme.color(patch.color), scale=1 / self._zoom
                 )
 
-    def _haunt(self, patch: Patch, swelling: int) -> None:
+    def _add_ghost(self, patch: Patch, swelling: int) -> None:
         if not self._context.settings.less_motion:
             self._ghosts.append(_Ghost(patch, swelling))
 

@@ -5,7 +5,7 @@ from game.engine import Game
 from game.terminal import plain
 from game.ui.canvas import Canvas
 from game.ui.layout import MARGIN, Rect
-from game.ui.modes.tiles.scene import Scene
+from game.ui.modes.tiles.stack_state import StackState
 from game.ui.modes.tiles.toolbar import label_of
 from game.ui.theme import Color
 from game.wording import counted
@@ -20,7 +20,7 @@ _ADVICE = (
 )
 
 
-def draw_header(canvas: Canvas, room: Rect, game: Game, scene: Scene) -> None:
+def draw_header(canvas: Canvas, room: Rect, game: Game, stack: StackState) -> None:
     theme, world = canvas.theme, game.world
     for _, (par,) in world.query(Par):
         room = _figure(canvas, room, "Par", "…" if par.pending else str(par.moves or "?"), theme.text)
@@ -28,7 +28,7 @@ def draw_header(canvas: Canvas, room: Rect, game: Game, scene: Scene) -> None:
         room = _figure(
             canvas, room, "Moves", f"{moves_made(world):,}", theme.warning if over else theme.accent
         )
-    icon, words = _caption(game, scene)
+    icon, words = _caption(game, stack)
     if icon:
         canvas.icon(icon, room.x + 10, room.cy, 20, theme.accent if icon == "hint" else theme.danger)
         room = room.cut_left(30)[1]
@@ -42,13 +42,13 @@ def _figure(canvas: Canvas, room: Rect, label: str, value: str, color: Color) ->
     return room.cut_right(taken, MARGIN)[1]
 
 
-def _caption(game: Game, scene: Scene) -> tuple[str, str]:
+def _caption(game: Game, stack: StackState) -> tuple[str, str]:
     """An icon, if it is news, and the words."""
     world = game.world
-    if scene.picture is None:
+    if stack.picture is None:
         return "", game.level.description or "A click acts on the topmost tile under the pointer."
     guidance = world.single(Guidance)
-    if puzzle_of(world).is_spoilt(mask_of(scene.order)):
+    if puzzle_of(world).is_spoilt(mask_of(stack.order)):
         return "warning", "The picture needs a tile that is gone. Undo to get it back."
     if guidance.click:
         name = world.single(GoalPicture).patches[guidance.click.tile].name

@@ -11,14 +11,14 @@ from game.modes.tiles.level import TilesLevel
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Point, Rect
-from game.ui.modes.tiles.easel import Easel, outline
-from game.ui.modes.tiles.feedback import Feedback
+from game.ui.modes.tiles.feedback import TilesFeedback
 from game.ui.modes.tiles.header import draw_header
-from game.ui.modes.tiles.heap import Heap, draw_borders
-from game.ui.modes.tiles.paints import Paints
-from game.ui.modes.tiles.places import around_all, camera_on, footer_of, places_for, rect_of, title_of
-from game.ui.modes.tiles.scene import Scene, area_in_play, colors_in_play
+from game.ui.modes.tiles.layout import around_all, camera_on, footer_of, layout_for, rect_of, title_of
+from game.ui.modes.tiles.palette import TilePalette
+from game.ui.modes.tiles.puzzle import PuzzleRenderer, outline
+from game.ui.modes.tiles.sandbox import SandboxRenderer, draw_borders
 from game.ui.modes.tiles.side_view import SideView
+from game.ui.modes.tiles.stack_state import StackState, area_in_play, colors_in_play
 from game.ui.modes.tiles.toolbar import draw_toolbar
 from game.ui.theme import WHITE
 from game.ui.view import ModeView, clock_text
@@ -42,16 +42,18 @@ class TilesView(ModeView):
         super().__init__(game, context)
         assert isinstance(game.level, TilesLevel)
         self._level, self._world = game.level, game.world
-        self._places = places_for(self._level.is_puzzle)
+        self._layout = layout_for(self._level.is_puzzle)
         self._area = area = area_in_play(self._world, self._level)
-        self.camera = camera_on(area, self._places.table, float("inf") if self._level.is_puzzle else 1)
-        self._paints = Paints(context, colors_in_play(self._world, self._level))
-        self._scene = Scene(self._world)
-        picture = self._scene.picture
-        self._easel = Easel(picture, self._paints, area, self.camera.zoom) if picture else None
-        self._heap = Heap(self._paints, area, self.camera.zoom)
-        self._side_view = SideView(self._places.side_view, area, self._paints)
-        self._feedback = Feedback(game, context, area, self.camera.zoom)
+        self.camera = camera_on(area, self._layout.table, float("inf") if self._level.is_puzzle else 1)
+        self._palette = TilePalette(context, colors_in_play(self._world, self._level))
+        self._stack = StackState(self._world)
+        picture = self._stack.picture
+        self._puzzle_renderer = (
+            PuzzleRenderer(picture, self._palette, area, self.camera.zoom) if picture else None
+        )
+        self._sandbox_renderer = SandboxRenderer(self._palette, area, self.camera.zoom)
+        self._side_view = SideView(self._layout.side_view, area, self._palette)
+        self._feedback = TilesFeedback(game, context, area, self.camera.zoom)
         self._seconds = self._seconds_won = 0.0
 
     def update(self, seconds: float) -> None:
@@ -70,25 +72,25 @@ class TilesView(ModeView):
     # Drawing
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
-        if not self._scene.is_current():
-            self._scene = Scene(self._world)
-        places, point = self._places, self._point()
+        if not self._stack.is_current():
+            self._stack = StackState(self._world)
+        layout, point = self._layout, self._point()
         named = self._side_view.tile_at(self.context.pointer)
-        chosen = named if named and named in self._world else next(iter(self._scene.under(point)), None)
-        comparing = self.context.pointer is not None and places.goal.contains(*self.context.pointer)
+        chosen = named if named and named in self._world else next(iter(self._stack.under(point)), None)
+        comparing = self.context.pointer is not None and layout.goal.contains(*self.context.pointer)
 
-        draw_header(canvas, places.header, self.game, self._scene)
-        self._draw_panel(canvas, places.table, "Your stack" if self._easel else "Table")
+        draw_header(canvas, layout.header, self.game, self._stack)
+        self._draw_panel(canvas, layout.table, "Your stack" if self._puzzle_renderer else "Table")
         self._draw_text_form(canvas, chosen)
         with canvas.camera(self.camera):
             self._draw_table(canvas, comparing)
             self._draw_pointing(canvas, point, chosen)
-        if self._easel:
-            self._draw_goal(canvas, self._easel, point, comparing)
-        self._side_view.draw(canvas, self._scene, point, chosen)
-        for rect in (places.header, places.goal, places.side_view, places.toolbar):
+        if self._puzzle_renderer:
+            self._draw_goal(canvas, self._puzzle_renderer, point, comparing)
+        self._side_view.draw(canvas, self._stack, point, chosen)
+        for rect in (layout.header, layout.goal, layout.side_view, layout.toolbar):
             ui.block(rect)
-        draw_toolbar(ui, places.toolbar, self.game, self.context)
+        draw_toolbar(ui, layout.toolbar, self.game, self.context)
 
     def _point(self) -> Point | None:
         """Where on the table the player points, or the bot or replay that is being watched."""
@@ -105,46 +107,50 @@ class TilesView(ModeView):
         canvas.label(title, title_of(panel).x, title_of(panel).cy)
 
     def _draw_text_form(self, canvas: Canvas, tile: int | None) -> None:
-        theme, line = canvas.theme, footer_of(self._places.table)
-        words = str(self._scene.patches([tile])[0]) if tile else "Point at a tile to read it."
+        theme, line = canvas.theme, footer_of(self._layout.table)
+        words = str(self._stack.patches([tile])[0]) if tile else "Point at a tile to read it."
         color = theme.text if tile else theme.faint
         canvas.text(words, line.x, line.cy, size=theme.small, color=color, width=line.width)
 
     def _draw_table(self, canvas: Canvas, comparing: bool) -> None:
-        if self._easel:
+        if self._puzzle_renderer:
             canvas.rect(self._area, canvas.theme.sunken)
             relief = max(0.0, 1 - self._seconds_won / _SETTLING_SECONDS)
-            self._easel.draw_tiles(canvas, self._scene.order, relief)
-            self._dim_what_matches(canvas, self._easel, comparing)
+            self._puzzle_renderer.draw_tiles(canvas, self._stack.order, relief)
+            self._dim_what_matches(canvas, self._puzzle_renderer, comparing)
         else:
-            self._heap.draw(canvas, self._scene)
-        self._feedback.draw(canvas, self._easel.draw_tile if self._easel else _draw_plain_tile)
+            self._sandbox_renderer.draw(canvas, self._stack)
+        self._feedback.draw(
+            canvas, self._puzzle_renderer.draw_tile if self._puzzle_renderer else _draw_plain_tile
+        )
         draw_borders(canvas, self._world.columns(Tile))
 
     def _draw_pointing(self, canvas: Canvas, point: Point | None, chosen: int | None) -> None:
         """Whole outlines, which tell how far a tile reaches under the others."""
         pixel, tool = 1 / self.camera.zoom, self._world.single(ChosenTool).tool
-        doomed = self._scene.under(point)[:_MOST_OUTLINED] if tool == "remove_all" else []
+        doomed = self._stack.under(point)[:_MOST_OUTLINED] if tool == "remove_all" else []
         color = canvas.theme.danger if point and tool.startswith("remove") else WHITE
-        for patch in self._scene.patches(doomed or ([chosen] if chosen else [])):
+        for patch in self._stack.patches(doomed or ([chosen] if chosen else [])):
             outline(canvas, rect_of(patch), color, 2 * pixel)
         for _, (guidance,) in self._world.query(Guidance):
-            if self._easel and guidance.click and self.game.status == "playing":
+            if self._puzzle_renderer and guidance.click and self.game.status == "playing":
                 icon = _TOOL_ICONS[TOOLS.index(guidance.click.tool)]
-                self._easel.draw_hint(canvas, guidance.click, icon, self._seconds)
+                self._puzzle_renderer.draw_hint(canvas, guidance.click, icon, self._seconds)
         if point and self.context.read_only:
             _draw_dot(canvas, point, 7 * pixel)
 
-    def _draw_goal(self, canvas: Canvas, easel: Easel, point: Point | None, comparing: bool) -> None:
-        theme, panel = canvas.theme, self._places.goal
+    def _draw_goal(
+        self, canvas: Canvas, puzzle_renderer: PuzzleRenderer, point: Point | None, comparing: bool
+    ) -> None:
+        theme, panel = canvas.theme, self._layout.goal
         self._draw_panel(canvas, panel, "Goal")
         with canvas.camera(camera_on(self._area, panel, self.camera.zoom)):
             canvas.rect(self._area, theme.sunken)
-            easel.draw_goal(canvas)
-            self._dim_what_matches(canvas, easel, comparing)
+            puzzle_renderer.draw_goal(canvas)
+            self._dim_what_matches(canvas, puzzle_renderer, comparing)
             if point:
                 _draw_dot(canvas, point, 5 / self.camera.zoom)
-        title, line, percent = title_of(panel), footer_of(panel), self._scene.percent_right
+        title, line, percent = title_of(panel), footer_of(panel), self._stack.percent_right
         gauge, title = title.cut_right(90, 10)
         canvas.bar(gauge.inset(0, 12), percent / 100)
         canvas.text(
@@ -153,14 +159,14 @@ class TilesView(ModeView):
         words = "Only what differs is lit." if comparing else "Point at the goal to see what differs."
         canvas.text(words, line.x, line.cy, size=theme.small, color=theme.faint, width=line.width)
 
-    def _dim_what_matches(self, canvas: Canvas, easel: Easel, comparing: bool) -> None:
+    def _dim_what_matches(self, canvas: Canvas, puzzle_renderer: PuzzleRenderer, comparing: bool) -> None:
         if comparing and self.game.status == "playing":
-            easel.dim_all_but(canvas, self._scene.wrong_regions, puzzle_of(self._world).regions)
+            puzzle_renderer.dim_all_but(canvas, self._stack.wrong_regions, puzzle_of(self._world).regions)
 
     # The shell's questions
 
     def preview_area(self) -> Rect:
-        return around_all([self._places.table, self._places.goal])
+        return around_all([self._layout.table, self._layout.goal])
 
     def title(self) -> str:
         if self._level.is_puzzle:

@@ -93,7 +93,7 @@ class ZomZomView(ArenaView):
                 case LifeLost(left):
                     self.effects.shake(12)
                     if left:
-                        x, y = self.figures.tracks.place_of(player_of(world), 1.0)
+                        x, y = self.entities.interpolation.place_of(player_of(world), 1.0)
                         self.effects.burst("ring", x, y, self.context.theme.color("cyan"), scale=3)
                         self.effects.text(_lives(left), x, y - 44, size=22, life=1.6)
 

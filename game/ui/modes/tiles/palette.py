@@ -23,19 +23,19 @@ _DARK = 105
 _MARK_SHARE = 0.46
 
 
-class Paint(NamedTuple):
+class TileStyle(NamedTuple):
     fill: Color
     edge: Color
     # The fill, made light enough to show on a panel.
     on_dark: Color
     # The mark's colour, in a pattern and alone.
-    weave: Color
+    pattern: Color
     ink: Color
     mark: int
 
 
 @lru_cache(maxsize=256)
-def _weave(rect: Rect, pitch: float, covers: tuple[Rect, ...]) -> tuple[Floats, Floats]:
+def _pattern(rect: Rect, pitch: float, covers: tuple[Rect, ...]) -> tuple[Floats, Floats]:
     """The centres of the marks that lie on `rect`, but for those that one of `covers` hides."""
     columns = np.arange(np.floor(rect.x / pitch + 0.1), np.ceil(rect.right / pitch - 0.1))
     rows = np.arange(np.floor(rect.y / pitch + 0.1), np.ceil(rect.bottom / pitch - 0.1))
@@ -49,7 +49,7 @@ def _weave(rect: Rect, pitch: float, covers: tuple[Rect, ...]) -> tuple[Floats, 
     return x, y
 
 
-class Paints:
+class TilePalette:
     def __init__(self, context: Context, colors: Iterable[str]) -> None:
         self._context = context
         self._marks = {color: index % len(_MARKS) for index, color in enumerate(dict.fromkeys(colors))}
@@ -66,27 +66,32 @@ class Paints:
     def _texture(self, mark: int) -> Texture:
         return self._context.textures.silhouette(f"mark_{_MARKS[mark]}")
 
-    def of(self, color: str) -> Paint:
+    def of(self, color: str) -> TileStyle:
         fill = self._context.theme.color(color)
         dark = 0.3 * fill[0] + 0.59 * fill[1] + 0.11 * fill[2] < _DARK
         contrast, bold = WHITE if dark else BLACK, self.bold
-        weave = mix(fill, contrast, 0.5 if bold else 0.11)
+        pattern = mix(fill, contrast, 0.5 if bold else 0.11)
         ink = mix(fill, contrast, 0.75 if bold else 0.45)
-        return Paint(
-            fill, mix(fill, BLACK, 0.45), mix(fill, WHITE, 0.22 * dark), weave, ink, self._marks.get(color, 0)
+        return TileStyle(
+            fill,
+            mix(fill, BLACK, 0.45),
+            mix(fill, WHITE, 0.22 * dark),
+            pattern,
+            ink,
+            self._marks.get(color, 0),
         )
 
-    def draw_mark(self, canvas: Canvas, paint: Paint, rect: Rect) -> None:
-        canvas.image(self._texture(paint.mark), rect, color=paint.ink)
+    def draw_mark(self, canvas: Canvas, style: TileStyle, rect: Rect) -> None:
+        canvas.image(self._texture(style.mark), rect, color=style.ink)
 
-    def draw_woven(
+    def draw_patterned(
         self, canvas: Canvas, rect: Rect, color: str, pitch: float, covers: tuple[Rect, ...]
     ) -> None:
         """The pattern keeps to the table's own grid, so tiles of one colour look alike in any order."""
-        paint = self.of(color)
-        canvas.rect(rect, paint.fill)
-        x, y = _weave(rect, pitch, covers)
-        texture = self._texture(paint.mark)
+        style = self.of(color)
+        canvas.rect(rect, style.fill)
+        x, y = _pattern(rect, pitch, covers)
+        texture = self._texture(style.mark)
         cuts_marks = any(abs(math.remainder(side, pitch)) > pitch / 100 for side in rect)
         with canvas.clip(rect) if cuts_marks else nullcontext():
-            canvas.images(texture, x, y, pitch * _MARK_SHARE, pitch * _MARK_SHARE, colors=paint.weave)
+            canvas.images(texture, x, y, pitch * _MARK_SHARE, pitch * _MARK_SHARE, colors=style.pattern)

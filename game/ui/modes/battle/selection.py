@@ -10,8 +10,8 @@ from components.battle.robot import Robot
 from game.terminal import plain
 from game.ui.canvas import Canvas
 from game.ui.layout import Camera, Point, Rect
-from game.ui.modes.battle.banners import Banners
-from game.ui.modes.battle.motion import Motion
+from game.ui.modes.battle.animation import RoundAnimation
+from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.modes.battle.shop_panel import abilities
 from game.ui.theme import faded
 from systems import World
@@ -21,11 +21,11 @@ from systems.battle.recruiting import recruiter_of
 _LEAST_REACH = 8
 
 
-class Spotlight:
+class Selection:
     """`followed` is a robot's id, or 0. It stays when the robot falls, so that its trace can be read."""
 
-    def __init__(self, world: World, banners: Banners, motion: Motion) -> None:
-        self._world, self._banners, self._motion = world, banners, motion
+    def __init__(self, world: World, army_colors: ArmyColors, animation: RoundAnimation) -> None:
+        self._world, self._army_colors, self._animation = world, army_colors, animation
         self._cell = world.constant(Battlefield).cell_size
         self.followed = 0
 
@@ -34,7 +34,7 @@ class Spotlight:
         robots = self._world.columns(Robot, Position, Health, Team)
         if not len(robots) or not camera.frame.contains(*point):
             return 0
-        (x, y), (at_x, at_y) = self._motion.places(robots), camera.to_level(*point)
+        (x, y), (at_x, at_y) = self._animation.places(robots), camera.to_level(*point)
         apart = np.hypot(x - at_x, y - at_y)
         if apart.min() > max(self._cell * 0.7, _LEAST_REACH / camera.zoom):
             return 0
@@ -53,7 +53,7 @@ class Spotlight:
     def place(self, robot: int) -> Point | None:
         if not self._world.has(robot, Robot):
             return None
-        x, y = self._motion.places(self._world.crowd([robot]))
+        x, y = self._animation.places(self._world.crowd([robot]))
         return float(x[0]), float(y[0])
 
     def draw_ring(self, canvas: Canvas, robot: int, zoom: float) -> None:
@@ -76,7 +76,7 @@ class Spotlight:
             card = card.moved(frame.width - card.width, 0)
         inside = canvas.panel(card, color=faded(theme.surface, 0.94)).inset(-2, -4)
         y = inside.y + line / 2
-        self._banners.draw_mark(canvas, army, inside.x + 6, y)
+        self._army_colors.draw_mark(canvas, army, inside.x + 6, y)
         amount = f"{health.current:.0f} / {health.maximum:.0f}"
         room = inside.width - 28 - canvas.text(amount, inside.right, y, size=theme.small, align="right")
         canvas.text(
@@ -85,7 +85,7 @@ class Spotlight:
         canvas.bar(
             Rect(inside.x, y + line / 2 + 3, inside.width, 6),
             health.current / health.maximum,
-            self._banners.color(army),
+            self._army_colors.color(army),
         )
         recruiter = recruiter_of(world) if world.has(robot, Recruit) else None
         strategy = recruiter.strategies[parts.kind] if recruiter else parts.strategy

@@ -14,7 +14,7 @@ from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints
 
 
-class Outfits(NamedTuple):
+class SpriteRows(NamedTuple):
     """For each of a crowd. `frames` is 0 for one with no picture."""
 
     first: Ints
@@ -47,8 +47,8 @@ class _Table:
         return self._array.take(places, axis=0)
 
 
-class Wardrobe:
-    """`textures` is the list that the indexes in `Outfits` refer to."""
+class SpriteTable:
+    """`textures` is the list that the indexes in `SpriteRows` refer to."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -56,10 +56,10 @@ class Wardrobe:
         self._images = _Table(self._image)
         self._tints = _Table(lambda name: rgba(name) if name else WHITE)
 
-    def dress(self, crowd: Crowd) -> Outfits:
+    def look_up(self, crowd: Crowd) -> SpriteRows:
         images = self._images.rows(crowd, crowd[Sprite].image).T
         first, frames, silhouette = images[:3].astype(np.int64)
-        return Outfits(
+        return SpriteRows(
             first, frames, silhouette, images[3], images[4], self._tints.rows(crowd, crowd[Sprite].color)
         )
 

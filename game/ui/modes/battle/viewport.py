@@ -9,7 +9,7 @@ _LARGEST = 96
 _BORDER = 10
 
 
-class Lens:
+class Viewport:
     """Starts with the whole field in sight, and never lets it leave the frame."""
 
     def __init__(self, field: Battlefield, frame: Rect) -> None:

@@ -41,10 +41,10 @@ def terrain_from(data: dict[str, Any]) -> Terrain:
     return terrain
 
 
-class Scene:
+class RoundState:
     """What all of an army's robots share in one round."""
 
-    def __init__(self, terrain: Terrain, army: str, data: dict[str, Any], whim: Random) -> None:
+    def __init__(self, terrain: Terrain, army: str, data: dict[str, Any], rng: Random) -> None:
         self.terrain = terrain
         self.round: int = data["round"]
         # In order of arrival, so that a cell's robots stand as in its queue.
@@ -58,7 +58,7 @@ class Scene:
             for friendly in (True, False)
         }
         self._routes: dict[Cell, Distances] = {}
-        self._whim = whim
+        self._rng = rng
 
     def nearest_first(self, cell: Cell, *, friendly: bool) -> list[Seen]:
         return self._sides[friendly].nearest_first(cell)
@@ -97,7 +97,7 @@ class Scene:
         def cost(there: Cell) -> tuple[float, float]:
             straight = ((there.column - goal.column) ** 2 + (there.row - goal.row) ** 2) ** 0.5
             # The whim keeps two robots from mirroring each other round a pillar for ever.
-            return sign * self.walk(there, goal), sign * straight + self._whim.random() * 0.6
+            return sign * self.walk(there, goal), sign * straight + self._rng.random() * 0.6
 
         ways = [(cost(cell + way), way) for way in Direction.ALL if self.can_step(cell, way)]
         return min(ways)[1] if ways and min(ways)[0][0] <= sign * self.walk(cell, goal) else None

@@ -8,7 +8,7 @@ Verdict = Literal["met", "missed", "reported", "unavailable", "failed"]
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Measurement:
     """One row of the table. Its ratio is ours over theirs, unless `faster` turns that round.
 
     Args:
@@ -51,7 +51,7 @@ def compared(
     at_most: float | None = None,
     times_faster: float | None = None,
     note: str = "",
-) -> Figure:
+) -> Measurement:
     """Medians of samples taken in turns. The ratio is the median of each turn's, which cancels drift.
 
     Samples in a unit that ends in "/s" are rates, of which more is better; all others are costs.
@@ -60,4 +60,4 @@ def compared(
     faster = rates or times_faster is not None
     ratio = median(b / a if faster and not rates else a / b for a, b in zip(ours, theirs, strict=True))
     target = times_faster if faster else at_most
-    return Figure(title, median(ours), unit, against, median(theirs), ratio, target, faster, note)
+    return Measurement(title, median(ours), unit, against, median(theirs), ratio, target, faster, note)

@@ -22,13 +22,13 @@ _LONG_AGO = -1000.0
 _X, _Y, _FROM_X, _FROM_Y, _FACE_X, _FACE_Y, _BORN = range(7)
 
 
-def figures_of(world: World, apart: tuple[type, ...] = ()) -> Crowd:
+def drawn_entities(world: World, apart: tuple[type, ...] = ()) -> Crowd:
     """All that is drawn where it is just now: everything but walls and blasts."""
     return world.columns(Position, Shape, without=(Solid, Blast, *apart))
 
 
-class Tracks:
-    """Each figure's last step, the way that it faces, and when it appeared; in the order of `figures_of`."""
+class Interpolation:
+    """Each entity's last step, facing and spawn tick, in the order of `drawn_entities`."""
 
     def __init__(self, world: World, apart: tuple[type, ...] = ()) -> None:
         self._world, self._apart = world, apart
@@ -40,7 +40,7 @@ class Tracks:
 
     def follow(self) -> Crowd:
         """Catches up with the world, and gives its figures."""
-        crowd = figures_of(self._world, self._apart)
+        crowd = drawn_entities(self._world, self._apart)
         if self._tick != self._world.tick or not np.array_equal(crowd.ids, self._ids):
             self._memory = self._remembered(crowd)
             self._ids, self._tick = crowd.ids, self._world.tick

@@ -9,10 +9,10 @@ from components import Position, Shape
 from components.tiles.table import Tile
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
-from game.ui.modes.tiles.paints import Paints
-from game.ui.modes.tiles.places import BORDER
-from game.ui.modes.tiles.scene import Scene
-from game.ui.modes.tiles.sight import clear_spots, unburied
+from game.ui.modes.tiles.layout import BORDER
+from game.ui.modes.tiles.occlusion import clear_spots, unburied
+from game.ui.modes.tiles.palette import TilePalette
+from game.ui.modes.tiles.stack_state import StackState
 from game.ui.textures import MAX_TEXTURE_SIDE, texture_of
 from game.ui.theme import Color, rgba
 from systems.core.storage.crowd import Crowd
@@ -23,24 +23,24 @@ YELLOW = rgba("yellow")
 _MARK, _ROOM_FOR_A_MARK, _SMALLEST_WITH_AN_EDGE = 13, 22, 5
 
 
-class Heap:
-    def __init__(self, paints: Paints, area: Rect, zoom: float) -> None:
-        self._paints, self._area, self._zoom = paints, area, zoom
+class SandboxRenderer:
+    def __init__(self, palette: TilePalette, area: Rect, zoom: float) -> None:
+        self._palette, self._area, self._zoom = palette, area, zoom
         self._painted_from: object = None
         self._texture: Texture | None = None
         # For each mark: its centre, its colour and which it is.
         self._marks: tuple[Floats, Ints, Ints]
 
-    def draw(self, canvas: Canvas, scene: Scene) -> None:
+    def draw(self, canvas: Canvas, stack: StackState) -> None:
         area = self._area
         scale = min(1 / canvas.pixel, MAX_TEXTURE_SIDE / max(area.width, area.height))
-        inputs = scene, scale, canvas.theme, self._paints.bold
+        inputs = stack, scale, canvas.theme, self._palette.bold
         if self._texture is None or inputs != self._painted_from:
-            self._texture = texture_of(self._paint(scene.tiles(), scale, canvas.theme.sunken))
+            self._texture = texture_of(self._paint(stack.tiles(), scale, canvas.theme.sunken))
             self._painted_from = inputs
         canvas.image(self._texture, area)
         (spots, inks, marks), size = self._marks, _MARK / self._zoom
-        canvas.images(self._paints.textures, spots[:, 0], spots[:, 1], size, size, colors=inks, which=marks)
+        canvas.images(self._palette.textures, spots[:, 0], spots[:, 1], size, size, colors=inks, which=marks)
 
     def _paint(self, tiles: Crowd, scale: float, bare: Color) -> Image.Image:
         area, screen_pixel = self._area, scale / self._zoom
@@ -48,12 +48,12 @@ class Heap:
         boxes = _pixel_boxes(tiles, area, scale, size)
         seen = unburied(boxes, size)
         codes, which = np.unique(tiles[Tile].color[seen], return_inverse=True)
-        used = [self._paints.of(tiles.text(code)) for code in codes.tolist()]
-        colors = np.array([(paint.fill, paint.edge, paint.ink) for paint in used], np.uint8).reshape(-1, 3, 4)
+        used = [self._palette.of(tiles.text(code)) for code in codes.tolist()]
+        colors = np.array([(style.fill, style.edge, style.ink) for style in used], np.uint8).reshape(-1, 3, 4)
         shown = _shown_at_each_pixel(boxes[seen], size, screen_pixel)
 
         marked, spots = clear_spots(boxes[seen], shown, round(_ROOM_FOR_A_MARK * screen_pixel))
-        marks = np.array([paint.mark for paint in used], np.int64)
+        marks = np.array([style.mark for style in used], np.int64)
         self._marks = (
             spots / scale + area[:2],
             colors[which[marked], 2].astype(np.int64),

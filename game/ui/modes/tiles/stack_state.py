@@ -11,7 +11,7 @@ from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Patch, Tile
 from game.modes.tiles.level import TilesLevel
 from game.ui.layout import Point, Rect
-from game.ui.modes.tiles.places import around_all, rect_of
+from game.ui.modes.tiles.layout import around_all, rect_of
 from systems import World
 from systems.core.storage.crowd import Crowd
 from systems.pointer.picking import stack_at
@@ -19,7 +19,7 @@ from systems.tiles.laying import lowest_first, patches_of
 from systems.tiles.puzzle import Region, order_of, puzzle_of, topmost
 
 
-class Scene:
+class StackState:
     """One state of the stack."""
 
     def __init__(self, world: World) -> None:

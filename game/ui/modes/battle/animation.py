@@ -6,7 +6,7 @@ from components import Position, Team
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from game.ui.canvas import Canvas
-from game.ui.modes.battle.banners import Banners
+from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.theme import WHITE
 from systems import World
 from systems.battle.events import RobotAttacked, RobotGuarded, RobotStepped
@@ -17,11 +17,11 @@ _MOST_SHOTS = 600
 _LUNGE = 0.28
 
 
-class Motion:
+class RoundAnimation:
     """Its arrays are indexed by entity id. `phase` runs from 0 to 1 through a round."""
 
-    def __init__(self, world: World, banners: Banners) -> None:
-        self._world, self._banners = world, banners
+    def __init__(self, world: World, army_colors: ArmyColors) -> None:
+        self._world, self._army_colors = world, army_colors
         self._field = world.constant(Battlefield)
         self.facing: Floats = np.empty(0)
         self.phase = 1.0
@@ -56,7 +56,7 @@ class Motion:
         self._shots = fired[:, :: fired.shape[1] // _MOST_SHOTS + 1]
         living = world.columns(Robot, Team)
         armies = np.full(len(self.facing), -1)
-        armies[living.ids] = self._banners.places(living[Team].name)
+        armies[living.ids] = self._army_colors.places(living[Team].name)
         self._shots[5] = armies[self._shots[5].astype(np.int64)]
 
     def places(self, robots: Crowd) -> tuple[Floats, Floats]:
@@ -77,7 +77,7 @@ class Motion:
         head = np.where(mends, 1.0, min(1.0, self.phase * 2.2 + 0.1))
         tail = np.where(mends, 0.0, min(1.0, max(0.0, self.phase * 2.2 - 0.45)))
         behind = 1 - (head + tail) / 2
-        colors = np.vstack([self._banners.colors(), WHITE])[army.astype(np.int64)] * 0.55 + 114
+        colors = np.vstack([self._army_colors.colors(), WHITE])[army.astype(np.int64)] * 0.55 + 114
         colors[mends] = (*canvas.theme.good[:3], 170 * (1 - self.phase))
         width = max(cell * 0.11, 1.3 / zoom)
         canvas.rects(

@@ -28,20 +28,20 @@ class Supply:
         self.unit = gcd(*(kind.size for kind in kinds)) or 1
         self._fillings = _fillings(kinds) if len(kinds) <= _MOST_PIECES_WEIGHED else None
 
-    def can_fill(self, cells: int, lean: int) -> bool:
-        """Whether some of the pieces have this many cells, `lean` more in even columns than in odd ones."""
-        return cells % self.unit == 0 if self._fillings is None else (cells, lean) in self._fillings
+    def can_fill(self, cells: int, parity: int) -> bool:
+        """Whether some of the pieces have this many cells, `parity` more in even columns than in odd ones."""
+        return cells % self.unit == 0 if self._fillings is None else (cells, parity) in self._fillings
 
 
 def _fillings(kinds: Sequence[Polyomino]) -> set[tuple[int, int]]:
     fillings = {(0, 0)}
     for kind in kinds:
-        leans = {sign * _lean(kind.board, form.bits) for form in kind.forms for sign in (1, -1)}
-        fillings |= {(cells + kind.size, lean + more) for cells, lean in fillings for more in leans}
+        parities = {sign * _column_parity(kind.board, form.bits) for form in kind.forms for sign in (1, -1)}
+        fillings |= {(cells + kind.size, parity + more) for cells, parity in fillings for more in parities}
     return fillings
 
 
-def _lean(board: Bitboard, bits: int) -> int:
+def _column_parity(board: Bitboard, bits: int) -> int:
     """The cells in even columns, less those in odd ones. No clear moves a cell to another column."""
     even_columns = (1 << (board.width + 1) // 2 * 2) // 3 * board.first_column
     return 2 * (bits & even_columns).bit_count() - bits.bit_count()
@@ -110,7 +110,7 @@ def _cells_to_empty(board: Bitboard, bits: int, gaps: list[int], supply: Supply)
     filled = bits.bit_count()
     for rows in range(max(len(gaps), 1), (filled + supply.cells) // board.width + 1):
         needed = rows * board.width - filled
-        if supply.can_fill(needed, rows * (board.width % 2) - _lean(board, bits)) and (
+        if supply.can_fill(needed, rows * (board.width % 2) - _column_parity(board, bits)) and (
             rows > len(gaps) or _parts_can_be_filled(board, bits, supply.unit)
         ):
             return needed

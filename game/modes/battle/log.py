@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from game.modes.battle.trace import Line, Roster, RoundRecord
+from game.modes.battle.trace import Roster, RoundRecord, TraceLine
 from systems import World
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
@@ -18,10 +18,10 @@ MOST_ROUNDS = 400
 MOST_SAMPLES = 120
 
 # Picks the lines of a round that are to be shown.
-Sieve = Callable[[RoundRecord], Ints]
+LineFilter = Callable[[RoundRecord], Ints]
 
 
-class Page:
+class LogRows:
     """Rounds' lines as rows to scroll through. It never changes."""
 
     def __init__(self, rounds: Sequence[tuple[RoundRecord, Ints]], roster: Roster) -> None:
@@ -32,7 +32,7 @@ class Page:
     def __len__(self) -> int:
         return self._starts[-1]
 
-    def __getitem__(self, row: int) -> tuple[int, Line, bool]:
+    def __getitem__(self, row: int) -> tuple[int, TraceLine, bool]:
         """The round's number, the line, and whether it is the round's first."""
         index = bisect_right(self._starts, row) - 1
         record, lines = self._rounds[index]
@@ -40,16 +40,16 @@ class Page:
         return record.number, record.line(int(lines[place]), self._roster), place == 0
 
 
-class Chronicle:
+class BattleLog:
     """Call `note` after each tick, and after the world has jumped to another."""
 
     def __init__(self, world: World) -> None:
         self._world = world
         self.roster = Roster()
-        self._sieve: Sieve = RoundRecord.everything
+        self._filter: LineFilter = RoundRecord.everything
         self._rounds: deque[tuple[RoundRecord, Ints]] = deque()
         self._lines = 0
-        self._page: Page | None = None
+        self._page: LogRows | None = None
         # Each army's total health by round. The older the battle, the fewer rounds are kept.
         self.strengths: dict[int, list[float]] = {}
         self._every = 1
@@ -72,18 +72,18 @@ class Chronicle:
         self._page = None
         self._sample(now)
 
-    def sift(self, sieve: Sieve) -> None:
-        self._sieve, self._page = sieve, None
-        self._rounds = deque((record, sieve(record)) for record, _ in self._rounds)
+    def set_filter(self, line_filter: LineFilter) -> None:
+        self._filter, self._page = line_filter, None
+        self._rounds = deque((record, line_filter(record)) for record, _ in self._rounds)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> LogRows:
         if self._page is None:
-            self._page = Page(self._rounds, self.roster)
+            self._page = LogRows(self._rounds, self.roster)
         return self._page
 
     def _keep(self, record: RoundRecord) -> None:
-        self._rounds.append((record, self._sieve(record)))
+        self._rounds.append((record, self._filter(record)))
         self._lines += len(record)
         while len(self._rounds) > 1 and (self._lines > MOST_LINES or len(self._rounds) > MOST_ROUNDS):
             self._lines -= len(self._rounds.popleft()[0])

@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.horde import fight as rules
-from benchmarks.horde.fight import Fight, Moment, Tally
+from benchmarks.horde.fight import Fight, FightCounts, FightState
 from systems.core.storage.table import Floats, Ints
 
 # As in the game: the spacing of the flow field, how often it is renewed, and how bodies spread.
@@ -16,8 +16,8 @@ BITE = rules.CHASER_RADIUS + rules.PLAYER_RADIUS
 REACH = rules.CHASER_RADIUS + rules.BULLET_RADIUS
 
 
-class FloorFight:
-    def __init__(self, fight: Fight, moment: Moment) -> None:
+class NumpyFight:
+    def __init__(self, fight: Fight, moment: FightState) -> None:
         self.fight, self.random = fight, np.random.default_rng(1)
         self.width, self.height = fight.size
         self.player_x, self.player_y = moment.player
@@ -42,8 +42,8 @@ class FloorFight:
         self._fly()
         self._replace_the_dead()
 
-    def tally(self) -> Tally:
-        return Tally(len(self.x), self.bullets.shape[1], self.kills)
+    def tally(self) -> FightCounts:
+        return FightCounts(len(self.x), self.bullets.shape[1], self.kills)
 
     def _node(self, x: Floats, y: Floats) -> Ints:
         return (y / NODE + 0.5).astype(np.int64) * int(self.shut.shape[1]) + (x / NODE + 0.5).astype(np.int64)

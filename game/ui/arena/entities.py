@@ -9,8 +9,8 @@ from components.arena.player import Player, Safety
 from components.arena.roles import Caption, Enemy, Expires, Pickup
 from components.core.appearance import Sprite
 from components.time import TICKS_PER_SECOND
-from game.ui.arena.tracks import Tracks
-from game.ui.arena.wardrobe import Outfits, Wardrobe
+from game.ui.arena.interpolation import Interpolation
+from game.ui.arena.sprite_table import SpriteRows, SpriteTable
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
@@ -29,17 +29,17 @@ _BLINK_SECONDS = 3
 _MOST_WITH_DETAIL = 300
 
 
-class Figures:
+class EntityRenderer:
     """Everything that is not a wall. `flashing` holds the ids of those just hit."""
 
     def __init__(self, world: World, context: Context, apart: tuple[type, ...] = ()) -> None:
         self._world, self._context = world, context
-        self.tracks = Tracks(world, apart)
-        self.wardrobe = Wardrobe(context)
+        self.interpolation = Interpolation(world, apart)
+        self.sprite_table = SpriteTable(context)
 
     def draw(self, canvas: Canvas, seen: Rect, fraction: float, flashing: Ints) -> None:
-        everyone = self.tracks.follow()
-        x, y = self.tracks.places(fraction)
+        everyone = self.interpolation.follow()
+        x, y = self.interpolation.places(fraction)
         radius = body_radii(everyone)
         reach = radius * 2 * np.maximum(everyone[Sprite].scale, 1)
         inside = (np.abs(x - seen.cx) < seen.width / 2 + reach) & (
@@ -54,14 +54,17 @@ class Figures:
         crowd, x, y, radius = everyone.where(order), x.take(order), y.take(order), radius.take(order)
         if not len(crowd):
             return
-        outfits = self.wardrobe.dress(crowd)
+        sprites = self.sprite_table.look_up(crowd)
         detailed = len(crowd) <= _MOST_WITH_DETAIL
         if detailed:
             self._draw_shadows(canvas, crowd, x, y, radius)
-        if (bare := outfits.frames == 0).any():
-            draw_bare_shapes(canvas, crowd.where(bare), x[bare], y[bare], outfits.tint[bare])
-        angles, ages = self.tracks.angles().take(order), self.tracks.ages().take(order) + fraction
-        self._draw_pictures(canvas, crowd, outfits, (x, y), angles, ages, flashing)
+        if (bare := sprites.frames == 0).any():
+            draw_bare_shapes(canvas, crowd.where(bare), x[bare], y[bare], sprites.tint[bare])
+        angles, ages = (
+            self.interpolation.angles().take(order),
+            self.interpolation.ages().take(order) + fraction,
+        )
+        self._draw_pictures(canvas, crowd, sprites, (x, y), angles, ages, flashing)
         barred = crowd.has(Health) & ~crowd.has(Player) & (detailed | crowd.has(Caption))
         draw_health_bars(
             canvas, crowd.where(barred), x[barred], (y - radius * 1.3 - 6)[barred], radius[barred]
@@ -73,29 +76,32 @@ class Figures:
         canvas.images(shadow, x[standing] + 2, y[standing] + 4, size, size, colors=(255, 255, 255, 190))
 
     def _draw_pictures(
-        self, canvas: Canvas, crowd: Crowd, outfits: Outfits, at: tuple[Floats, Floats], angles: Floats,
+        self, canvas: Canvas, crowd: Crowd, sprites: SpriteRows, at: tuple[Floats, Floats], angles: Floats,
         ages: Floats, flashing: Ints,
     ) -> None:  # fmt: skip
         pickups, bullets, shape = crowd.has(Pickup), crowd.has(Bullet), crowd[Shape]
         tick, calm = self._world.tick, self._context.settings.less_motion
         size = np.where(bullets, _BULLET_SIZE, np.where(pickups, _PICKUP_SIZE, _BODY_SIZE))
-        size = np.where(outfits.built_in * shape.radius > 0, size, 1.0) * crowd[Sprite].scale
+        size = np.where(sprites.built_in * shape.radius > 0, size, 1.0) * crowd[Sprite].scale
         size *= np.minimum(ages / _POP_TICKS + bullets, 1.0)
         if not calm:
             size[pickups] *= 1 + 0.07 * np.sin(tick / 12 + crowd.ids[pickups])
         width = (2 * shape.radius + shape.width) * size
-        height = (2 * shape.radius * outfits.aspect + shape.height) * size
+        height = (2 * shape.radius * sprites.aspect + shape.height) * size
         angles = angles * (~pickups & (shape.radius > 0))
         moving = (crowd[Velocity].x != 0) | (crowd[Velocity].y != 0)
-        which = outfits.first + (tick // _TICKS_A_FRAME + crowd.ids) * moving % np.maximum(outfits.frames, 1)
-        colors = outfits.tint
-        colors[:, 3] *= self._opacity(crowd) * (outfits.frames > 0)
-        canvas.images(self.wardrobe.textures, *at, width, height, angle=angles, colors=colors, which=which)
-        lit = self._lit(crowd, flashing) & (outfits.frames > 0)
+        which = sprites.first + (tick // _TICKS_A_FRAME + crowd.ids) * moving % np.maximum(sprites.frames, 1)
+        colors = sprites.tint
+        colors[:, 3] *= self._opacity(crowd) * (sprites.frames > 0)
+        canvas.images(
+            self.sprite_table.textures, *at, width, height, angle=angles, colors=colors, which=which
+        )
+        lit = self._lit(crowd, flashing) & (sprites.frames > 0)
         if lit.any():
             canvas.images(
-                self.wardrobe.textures, at[0][lit], at[1][lit], width[lit], height[lit], angle=angles[lit],
-                colors=(255, 255, 255, 110 if calm else 215), which=outfits.silhouette[lit],
+                self.sprite_table.textures, at[0][lit], at[1][lit], width[lit], height[lit],
+                angle=angles[lit],
+                colors=(255, 255, 255, 110 if calm else 215), which=sprites.silhouette[lit],
             )  # fmt: skip
 
     def _opacity(self, crowd: Crowd) -> Floats:

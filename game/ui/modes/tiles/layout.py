@@ -13,7 +13,7 @@ BORDER = 10
 _HEADER, _TITLE, _FOOTER, _SIDE_VIEW = 54, 32, 34, 228
 
 
-class Places(NamedTuple):
+class TilesLayout(NamedTuple):
     header: Rect
     table: Rect
     # Of no width in a sandbox.
@@ -22,12 +22,12 @@ class Places(NamedTuple):
     toolbar: Rect
 
 
-def places_for(is_puzzle: bool) -> Places:
+def layout_for(is_puzzle: bool) -> TilesLayout:
     header, rest = STAGE.inset(MARGIN, 0).cut_top(_HEADER)
     toolbar, rest = rest.cut_bottom(CONTROL_HEIGHT + GAP, GAP)
     side_view, rest = rest.cut_right(_SIDE_VIEW, GAP)
     table, goal = rest.columns(2) if is_puzzle else rest.cut_right(0)[::-1]
-    return Places(header, table, goal, side_view, toolbar._replace(height=CONTROL_HEIGHT))
+    return TilesLayout(header, table, goal, side_view, toolbar._replace(height=CONTROL_HEIGHT))
 
 
 def title_of(panel: Rect) -> Rect:

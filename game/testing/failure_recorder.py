@@ -12,7 +12,7 @@ from game.replay import Recorder, Replay, verify
 from systems.core.storage.snapshot import Snapshot
 
 
-class Witness:
+class FailureRecorder:
     """A driver that sends nothing. Tests also reach into the world, which no command records, so it keeps
     the world as it was just before the first tick, in case that is where the replay has to start.
     """
@@ -40,7 +40,7 @@ class Witness:
             with suppress(Exception):
                 self._at_close = self._record(sys.exception())
 
-    def testimony(self, error: BaseException | None) -> tuple[Replay, str]:
+    def failure_replay(self, error: BaseException | None) -> tuple[Replay, str]:
         """The replay, and a remark if it is not the whole game."""
         replay, snapshot = self._at_close or self._record(error)
         divergence = verify(replay)
@@ -64,4 +64,4 @@ class Witness:
         )
 
 
-WITNESSES = pytest.StashKey[list[Witness]]()
+RECORDERS = pytest.StashKey[list[FailureRecorder]]()

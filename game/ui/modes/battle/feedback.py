@@ -8,7 +8,7 @@ from components.battle.robot import Robot
 from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import Camera
-from game.ui.modes.battle.banners import Banners
+from game.ui.modes.battle.army_colors import ArmyColors
 from systems import World
 from systems.battle.events import RobotAttacked, RobotFell
 from systems.battle.recruiting import BattleBegan, Dismissed, Recruited, RecruitingRefused
@@ -19,11 +19,11 @@ _USUAL_BODY = 40
 _LEAST_PIXELS = 6
 
 
-class Spectacle:
+class BattleFeedback:
     """Only what is in sight makes sparks, and only a few of each kind."""
 
-    def __init__(self, world: World, context: Context, banners: Banners, effects: Effects) -> None:
-        self._world, self._context, self._banners, self._effects = world, context, banners, effects
+    def __init__(self, world: World, context: Context, army_colors: ArmyColors, effects: Effects) -> None:
+        self._world, self._context, self._army_colors, self._effects = world, context, army_colors, effects
         self._cell = world.constant(Battlefield).cell_size
 
     def show(self, camera: Camera) -> None:
@@ -40,7 +40,7 @@ class Spectacle:
             context.sound("put_down")
             if position := world.find(recruited.robot, Position):
                 self._effects.burst(
-                    "ring", position.x, position.y, self._banners.color(0), scale=self._scale / 2
+                    "ring", position.x, position.y, self._army_colors.color(0), scale=self._scale / 2
                 )
         if world.events(Dismissed) and not world.events(Recruited):
             context.sound("remove")
@@ -73,7 +73,7 @@ class Spectacle:
             self._context.sound("robot_die", min(0.7, 0.3 + 0.04 * len(fallen)))
         shown = [fell for fell in fallen if camera.seen.contains(fell.x, fell.y)]
         for fell in shown[:: len(shown) // _MOST_BURSTS + 1] if self._is_close(camera) else ():
-            color = self._banners.color(fell.team)
+            color = self._army_colors.color(fell.team)
             self._effects.burst("debris", fell.x, fell.y, color, scale=self._scale * 0.8)
             self._effects.burst("ring", fell.x, fell.y, color, scale=self._scale * 0.6)
             self._effects.mark("scorch", fell.x, fell.y, self._cell * 1.3)

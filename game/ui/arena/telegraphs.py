@@ -18,7 +18,7 @@ from systems.geometry.vectors import body_radii
 _SHOT_WARNING_TICKS = 30
 
 
-def draw_warnings(canvas: Canvas, world: World) -> None:
+def draw_telegraphs(canvas: Canvas, world: World) -> None:
     """Each warning fills up as its moment nears, so none depends on colour alone."""
     blasts = world.columns(Blast, Position, Shape)
     if len(blasts):

@@ -12,8 +12,8 @@ from components.core.appearance import Sprite
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Camera, Rect
-from game.ui.modes.battle.banners import Banners
-from game.ui.modes.battle.motion import Motion
+from game.ui.modes.battle.animation import RoundAnimation
+from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.theme import WHITE, faded, mix, rgba
 from systems import World
 from systems.battle.picture import starts_of_runs
@@ -27,11 +27,18 @@ _FULL_BARS_FROM = 23
 _MOST_COUNTS = 200
 
 
-class Figures:
+class FieldRenderer:
     """All is drawn in the level's coordinates, under the camera."""
 
-    def __init__(self, world: World, context: Context, banners: Banners, motion: Motion) -> None:
-        self._world, self._context, self._banners, self._motion = world, context, banners, motion
+    def __init__(
+        self, world: World, context: Context, army_colors: ArmyColors, animation: RoundAnimation
+    ) -> None:
+        self._world, self._context, self._army_colors, self._animation = (
+            world,
+            context,
+            army_colors,
+            animation,
+        )
         self._field = world.constant(Battlefield)
 
     def draw_floor(self, canvas: Canvas, camera: Camera, area: Rect) -> None:
@@ -67,7 +74,7 @@ class Figures:
 
     def draw_robots(self, canvas: Canvas, camera: Camera) -> None:
         robots, cell = self._world.columns(Robot, Position, Health, Team), self._field.cell_size
-        x, y = self._motion.places(robots)
+        x, y = self._animation.places(robots)
         seen, pixels = self._in_sight(camera, x, y, robots), cell * camera.zoom
         robots, x, y = robots.where(seen), x[seen], y[seen]
         if not len(robots):
@@ -87,34 +94,34 @@ class Figures:
             self._draw_details(canvas, robots.where(first), x[first], y[first], count[first], camera.zoom)
 
     def _draw_dots(self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats, size: float) -> None:
-        armies = self._banners.places(robots[Team].name)
-        colors = self._banners.colors()[armies]
+        armies = self._army_colors.places(robots[Team].name)
+        colors = self._army_colors.colors()[armies]
         colors[:, :3] *= (0.55 + 0.45 * robots[Health].current / robots[Health].maximum)[:, None]
         if not self._context.settings.less_motion:
-            hit = self._motion.hit[robots.ids]
-            colors[hit] += (255 - colors[hit]) * 0.7 * (1 - self._motion.phase)
+            hit = self._animation.hit[robots.ids]
+            colors[hit] += (255 - colors[hit]) * 0.7 * (1 - self._animation.phase)
         if self._context.settings.marks:
-            canvas.images(self._banners.marks(), x, y, size * 2, size * 2, which=armies, colors=colors)
+            canvas.images(self._army_colors.marks(), x, y, size * 2, size * 2, which=armies, colors=colors)
         else:
             canvas.rects(x, y, size, size, colors)
 
     def _draw_bodies(self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats, *, small: bool) -> None:
-        motion, cell = self._motion, self._field.cell_size
+        animation, cell = self._animation, self._field.cell_size
         textures, which, tints = self._looks(robots)
-        colors = self._banners.colors()[self._banners.places(robots[Team].name)] * tints / 255
+        colors = self._army_colors.colors()[self._army_colors.places(robots[Team].name)] * tints / 255
         if not self._context.settings.less_motion:
-            hit = motion.hit[robots.ids]
-            colors[hit] += (255 - colors[hit]) * 0.8 * max(0.0, 1 - abs(motion.phase - 0.4) * 2.5)
+            hit = animation.hit[robots.ids]
+            colors[hit] += (255 - colors[hit]) * 0.8 * max(0.0, 1 - abs(animation.phase - 0.4) * 2.5)
         if small:
             # Small pictures are mostly outline, so a disc behind them carries the army's colour.
             canvas.circles(x, y, cell * 0.43, colors * (1, 1, 1, 0.75))
             colors[:, :3] += (255 - colors[:, :3]) * 0.3
         else:
-            guarding = motion.guarding[robots.ids]
+            guarding = animation.guarding[robots.ids]
             shields = colors[guarding] * (1, 1, 1, 0.45)
             canvas.circles(x[guarding], y[guarding], cell * 0.54, shields, border=cell * 0.05)
         width, height = _extents(robots)
-        angle = motion.facing[robots.ids]
+        angle = animation.facing[robots.ids]
         canvas.images(textures, x, y, width * 1.3, height * 1.3, which=which, colors=colors, angle=angle)
 
     def _draw_details(
@@ -130,10 +137,10 @@ class Figures:
         canvas.rects(x[barred], bottom, cell * 0.8 + 2 / zoom, thick + 2 / zoom, theme.sunken)
         canvas.rects(left + filled / 2, bottom, filled, thick, colors)
         if roomy:
-            armies, size = self._banners.places(robots[Team].name), max(cell * 0.3, 9 / zoom)
+            armies, size = self._army_colors.places(robots[Team].name), max(cell * 0.3, 9 / zoom)
             corner = x - cell * 0.33, y - cell * 0.33
             canvas.circles(*corner, size * 0.52, faded(theme.sunken, 0.9))
-            canvas.images(self._banners.marks(), *corner, size, size, which=armies)
+            canvas.images(self._army_colors.marks(), *corner, size, size, which=armies)
         stacks = np.flatnonzero(count > 1)
         stacks = stacks[np.argsort(-count[stacks], kind="stable")[:_MOST_COUNTS]]
         size = max(cell * 0.3, 8.5 / zoom)

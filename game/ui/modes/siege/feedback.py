@@ -37,7 +37,7 @@ _MOST_SPARKLES = 40
 _GREAT_BLAST = 10
 
 
-class Spectacle:
+class SiegeFeedback:
     """Call `react` after each tick."""
 
     def __init__(self, game: Game, context: Context, effects: Effects) -> None:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.core.body import Point, Position
-from game.ui.modes.builder.bodies import ANGLE, HEIGHT, WIDTH, Boxes, X, turn
+from game.ui.modes.builder.piece_shapes import ANGLE, HEIGHT, WIDTH, Boxes, X, turn
 
 _CATCH_UP_RATE = 26
 
 
 @dataclass(slots=True)
-class Lag:
+class Tween:
     """How far the picture of a piece is behind it."""
 
     # From the piece's position, so that it keeps up with a drag.

@@ -12,7 +12,7 @@ SPEEDS = (1, 2, 4, 8, 15, 30, 60)
 _USUAL = SPEEDS.index(4)
 
 
-class Transport:
+class SpeedBar:
     """Unlike the game's own pause, this one leaves the field free to be explored."""
 
     def __init__(self, context: Context, robots: int) -> None:

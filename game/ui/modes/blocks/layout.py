@@ -14,7 +14,7 @@ _BETWEEN_TWO = 621
 
 
 @dataclass(frozen=True, slots=True)
-class Station:
+class WellLayout:
     well: Rect
     cell: float
     left: Rect
@@ -27,7 +27,7 @@ class Station:
         return self.well.x + (column + 0.5) * self.cell, self.well.y + (row + 0.5) * self.cell
 
 
-def stations(well: Well, players: int) -> list[Station]:
+def well_layouts(well: Well, players: int) -> list[WellLayout]:
     """Two wells leave a line under them for their players' names."""
     room = STAGE.inset(0, 12)
     room = room.cut_bottom(10 if players == 1 else 38)[1]
@@ -43,12 +43,12 @@ def stations(well: Well, players: int) -> list[Station]:
     for player in range(players):
         x = round(STAGE.cx + (player - (players - 1) / 2) * _BETWEEN_TWO - width / 2)
         left = Rect(x - _GAP - _COLUMN, columns_top, _COLUMN, columns_height)
-        result.append(Station(Rect(x, top, width, height), cell, left, left._replace(x=x + width + _GAP)))
+        result.append(WellLayout(Rect(x, top, width, height), cell, left, left._replace(x=x + width + _GAP)))
     return result
 
 
-def wings(station: Station) -> tuple[Rect, Rect]:
+def side_panels(layout: WellLayout) -> tuple[Rect, Rect]:
     """The room outside a lone player's columns."""
-    width = min(260, station.left.x - 2 * MARGIN)
-    left = station.left._replace(x=station.left.x - MARGIN - width, width=width)
-    return left, left._replace(x=station.right.right + MARGIN)
+    width = min(260, layout.left.x - 2 * MARGIN)
+    left = layout.left._replace(x=layout.left.x - MARGIN - width, width=width)
+    return left, left._replace(x=layout.right.right + MARGIN)

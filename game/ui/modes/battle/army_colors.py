@@ -15,7 +15,7 @@ from systems.core.storage.table import Floats, Ints
 _MARKS = ("dot", "triangle", "square", "diamond", "plus", "star", "cross", "ring", "bars", "chevron", "moon")
 
 
-class Banners:
+class ArmyColors:
     """Armies are known by their place in the level's list."""
 
     def __init__(self, level: BattleLevel, context: Context) -> None:

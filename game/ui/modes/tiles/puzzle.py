@@ -5,8 +5,8 @@ import math
 from components.tiles.puzzle import Click, GoalPicture
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
-from game.ui.modes.tiles.paints import Paints
-from game.ui.modes.tiles.places import rect_of
+from game.ui.modes.tiles.layout import rect_of
+from game.ui.modes.tiles.palette import TilePalette
 from game.ui.theme import BLACK, WHITE, Color, faded
 from systems.tiles.puzzle import Region
 
@@ -14,11 +14,11 @@ _MARKS_ACROSS = 20
 _SHADOW, _PULSES_A_SECOND = 4, 1.2
 
 
-class Easel:
+class PuzzleRenderer:
     """It draws in the level's coordinates; `pixel` is the size there of one of the screen's."""
 
-    def __init__(self, picture: GoalPicture, paints: Paints, area: Rect, zoom: float) -> None:
-        self._picture, self._paints, self._pixel = picture, paints, 1 / zoom
+    def __init__(self, picture: GoalPicture, palette: TilePalette, area: Rect, zoom: float) -> None:
+        self._picture, self._palette, self._pixel = picture, palette, 1 / zoom
         # Where the tiles keep to a grid, so does the pattern, and no edge cuts a mark in two.
         grid = math.gcd(*(int(side) for patch in picture.patches for side in rect_of(patch)))
         pitch = max(area.width, area.height) / _MARKS_ACROSS
@@ -36,10 +36,10 @@ class Easel:
                 )
             self.draw_tile(canvas, rect, patch.color, rects[place + 1 :])
             if relief:
-                canvas.rect(rect, faded(self._paints.of(patch.color).edge, 0.8 * relief), border=self._pixel)
+                canvas.rect(rect, faded(self._palette.of(patch.color).edge, 0.8 * relief), border=self._pixel)
 
     def draw_tile(self, canvas: Canvas, rect: Rect, color: str, covers: tuple[Rect, ...] = ()) -> None:
-        self._paints.draw_woven(canvas, rect, color, self._pitch, covers)
+        self._palette.draw_patterned(canvas, rect, color, self._pitch, covers)
 
     def draw_goal(self, canvas: Canvas) -> None:
         self.draw_tiles(canvas, list(self._picture.target), relief=0)

@@ -42,7 +42,7 @@ def gauges(condition: Condition | None, progress: Progress, prefix: str = "") ->
         yield from gauges(alternative, progress, "or " if index else prefix)
 
 
-def figures(field: Playfield, ticks: int) -> dict[str, str]:
+def stat_values(field: Playfield, ticks: int) -> dict[str, str]:
     """By label."""
     counts, seconds = field.tally.counts, max(ticks, TICKS_PER_SECOND) / TICKS_PER_SECOND
     pieces, faults = counts.get("pieces", 0), counts.get("finesse_faults", 0)
