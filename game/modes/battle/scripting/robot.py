@@ -24,9 +24,9 @@ class Robot(Seen):
     An order that cannot be carried out raises `ValueError`, which says why.
     """
 
-    def __init__(self, seen: Seen, state: RoundState, memory: dict[Any, Any], shared: dict[Any, Any]) -> None:
+    def __init__(self, seen: Seen, scene: RoundState, memory: dict[Any, Any], shared: dict[Any, Any]) -> None:
         vars(self).update(vars(seen))
-        self._state = state
+        self._state = scene
         # Kept between rounds: this robot's own, and the whole army's.
         self.memory = memory
         self.shared = shared
