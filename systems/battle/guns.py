@@ -1,9 +1,5 @@
 """What the shooting components mean on a battlefield."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components.arena.combat import Shoots, Touch
@@ -11,9 +7,7 @@ from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.prefab import Between, Prefabs
 from systems.core.storage.crowd import Crowd
-
-if TYPE_CHECKING:
-    from systems.core.world import World
+from systems.core.world import World
 
 
 class Guns:

@@ -1,23 +1,30 @@
-"""The index behind `world.grid`."""
+"""The index behind `world.grid`. `World` imports this module, so it imports no other part of Battle."""
 
-from __future__ import annotations
+from typing import Protocol, TypeVar
 
-from typing import TYPE_CHECKING
+import numpy as np
 
 from components.battle.compass import Cell
 from components.battle.field import DEFAULT_FIELD, Battlefield
 from components.battle.robot import Robot
 from components.core.body import Health, Position, Team
-from systems.battle.picture import Picture
+from systems.core.storage.crowd import Crowd
 
-if TYPE_CHECKING:
-    from systems.core.world import World
+A = TypeVar("A")
+
+
+class _World(Protocol):
+    """The part of `World` that the index uses."""
+
+    def constant(self, kind: type[A], default: A | None = None) -> A: ...
+    def columns(self, *kinds: type) -> Crowd: ...
+    def despawn(self, entity: int) -> None: ...
 
 
 class WorldOccupancy:
     """Each cell's queue. Anyone may move an entity, so every look-up first checks that none has."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: _World) -> None:
         self._world = world
         self._built_from: list[bytes] = []
         self._queues: dict[Cell, tuple[int, ...]] = {}
@@ -31,16 +38,21 @@ class WorldOccupancy:
         columns = (crowd[Position].x, crowd[Position].y, crowd[Health].current > 0, crowd[Robot].arrived)
         now = [repr(self.field).encode(), *(array.tobytes() for array in (crowd.ids, *columns))]
         if now != self._built_from:
-            self._built_from, self._queues = now, self._build()
+            self._built_from, self._queues = now, self._build(crowd)
         return self._queues
 
     def despawn(self, entity: int) -> None:
         self._world.despawn(entity)
 
-    def _build(self) -> dict[Cell, tuple[int, ...]]:
-        picture = Picture(self._world)
-        arrays = (picture.crowd.ids, picture.column, picture.row)
+    def _build(self, crowd: Crowd) -> dict[Cell, tuple[int, ...]]:
+        field = self.field
+        crowd = crowd.where(crowd[Health].current > 0)
+        columns = np.floor((crowd[Position].x - field.left) / field.cell_size).astype(np.int64)
+        rows = np.floor((crowd[Position].y - field.top) / field.cell_size).astype(np.int64)
+        order = np.lexsort((crowd[Robot].arrived, columns, rows))
+        arrays = (array[order].tolist() for array in (crowd.ids, columns, rows))
         queues: dict[Cell, list[int]] = {}
-        for entity, column, row in zip(*(array[picture.queue].tolist() for array in arrays), strict=True):
-            queues.setdefault(Cell(column, row), []).append(entity)
+        for entity, column, row in zip(*arrays, strict=True):
+            if 0 <= column < field.columns and 0 <= row < field.rows:
+                queues.setdefault(Cell(column, row), []).append(entity)
         return {cell: tuple(ids) for cell, ids in queues.items()}

@@ -1,9 +1,6 @@
 """The one picture of the field from which all robots choose, and against which their attacks land."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +10,7 @@ from components.core.body import Health, Position, Team
 from systems.battle.guns import Guns
 from systems.battle.terrain import Terrain, terrain_of
 from systems.core.storage.table import Floats, Ints, Mask
-
-if TYPE_CHECKING:
-    from systems.core.world import World
+from systems.core.world import World
 
 NOBODY = -1
 

@@ -3,10 +3,8 @@
 Cells are numbered row by row on a grid with a blocked border, so a neighbour is always one addition away.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +15,8 @@ from components.battle.field import DEFAULT_FIELD, Battlefield, Cover
 from components.core.body import Position, Shape
 from systems.battle.flood import Distances, as_bits, flood
 from systems.core.storage.table import Floats, Ints, Mask
+from systems.core.world import World
 from systems.geometry.shapes import bounds, part_at
-
-if TYPE_CHECKING:
-    from systems.core.world import World
 
 # The nine cells that a robot can step to or attack. Its own comes first.
 ACROSS = np.array([0, *(across for across, _ in OFFSETS)])

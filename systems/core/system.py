@@ -1,13 +1,10 @@
 """The base of every rule."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import esper
 
-if TYPE_CHECKING:
-    from systems.core.world import World
+from systems.core.world import World
 
 
 class System(esper.Processor):
@@ -17,6 +14,8 @@ class System(esper.Processor):
     wakes_on: ClassVar[tuple[type, ...]] = ()
     # For one that wakes on `Press` alone: the actions that it answers, if not all.
     actions: ClassVar[tuple[str, ...]] = ()
+    # Tells `World` to pass itself, whatever a subclass calls the parameter.
+    _takes_world = True
 
     def __init__(self, world: World) -> None:
         self.world = world

@@ -1,12 +1,12 @@
-"""A thin owner of one esper context."""
+"""`World`: the entities, components and events of one game, in an esper context of its own."""
 
 from __future__ import annotations
 
-import os
+import inspect
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
+from operator import is_
+from typing import Any, Self, TypeVar, overload
 
 import esper
 import numpy as np
@@ -14,16 +14,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from components.battle.grid import Grid
 from components.core.commands import Press
+from systems.battle.occupancy import WorldOccupancy
 from systems.core.passes import Passes
 from systems.core.rng import Rng
 from systems.core.storage.binding import LotSpawner, Spawner, lot_spawner, spawner
 from systems.core.storage.crowd import Crowd, Fields, passing
+from systems.core.storage.esper_context import EsperContext
 from systems.core.storage.event_log import Batch, EventLog, as_arrays, unpacked
 from systems.core.storage.memo import Memo
 from systems.core.storage.table import Mask, Table
 
-if TYPE_CHECKING:
-    from systems.core.system import System
+# A system as `World.run` and a mode take it: an instance, or a class for the world to instantiate.
+Processor = esper.Processor | type[esper.Processor]
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -35,27 +37,27 @@ _UNBUILT = object()
 class World:
     """Entities, their components, and the events of one tick.
 
-    esper keeps its state in module globals, returns queries in set order and cannot recreate an id. So a
-    world switches to its own context at every entry, sorts by id, and issues ids itself. Worlds may be
-    used in turns, but only from one thread.
+    esper keeps its state in module globals, so a world switches esper to its own context when it is used.
+    Worlds may be used in turns, but only from one thread. esper's functions read the world that was used
+    last, with the same ids. Only the world's own methods can add or remove entities and components.
     """
 
     def __init__(self, seed: int = 0) -> None:
         self.tick = 0
         self.random = Rng(seed)
         self.next_id = 1
-        # Rises whenever the entities are replaced at a stroke, so that views know to start afresh.
+        # Rises whenever the entities are replaced all at once, so that views know to start afresh.
         self.restores = 0
         self.constants: dict[type, Any] = {}
         self.table = Table()
         self.log = EventLog()
         self.closed = False
-        self._context = f"fivefold-{os.urandom(8).hex()}"
-        self._esper_ids: dict[int, int] = {}
-        self._own_ids: dict[int, int] = {}
+        self._esper = EsperContext()
+        self._context = self._esper.name
         self._memo = Memo()
-        self._scheduled: tuple[type[System], ...] = ()
-        self._systems: dict[tuple[type[System], ...], list[System]] = {}
+        self._scheduled: tuple[Processor, ...] = ()
+        self._scheduled_instances = False
+        self._systems: dict[type[esper.Processor], esper.Processor] = {}
         self._passes = Passes((), [])
 
     def __enter__(self) -> Self:
@@ -68,30 +70,29 @@ class World:
         """Frees the esper context and all in it. Closing twice is harmless."""
         if self.closed:
             return
-        self._enter()
-        esper.switch_world("default")
-        esper.delete_world(self._context)
+        self._esper.close()
         self.closed = True
         self.table, self.log, self._passes = Table(), EventLog(), Passes((), [])
-        for store in (self._esper_ids, self._own_ids, self._memo, self._systems):
-            store.clear()
+        self._scheduled = ()
+        self._memo.clear()
+        self._systems.clear()
 
     def _enter(self) -> None:
         if esper.current_world is not self._context:
             if self.closed:
                 raise RuntimeError("This world is closed.")
-            esper.switch_world(self._context)
+            self._esper.enter()
 
     # Entities
 
     def __len__(self) -> int:
-        return len(self._esper_ids)
+        return len(self.table.rows)
 
     def __contains__(self, entity: int) -> bool:
-        return entity in self._esper_ids
+        return entity in self.table.rows
 
     def entities(self) -> list[int]:
-        return sorted(self._esper_ids)
+        return sorted(self.table.rows)
 
     def spawn(self, *components: object) -> int:
         """Makes an entity. To change one of its components later, `get` it: the world may keep a copy."""
@@ -105,31 +106,27 @@ class World:
         if esper.current_world is not self._context:
             self._enter()
         kinds, spawn = _storage_of(*map(type, components))
-        esper_id = self._esper_ids[entity] = spawn(components, self.table.add_row(entity, kinds))
-        self._own_ids[esper_id] = entity
+        self._esper.create(entity, spawn(components, self.table.add_row(entity, kinds)))
         self._memo.changed(kinds)
 
     def spawn_many(self, count: int, *components: object) -> Crowd:
-        """Makes so many entities alike, quicker than one by one. Each gets copies of the components."""
+        """Makes `count` identical entities, quicker than one by one. Each gets copies of the components."""
         self._enter()
         ids, start = range(self.next_id, self.next_id + count), self.table.used
         if ids:
             self.next_id += count
             kinds, spawn = _storage_of_lots(*map(type, components))
-            esper_ids = spawn(components, self.table.add_rows(ids, kinds))
-            self._esper_ids.update(zip(ids, esper_ids, strict=True))
-            self._own_ids.update(zip(esper_ids, ids, strict=True))
+            self._esper.create_many(ids, kinds, spawn(components, self.table.add_rows(ids, kinds)))
             self._memo.changed(kinds)
-        return Crowd(self.table, np.arange(start, self.table.used))
+        known = {kind: self.table.removals[kind] for kind in _kinds_of(*map(type, components))}
+        return Crowd(self.table, np.arange(start, self.table.used), known)
 
     def despawn(self, entity: int) -> None:
         """Removes an entity at once. A second despawn is harmless."""
         if esper.current_world is not self._context:
             self._enter()
-        esper_id = self._esper_ids.pop(entity, None)
-        if esper_id is not None:
-            esper.delete_entity(esper_id, immediate=True)
-            del self._own_ids[esper_id]
+        if entity in self.table.rows:
+            self._esper.delete(entity)
             self._memo.changed(self.table.drop_row(entity))
 
     def clear(self) -> None:
@@ -144,7 +141,7 @@ class World:
     def get(self, entity: int, kind: type[A]) -> A:
         if esper.current_world is not self._context:
             self._enter()
-        component = esper.try_component(self._esper_ids.get(entity, 0), kind)
+        component = esper.try_component(entity, kind)
         if component is None:
             problem = f"has no {kind.__name__}" if entity in self else "does not exist"
             raise KeyError(f"Entity {entity} {problem}.")
@@ -154,7 +151,7 @@ class World:
         """The component, or None if the entity lacks it or is gone."""
         if esper.current_world is not self._context:
             self._enter()
-        return esper.try_component(self._esper_ids.get(entity, 0), kind)
+        return esper.try_component(entity, kind)
 
     def has(self, entity: int, kind: type) -> bool:
         row = self.table.rows.get(entity)
@@ -163,7 +160,7 @@ class World:
     def components(self, entity: int) -> list[Any]:
         """All of an entity's components, by name."""
         self._enter()
-        found: tuple[Any, ...] = esper.components_for_entity(self._esper_ids[entity])
+        found: tuple[Any, ...] = esper.components_for_entity(entity)
         return sorted(found, key=lambda component: type(component).__name__)
 
     def add(self, entity: int, *components: object) -> None:
@@ -171,7 +168,7 @@ class World:
         for kind, component in zip(_kinds_of(*map(type, components)), components, strict=True):
             self.remove(entity, kind)
             stored = self.table.store(self.table.rows[entity], kind, component)
-            esper.add_component(self._esper_ids[entity], stored, type_alias=kind)
+            self._esper.add(entity, kind, stored)
             self._memo.changed(kind)
 
     def remove(self, entity: int, *kinds: type) -> None:
@@ -179,7 +176,7 @@ class World:
         self._enter()
         for kind in kinds:
             if self.has(entity, kind):
-                stored: Any = esper.remove_component(self._esper_ids[entity], kind)
+                stored = self._esper.remove(entity, kind)
                 self.table.discard(self.table.rows[entity], kind, stored)
                 self._memo.changed(kind)
 
@@ -200,9 +197,7 @@ class World:
         found: list[tuple[int, Any]] | None = self._memo.results.get(kinds)
         if found is None:
             self._enter()
-            unordered: list[tuple[int, Any]] = esper.get_components(*kinds)
-            found = [(self._own_ids[esper_id], parts) for esper_id, parts in unordered]
-            found.sort(key=itemgetter(0))
+            found = esper.get_components(*kinds)
             self._memo.keep_query(kinds, found, kinds)
         return found
 
@@ -223,7 +218,8 @@ class World:
         crowd: Crowd | None = self._memo.results.get(key)
         if crowd is None:
             self._enter()
-            crowd = Crowd(self.table, self.table.rows_with(kinds, without))
+            rows = self.table.rows_with(kinds, without)
+            crowd = Crowd(self.table, rows, {kind: self.table.removals[kind] for kind in kinds})
             self._memo.keep_query(key, crowd, kinds, without)
         return crowd
 
@@ -238,7 +234,7 @@ class World:
         """These entities as arrays, in the order given. Each must have been alive during this tick."""
         return Crowd(self.table, self.table.rows_of(ids))
 
-    # What the level fixes, and what can be worked out from the entities
+    # Level constants, and indexes derived from the entities
 
     def provide(self, *constants: object) -> None:
         """Gives the world frozen dataclasses from its level. They are hashed, but in no snapshot."""
@@ -263,15 +259,12 @@ class World:
         return found
 
     def keep_index(self, build: Callable[[World], A], index: A) -> None:
-        """Spares a fresh build: the index's owner has spawned or despawned, and brought it up to date."""
+        """Avoids a rebuild: call it after a spawn or despawn, with the index already updated in place."""
         self._memo.renew(build, index)
 
     @property
     def grid(self) -> Grid:
         """Who stands in each cell of the battlefield."""
-        # Imported here, so that only a battle pays for it.
-        from systems.battle.occupancy import WorldOccupancy
-
         return Grid(self.index(WorldOccupancy))
 
     def drop_index(self, build: Callable[[World], object]) -> None:
@@ -290,16 +283,16 @@ class World:
     # Events
 
     def emit(self, event: object) -> None:
-        """Tells the later systems of this pass, and whoever looks after the tick."""
+        """Publishes an event to the later systems of this pass, and to whoever reads the tick's events."""
         self.log.add(event)
 
     def emit_many(self, kind: type, *arrays: NDArray[Any]) -> None:
-        """Emits an event for each place in the arrays, which are its fields in order, without a loop."""
+        """Emits a batch of events without a loop. Give one array for each field of `kind`, in order."""
         if len(arrays[0]):
             self.log.add(Batch(kind, arrays))
 
     def events(self, kind: type[A]) -> list[A]:
-        """To a system, this pass's events of one type, its command included. Afterwards, the last tick's."""
+        """Events of one type: during a pass, that pass's (with its command); after a tick, the tick's."""
         log = self.log
         if kind in log.visible:
             return unpacked(log.visible[kind]) if kind in log.batched else log.visible[kind][:]
@@ -311,20 +304,29 @@ class World:
 
     # Time
 
-    def run(self, *systems: type[System], ticks: int = 1) -> None:
-        """Runs the systems, in this order, once a tick."""
+    def run(self, *systems: Processor, ticks: int = 1) -> None:
+        """Runs the systems, in this order, once a tick.
+
+        Each is a `System` or any other `esper.Processor`, as an instance or a class. A class is instantiated
+        once for this world, and is given the world if its `__init__` has a parameter named `world`.
+        """
         self._enter()
-        if systems != self._scheduled:
+        # Two instances may be equal without being the same.
+        if systems != self._scheduled or (
+            self._scheduled_instances and not all(map(is_, systems, self._scheduled))
+        ):
             self._schedule(systems)
         for _ in range(ticks):
             self.log.begin_tick()
             esper.process()
             self.end_tick()
 
-    def apply(self, command: object, systems: tuple[type[System], ...]) -> Collection[type]:
+    def apply(self, command: object, systems: tuple[Processor, ...]) -> Collection[type]:
         """Runs the systems for one command, within the coming tick. Returns the types seen in the pass."""
+        if esper.current_world is not self._context:
+            self._enter()
         if systems is not self._passes.systems:
-            self._passes = Passes(systems, self._instances(systems))
+            self._passes = Passes(systems, list(map(self._instance, systems)))
         log, kind = self.log, type(command)
         log.begin_tick()
         visible = log.visible
@@ -345,19 +347,28 @@ class World:
             for key in [key for key, result in self._memo.results.items() if isinstance(result, Crowd)]:
                 del self._memo.results[key]
 
-    def _instances(self, systems: tuple[type[System], ...]) -> list[System]:
-        if systems not in self._systems:
-            self._systems[systems] = [system(self) for system in systems]
-        return self._systems[systems]
+    def _instance(self, system: Processor) -> esper.Processor:
+        if not isinstance(system, type):
+            return system
+        if system not in self._systems:
+            arguments = [self] if _takes_world(system) else []
+            self._systems[system] = system(*arguments)
+        return self._systems[system]
 
-    def _schedule(self, systems: tuple[type[System], ...]) -> None:
-        if len(set(systems)) < len(systems):
-            raise ValueError("A system can run only once in a tick.")
+    def _schedule(self, systems: tuple[Processor, ...]) -> None:
+        instances = list(map(self._instance, systems))
+        if len(set(map(type, instances))) < len(instances):
+            raise ValueError("A system can run only once in a tick: esper keeps one processor of each class.")
         for system in self._scheduled:
-            esper.remove_processor(system)
-        for place, instance in enumerate(self._instances(systems)):
+            esper.remove_processor(type(self._instance(system)))
+        for place, instance in enumerate(instances):
             esper.add_processor(instance, priority=-place)
         self._scheduled = systems
+        self._scheduled_instances = any(map(is_, systems, instances))
+
+
+def _takes_world(system: type) -> bool:
+    return getattr(system, "_takes_world", False) or "world" in inspect.signature(system).parameters
 
 
 @cache

@@ -310,3 +310,27 @@ def test_the_hash_ignores_storage_new_fields_and_looks():
 def test_the_hash_tells_states_apart():
     states = [Position(), Position(1, 0), Position(0, 1), Velocity(), Team("a"), Team("b"), Notes(((1, 1),))]
     assert len({hash_of(state) for state in states}) == len(states)
+
+
+@pytest.mark.parametrize("values", [5, np.array([5, 5])])
+def test_a_column_written_for_an_entity_that_lacks_the_component_is_ignored(world, values):
+    lacking, _ = world.spawn(Position()), world.spawn(Position(), Velocity())
+    crowd = world.columns(Position)
+    crowd[Velocity].x = values
+    assert crowd[Velocity].x.tolist() == [0, 5]
+    world.add(lacking, Velocity(0, 1))
+    assert world.get(lacking, Velocity) == Velocity(0, 1)
+
+
+def test_a_crowd_cannot_write_a_component_that_was_removed_since(world):
+    entity = world.spawn(Position(), Velocity(1, 1))
+    velocity = world.columns(Velocity)[Velocity]
+    world.remove(entity, Velocity)
+    velocity.x = 5
+    world.add(entity, Velocity())
+    assert world.get(entity, Velocity) == Velocity()
+
+
+def test_a_write_to_an_id_that_is_not_yet_in_use_does_not_reach_the_next_spawn(world):
+    world.crowd([world.next_id])[Velocity].x = 5
+    assert world.get(world.spawn(Velocity()), Velocity) == Velocity()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from components.declare import declaration
@@ -23,11 +24,13 @@ class Crowd:
     crowd.where(position.x < 0)[Velocity].x = 0
     """
 
-    __slots__ = ("_fields", "_ids", "_rows", "_table")
+    __slots__ = ("_fields", "_ids", "_known", "_rows", "_table")
 
-    def __init__(self, table: Table, rows: Ints) -> None:
+    def __init__(self, table: Table, rows: Ints, known: dict[type, int] | None = None) -> None:
+        """`known` has the types that all the rows are known to have, each with `table.removals` as it was."""
         self._table = table
         self._rows = rows
+        self._known = known or {}
         self._fields: dict[type, Fields] = {}
         self._ids: Ints | None = None
 
@@ -41,12 +44,12 @@ class Crowd:
         return len(self._rows)
 
     def __getitem__(self, kind: type) -> "Fields":
-        """The fields of a `columns=True` component. They read 0 for an entity that lacks it."""
+        """The fields of a `columns=True` component. An entity that lacks it reads 0 and ignores writes."""
         fields = self._fields.get(kind)
         if fields is None:
             if kind not in self._table.present:
                 self._table.admit(kind)
-            fields = self._fields[kind] = _fields_of(kind)(self._table, self._rows)
+            fields = self._fields[kind] = _fields_of(kind)(self._table, self._rows, self._known.get(kind))
         return fields
 
     def has(self, kind: type) -> Mask:
@@ -57,7 +60,7 @@ class Crowd:
 
     def where(self, choice: NDArray[Any]) -> "Crowd":
         """Those that a mask, or an array of places in this crowd, picks."""
-        return Crowd(self._table, self._rows[choice])
+        return Crowd(self._table, self._rows[choice], self._known)
 
     def text(self, code: float) -> str:
         """The text behind a number in a text field's column. `text_code` goes the other way."""
@@ -67,12 +70,14 @@ class Crowd:
 class Fields:
     """Reading a field copies it, as float64; assigning to it stores it.
 
-    The copy is read-only, so that `fields.x[mask] = 0` fails aloud instead of changing nothing.
+    The copy is read-only, so that `fields.x[mask] = 0` raises an error instead of changing nothing.
     """
 
-    __slots__ = ("_rows", "_table")
+    __slots__ = ("_removals", "_rows", "_table")
 
-    def __init__(self, table: Table, rows: Ints) -> None:
+    def __init__(self, table: Table, rows: Ints, removals: int | None = None) -> None:
+        # While the table's count of removals equals this, every row has the component.
+        self._removals = removals
         self._table = table
         self._rows = rows
 
@@ -83,13 +88,13 @@ class Fields:
 
 
 def passing(table: Table, kind: type, test: Callable[[Fields], Mask]) -> Crowd:
-    """Those that have a component and pass a test. It is shown the columns themselves, gaps and all."""
+    """The entities that have a component and pass a test. The test sees whole columns, unused rows too."""
     table.admit(kind)
     passed = test(_fields_of(kind, _view_property)(table, table.ids)) & table.present[kind][: table.used]
-    return Crowd(table, passed.nonzero()[0])
+    return Crowd(table, passed.nonzero()[0], {kind: table.removals[kind]})
 
 
-def _column_property(column: str) -> property:
+def _column_property(kind: type, column: str) -> property:
     def read(self: Fields) -> Floats:
         whole, rows = self._table.columns[column], self._rows
         values = whole[rows] if len(rows) < _MANY else whole.take(rows, None, None, "wrap")
@@ -97,18 +102,23 @@ def _column_property(column: str) -> property:
         return values
 
     def write(self: Fields, values: ArrayLike) -> None:
-        self._table.columns[column][self._rows] = values
+        table, rows = self._table, self._rows
+        if self._removals != table.removals[kind]:
+            present = table.present[kind][rows]
+            if np.count_nonzero(present) < len(rows):
+                rows, values = rows[present], np.broadcast_to(values, rows.shape)[present]
+        table.columns[column][rows] = values
 
     return property(read, write)
 
 
-def _view_property(column: str) -> property:
+def _view_property(_: type, column: str) -> property:
     return property(lambda self: self._table.columns[column][: self._table.used])
 
 
 @cache
-def _fields_of(kind: type, reader: Callable[[str], property] = _column_property) -> type[Fields]:
+def _fields_of(kind: type, reader: Callable[[type, str], property] = _column_property) -> type[Fields]:
     """A subclass with a property for each column, which is several times as quick as `__getattr__`."""
     slots = slots_of(kind) if declaration(kind).columns else ()
-    properties = {slot.name: reader(slot.column) for slot in slots}
+    properties = {slot.name: reader(kind, slot.column) for slot in slots}
     return type(f"{kind.__name__} columns", (Fields,), {"__slots__": (), **properties})

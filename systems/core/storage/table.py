@@ -1,5 +1,6 @@
 """One row for each entity, in order of id, and one float64 column for each field that crowds carry."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,8 @@ class Table:
         self.present: dict[type, Mask] = {}
         self.columns: dict[str, Floats] = {}
         self.texts: dict[float, str] = {0.0: ""}
+        # How often each type of component has been removed from a living entity.
+        self.removals: dict[type, int] = defaultdict(int)
         # The same memory as the arrays: a memoryview reads and writes single values three times as fast.
         self._cells: dict[str, Any] = {}
         self._presences: dict[Archetype, list[Any]] = {}
@@ -86,6 +89,7 @@ class Table:
 
     def discard(self, row: Row, kind: type, stored: Any) -> None:
         self.present[kind][row.index] = False
+        self.removals[kind] += 1
         self._remix(row, row.mix.kinds - {kind})
         if declaration(kind).columns:
             detach(stored, kind)
