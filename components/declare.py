@@ -1,4 +1,4 @@
-"""The one declaration from which a component's storage, JSON form, schema and reference all follow.
+"""Declares a component. Its storage, JSON form, schema and reference entry all follow from that.
 
 A field annotated with a described `Field` is the designer's to set. Any other field is the
 rules' own state: it is saved and hashed, but has no JSON form. Fields hold finite numbers, text,
@@ -54,6 +54,9 @@ class Declaration:
 
 UNDECLARED = Declaration()
 
+# Every component that has been imported, by module and name: a snapshot may hold any of them.
+DECLARED: dict[tuple[str, str], type] = {}
+
 
 @dataclass_transform()
 def component(
@@ -76,7 +79,8 @@ def component(
 
     def declare(cls: type[T]) -> type[T]:
         cls.__declaration__ = Declaration(key, short, columns, cosmetic, survives_undo)  # type: ignore[attr-defined]
-        return dataclass(slots=True)(cls)
+        DECLARED[cls.__module__, cls.__qualname__] = declared = dataclass(slots=True)(cls)
+        return declared
 
     return declare
 

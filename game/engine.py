@@ -1,11 +1,9 @@
 """`Game`: one level being played. Commands go in, ticks pass, and state and events come out."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Iterable
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, Self, get_args
+from typing import Any, Self, get_args
 
 from components.core.body import Point
 from components.core.commands import (
@@ -24,16 +22,14 @@ from components.core.progress import Goals, Progress, Status
 from game.commands import checked, from_data, to_data, track
 from game.history import History, Rewound, keeping_the_present
 from game.journal import Journal
-from game.modes import mode_named
+from game.level.model import Level
+from game.mode import Driver, Mode
+from game.registry import mode_named
 from systems import World
 from systems.core.storage.digest import digest
 from systems.core.storage.event_log import EventLog, kind_of, unpacked
 from systems.core.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
 from systems.judging import GameOver, Judging, MoveMade
-
-if TYPE_CHECKING:
-    from game.level import Level
-    from game.mode import Driver, Mode
 
 SNAPSHOT_FORMAT = 1
 _ENGINE_ACTIONS = ("undo", "redo", "restart")
@@ -79,6 +75,7 @@ class Game:
         self._systems = (*self.mode.systems, Judging)
         self._undoable = self.mode.undoable(level)
         self.world = World(self.seed)
+        self.world.table.expect(self.mode.component_types)
         try:
             self._begin()
         except BaseException:

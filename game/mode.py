@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
+from components.declare import DECLARED, declaration
+
+# The title screen's first frame needs this module, and neither of these.
 if TYPE_CHECKING:
-    from pathlib import Path
+    from esper import Processor
 
-    from game.engine import Game
-    from game.level import Level
-    from systems import System, World
+    from game.level.model import Level
+    from systems import World
 
 L = TypeVar("L", bound="Level")
 
+# A `Game`. The engine is built on this record, so the record cannot import it.
+Game: TypeAlias = Any
+
 # Called before each tick to send commands: a bot, a script or a replay. `close()`, if it has one, is
 # called when the game closes.
-Driver = Callable[["Game"], None]
+Driver = Callable[[Game], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +64,40 @@ class Scripting:
     driver: Callable[[Game, Mapping[str, Path]], Driver]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportRequest:
+    """The arguments of `fivefold import`."""
+
+    # A file's path, or a text such as a fumen.
+    source: str
+    # Where the level will be saved, which its paths start from.
+    folder: Path
+    solid_layers: Sequence[str] = ()
+    cell_size: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """A level that passes `check`, and sentences on what was guessed or left out."""
+
+    data: dict[str, Any]
+    summary: str = ""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Importer:
+    """Turns another program's file or text into a level."""
+
+    # What it reads, such as "a Tiled map".
+    reads: str
+    recognises: Callable[[str], bool]
+    # Raises `LevelError`, or `ValueError` in a designer's words.
+    convert: Callable[[ImportRequest], Imported]
+    # Whether `--solid` and `--cell-size` mean anything to it.
+    takes_map_options: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[L]):
     """One way to play: its levels, its input, and the systems that are its rules."""
@@ -68,11 +109,17 @@ class Mode(Generic[L]):
     revision: int = 1
 
     level: type[L]
+    # A mod's own components. Levels can set those that have a key, and snapshots can hold them all.
+    components: tuple[type, ...] = ()
+    # A mod's files, laid out as in `levels/`: NAME/*.json, prefabs/NAME.json and starters/NAME.json.
+    folder: Path | None = None
+    # The mode that this one extends. Its prefabs are this one's too, and its levels can be extended.
+    base: Mode[Any] | None = None
     # Gives a new world the level's constants and first entities.
     setup: Callable[[World, L], None]
     # Run once for each command, then once a tick. `Judging` follows both.
-    on_command: tuple[type[System], ...] = ()
-    systems: tuple[type[System], ...] = ()
+    on_command: tuple[type[Processor], ...] = ()
+    systems: tuple[type[Processor], ...] = ()
 
     # The engine itself carries out "undo", "redo" and "restart".
     actions: tuple[str, ...] = ()
@@ -102,3 +149,73 @@ class Mode(Generic[L]):
     scripting: Scripting | None = None
     # Stars out of three for a game that is over. Without it, a win is three.
     stars: Callable[[Game], int] | None = None
+
+    # Each of these three is the object itself, or a "module:name" that is imported only when it is needed.
+    # A `ModeView` class. Without one, the window draws outlines.
+    view: Any = None
+    # Draws the picture on the mode's card: a function of the canvas and the textures.
+    emblem: Any = None
+    importers: tuple[Importer | str, ...] = ()
+    # Ids of levels that a seed makes different, by their turn in the daily challenge.
+    daily: Mapping[int, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.folder is not None:
+            object.__setattr__(self, "folder", Path(self.folder).resolve())
+        known = self.level.components
+        if added := tuple(each for each in self.components if declaration(each).key and each not in known):
+            members = {"components": known + added, "__doc__": self.level.__doc__}
+            object.__setattr__(self, "level", type(self.level.__name__, (self.level,), members))
+        keys = [declaration(each).key for each in self.level.components]
+        if twice := next((key for key in keys if key and keys.count(key) > 1), None):
+            raise ValueError(f"Two components of {self.name} have the key {twice!r}.")
+
+    @property
+    def lineage(self) -> tuple[str, ...]:
+        """Its name, then that of the mode that it extends, and so on."""
+        return self.name, *(self.base.lineage if self.base else ())
+
+    @cached_property
+    def component_types(self) -> tuple[type, ...]:
+        """Those that it lists, and those declared beside its systems. Mods may use the same names."""
+        modules = {getattr(each, "__module__", "") for each in (self.setup, *self.on_command, *self.systems)}
+        beside = (each for each in DECLARED.values() if each.__module__ in modules)
+        return *beside, *self.level.components, *self.components
+
+    def extended(
+        self,
+        *,
+        name: str,
+        title: str | None = None,
+        components: Iterable[type] = (),
+        systems: Iterable[type[Processor]] = (),
+        on_command: Iterable[type[Processor]] = (),
+        after: type[Processor] | None = None,
+        before: type[Processor] | None = None,
+        **changes: Any,
+    ) -> Mode[L]:
+        """A new mode that has this one's level keys, prefabs, input, bot and view, and more.
+
+        Args:
+            systems: Run each tick, just `after` or `before` one of this mode's; by default, last.
+            on_command: Run for each command, after this mode's.
+            changes: Any other fields, which replace this mode's.
+        """
+        anchor = after or before
+        if after and before:
+            raise ValueError("Give `after` or `before`, not both.")
+        if anchor and anchor not in self.systems:
+            names = ", ".join(getattr(each, "__name__", type(each).__name__) for each in self.systems)
+            raise ValueError(f"{self.title} does not run {anchor!r} each tick. It runs: {names}.")
+        place = self.systems.index(anchor) + bool(after) if anchor else len(self.systems)
+        not_inherited: dict[str, Any] = {"folder": None, "importers": (), "daily": {}}
+        return replace(
+            self,
+            name=name,
+            title=title or name.capitalize(),
+            base=self,
+            components=(*self.components, *components),
+            systems=(*self.systems[:place], *systems, *self.systems[place:]),
+            on_command=(*self.on_command, *on_command),
+            **(not_inherited | changes),
+        )

@@ -6,7 +6,8 @@ from game.files import write_text
 from game.level.paths import BUILT_IN, SCHEMA
 from game.level.reference import reference_pages
 from game.level.schema import schema_text
-from game.modes import mode_named, mode_names
+from game.modes import BUILT_IN_MODES
+from game.registry import mode_named
 from game.system_table import system_table
 
 _DOCS = BUILT_IN.parent / "docs"
@@ -14,9 +15,9 @@ _TABLE_START, _TABLE_END = "<!-- systems -->\n", "<!-- /systems -->"
 
 
 def generated_files() -> dict[Path, str]:
-    modes = [mode_named(name) for name in mode_names()]
+    modes = [mode_named(name) for name in BUILT_IN_MODES]
     pages = reference_pages(modes) | {"architecture.md": _architecture_with(system_table(modes))}
-    return {SCHEMA: schema_text()} | {_DOCS / name: text for name, text in pages.items()}
+    return {SCHEMA: schema_text(modes)} | {_DOCS / name: text for name, text in pages.items()}
 
 
 def _architecture_with(table: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+# The title screen's first frame needs this module, and neither of these.
 if TYPE_CHECKING:
     from components.core.progress import Progress
     from game.engine import Game

@@ -11,7 +11,7 @@ from benchmarks.bench import Bench, in_turns, require
 from benchmarks.cases import ORDINARY_LEVELS
 from benchmarks.measurements import Measurement, compared
 from game import load_level
-from game.modes import mode_named
+from game.registry import mode_named
 
 _TURNS = 9
 _LEVEL = "zomzom/survival"

@@ -4,9 +4,10 @@ import io
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
+from pathlib import Path
 
-from game.terminal import command_name, fail
+from game.registry import load_failures, load_mod_files
+from game.terminal import command_name, fail, plain
 
 COMMANDS = (
     "menu",
@@ -36,7 +37,7 @@ def main(arguments: list[str] | None = None) -> None:
     # typer may bring in pydantic, which would search every installed package for plug-ins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
-        _dispatch(arguments)
+        _dispatch(_load_mods(arguments))
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     except OSError as error:
@@ -47,6 +48,23 @@ def main(arguments: list[str] | None = None) -> None:
         if not isinstance(error, LevelError):
             raise
         fail(str(error))
+
+
+def _load_mods(arguments: list[str]) -> list[str]:
+    """Loads the files of `--mod`, wherever it stands, and reports each mod that fails. Gives the rest."""
+    files, others, remaining = [], [], iter(arguments)
+    for argument in remaining:
+        flag, equals, value = argument.partition("=")
+        if flag != "--mod":
+            others += [argument, *remaining] if argument == "--" else [argument]
+        elif file := value if equals else next(remaining, ""):
+            files.append(Path(file))
+        else:
+            fail("--mod needs a file, as in --mod frost.py.", status=2)
+    load_mod_files(files)
+    for failure in load_failures():
+        print(plain(failure), file=sys.stderr)
+    return others
 
 
 def _dispatch(arguments: list[str]) -> None:
@@ -73,8 +91,7 @@ def _parse_and_run(arguments: list[str]) -> None:
     # Importing only the command that was asked for keeps every start quick.
     for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
         module = f"{__name__}.{'import_' if name == 'import' else name}"
-        if find_spec(module):
-            app.command(name)(import_module(module).command)
+        app.command(name)(import_module(module).command)
     app(arguments, prog_name=command_name())
 
 
@@ -82,4 +99,6 @@ def _overview() -> None:
     """Fivefold: six games on one core. With no command, it opens the menu.
 
     LEVEL is the path of a level file, or a built-in id such as blocks/classic.
+
+    --mod FILE.py, before any command, loads a mod. It may be repeated. A mod runs with your rights.
     """

@@ -2,14 +2,14 @@
 
 import json
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from glob import glob
+from typing import Annotated, Any
 
 import typer
 
+from game.level.checking import Outcome, check_all
+from game.level.wording import counted
 from game.terminal import plain
-
-if TYPE_CHECKING:
-    from game.level.checking import Outcome
 
 
 def command(
@@ -17,7 +17,6 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
 ) -> None:
     """Check level files, and show each fault with its line."""
-    from game.level.checking import check_all
 
     outcomes = check_all(name for path in paths for name in _expanded(path))
     # A fault in an inherited file is met once for each level that extends it.
@@ -31,14 +30,11 @@ def command(
 def _expanded(path: str) -> list[str]:
     """Windows leaves wildcards to the program."""
     if sys.platform == "win32" and "*" in path:
-        from glob import glob
-
         return sorted(glob(path)) or [path]  # noqa: PTH207 - the pattern may be absolute
     return [path]
 
 
-def _as_lines(outcomes: list["Outcome"]) -> list[str]:
-    from game.level.wording import counted
+def _as_lines(outcomes: list[Outcome]) -> list[str]:
 
     lines = []
     for outcome in outcomes:
@@ -53,7 +49,7 @@ def _as_lines(outcomes: list["Outcome"]) -> list[str]:
     return lines
 
 
-def _as_data(outcomes: list["Outcome"]) -> dict[str, Any]:
+def _as_data(outcomes: list[Outcome]) -> dict[str, Any]:
     def listed(faults: Any) -> list[dict[str, Any]]:
         fields = ("file", "line", "column", "message")
         return [{name: getattr(fault, name) for name in fields} for fault in dict.fromkeys(faults)]

@@ -2,11 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from game.files import write_text
+from game.level.wording import either, shown
+from game.level.writing import as_typed, level_text
+from game.mode import Importer, ImportRequest
+from game.registry import mode_named, mode_names, resolve
 from game.terminal import command_name, fail, plain
 
 
@@ -25,37 +29,30 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Turn a Tiled map into a ZomZom level, or a fumen string into a Blocks level."""
-    from game.level.writing import as_typed, level_text
-
-    if os.path.isfile(source):  # noqa: PTH113 - a long fumen string would make Path.is_file raise
-        from game.modes.zomzom.tiled import convert
-
-        if output.exists() and output.samefile(source):
-            fail(f"{output} is the map itself. Write the level to another file.")
-        imported = convert(Path(source), output.absolute().parent, solid or (), cell_size)
-        data, summary, notes = imported.data, f": {imported.summary}", imported.notes
-    else:
-        data, summary, notes = _from_fumen(source, has_map_options=bool(solid or cell_size)), "", ()
+    importer = _importer_for(source)
+    if (solid or cell_size) and not importer.takes_map_options:
+        fail("--solid and --cell-size are for Tiled maps.", status=2)
+    if output.exists() and os.path.isfile(source) and output.samefile(source):  # noqa: PTH113 - never raises
+        fail(f"{output} is the map itself. Write the level to another file.")
+    request = ImportRequest(
+        source=source, folder=output.absolute().parent, solid_layers=solid or (), cell_size=cell_size
+    )
     try:
-        write_text(output, level_text(data, output), overwrite=force)
+        imported = importer.convert(request)
+        write_text(output, level_text(imported.data, output), overwrite=force)
+    except ValueError as error:
+        fail(str(error))
     except FileExistsError:
         fail(f"{output} already exists, and was left as it is. Pass --force to replace it.")
-    for line in (*notes, f"Wrote {output}{summary}.", f"Play it: {command_name()} play {as_typed(output)}"):
+    wrote = f"Wrote {output}{imported.summary and ': '}{imported.summary}."
+    for line in (*imported.notes, wrote, f"Play it: {command_name()} play {as_typed(output)}"):
         print(plain(line))
 
 
-def _from_fumen(source: str, has_map_options: bool) -> dict[str, Any]:
-    from game.level import load_level
-    from game.level.wording import shown
-    from game.modes.blocks.fumen import convert, recognises
-
-    if not recognises(source):
-        fail(f'{shown(source)} is neither a file nor a fumen string, which starts with "v115@".')
-    if has_map_options:
-        fail("--solid and --cell-size are for Tiled maps.", status=2)
-    try:
-        data = convert(source)
-    except ValueError as error:
-        fail(str(error))
-    load_level(data)
-    return data
+def _importer_for(source: str) -> Importer:
+    """Mods are asked first, so that one can claim a kind of file."""
+    modes = map(mode_named, reversed(mode_names()))
+    importers: list[Importer] = [resolve(each) for mode in modes for each in mode.importers]
+    return next((each for each in importers if each.recognises(source)), None) or fail(
+        f"{shown(source)} is neither {either([each.reads for each in importers], 'nor')}."
+    )

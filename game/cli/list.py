@@ -1,18 +1,17 @@
 """`fivefold list`: the built-in levels, and the user's own."""
 
 import json
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from game.files import home
+from game.level import Listing, catalogue, levels_in
+from game.level.wording import did_you_mean, same_name, shown
+from game.registry import mode_named, mode_names
 from game.terminal import fail, plain
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from game.level import Listing
 
 
 def command(
@@ -22,9 +21,6 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the list as one JSON object.")] = False,
 ) -> None:
     """List the built-in levels, and your own."""
-    from game.level import catalogue, levels_in
-    from game.level.wording import did_you_mean, same_name, shown
-    from game.modes import mode_named, mode_names
 
     chosen = mode and same_name(mode, mode_names())
     if mode and not chosen:
@@ -48,9 +44,7 @@ def command(
     print("\n\n".join("\n".join(map(plain, section)) for section in sections))
 
 
-def _section(
-    heading: str, listings: "Sequence[Listing]", aligned_with: "Sequence[Listing]"
-) -> "Iterator[str]":
+def _section(heading: str, listings: Sequence[Listing], aligned_with: Sequence[Listing]) -> Iterator[str]:
     width = max(len(listing.id) for listing in aligned_with)
     yield heading
     for listing in listings:

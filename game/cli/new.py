@@ -6,6 +6,9 @@ from typing import Annotated
 import typer
 
 from game.files import write_text
+from game.level.wording import did_you_mean, same_name, shown
+from game.level.writing import as_typed, starter_text
+from game.registry import mode_named, mode_names
 from game.terminal import command_name, fail, plain
 
 _STRATEGY = "strategy"
@@ -16,9 +19,6 @@ def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write. It is never overwritten.")],
 ) -> None:
     """Write a starter level, or a battle strategy, to build on."""
-    from game.level.wording import did_you_mean, same_name, shown
-    from game.level.writing import as_typed, starter_text
-    from game.modes import mode_named, mode_names
 
     kinds = [*mode_names(), _STRATEGY]
     kind = same_name(mode, kinds)

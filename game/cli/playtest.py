@@ -10,6 +10,7 @@ import typer
 
 from game.engine import Game
 from game.level import Level, load_level
+from game.playtest.chart import FORMATS, save_chart
 from game.playtest.runs import RunResult, play_seeds
 from game.playtest.summary import Summary
 from game.terminal import fail, plain
@@ -59,7 +60,6 @@ def command(
 
 
 def _check_chart_name(plot: Path) -> None:
-    from game.playtest.chart import FORMATS
 
     if plot.suffix.lower() not in FORMATS:
         raise typer.BadParameter(f"its name must end in one of {', '.join(FORMATS)}.", param_hint="--plot")
@@ -76,6 +76,4 @@ def _check_bot(level: Level, name: str, seed: int) -> None:
 def _report(summary: Summary, plot: Path | None, as_json: bool) -> None:
     print(json.dumps(summary.to_data()) if as_json else "\n".join(map(plain, summary.lines())), flush=True)
     if plot:
-        from game.playtest.chart import save_chart
-
         save_chart(summary, plot)

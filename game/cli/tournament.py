@@ -6,7 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
+from game.level import load_level
+from game.modes.battle.parts import BUILT_IN_STRATEGIES
+from game.modes.battle.tournament import ARENAS, entrants_from, fight, ranking, round_robin
 from game.terminal import fail, plain
+from game.workers import parallel_map
 
 _MOST_BATTLES = 200_000
 
@@ -32,10 +36,6 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the ranking as JSON.")] = False,
 ) -> None:
     """Rank battle strategies by a round robin over maps and seeds, from both sides."""
-    from game.level import load_level
-    from game.modes.battle.parts import BUILT_IN_STRATEGIES
-    from game.modes.battle.tournament import ARENAS, entrants_from, fight, ranking, round_robin
-    from game.workers import parallel_map
 
     names, maps = strategies or [], maps or list(ARENAS)
     if len(names) < 2:

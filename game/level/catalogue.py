@@ -9,10 +9,10 @@ from typing import Any
 
 from game.level.faults import LevelError
 from game.level.limits import MAX_INHERITANCE
-from game.level.paths import BUILT_IN, is_path, names_in
+from game.level.paths import data_folder, is_path, names_in
 from game.level.source import FileSource
 from game.level.wording import same_name
-from game.modes import mode_names
+from game.registry import mode_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +30,25 @@ class Listing:
 
 
 def built_in_ids() -> list[str]:
-    return [f"{mode}/{name}" for mode in mode_names() for name in names_in(BUILT_IN / mode)]
+    """Those of mods' levels too."""
+    return [f"{mode}/{name}" for mode in mode_names() for name in names_in(data_folder(mode) / mode)]
+
+
+def built_in_path(level_id: str) -> Path:
+    return data_folder(level_id.partition("/")[0]) / f"{level_id}.json"
+
+
+def built_in_id(path: Path) -> str | None:
+    """The id of the level in this file, if it is a built-in one."""
+    level_id = f"{path.parent.name}/{path.stem}"
+    return level_id if path == built_in_path(level_id) and path.parent.name in mode_names() else None
 
 
 def catalogue(mode: str | None = None) -> list[Listing]:
     """The built-in levels of one mode or of all, in the order of the menu."""
     listings = []
     for each in [mode] if mode else mode_names():
-        paths = (BUILT_IN / each).glob("*.json")
+        paths = (data_folder(each) / each).glob("*.json")
         listings += _in_order([_listing(path, f"{each}/{path.stem}", _keys_in(path)) for path in paths])
     return listings
 
@@ -105,7 +116,7 @@ def _listing(path: Path, level_id: str, keys: dict[str, Any]) -> Listing:
     order = keys.get("order")
     return Listing(
         id=level_id,
-        mode=path.parent.name if path.parent.parent == BUILT_IN else _mode_in(path, keys),
+        mode=path.parent.name if built_in_id(path) else _mode_in(path, keys),
         title=text.get("title") or path.stem,
         description=text.get("description", ""),
         group=text.get("group", ""),

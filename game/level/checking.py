@@ -12,10 +12,10 @@ from game.level.forms.records import Record
 from game.level.loader import load_level
 from game.level.node import Node
 from game.level.outline import inner_forms
-from game.level.paths import PREFABS
+from game.level.paths import prefab_file
 from game.level.reading import Reading
 from game.level.source import FileSource, Source
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ def _second_look(outcome: Outcome, used: set[Path], asked_for: bool) -> Outcome:
         return outcome
     if not asked_for and (kind := foreign_kind(source.data)):
         return Outcome(outcome.name, kind, skipped=True)
-    if source.folder == PREFABS:
+    if source.path == prefab_file(source.path.stem):
         return replace(_as_level({"mode": source.path.stem}), name=outcome.name, kind="prefabs")
     if form := _likeliest_data_set(source):
         return _as_data_set(outcome.name, source, form)
@@ -103,7 +103,7 @@ def _likeliest_data_set(source: Source) -> DataSetForm | None:
     for form in _data_sets():
         own = form.form.keys.keys() if isinstance(form.form, Record) else set()
         extends_one = str(source.data.get("extends")).lower() in form.shelf.names()
-        if source.folder == form.shelf.folder or extends_one or len(keys & own) > len(keys) / 2:
+        if source.folder == form.folder or extends_one or len(keys & own) > len(keys) / 2:
             return form
     return None
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.level.hints import hint_of_missing_mod
 from game.level.limits import MAX_INHERITANCE
 from game.level.node import Node
 from game.level.paths import display_name, find_file, is_path
@@ -20,7 +21,8 @@ class BuiltInFiles:
     """Built-in files of one kind."""
 
     noun: str
-    folder: Path
+    # The file of one of `names`.
+    path: Callable[[str], Path]
     names: Callable[[], Collection[str]]
     # Keys that describe a file itself, and are not passed on to what extends it.
     private: tuple[str, ...] = ()
@@ -36,12 +38,14 @@ class BuiltInFiles:
             reading.fault(name, f"A stored level cannot name another {self.noun}.")
             return None
         if built_in := same_name(name.value, self.names()):
-            return self.folder / f"{built_in}.json"
+            return self.path(built_in)
         if is_path(name.value):
             return find_file(name, reading)
         hint = f"{did_you_mean(name.value, self.names())} For a file of your own, write its path with .json."
         if os.path.isfile(name.source.folder / f"{name.value}.json"):  # noqa: PTH113 - it never raises
             hint = f"Did you mean {shown(name.value + '.json')}?"
+        elif self.noun == "level":
+            hint += hint_of_missing_mod(name.value)
         reading.fault(name, f"{shown(name.value)} is not a built-in {self.noun}. {hint}")
         return None
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from game.level.catalogue import built_in_ids
+from game.level.catalogue import built_in_id, built_in_ids, built_in_path
 from game.level.faults import Fault, LevelError
-from game.level.forms import record_form
+from game.level.forms import record_form, record_keys
+from game.level.hints import hint_of_missing_mod
 from game.level.inheritance import BuiltInFiles, check_format, inherit
 from game.level.model import Level, Origin
 from game.level.node import Node
@@ -19,11 +20,11 @@ from game.level.reading import BROKEN, Reading
 from game.level.source import Source, source_of
 from game.level.usage import used_prefabs
 from game.level.wording import did_you_mean, either, nearest, same_name, shown
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
 from game.terminal import command_name
 from systems.core.storage.collector import collector_paused
 
-_LEVELS = BuiltInFiles("level", BUILT_IN, built_in_ids, private=("order", "group"))
+_LEVELS = BuiltInFiles("level", built_in_path, built_in_ids, private=("order", "group"))
 
 
 @collector_paused()
@@ -61,7 +62,7 @@ def _find(level: str | os.PathLike[str]) -> tuple[Path, str]:
     """The file, and its name in faults. A built-in id wins over a file of the same name with no suffix."""
     written = os.fspath(level)
     if isinstance(level, str) and (level_id := same_name(written.replace("\\", "/"), built_in_ids())):
-        path = BUILT_IN / f"{level_id}.json"
+        path = built_in_path(level_id)
         return path, display_name(path)
     is_file: Callable[[str], bool] = os.path.isfile  # Unlike Path.is_file, it never raises.
     if is_file(written):
@@ -76,6 +77,7 @@ def _find(level: str | os.PathLike[str]) -> tuple[Path, str]:
             f"Did you mean {shown(near)}?" if near else f"`{command_name()} list` shows the built-in levels."
         )
         message = f"There is no such file or built-in level. {hint}"
+        message += "" if os.path.isdir(Path(written).parent) else hint_of_missing_mod(written)  # noqa: PTH112
     raise LevelError([Fault(written, message, 1, 1)], [Path(written).absolute()])
 
 
@@ -93,11 +95,12 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     root = _whole_level(source, reading)
     members = root.members()
     mode = str(members["mode"].value) if model else _mode_of(root, reading)
+    lineage = mode_named(mode).lineage if model is None else (mode,)
     model = model or mode_named(mode).level
     members["mode"] = Node(mode, members["mode"].source, ("mode",))
     prefabs = members.setdefault("prefabs", Node({}, source, ("prefabs",)))
     own = prefabs.members() if isinstance(prefabs.value, dict) else {}
-    reading.prefabs = PrefabBook(mode, model.components, own, reading)
+    reading.prefabs = PrefabBook(lineage, model.components, own, reading, record_keys)
     level: Level = record_form(model).read(root, reading)
     if level is BROKEN or reading.faults:
         raise reading.error()
@@ -108,7 +111,7 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     origin = Origin(
         folder=reading.folder,
         path=source.path,
-        id=_id_of(source.path, mode),
+        id=built_in_id(source.path) if source.path else None,
         files=tuple(reading.files),
         warnings=tuple(reading.warnings),
         resolved=json.dumps(resolved),
@@ -159,17 +162,13 @@ def _mode_of(root: Node, reading: Reading) -> str:
     *inherited, node = root.members()["mode"].layers()
     mode = same_name(str(node.value), mode_names())
     if mode is None:
-        reading.fault(
-            node, f"{shown(node.value)} is not a mode. {did_you_mean(str(node.value), mode_names())}"
-        )
-    elif other := next((each for each in inherited if not same_name(str(each.value), [mode])), None):
+        hint = did_you_mean(str(node.value), mode_names()) + hint_of_missing_mod(f"{node.value}/level")
+        reading.fault(node, f"{shown(node.value)} is not a mode. {hint}")
+        raise reading.error()
+    lineage = mode_named(mode).lineage
+    if other := next((each for each in inherited if not same_name(str(each.value), lineage)), None):
         reading.fault(
             node, f"A {mode} level cannot extend {other.source.name}, whose mode is {shown(other.value)}."
         )
-    else:
-        return mode
-    raise reading.error()
-
-
-def _id_of(path: Path | None, mode: str) -> str | None:
-    return f"{mode}/{path.stem}" if path and path.parent == BUILT_IN / mode else None
+        raise reading.error()
+    return mode

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from game.level.forms import Form, record_form
+from game.level.forms import Form, record_form, record_keys
 from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.records import Key
 from game.level.paths import BUILT_IN
@@ -33,7 +33,7 @@ def default_of(key: Key) -> Any:
 
 def built_in_prefabs(mode: Mode[Any]) -> dict[str, Any]:
     """Each of a mode's built-in prefabs, as it is written."""
-    book = PrefabBook(mode.name, mode.level.components, {}, Reading(BUILT_IN))
+    book = PrefabBook(mode.lineage, mode.level.components, {}, Reading(BUILT_IN), record_keys)
     return {name: book.node(name).data() for name in book.names}
 
 

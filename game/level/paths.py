@@ -9,10 +9,19 @@ import levels
 from game.level.node import Node
 from game.level.reading import Reading
 from game.level.wording import nearest, shown
+from game.registry import mod_folder
 
 BUILT_IN = Path(levels.__file__).resolve().parent
-PREFABS = BUILT_IN / "prefabs"
 SCHEMA = BUILT_IN / "schema.json"
+
+
+def data_folder(mode: str) -> Path:
+    """Where a mode's levels, prefabs and starter are: its mod's folder, or the game's own."""
+    return mod_folder(mode) or BUILT_IN
+
+
+def prefab_file(mode: str) -> Path:
+    return data_folder(mode) / "prefabs" / f"{mode}.json"
 
 
 def names_in(folder: Path, suffix: str = ".json") -> list[str]:

@@ -1,8 +1,8 @@
 """A level's prefabs: the built-in ones, its own over them, and what each comes to after `extends`."""
 
-from collections.abc import Collection, Iterator, Mapping
+import os
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from components.core.body import Health, Shape
@@ -11,7 +11,7 @@ from game.level.hints import belongs_in
 from game.level.inheritance import TOO_DEEP
 from game.level.limits import MAX_FAULTS, MAX_INHERITANCE
 from game.level.node import Node
-from game.level.paths import PREFABS, display_name, names_in
+from game.level.paths import display_name, prefab_file
 from game.level.reading import Reading
 from game.level.wording import did_you_mean, either, folded, nearest, same_name, shown
 
@@ -20,16 +20,32 @@ Components = dict[str, Node | None]
 
 
 class PrefabBook:
-    """Looks prefabs up by name, and merges components over them."""
+    """Looks prefabs up by name, and merges components over them.
 
-    def __init__(self, mode: str, kinds: tuple[type, ...], own: Mapping[str, Node], reading: Reading) -> None:
-        self.mode = mode
+    Args:
+        lineage: The level's mode, then those that it extends.
+        own: The level's own prefabs.
+        keys_of: A component's keys, for hints.
+    """
+
+    def __init__(
+        self,
+        lineage: Sequence[str],
+        kinds: tuple[type, ...],
+        own: Mapping[str, Node],
+        reading: Reading,
+        keys_of: Callable[[type], Mapping[str, object]],
+    ) -> None:
+        self.mode = lineage[0]
         self.kinds = {str(declaration(kind).key): kind for kind in kinds}
         # What each component that has been read came to.
         self.fields: dict[Node, Any] = {}
         self._reading = reading
         self._flat: dict[str, tuple[Components | None, int]] = {}
-        self._written = {} if reading.standalone else self._built_in(PREFABS / f"{mode}.json")
+        self._keys_of = keys_of
+        self._written: dict[str, Node] = {}
+        for mode in () if reading.standalone else reversed(lineage):
+            self._add_built_in(mode, self._written)
         # A level may give a built-in name a new meaning. Built-in prefabs still extend the old one.
         self._replaced: dict[str, Node] = {}
         self._folded = {folded(name): name for name in self._written}
@@ -68,7 +84,7 @@ class PrefabBook:
         """Each idle prefab of the level's own that was likely meant to change a built-in one, and which."""
         bases = (_base_of(node, name) for name, node in self._written.items())
         extended = {folded(str(base.value)) for base in bases if base}
-        unchanged = [name for name in sorted(used) if self._written[name].source.folder == PREFABS]
+        unchanged = [name for name in sorted(used) if _is_built_in(self._written[name])]
         for name, node in islice(self._own(), MAX_FAULTS):
             idle = name not in used and folded(name) not in extended and _base_of(node, name) is None
             if idle and (meant := nearest(name, unchanged, likeness=0.8)):
@@ -76,7 +92,7 @@ class PrefabBook:
 
     def _own(self) -> Iterator[tuple[str, Node]]:
         for name, node in self._written.items():
-            if all(layer.source.folder != PREFABS for layer in node.layers()):
+            if not any(map(_is_built_in, node.layers())):
                 yield name, node
 
     def node(self, name: str) -> Node:
@@ -129,7 +145,7 @@ class PrefabBook:
 
     def _parent(self, extends: Node) -> str | None:
         original = f"built-in {extends.value}"
-        is_original = extends.source.folder == PREFABS and original in self._replaced
+        is_original = _is_built_in(extends) and original in self._replaced
         return original if is_original else self.name(extends)
 
     def _merged_fields(self, kind: type, base: Node | None, layer: Node) -> Node | None:
@@ -171,7 +187,7 @@ class PrefabBook:
 
     def _unknown(self, key: str, node: Node, own_keys: tuple[str, ...], present: Components) -> None:
         # A mode that builds on another's prefabs takes only the components that it has a use for.
-        if node.source.folder == PREFABS and node.source.path != PREFABS / f"{self.mode}.json":
+        if _is_built_in(node) and node.source.path != prefab_file(self.mode):
             return
         what = either(["a key here"] * (own_keys != ("extends",)) + [f"a component in {self.mode} levels"])
         hint = did_you_mean(key, [*own_keys, *self.kinds])
@@ -182,21 +198,27 @@ class PrefabBook:
             hint = belongs_in(key, owners) or hint
         self._reading.fault(node, f"{shown(key)} is not {what}. {hint}", on_key=True)
 
-    def _keys_of(self, kind: type) -> Mapping[str, object]:
-        from game.level.forms import record_form  # The forms are built on this module.
-
-        return record_form(kind).keys
-
-    def _built_in(self, path: Path) -> dict[str, Node]:
-        if path.stem not in names_in(PREFABS):
-            return {}
+    def _add_built_in(self, mode: str, prefabs: dict[str, Node]) -> None:
+        """Adds a mode's prefab file, after the files of the modes that it says it `extends`."""
+        if not os.path.isfile(path := prefab_file(mode)):  # noqa: PTH113 - unlike Path.is_file, it never raises
+            return
         source = self._reading.open(path, display_name(path))
-        prefabs: dict[str, Node] = {}
-        for mode in source.data.get("extends", ()):
-            prefabs |= self._built_in(PREFABS / f"{mode}.json")
+        if not isinstance(source.data, dict) or not isinstance(source.data.get("prefabs"), dict):
+            self._reading.fault(Node(source.data, source), 'A file of prefabs is {"prefabs": {NAME: ...}}.')
+            raise self._reading.error()
+        for other in source.data.get("extends", ()):
+            # Of two other modes' prefabs that have one name, the later replaces the earlier.
+            borrowed: dict[str, Node] = {}
+            self._add_built_in(other, borrowed)
+            prefabs |= borrowed
         for name, node in Node(source.data["prefabs"], source, ("prefabs",)).members().items():
             prefabs[name] = node if _base_of(node, name) else node.over(prefabs.get(name))
-        return prefabs
+
+
+def _is_built_in(node: Node) -> bool:
+    """Whether it was written in a mode's prefab file."""
+    path = node.source.path
+    return path is not None and path.parent.name == "prefabs" and path == prefab_file(path.stem)
 
 
 def _base_of(node: Node, name: str) -> Node | None:
@@ -205,7 +227,7 @@ def _base_of(node: Node, name: str) -> Node | None:
     if extends is None or extends.value is None:
         return None
     changes_itself = isinstance(extends.value, str) and same_name(extends.value, [name])
-    return None if changes_itself and (node.under or node.source.folder != PREFABS) else extends
+    return None if changes_itself and (node.under or not _is_built_in(node)) else extends
 
 
 def _displaced(kind: type, layer: Node) -> tuple[str, ...]:

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final, Protocol
 
 from game.level.faults import Fault, KeyPath, LevelError
 from game.level.limits import MAX_FAULTS
 from game.level.node import Node
 from game.level.source import FileSource, Source
 
-if TYPE_CHECKING:
-    from game.level.prefabs import PrefabBook
-
 # What reading a value gives once its fault has been reported.
 BROKEN: Final[Any] = object()
+
+
+class PrefabNames(Protocol):
+    """What any value needs of the level's prefabs."""
+
+    mode: str
+
+    def name(self, node: Node) -> str | None: ...
 
 
 @dataclass(slots=True)
@@ -26,7 +31,7 @@ class Reading:
     folder: Path
     # A resolved level stands alone: no other file is opened for it.
     standalone: bool = False
-    prefabs: PrefabBook | None = None
+    prefabs: PrefabNames | None = None
     # Dicts serve as ordered sets: a prefab's fault is met again in each prefab that extends it.
     faults: dict[Fault, None] = field(default_factory=dict)
     warnings: dict[Fault, None] = field(default_factory=dict)

@@ -14,15 +14,17 @@ from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
 from game.level.outline import EXTENDS, PREFAB_EXTENDS, built_in_prefabs, default_of, summary
 from game.mode import Mode
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
+from systems.core.storage.layout import stored_name
 
 Schema = dict[str, Any]
 
 _COLORS = ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "white", "gray", "#3366ff")
 
 
-def schema_text() -> str:
-    return json.dumps(level_schema(mode_named(name) for name in mode_names()), indent=1) + "\n"
+def schema_text(modes: Iterable[Mode[Any]] | None = None) -> str:
+    """By default, of every mode."""
+    return json.dumps(level_schema(modes or map(mode_named, mode_names())), indent=1) + "\n"
 
 
 def level_schema(modes: Iterable[Mode[Any]]) -> Schema:
@@ -37,15 +39,21 @@ def level_schema(modes: Iterable[Mode[Any]]) -> Schema:
     for mode in modes:
         names.append(mode.name)
         named = {"properties": {"mode": {"const": mode.name}}, "required": ["mode"]}
-        extended = {"properties": {"extends": {"pattern": f"^{mode.name}/[^.]*$"}}, "required": ["extends"]}
+        extended: Schema = {
+            "properties": {"extends": {"pattern": f"^{mode.name}/[^.]*$"}},
+            "required": ["extends"],
+        }
+        # A level of a mod's mode may extend one of the mode that the mod extends.
+        extended |= {"not": {"required": ["mode"]}}
         branches.append({"if": {"anyOf": [named, extended]}, "then": _ModeSchema(mode, definitions).level()})
+    ids = [each for each in built_in_ids() if each.partition("/")[0] in names]
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Fivefold level",
         "type": "object",
         "properties": {
             "mode": {"description": "Which game this is a level of.", "enum": names},
-            "extends": {"description": EXTENDS, **_suggested(built_in_ids())},
+            "extends": {"description": EXTENDS, **_suggested(ids)},
         },
         "anyOf": [{"required": ["mode"]}, {"required": ["extends"]}],
         "allOf": branches,
@@ -172,9 +180,11 @@ class _ModeSchema:
         short = [record.keys[name].form for name in declaration(kind).short]
         arms = [self._of(short[0] if len(short) == 1 else TupleForm(tuple(short)))] if short else []
         schema = {"description": summary(kind), "anyOf": [*arms, self._object(record), {"type": "null"}]}
-        # One that names prefabs suggests its own mode's; the others are the same in every mode.
-        owner = self._mode.name if f"/{self._mode.name}." in json.dumps(schema) else "shared"
-        return self._define(f"{owner}.component.{kind.__name__}", schema)
+        # A mod's is its own, and one that names prefabs suggests its mode's. The others are shared.
+        name = stored_name(kind).replace(":", ".")
+        is_own = name != kind.__name__ or f"/{self._mode.name}." in json.dumps(schema)
+        owner = self._mode.name if is_own else "shared"
+        return self._define(f"{owner}.component.{name}", schema)
 
     def _define(self, name: str, schema: Schema) -> Schema:
         self._definitions[name] = schema

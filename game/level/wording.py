@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from itertools import islice
 from unicodedata import normalize
 
@@ -50,8 +51,6 @@ def same_name(name: str, names: Iterable[str]) -> str | None:
 
 def nearest(name: str, names: Iterable[str], likeness: float = 0.65) -> str | None:
     """The one of `names` that `name` is most likely a misspelling of."""
-    from difflib import get_close_matches
-
     written = {folded(each): each for each in islice(names, _MOST_COMPARED)}
     close = get_close_matches(folded(name[:_LONGEST_QUOTE]), written, n=1, cutoff=likeness)
     return written[close[0]] if close else None

@@ -6,13 +6,22 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from game.level.paths import BUILT_IN, SCHEMA, relative
+from game.files import home, write_text
+from game.level.encoding import decode
+from game.level.paths import BUILT_IN, SCHEMA, data_folder, relative
+from game.level.schema import schema_text
+from game.modes import BUILT_IN_MODES
+from game.registry import mode_named
 
 _LINE_WIDTH = 100
 
 
-def schema_link(file: Path) -> str:
+def schema_link(file: Path, mode: str | None = None) -> str:
     """What `$schema` must say for an editor to find the schema from `file`."""
+    if mode and mode not in BUILT_IN_MODES:
+        # The game's own schema knows no mod, so this writes one that does.
+        write_text(with_mods := home().resolve() / SCHEMA.name, schema_text())
+        return with_mods.as_uri()
     folder = file.resolve().parent
     # Beside the game a relative path survives a move of the whole folder, and suits version control.
     return relative(SCHEMA, folder) if folder.is_relative_to(BUILT_IN.parent) else SCHEMA.as_uri()
@@ -20,14 +29,22 @@ def schema_link(file: Path) -> str:
 
 def starter_text(mode: str, file: Path) -> str:
     """A mode's starter level, with its notes and layout, pointing at the schema."""
-    text = (BUILT_IN / "starters" / f"{mode}.json").read_text(encoding="utf-8")
+    text = _starter(mode)
     head, brace, rest = re.sub(r'[ \t]*"\$schema":.*\n', "", text).partition("{")
-    return f'{head}{brace}\n  "$schema": {json.dumps(schema_link(file))},{rest}'
+    return f'{head}{brace}\n  "$schema": {json.dumps(schema_link(file, mode))},{rest}'
+
+
+def _starter(mode: str) -> str:
+    """A mode with no starter of its own has that of the mode that it extends, or a bare one."""
+    for name in mode_named(mode).lineage:
+        if (path := data_folder(name) / "starters" / f"{name}.json").is_file():
+            return decode(path.read_bytes()).replace(f'"mode": "{name}"', f'"mode": "{mode}"', 1)
+    return _laid_out({"mode": mode, "title": "My level"}, "") + "\n"
 
 
 def level_text(data: Mapping[str, Any], file: Path) -> str:
     """A level as JSON: what is short on one line, and each row of a picture on its own."""
-    return _laid_out({"$schema": schema_link(file), **data}, "") + "\n"
+    return _laid_out({"$schema": schema_link(file, data.get("mode")), **data}, "") + "\n"
 
 
 def _laid_out(value: Any, indent: str) -> str:

@@ -1,19 +1,10 @@
-"""The modes. Each package here has a `MODE` record, imported when it is first needed."""
+"""The game's own modes, one package each. They are registered as a mod's are, but imported only when used."""
 
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any
+from game.registry import register_lazily
 
-from game.mode import Mode
-
-_MENU_ORDER = ("blocks", "builder", "tiles", "zomzom", "battle", "siege")
+BUILT_IN_MODES = ("blocks", "builder", "tiles", "zomzom", "battle", "siege")
 
 
-def mode_names() -> tuple[str, ...]:
-    return tuple(name for name in _MENU_ORDER if find_spec(f"{__name__}.{name}"))
-
-
-def mode_named(name: str) -> Mode[Any]:
-    """The record of one of `mode_names()`."""
-    mode: Mode[Any] = import_module(f"{__name__}.{name}.mode").MODE
-    return mode
+def register_built_in_modes() -> None:
+    for name in BUILT_IN_MODES:
+        register_lazily(name, f"game.modes.{name}.mode:MODE")

@@ -1,24 +1,35 @@
-"""The daily challenge: one level and one seed for everybody, from the date alone."""
+"""The daily challenge: one level and one seed for everybody with the same modes, from the date alone."""
 
+from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
-# Levels that a seed makes different, one for each day in turn.
-LEVELS = (
-    "blocks/ultra",
-    "builder/endless-medium",
-    "zomzom/survival",
-    "tiles/endless-medium",
-    "blocks/dig",
-    "siege/endless",
-)
+from game.registry import mode_named, mode_names
 
 
-class Daily(NamedTuple):
-    level: str
-    seed: int
-    # The name under which the day's results are kept.
-    key: str
+@dataclass(frozen=True, slots=True)
+class Daily:
+    day: date
+
+    @property
+    def level(self) -> str:
+        levels = daily_levels()
+        return levels[self.day.toordinal() % len(levels)]
+
+    @property
+    def seed(self) -> int:
+        return int(f"{self.day:%Y%m%d}")
+
+    @property
+    def key(self) -> str:
+        """The name under which the day's results are kept. Unlike `level`, it imports no mode."""
+        return f"daily/{self.day.isoformat()}"
+
+
+def daily_levels() -> list[str]:
+    """One for each day in turn."""
+    return [
+        level for _, level in sorted(turn for name in mode_names() for turn in mode_named(name).daily.items())
+    ]
 
 
 def is_daily(key: str) -> bool:
@@ -26,4 +37,4 @@ def is_daily(key: str) -> bool:
 
 
 def daily(day: date) -> Daily:
-    return Daily(LEVELS[day.toordinal() % len(LEVELS)], int(f"{day:%Y%m%d}"), f"daily/{day.isoformat()}")
+    return Daily(day)

@@ -10,6 +10,7 @@ from components.core.commands import Command, Controls
 from game.commands import from_data
 from game.engine import Game
 from game.level import LevelError, load_resolved
+from game.registry import missing_mod, mode_names
 from game.replay.file import Replay, ReplayError
 from game.replay.recorder import Recorder
 from systems.core.storage.snapshot import Snapshot
@@ -183,6 +184,8 @@ def verify(replay: Replay) -> Divergence | None:
 
 
 def _start(replay: Replay) -> Game:
+    if replay.mode not in mode_names():
+        raise ReplayError(f"This replay is of a mode that is not here. {missing_mod(replay.mode)}")
     try:
         game = Game(load_resolved(replay.level, Path(replay.folder) if replay.folder else None), replay.seed)
     except LevelError as error:

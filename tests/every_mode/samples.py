@@ -4,7 +4,7 @@ from functools import cache
 
 from game import Game, load_level
 from game.level import catalogue
-from game.modes import mode_names
+from game.registry import mode_names
 from game.testing import Monkey
 
 MODES = mode_names()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.modes import mode_named
+from game.registry import mode_named
 from game.testing import assert_idling_does_not_win, assert_winnable
 from tests.every_mode.samples import LEVELS, MODES, level_named
 

@@ -15,8 +15,8 @@ from game.level.paths import BUILT_IN, SCHEMA
 from game.level.schema import schema_text
 from game.level.source import FileSource
 from game.level.writing import schema_link
-from game.modes import mode_names
 from game.regenerate import generated_files
+from game.registry import mode_names
 
 
 @pytest.fixture(scope="module")

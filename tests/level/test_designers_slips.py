@@ -7,7 +7,7 @@ from jsonschema import Draft7Validator
 
 from game import LevelError, load_level
 from game.level.schema import level_schema
-from game.modes import mode_named
+from game.registry import mode_named
 
 
 def spawning(**keys):

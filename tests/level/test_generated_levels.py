@@ -24,7 +24,7 @@ from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
 from game.level.outline import built_in_prefabs
 from game.level.source import FileSource
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
 
 EDITS = 6
 TICKS = 40

@@ -19,11 +19,11 @@ def first_hash(level):
 @pytest.mark.parametrize("mode", ["zomzom", "battle", "siege"])
 def test_a_new_built_in_prefab_changes_no_level(mode, tmp_path, monkeypatch):
     before = load_level({"mode": mode})
-    folder = shutil.copytree(prefabs.PREFABS, tmp_path / "prefabs")
+    folder = shutil.copytree(prefabs.prefab_file(mode).parent, tmp_path / "prefabs")
     text = (folder / f"{mode}.json").read_text(encoding="utf-8")
     newcomer = f'"prefabs": {{ "newcomer": {json.dumps({"health": 7})},'
     (folder / f"{mode}.json").write_text(text.replace('"prefabs": {', newcomer, 1), encoding="utf-8")
-    monkeypatch.setattr(prefabs, "PREFABS", folder)
+    monkeypatch.setattr(prefabs, "prefab_file", lambda name: folder / f"{name}.json")
     after = load_level({"mode": mode})
     assert after.prefabs.keys() - before.prefabs.keys() == {"newcomer"}
     assert (after, after.resolved(), first_hash(after)) == (before, before.resolved(), first_hash(before))

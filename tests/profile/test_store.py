@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game import load_level
-from game.profile.daily import LEVELS, daily
+from game.profile.daily import daily, daily_levels
 from game.profile.records import Records, Result
 from game.profile.settings import Settings
 from game.profile.store import Store
@@ -154,7 +154,7 @@ def test_a_win_outranks_any_loss_and_a_slower_speed_is_marked():
 
 
 def test_the_daily_challenge_comes_from_the_date_alone():
-    days = [daily(date(2027, 1, 1) + timedelta(count)) for count in range(len(LEVELS))]
+    days = [daily(date(2027, 1, 1) + timedelta(count)) for count in range(len(daily_levels()))]
     assert days[0].seed == 20270101
-    assert len({day.seed for day in days}) == len({day.key for day in days}) == len(LEVELS)
-    assert {load_level(day.level).id for day in days} == set(LEVELS)
+    assert len({day.seed for day in days}) == len({day.key for day in days}) == len(daily_levels())
+    assert {load_level(day.level).id for day in days} == set(daily_levels())

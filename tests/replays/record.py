@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game import Game, load_level
 from game.level import catalogue
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
 from game.replay import SUFFIX, Playback, Recorder, read_replay
 from game.testing import Monkey
 from game.unattended import attach_bot, play_out

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-import game.modes.blocks.mode
+from game import registry
 from game.mode import Scripting, Verdict
 from game.playtest.runs import RunResult
 from game.playtest.summary import Summary
@@ -32,8 +32,8 @@ def level_file(tmp_path):
 @pytest.fixture
 def blocks_with(monkeypatch):
     """Changes fields of Blocks' record."""
-    mode = game.modes.blocks.mode
-    return lambda **fields: monkeypatch.setattr(mode, "MODE", replace(mode.MODE, **fields))
+    blocks = registry.mode_named("blocks")
+    return lambda **fields: monkeypatch.setitem(registry._modes, "blocks", replace(blocks, **fields))
 
 
 def test_run_stops_at_the_end_of_the_game_and_exits_0_on_a_loss(fivefold, level_file):

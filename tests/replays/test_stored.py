@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
 from game.replay import Playback, read_replay
 from tests.replays.record import STORED
 

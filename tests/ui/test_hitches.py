@@ -12,7 +12,7 @@ from PIL import Image
 
 import assets
 from game.level import catalogue
-from game.modes import mode_names
+from game.registry import mode_names
 from game.ui.layout import Rect
 
 

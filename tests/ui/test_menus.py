@@ -8,8 +8,8 @@ import esper
 import pytest
 
 from game.level import catalogue, load_level
-from game.modes import mode_names
 from game.profile.daily import daily
+from game.registry import mode_names
 
 
 def showing(window):

@@ -6,6 +6,6 @@ are sound.
 """
 
 from game.level.forms.base import Form
-from game.level.forms.declarations import form_of, record_form
+from game.level.forms.declarations import form_of, record_form, record_keys
 
-__all__ = ["Form", "form_of", "record_form"]
+__all__ = ["Form", "form_of", "record_form", "record_keys"]

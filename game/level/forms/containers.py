@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from game.level.forms.base import Form
@@ -171,9 +172,15 @@ class DataSetForm(Form):
         return self.form.inner_keys
 
     @property
+    def folder(self) -> Path:
+        return BUILT_IN / self.data_set.folder
+
+    @property
     def shelf(self) -> BuiltInFiles:
-        folder = BUILT_IN / self.data_set.folder
-        return BuiltInFiles(self.data_set.noun, folder, lambda: names_in(folder))
+        folder = self.folder
+        return BuiltInFiles(
+            self.data_set.noun, lambda name: folder / f"{name}.json", lambda: names_in(folder)
+        )
 
     @property
     def wanted(self) -> str:
@@ -207,7 +214,7 @@ class DataSetForm(Form):
         return follow(node, self.shelf, reading, chain)
 
     def _on_base(self, whole: Node, first: Node, reading: Reading) -> Node:
-        if whole.layers()[0].source.folder == self.shelf.folder:
+        if whole.layers()[0].source.folder == self.folder:
             return whole
         return whole.over(open_named(Node(self.data_set.base, first.source, first.path), self.shelf, reading))
 

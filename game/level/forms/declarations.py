@@ -25,6 +25,10 @@ def record_form(kind: type) -> Record:
     return _record_form(kind)
 
 
+def record_keys(kind: type) -> abc.Mapping[str, Key]:
+    return record_form(kind).keys
+
+
 @cache
 def _record_form(kind: type) -> Record:
     if issubclass(kind, Entity):

@@ -80,7 +80,7 @@ class EntityRecord(Record):
 
 
 def _book(reading: Reading) -> PrefabBook:
-    assert reading.prefabs is not None
+    assert isinstance(reading.prefabs, PrefabBook)
     return reading.prefabs
 
 

@@ -1,11 +1,10 @@
 """The record of Battle: its systems in order, its input, and its tools."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from game.engine import Game
 from game.mode import Binding, Driver, Mode, Scripting, Verdict
 from game.modes.battle.level import BattleLevel
 from game.modes.battle.scripting.starter import STARTER
@@ -17,9 +16,6 @@ from systems.battle.deciding import BattleOutcome
 from systems.battle.obeying import ExternalOrders, checked_orders
 from systems.battle.recruiting import Deploying, Recruiting
 from systems.battle_resolution import BattleResolution
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 _PLACING_KEYS = (
     Binding("start", "Start", ("ENTER", "NUM_ENTER"), ("y",)),
@@ -85,4 +81,6 @@ MODE = Mode(
     solve=_solve,
     scripting=Scripting(STARTER, _scripted),
     stars=stars,
+    view="game.ui.modes.battle:VIEW",
+    emblem="game.ui.modes.battle.emblem:draw",
 )

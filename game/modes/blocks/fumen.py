@@ -4,6 +4,11 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
+import py_fumen
+
+from game.level import load_level
+from game.mode import Imported, Importer, ImportRequest
+
 LONGEST = 100_000
 _WIDTH, _FIELD_ROWS, _WELL_ROWS = 10, 23, 20
 _START = re.compile(r"[vmd](\d{3})@", re.IGNORECASE)
@@ -49,8 +54,6 @@ def _tidied(source: str) -> str:
 
 def _first_page(fumen: str) -> tuple[list[str], str]:
     """Its rows, from the highest that holds a mino, and its comment."""
-    import py_fumen
-
     try:
         page = py_fumen.decode(fumen)[0]
         field = page.get_field()
@@ -59,3 +62,12 @@ def _first_page(fumen: str) -> tuple[list[str], str]:
         raise ValueError("This fumen is damaged or cut short. Copy the whole of it again.") from error
     top = next((index for index, row in enumerate(rows) if row.strip("_")), len(rows))
     return [row.replace("_", ".") for row in rows[top:]], page.comment or ""
+
+
+def _import(request: ImportRequest) -> Imported:
+    data = convert(request.source)
+    load_level(data)
+    return Imported(data)
+
+
+IMPORTER = Importer(reads='a fumen string, which starts with "v115@"', recognises=recognises, convert=_import)

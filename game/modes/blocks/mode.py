@@ -1,12 +1,11 @@
 """The record of Blocks: its systems in order, its input, and its tools."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from components.blocks.play import HintCount
 from components.time import TICKS_PER_SECOND
+from game.engine import Game
 from game.mode import Driver, Mode, Verdict
 from game.modes.blocks.keys import bindings
 from game.modes.blocks.level import BlocksLevel
@@ -23,9 +22,6 @@ from systems.blocks.scoring import Scoring
 from systems.blocks.steering import AutoShifting, HandlingSettings, Shifting, Turning
 from systems.line_clearing import LineClearing
 from systems.rotation import Rotation
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 
 def _setting(name: str, most: int) -> Callable[[Any], int]:
@@ -96,4 +92,8 @@ MODE = Mode(
     bot=_bot,
     solve=_solve,
     stars=_stars,
+    view="game.ui.modes.blocks:VIEW",
+    emblem="game.ui.modes.blocks.emblem:draw",
+    importers=("game.modes.blocks.fumen:IMPORTER",),
+    daily={0: "blocks/ultra", 4: "blocks/dig"},
 )

@@ -1,10 +1,7 @@
 """The record of Builder: its systems in order, its input, and its tools."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components.builder.hint import HintsTaken
+from game.engine import Game
 from game.mode import Binding, Driver, Mode, Verdict
 from game.modes.builder.level import BuilderLevel
 from game.modes.builder.setup import setup
@@ -20,9 +17,6 @@ from systems.pointer.click_turning import ClickTurning
 from systems.pointer.dragging import Dragging
 from systems.pointer.snapping import Snapping
 from systems.rotation import Rotation
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 
 def _bindings(level: BuilderLevel) -> list[Binding]:
@@ -85,4 +79,7 @@ MODE = Mode(
     bot=_bot,
     solve=_solve,
     stars=_stars,
+    view="game.ui.modes.builder:VIEW",
+    emblem="game.ui.modes.builder.emblem:draw",
+    daily={1: "builder/endless-medium"},
 )

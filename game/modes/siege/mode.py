@@ -1,10 +1,9 @@
 """The record of Siege: its systems in order, its input, and its tools."""
 
-from typing import TYPE_CHECKING
-
 from components import Health
 from components.siege.play import Core
 from game.arena import tick
+from game.engine import Game
 from game.mode import Binding, Driver, Mode
 from game.modes.siege import state
 from game.modes.siege.level import SiegeLevel
@@ -28,9 +27,6 @@ from systems.siege.tray import TAKE_ACTIONS, HoldFire, TrayFilling, TrayPickup
 from systems.siege.unbuilding import WallUndo
 from systems.siege.walling import WallBuilding
 
-if TYPE_CHECKING:
-    from game.engine import Game
-
 _BINDINGS = (
     *tick.WALKING_KEYS,
     *tick.AIMING_KEYS,
@@ -44,13 +40,13 @@ _BINDINGS = (
 )
 
 
-def _bot(game: "Game") -> Driver:
+def _bot(game: Game) -> Driver:
     from game.modes.siege.bot import SiegeBot
 
     return SiegeBot(game)
 
 
-def _stars(game: "Game") -> int:
+def _stars(game: Game) -> int:
     """One for winning, two with half of the weakest core's health left, and three with nine tenths."""
     if game.status != "won":
         return 0
@@ -98,4 +94,7 @@ MODE = Mode(
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
     stars=_stars,
+    view="game.ui.modes.siege:VIEW",
+    emblem="game.ui.modes.siege.emblem:draw",
+    daily={5: "siege/endless"},
 )

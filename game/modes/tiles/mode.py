@@ -1,11 +1,8 @@
 """The record of Tiles: its systems in order, its input, and its tools."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from components.tiles.puzzle import GuidanceTaken, Par
 from components.tiles.table import BUTTONS, TOOLS
+from game.engine import Game
 from game.mode import Binding, Driver, Mode, Verdict
 from game.modes.tiles.level import TilesLevel
 from game.modes.tiles.setup import setup
@@ -15,9 +12,6 @@ from systems.tiles.guiding import HintAsking, HintFinding, ParFinding, least_par
 from systems.tiles.laying import Adding, Clearing, moves_made
 from systems.tiles.matching import GoalMatching
 from systems.tiles.tools import Highlighting, Removing, Restacking, ToolChoosing
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 BINDINGS = (
     Binding("highlight", "Highlight", ("KEY_1",), ("leftstick",)),
@@ -94,4 +88,7 @@ MODE = Mode(
     bot=_bot,
     solve=_solve,
     stars=_stars,
+    view="game.ui.modes.tiles:VIEW",
+    emblem="game.ui.modes.tiles.emblem:draw",
+    daily={3: "tiles/endless-medium"},
 )

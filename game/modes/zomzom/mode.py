@@ -1,7 +1,7 @@
 """The record of ZomZom: its systems in order, its input, and its tools."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from components import Health
 from components.arena.player import Dash
@@ -10,6 +10,7 @@ from components.zomzom.upgrades import Offer, Upgrades
 from game.arena import tick
 from game.arena.setup import build_arena
 from game.arena.state import arena_violations, describe_arena, player_of
+from game.engine import Game
 from game.mode import Binding, Driver, Mode
 from game.modes.zomzom.level import ZomZomLevel
 from systems import World
@@ -21,9 +22,6 @@ from systems.arena.waves.staging import StageBegan, StageStarting, begin_stages
 from systems.zomzom.cheating import Cheating
 from systems.zomzom.tallying import DamageStats
 from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgrading
-
-if TYPE_CHECKING:
-    from game.engine import Game
 
 
 def _setup(world: World, level: ZomZomLevel) -> None:
@@ -48,7 +46,7 @@ def _describe(world: World) -> dict[str, Any]:
     return describe_arena(world) | {"offer": offer}
 
 
-def _trace(game: "Game") -> Iterator[str]:
+def _trace(game: Game) -> Iterator[str]:
     if not game.tick:
         yield f"0: stage {game.world.single(StageClock).number} begins"
     for event in game.events_of(Died, Taken, LifeLost, StageBegan, Upgraded):
@@ -64,12 +62,12 @@ def _trace(game: "Game") -> Iterator[str]:
                 yield f"{game.tick}: {prefab} is chosen"
 
 
-def _bot(game: "Game") -> Driver:
+def _bot(game: Game) -> Driver:
     from game.arena.bot import ArenaBot
 
     gunner = ArenaBot(game)
 
-    def play(game: "Game") -> None:
+    def play(game: Game) -> None:
         if game.world.query(Offer):
             game.tap(CHOICES[0])
         gunner(game)
@@ -77,7 +75,7 @@ def _bot(game: "Game") -> Driver:
     return play
 
 
-def _stars(game: "Game") -> int:
+def _stars(game: Game) -> int:
     """One for winning, two without losing a life, and three with half their health left as well."""
     if game.status != "won":
         return 0
@@ -113,4 +111,8 @@ MODE = Mode(
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
     stars=_stars,
+    view="game.ui.modes.zomzom:VIEW",
+    emblem="game.ui.modes.zomzom.emblem:draw",
+    importers=("game.modes.zomzom.tiled:IMPORTER",),
+    daily={2: "zomzom/survival"},
 )

@@ -9,7 +9,7 @@ import pytest
 from game.engine import Game
 from game.level import Level, LevelError, load_level
 from game.level.source import FileSource
-from game.modes import mode_named
+from game.registry import mode_named
 from game.replay import SUFFIX, ReplayError, is_replay, read_replay, verify
 from game.testing.levels import assert_idling_does_not_win, assert_winnable
 from game.unattended import play_out

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.mode import Binding
-from game.modes import mode_named
+from game.registry import mode_named
 from game.ui.input.keys import Key, canonical
 from game.ui.view import view_of
 

@@ -17,7 +17,7 @@ from PIL import Image
 import assets
 from game.files import write_text
 from game.level import Listing, catalogue, load_level
-from game.modes import mode_names
+from game.registry import mode_names
 
 if TYPE_CHECKING:
     from game.ui.app import App

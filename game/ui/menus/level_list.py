@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.level import Listing, catalogue
-from game.modes import mode_named
+from game.registry import mode_named
 from game.ui import opening
 from game.ui.layout import GAP, Rect
 from game.ui.menus.level_tiles import LevelCard, draw_details, draw_tile, tile_height

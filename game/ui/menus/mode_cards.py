@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from game.modes import mode_named
+from game.registry import mode_named
 from game.ui.layout import CORNER, Rect
 from game.ui.menus import emblems
 from game.ui.theme import mix

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.level import Listing, levels_in
-from game.modes import mode_named
+from game.registry import mode_named
 from game.terminal import command_name
 from game.ui.layout import Rect
 from game.ui.menus.level_list import LevelList

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.level import LevelError, catalogue, load_level
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
 from game.ui.input.keymap import COMMON, Keymap, keymap_of
 from game.ui.input.keys import mouse_key
 from game.ui.layout import GAP, Rect

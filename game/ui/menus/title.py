@@ -6,8 +6,8 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.modes import mode_names
 from game.profile.daily import daily
+from game.registry import mode_names
 from game.ui.input.keymap import FULL_SCREEN, Keymap
 from game.ui.layout import GAP, STAGE, Rect
 from game.ui.menus.logo import draw_logo

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game.modes import mode_named, mode_names
+from game.registry import mode_named, mode_names
 from game.replay import Replay, ReplayError, library, read_replay
 from game.ui.layout import CONTROL_HEIGHT, GAP, Rect
 from game.ui.menus.page import Page

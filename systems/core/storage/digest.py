@@ -16,7 +16,7 @@ import numpy as np
 
 from components.declare import declaration
 from systems.core.storage.fields import all_default, is_default, kinds_in, numbers_of, values_of
-from systems.core.storage.layout import slots_of
+from systems.core.storage.layout import slots_of, stored_name
 from systems.core.world import World
 
 
@@ -55,6 +55,13 @@ def _text(value: Any) -> bytes:
     return json.dumps(_canonical(value), sort_keys=True, separators=(",", ":")).encode()
 
 
+def _key(key: object) -> str:
+    if not isinstance(key, type):
+        return str(key)
+    # A recipe may hold a mod's component beside one of the game's that has the same name.
+    return stored_name(key) if declaration(key).key else key.__name__
+
+
 def _canonical(value: Any) -> Any:
     """JSON data that is the same for equal values: 1 and 1.0, a tuple and a list."""
     match value:
@@ -72,7 +79,7 @@ def _canonical(value: Any) -> Any:
             return _canonical(value.item())
         case Mapping():
             return {
-                key.__name__ if isinstance(key, type) else str(key): _canonical(item)
+                _key(key): _canonical(item)
                 for key, item in value.items()
                 if not (isinstance(key, type) and declaration(key).cosmetic)
             }

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from components.declare import declaration
-from systems.core.storage.layout import Slot, text_code
+from systems.core.storage.layout import Slot, stored_name, text_code
 from systems.core.storage.table import Floats
 from systems.core.world import World
 
@@ -14,7 +14,7 @@ from systems.core.world import World
 def kinds_in(world: World) -> list[type]:
     """The types of component that some entity has, by name."""
     kinds = [kind for kind in world.table.present if len(world.columns(kind))]
-    return sorted(kinds, key=lambda kind: kind.__name__)
+    return sorted(kinds, key=lambda kind: (kind.__name__, stored_name(kind)))
 
 
 def numbers_of(world: World, kind: type, slot: Slot) -> Floats:

@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+MOD_PREFIX = "mod:"
+
 
 @dataclass(frozen=True, slots=True)
 class Slot:
@@ -20,13 +22,18 @@ class Slot:
     default: Any
 
 
+def stored_name(kind: type) -> str:
+    """A component's name in a snapshot. One from outside the game is marked, so that it can have any name."""
+    return kind.__name__ if kind.__module__.startswith("components.") else f"{MOD_PREFIX}{kind.__name__}"
+
+
 @cache
 def slots_of(kind: type) -> tuple[Slot, ...]:
     hints = get_type_hints(kind)
     return tuple(
         Slot(
             name=field.name,
-            column=f"{kind.__name__}.{field.name}",
+            column=f"{stored_name(kind)}.{field.name}",
             hint=hints[field.name],
             scalar=_scalar_type(hints[field.name]),
             default=field.default if field.default_factory is MISSING else field.default_factory(),

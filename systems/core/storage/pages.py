@@ -9,7 +9,7 @@ import numpy as np
 
 from components.declare import declaration
 from systems.core.storage.fields import all_default, as_values, kinds_in, numbers_of, values_of
-from systems.core.storage.layout import Slot, slots_of
+from systems.core.storage.layout import Slot, slots_of, stored_name
 from systems.core.world import World
 
 # "$ids" or a field's name -> one value for each entity that has one type of component.
@@ -21,9 +21,9 @@ PAGE_IDS = 128
 
 
 class Pager:
-    """Remembers the bytes that each part was made from: a move changes few parts of a large world.
+    """Builds pages, and reuses each part whose source bytes are unchanged, as most are after a move.
 
-    It compares them every time, so no change of the world can leave it out of date.
+    The bytes are compared on every call, so the cache cannot go stale.
     """
 
     def __init__(self, world: World) -> None:
@@ -40,7 +40,7 @@ class Pager:
             in_columns = declaration(kind).columns and all(slot.scalar for slot in slots)
             parts = (self._from_columns if in_columns else self._from_objects)(kind, slots, spans)
             for number, part in zip(numbers.tolist(), parts, strict=True):
-                pages[str(number)][kind.__name__] = part
+                pages[str(number)][stored_name(kind)] = part
         return dict(pages)
 
     def _from_columns(self, kind: type, slots: list[Slot], spans: list[slice]) -> Iterator[Part]:

@@ -15,10 +15,11 @@ import msgspec
 import numpy as np
 
 import components
+from components.declare import DECLARED
 from systems.core.rng import Rng
 from systems.core.storage.collector import collector_paused
 from systems.core.storage.digest import constants_digest
-from systems.core.storage.layout import slots_of
+from systems.core.storage.layout import MOD_PREFIX, slots_of, stored_name
 from systems.core.storage.pages import PAGE_IDS, Page, Pager
 from systems.core.world import World
 
@@ -52,7 +53,7 @@ def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = Non
         tick, next_id, dice = int(snapshot["tick"]), int(snapshot["next_id"]), Rng(0)
         dice.state = snapshot["random"]
         same = {key for key, page in snapshot["pages"].items() if now.get(key) == page}
-        kinds = _declared_kinds() | {kind.__name__: kind for kind in world.table.present}
+        kinds = _kinds_by_name(world)
         changed = {key: page for key, page in snapshot["pages"].items() if key not in same}
         alike = {entity for key, page in changed.items() for entity in _alike(page, now.get(key, {}))}
         entities = [_entities(page, kinds, alike) for page in changed.values()]
@@ -87,7 +88,9 @@ def _rows(page: Page) -> dict[int, list[Any]]:
 def _entities(page: Page, kinds: dict[str, type], without: set[int]) -> dict[int, list[Any]]:
     entities: dict[int, list[Any]] = defaultdict(list)
     for name, lists in page.items():
-        kind = kinds[name]
+        if (kind := kinds.get(name)) is None:
+            bare = name.removeprefix(MOD_PREFIX)
+            raise ValueError(f"nothing declares the component {bare}. Is its mod loaded?")
         columns = {
             slot.name: msgspec.convert(
                 lists[slot.name],
@@ -110,13 +113,17 @@ def _decode_numpy(_: type, data: dict[str, Any]) -> Any:
     return np.frombuffer(base64.b64decode(data["data"]), data["dtype"]).reshape(data["shape"]).copy()
 
 
+def _kinds_by_name(world: World) -> dict[str, type]:
+    """A snapshot may hold components that this world has not met yet."""
+    _import_components()
+    met = list(world.table.present)
+    # Release 1.0 stored outside components under their bare names.
+    bare = {kind.__name__: kind for kind in met}
+    declared = {stored_name(kind): kind for kind in DECLARED.values()}
+    return bare | declared | world.table.expected | {stored_name(kind): kind for kind in met}
+
+
 @cache
-def _declared_kinds() -> dict[str, type]:
-    """Every component by name: a snapshot may hold some that this world has not met yet."""
-    names = [module.name for module in pkgutil.walk_packages(components.__path__, "components.")]
-    return {
-        value.__name__: value
-        for name in names
-        for value in vars(import_module(name)).values()
-        if isinstance(value, type) and hasattr(value, "__declaration__")
-    }
+def _import_components() -> None:
+    for module in pkgutil.walk_packages(components.__path__, "components."):
+        import_module(module.name)

@@ -1,6 +1,7 @@
 """One row for each entity, in order of id, and one float64 column for each field that crowds carry."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from components.declare import declaration
 from systems.core.storage.archetypes import Archetype, Archetypes, Kinds
 from systems.core.storage.binding import binder
-from systems.core.storage.layout import slots_of
+from systems.core.storage.layout import slots_of, stored_name
 from systems.core.storage.rows import Row, detach
 
 Floats = NDArray[np.float64]
@@ -27,6 +28,7 @@ class Table:
         self.used = 0
         self.ids: Ints = np.zeros(_LEAST_ROWS, np.int64)
         self.present: dict[type, Mask] = {}
+        self.expected: dict[str, type] = {}
         self.columns: dict[str, Floats] = {}
         self.texts: dict[float, str] = {0.0: ""}
         # How often each type of component has been removed from a living entity.
@@ -101,11 +103,15 @@ class Table:
         row.mix = self._census.mix_of(kinds)
         row.mix.came += 1
 
+    def expect(self, kinds: Iterable[type]) -> None:
+        """Says which types the names in a snapshot stand for, where several mods use one name."""
+        self.expected |= {stored_name(kind): kind for kind in kinds}
+
     def admit(self, kind: type) -> None:
         """Makes room for a type of component, unless there is some."""
         if kind in self.present:
             return
-        if any(other.__name__ == kind.__name__ for other in self.present):
+        if any(stored_name(other) == stored_name(kind) for other in self.present):
             raise TypeError(f"Two types of component are both named {kind.__name__}.")
         self.present[kind] = np.zeros(len(self.ids), np.bool_)
         if declaration(kind).columns:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from pytiled_parser import tiled_object
 
 from game.level import MAX_GRID, grid_too_large
 from game.level.wording import counted, did_you_mean, same_name, shown
+from game.mode import Imported
 from game.modes.zomzom.tiled.draft import PLAYER, WALL, Draft
 from game.modes.zomzom.tiled.objects import as_json, bounds
 from game.modes.zomzom.tiled.reading import (
@@ -27,15 +27,6 @@ from game.modes.zomzom.tiled.walls import HOW_TO_MARK, SOLID_PROPERTIES, layer_i
 
 # Properties that say what a thing is, in place of its class.
 _NAMING = ("prefab", "type")
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    """A level that passes `check`, and sentences on what was guessed or left out."""
-
-    data: dict[str, Any]
-    summary: str
-    notes: tuple[str, ...]
 
 
 def convert(
