@@ -8,6 +8,7 @@ from components.arena.combat import Shoots
 from components.battle.robot import ATTACK, GUARD, SHOOT, STEP, UNDECIDED, Robot
 from components.core.body import Health, Position, Team
 from systems.battle import hits
+from systems.battle.board_state import NOBODY, BoardState
 from systems.battle.clock import advance, clock_of, is_due
 from systems.battle.events import (
     RobotAttacked,
@@ -17,7 +18,6 @@ from systems.battle.events import (
     RobotStepped,
     RoundFought,
 )
-from systems.battle.picture import NOBODY, Picture
 from systems.battle.terrain import way_of
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.core.system import System
@@ -54,38 +54,38 @@ class _Round:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.picture = Picture(world)
-        self.ids = self.picture.crowd.ids
-        robot = self.picture.crowd[Robot]
+        self.board = BoardState(world)
+        self.ids = self.board.crowd.ids
+        robot = self.board.crowd[Robot]
         self.order = robot.order
         self.across, self.down = robot.across.astype(np.int64), robot.down.astype(np.int64)
         self.length = np.maximum(np.abs(self.across), np.abs(self.down))
         # The cell that each order is aimed at.
-        self.column, self.row = self.picture.column + self.across, self.picture.row + self.down
+        self.column, self.row = self.board.column + self.across, self.board.row + self.down
 
     def attack(self) -> None:
-        picture, guarding = self.picture, self.order == GUARD
+        board, guarding = self.board, self.order == GUARD
         self.world.emit_many(RobotGuarded, self.ids[guarding])
         taken = []
         if len(attackers := self._able(ATTACK, self.length <= 1)):
-            blows = hits.blows(picture, attackers, self._aim(attackers))
+            blows = hits.blows(board, attackers, self._aim(attackers))
             taken.append(self._land(blows, guarding, shot=False))
         if len(shooters := self._fire()):
-            shots = hits.shots(picture, shooters, self._aim(shooters))
+            shots = hits.shots(board, shooters, self._aim(shooters))
             taken.append(self._land(shots, guarding, shot=True))
         if taken:
-            health = picture.crowd[Health]
-            left = picture.health - reduce(np.add, taken)
-            health.current = np.minimum(left, np.maximum(health.maximum, picture.health))
+            health = board.crowd[Health]
+            left = board.health - reduce(np.add, taken)
+            health.current = np.minimum(left, np.maximum(health.maximum, board.health))
 
     def move(self) -> None:
-        picture, terrain = self.picture, self.picture.terrain
-        steppers = ((self.order == STEP) & picture.crowd.has(Robot)).nonzero()[0]
+        board, terrain = self.board, self.board.terrain
+        steppers = ((self.order == STEP) & board.crowd.has(Robot)).nonzero()[0]
         if not len(steppers):
             return
         across, down, length = self.across[steppers], self.down[steppers], self.length[steppers]
-        cells, way = picture.cell[steppers], way_of(across, down)
-        balks = terrain.barred[cells, way] | (length > picture.crowd[Robot].stride[steppers])
+        cells, way = board.cell[steppers], way_of(across, down)
+        balks = terrain.barred[cells, way] | (length > board.crowd[Robot].stride[steppers])
         if np.count_nonzero(length != 1):
             balks |= length == 0
             striding = (~balks & (length > 1)).nonzero()[0]
@@ -98,7 +98,7 @@ class _Round:
 
     def _can_stride(self, cells: Ints, across: Ints, down: Ints) -> Mask:
         """A long step goes along a row, a column or a diagonal, and meets no wall after its first cell."""
-        terrain, way = self.picture.terrain, way_of(across, down)
+        terrain, way = self.board.terrain, way_of(across, down)
         east, south = np.abs(across), np.abs(down)
         clear: Mask = (east == south) | (east * south == 0)
         length = np.maximum(east, south)
@@ -108,13 +108,13 @@ class _Round:
         return clear
 
     def _arrive(self, movers: Ints, across: Ints, down: Ints) -> None:
-        picture = self.picture
+        board = self.board
         column, row = self.column[movers], self.row[movers]
-        moved = picture.crowd.where(movers)
+        moved = board.crowd.where(movers)
         position = moved[Position]
-        position.x, position.y = picture.terrain.centre_x[column], picture.terrain.centre_y[row]
+        position.x, position.y = board.terrain.centre_x[column], board.terrain.centre_y[row]
         # Behind all who are there already, and among themselves in an order drawn from the seed.
-        latest = int(greatest(picture.crowd[Robot].arrived))
+        latest = int(greatest(board.crowd[Robot].arrived))
         moved[Robot].arrived = latest + 1.0 + self.world.random.randoms(len(movers))
         self.world.emit_many(RobotStepped, moved.ids, column, row, across, down)
 
@@ -130,38 +130,38 @@ class _Round:
         self.world.emit_many(RobotBalked, robots, np.full(len(robots), order))
 
     def _aim(self, places: Ints) -> Ints:
-        cells: Ints = self.picture.terrain.number(self.column[places], self.row[places])
+        cells: Ints = self.board.terrain.number(self.column[places], self.row[places])
         return cells
 
     def _fire(self) -> Ints:
         """The places of those who shoot. Their guns start to reload, and the others' go on reloading."""
-        picture, across, down = self.picture, self.across, self.down
+        board, across, down = self.board, self.across, self.down
         shooters = np.empty(0, np.int64)
         if np.count_nonzero(self.order == SHOOT):
-            guns, terrain = picture.guns, picture.terrain
+            guns, terrain = board.guns, board.terrain
             possible = (self.order == SHOOT) & guns.ready & (across**2 + down**2 <= guns.range**2)
             possible &= terrain.holds(self.column, self.row)
-            possible[possible] = terrain.in_sight(picture.cell[possible], across[possible], down[possible])
+            possible[possible] = terrain.in_sight(board.cell[possible], across[possible], down[possible])
             shooters = self._able(SHOOT, possible)
-            fired = picture.crowd.where(shooters)
+            fired = board.crowd.where(shooters)
             fired[Shoots].wait_ticks = np.ceil(fired[Shoots].every)
             fired[Robot].fired = fired[Robot].fired + 1
-        if picture.has_guns:
+        if board.has_guns:
             armed = self.world.columns(Robot, Shoots)
             armed[Shoots].wait_ticks = np.maximum(armed[Shoots].wait_ticks - 1, 0)
         return shooters
 
     def _land(self, landed: hits.Hits, guarding: Mask, *, shot: bool) -> Floats:
         """Reports the hits, and returns the damage that each place takes from them. A miss does none."""
-        picture, source, target = self.picture, landed.source, landed.target
-        damage, victims = hits.dealt(picture, landed, guarding), self.ids[target]
+        board, source, target = self.board, landed.source, landed.target
+        damage, victims = hits.damage_dealt(board, landed, guarding), self.ids[target]
         if np.count_nonzero(missed := target == NOBODY):
             damage[missed], victims[missed], target = 0.0, 0, np.maximum(target, 0)
         aim = self.column[source], self.row[source], self.across[source], self.down[source]
         self.world.emit_many(
             RobotAttacked, self.ids[source], victims, damage, np.full(len(source), shot), *aim
         )
-        return np.bincount(target, damage, len(picture)).astype(np.float64, copy=False)
+        return np.bincount(target, damage, len(board)).astype(np.float64, copy=False)
 
 
 def _remove_the_dead(world: World) -> None:

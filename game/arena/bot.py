@@ -13,7 +13,7 @@ from game.arena.state import player_of
 from game.engine import Game
 from systems import World
 from systems.arena.combat.charging import charge_phases
-from systems.arena.navigation.pathfinding import Traveller, routes_of
+from systems.arena.navigation.pathfinding import PathProfile, routes_of
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import walls_of
 from systems.core.storage.crowd import Crowd
@@ -92,7 +92,7 @@ def way_to(world: World, player: int, goal: Point) -> Point | None:
     arena = arena_of(world)
     mapped = max(arena.width, arena.height) <= _WIDEST_MAPPED
     if mapped and len(walls_of(world)) and not world.has(player, Climbs):
-        to_x, to_y = routes_of(world).field(Traveller(radius), goal).waypoints(x, y)
+        to_x, to_y = routes_of(world).field(PathProfile(radius), goal).waypoints(x, y)
         if not np.isnan(to_x[0]):
             goal = float(to_x[0]), float(to_y[0])
     return unit(goal[0] - position.x, goal[1] - position.y)

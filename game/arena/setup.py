@@ -5,7 +5,7 @@ from components.arena.player import Player
 from components.arena.roles import Lasting
 from game.arena.level import ArenaLevel
 from systems import World
-from systems.arena.factory import make, make_player
+from systems.arena.factory import spawn_player, spawn_prefab
 from systems.arena.navigation.placement import nearest_open_place
 from systems.arena.waves.spawning import spawn_wave
 from systems.geometry.vectors import body_radius
@@ -15,10 +15,10 @@ def build_arena(world: World, level: ArenaLevel) -> None:
     """Spawns the player, the map and the fixtures. `begin_stages` comes next."""
     arena = level.arena
     world.provide(arena, level.staged())
-    player = make_player(world, level.player.prefab, level.player.recipe, *_start(world, level))
+    player = spawn_player(world, level.player.prefab, level.player.recipe, *_start(world, level))
     for column, row, prefab in level.map_cells():
         if not level.is_player(prefab):
-            make(world, prefab, Position(*_centre(level, column, row)), Lasting())
+            spawn_prefab(world, prefab, Position(*_centre(level, column, row)), Lasting())
     for fixture in level.fixtures:
         spawn_wave(world, fixture.wave(arena.side), 1, Lasting(), exact=True)
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))

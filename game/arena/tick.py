@@ -3,25 +3,35 @@
 from game.mode import Binding
 from systems import System
 from systems.arena.combat.blasting import Blasting
-from systems.arena.combat.charging import Charging, FuseCountdown
-from systems.arena.combat.dying import Despawning, Dying, Expiring, PlayerRespawn
+from systems.arena.combat.bullet_hits import BulletHits
+from systems.arena.combat.charging import Charging
+from systems.arena.combat.contact_damage import ContactDamage
+from systems.arena.combat.damage import ApplyDamage
+from systems.arena.combat.despawning import Despawning
+from systems.arena.combat.dying import Dying
+from systems.arena.combat.expiring import Expiring
+from systems.arena.combat.fuse_countdown import FuseCountdown
 from systems.arena.combat.gnawing import Gnawing
-from systems.arena.combat.hitting import BulletHits
 from systems.arena.combat.knockback import ApplyKnockback, StartKnockback
-from systems.arena.combat.touching import ContactDamage
-from systems.arena.combat.wounding import ApplyDamage, Regenerating
-from systems.arena.navigation.blocking import WallSliding
-from systems.arena.navigation.chasing import Chasing, Roaming
+from systems.arena.combat.player_respawn import PlayerRespawn
+from systems.arena.combat.regenerating import Regenerating
+from systems.arena.navigation.chasing import Chasing
 from systems.arena.navigation.edges import BulletCulling, EdgeBounce
 from systems.arena.navigation.pathfinding import Pathfinding
+from systems.arena.navigation.roaming import Roaming
 from systems.arena.navigation.spreading import Spreading
-from systems.arena.player.equipping import Equipping, PickupMagnet
+from systems.arena.navigation.wall_sliding import WallSliding
+from systems.arena.player.dashing import Dashing
+from systems.arena.player.equipping import Equipping
 from systems.arena.player.firing import FireOnPress, FireWhileHeld
-from systems.arena.player.rewarding import ArenaScoring
-from systems.arena.player.steering import Dashing, Walking
-from systems.arena.waves.child_spawns import LootDropping, Summoning, Transforming
+from systems.arena.player.pickup_magnet import PickupMagnet
+from systems.arena.player.scoring import ArenaScoring
+from systems.arena.player.walking import Walking
+from systems.arena.waves.loot_dropping import LootDropping
 from systems.arena.waves.spawning import Spawning
-from systems.arena.waves.staging import StageEnding
+from systems.arena.waves.stages import StageEnding
+from systems.arena.waves.summoning import Summoning
+from systems.arena.waves.transforming import Transforming
 from systems.collision import Collision
 from systems.movement import Movement
 from systems.shooting import Shooting

@@ -36,14 +36,14 @@ def prepare(world: World, prefab: str, *given: object, recipe: Recipe | None = N
         parts[Shape] = default_shape(parts, arena.cell_size)
     if Player in parts:
         _add_missing(parts, Target(), Collector(), Walks(), Lives(1), Perks(), Arsenal(), Velocity())
-    _take_side(parts, arena)
-    _set_going(parts, world)
+    _add_team(parts, arena)
+    _add_movement(parts, world)
     if Resets in parts and parts[Resets].redraw:
         parts[Resets].ranges = _ranges(recipe)
     return parts
 
 
-def release(world: World, parts: Parts) -> int | None:
+def spawn_prepared(world: World, parts: Parts) -> int | None:
     """Spawns it, unless the world is full."""
     return world.spawn(*parts.values()) if len(world) < MAX_ENTITIES else None
 
@@ -53,12 +53,12 @@ def spawn_prepared_many(world: World, parts: Parts, count: int) -> Crowd:
     return world.spawn_many(min(count, MAX_ENTITIES - len(world)), *parts.values())
 
 
-def make(world: World, prefab: str, *given: object, recipe: Recipe | None = None) -> int | None:
-    """`prepare` and `release` at once, such as `make(world, "crate", Position(60, 20))`."""
-    return release(world, prepare(world, prefab, *given, recipe=recipe))
+def spawn_prefab(world: World, prefab: str, *given: object, recipe: Recipe | None = None) -> int | None:
+    """`prepare` and `spawn_prepared` at once, such as `spawn_prefab(world, "crate", Position(60, 20))`."""
+    return spawn_prepared(world, prepare(world, prefab, *given, recipe=recipe))
 
 
-def make_player(world: World, prefab: str, recipe: Recipe, x: float, y: float) -> int:
+def spawn_player(world: World, prefab: str, recipe: Recipe, x: float, y: float) -> int:
     """Spawns the player, whose every life starts here."""
     parts = prepare(world, prefab, Player(home=(x, y)), Position(x, y), recipe=recipe)
     parts[Health].current += parts[Perks].health
@@ -88,7 +88,7 @@ def _add_missing(parts: Parts, *defaults: object) -> None:
         parts.setdefault(type(default), default)
 
 
-def _take_side(parts: Parts, arena: Arena) -> None:
+def _add_team(parts: Parts, arena: Arena) -> None:
     if Team not in parts:
         if Target in parts:
             parts[Team] = Team(arena.side)
@@ -102,7 +102,7 @@ def _take_side(parts: Parts, arena: Arena) -> None:
         parts[Scenery] = Scenery()
 
 
-def _set_going(parts: Parts, world: World) -> None:
+def _add_movement(parts: Parts, world: World) -> None:
     if Solid in parts or Player in parts:
         return
     if Velocity in parts:

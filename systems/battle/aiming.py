@@ -4,50 +4,50 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from systems.battle.picture import Picture, starts_of_runs
+from systems.battle.board_state import BoardState, starts_of_runs
 from systems.core.storage.table import Floats, Ints, Mask
 
 # Shooters are taken in groups, so that their table of candidates stays within this many entries.
 _TABLE_SIZE = 1 << 18
 
 
-def best_shots(picture: Picture, shooters: Ints, targets: Mask, appeal: Floats | None) -> Ints:
+def best_shots(board: BoardState, shooters: Ints, targets: Mask, appeal: Floats | None) -> Ints:
     """Rows of place, across and down, for those with a target cell in range and in sight.
 
     Args:
         appeal: For each cell, how many cells further off it is still worth choosing.
     """
     found = [np.empty((3, 0), np.int64)]
-    for places, across, down in _in_range(picture, shooters, targets):
+    for places, across, down in _in_range(board, shooters, targets):
         if not len(places):
             continue
-        cells = picture.cell[places]
-        cost = np.sqrt(across * across + down * down) + 1.5 * picture.world.random.randoms(len(places))
+        cells = board.cell[places]
+        cost = np.sqrt(across * across + down * down) + 1.5 * board.world.random.randoms(len(places))
         if appeal is not None:
-            cost -= appeal[cells + across + down * picture.terrain.width]
+            cost -= appeal[cells + across + down * board.terrain.width]
         ranked = np.lexsort((cost, places))
-        ranked = ranked[picture.terrain.in_sight(cells, across, down)[ranked]]
+        ranked = ranked[board.terrain.in_sight(cells, across, down)[ranked]]
         best = ranked[starts_of_runs(places[ranked])]
         found.append(np.array([places[best], across[best], down[best]]))
     return np.concatenate(found, axis=1)
 
 
-def _in_range(picture: Picture, shooters: Ints, targets: Mask) -> Iterator[tuple[Ints, Ints, Ints]]:
+def _in_range(board: BoardState, shooters: Ints, targets: Mask) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Each pair of a shooter and a target cell within its range, as its place and the cell's offset.
 
     It looks through the cells in range or through the targets, whichever are fewer.
     """
-    terrain, reach = picture.terrain, picture.guns.range
+    terrain, reach = board.terrain, board.guns.range
     radius = int(reach[shooters].max())
     cells = targets.nonzero()[0]
     square = (2 * radius + 1) ** 2
     group = _TABLE_SIZE // max(min(square, len(cells)), 1) + 1
     for start in range(0, len(shooters), group):
         places = shooters[start : start + group]
-        column, row = picture.column[places], picture.row[places]
+        column, row = board.column[places], board.row[places]
         if square < len(cells):
             across, down = np.indices((2 * radius + 1,) * 2).reshape(2, -1) - radius
-            hit = targets.take(picture.cell[places, None] + (across + down * terrain.width), mode="clip")
+            hit = targets.take(board.cell[places, None] + (across + down * terrain.width), mode="clip")
             who, which = hit.nonzero()
             across, down = across[which], down[which]
             kept = terrain.holds(column[who] + across, row[who] + down)

@@ -26,7 +26,9 @@ class Standing(NamedTuple):
     health: float
 
 
-def enlist(world: World, recipe: Recipe, cell: Cell, *extra: object, army: str, **fields: str | float) -> int:
+def spawn_robot(
+    world: World, recipe: Recipe, cell: Cell, *extra: object, army: str, **fields: str | float
+) -> int:
     """Spawns a robot in the middle of a cell. `fields` are set on its `Robot`."""
     field = world.constant(Battlefield)
     parts = recipe.build(world.random.random)
@@ -60,7 +62,7 @@ def head_counts(world: World) -> list[tuple[Army, int]]:
     return [(army, int(np.count_nonzero(team == text_code(army.name)))) for _, (army,) in world.query(Army)]
 
 
-def call_the_roll(world: World) -> None:
+def record_army_sizes(world: World) -> None:
     """Notes each army's size and strength, against which its losses are told."""
     for army, alive, health in standings(world):
         army.size, army.strength = alive, health

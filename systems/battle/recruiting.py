@@ -1,16 +1,13 @@
 """A player spends a budget on robots and places them, before the first round."""
 
-from copy import copy
-
 from components.battle.army import Recruit, Recruiter, Shop, Terms
 from components.battle.compass import Cell
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
-from components.core.body import Position
 from components.core.commands import ButtonDown, ButtonUp, Controls, Message, Move, Press
 from components.core.limits import MAX_ENTITIES
 from components.core.prefab import Prefabs
-from systems.battle.armies import call_the_roll, enlist, robots_of
+from systems.battle.armies import robots_of, spawn_robot
 from systems.battle.clock import clock_of
 from systems.battle.terrain import terrain_of
 from systems.core.event import Event
@@ -33,10 +30,6 @@ class RecruitingRefused(Event):
     reason: str
 
 
-class BattleBegan(Event):
-    """The placing is over, and the next tick is the first round."""
-
-
 def recruiter_of(world: World) -> Recruiter | None:
     """The player's choices, for as long as they may place robots."""
     found = world.query(Recruiter)
@@ -47,7 +40,7 @@ def points_left(world: World) -> int:
     return world.constant(Shop).points - int(world.columns(Recruit, Robot)[Robot].cost.sum())
 
 
-def objection(world: World, prefab: str, cell: Cell) -> str:
+def placement_error(world: World, prefab: str, cell: Cell) -> str:
     """Why a robot of this kind cannot be placed there, or "". A recruit who is there would give way."""
     shop, standing = world.constant(Shop), list(world.grid[cell])
     if not shop.reaches(cell):
@@ -105,13 +98,13 @@ class Recruiting(System):
         here = [entity for entity in world.grid[cell] if world.has(entity, Recruit)]
         if hands.buttons[-1] == "right":
             self._dismiss(recruiter, here)
-        elif reason := objection(world, chosen, cell):
+        elif reason := placement_error(world, chosen, cell):
             if speaks:
                 world.emit(RecruitingRefused(reason))
         elif not here or world.get(here[0], Robot).kind != chosen:
             self._dismiss(recruiter, here)
             recipe, army = world.constant(Prefabs)[chosen], world.constant(Terms).player
-            world.emit(Recruited(enlist(world, recipe, cell, Recruit(), army=army, kind=chosen)))
+            world.emit(Recruited(spawn_robot(world, recipe, cell, Recruit(), army=army, kind=chosen)))
             recruiter.changed = True
 
     def _dismiss(self, recruiter: Recruiter, recruits: list[int]) -> None:
@@ -126,23 +119,3 @@ class Recruiting(System):
             recruiter.starting = recruiter.changed = True
         else:
             self.world.emit(RecruitingRefused("Place a robot first."))
-
-
-class Deploying(System):
-    """Once the player has said "start", the recruits learn their strategies and the clock runs."""
-
-    def process(self) -> None:
-        world, recruiter = self.world, recruiter_of(self.world)
-        if recruiter is None or not recruiter.starting:
-            return
-        recruiter.starting, recruiter.unspent = False, points_left(world)
-        # Draws go by id. Numbered afresh by cell, an army fights the same in whatever order it was placed.
-        recruits = world.query(Position, Robot, Recruit)
-        for entity, (_, robot, _) in sorted(recruits, key=lambda found: (found[1][0].y, found[1][0].x)):
-            robot.strategy = recruiter.strategies[robot.kind]
-            parts = [copy(part) for part in world.components(entity)]
-            world.despawn(entity)
-            world.spawn(*parts)
-        call_the_roll(world)
-        clock_of(world).running = True
-        world.emit(BattleBegan())

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.battle.robot import STEP, UNDECIDED
+from systems.battle.board_state import BoardState
 from systems.battle.flood import FAR, Distances
-from systems.battle.footwork import Footwork, March
 from systems.battle.orders import Orders
-from systems.battle.picture import Picture
+from systems.battle.step_planner import March, StepPlanner
 from systems.battle.terrain import ACROSS, ALL_NINE, DOWN
 from systems.core.storage.table import Floats, Ints, Mask
 
@@ -19,14 +19,14 @@ _LANDMARKS = 64
 class Side:
     """The picture as one team sees it. Its squads share what is worked out here."""
 
-    def __init__(self, picture: Picture, team: float) -> None:
-        self.picture, self.team = picture, team
-        self.is_friend: Mask = picture.team == team
+    def __init__(self, board: BoardState, team: float) -> None:
+        self.board, self.team = board, team
+        self.is_friend: Mask = board.team == team
         self.friends: Ints = self.is_friend.nonzero()[0]
         self.enemies: Ints = (~self.is_friend).nonzero()[0]
-        self._friend_cells = picture.cell[self.friends]
-        self.enemy_cells = picture.terrain.marked(picture.cell[self.enemies])
-        self.friend_count: Ints = np.bincount(self._friend_cells, minlength=picture.terrain.size)
+        self._friend_cells = board.cell[self.friends]
+        self.enemy_cells = board.terrain.marked(board.cell[self.enemies])
+        self.friend_count: Ints = np.bincount(self._friend_cells, minlength=board.terrain.size)
 
     @cached_property
     def enemy_distance(self) -> Distances:
@@ -35,22 +35,22 @@ class Side:
     @cached_property
     def enemy_health(self) -> Floats:
         """For each cell with enemies in, the health of the one whom an attack would hit."""
-        picture = self.picture
-        return picture.health[picture.first_of(picture.arrivals[~self.is_friend[picture.arrivals]])]
+        board = self.board
+        return board.health[board.first_of(board.arrivals[~self.is_friend[board.arrivals]])]
 
     def distances_to(self, goals: Mask) -> Distances:
-        return self.picture.terrain.distances(goals, self._friend_cells)
+        return self.board.terrain.distances(goals, self._friend_cells)
 
 
 class Squad:
     """The robots of one side that follow one strategy. `free` holds the places of those with no order yet."""
 
-    def __init__(self, side: Side, places: Ints, round_: int, orders: Orders, footwork: Footwork) -> None:
-        self.side, self.picture, self.terrain = side, side.picture, side.picture.terrain
+    def __init__(self, side: Side, places: Ints, round_: int, orders: Orders, planner: StepPlanner) -> None:
+        self.side, self.board, self.terrain = side, side.board, side.board.terrain
         self.free = places
         self.round = round_
         self._orders = orders
-        self._footwork = footwork
+        self._planner = planner
 
     def give(self, places: Ints, order: int, across: Ints | None = None, down: Ints | None = None) -> None:
         if not len(places):
@@ -64,7 +64,7 @@ class Squad:
 
     def around(self, places: Ints) -> Ints:
         """For each, its own cell and the eight next to it."""
-        return self.picture.around.take(places, axis=0)
+        return self.board.around.take(places, axis=0)
 
     def march(self, places: Ints, cost: Floats) -> None:
         """Orders each to whichever of the nine cells around it costs least."""
@@ -82,13 +82,13 @@ class Squad:
         self._set_off(March(places, cost, self.side.friend_count.take(around), spacing, distance))
 
     def _set_off(self, march: March) -> None:
-        self._footwork.marches.append(march)
+        self._planner.marches.append(march)
         self.give(march.places, STEP)
 
     def _as_the_crow_flies(self, places: Ints, goals: Mask) -> Floats:
         cells = goals.nonzero()[0]
         column, row = self.terrain.column_row(cells[:: len(cells) // _LANDMARKS + 1])
-        own_column, own_row = self.picture.column[places], self.picture.row[places]
+        own_column, own_row = self.board.column[places], self.board.row[places]
         squares = _squared_gaps(own_column, column)
         squares += _squared_gaps(own_row, row)
         nearest = squares.argmin(axis=1)

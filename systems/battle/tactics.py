@@ -10,8 +10,8 @@ from components.battle.robot import ATTACK, GUARD, SHOOT, Robot
 from components.battle.strategy import Strategy
 from systems.battle.aiming import best_shots
 from systems.battle.flood import FAR
-from systems.battle.footwork import whims
 from systems.battle.squad import Squad
+from systems.battle.step_planner import tie_breakers
 from systems.battle.terrain import ACROSS, ALL_NINE, DOWN
 from systems.core.storage.table import Floats, Ints
 
@@ -21,11 +21,11 @@ _SAFE_DISTANCE = 3
 def choose_orders(squad: Squad, strategy: Strategy) -> None:
     """Gives each of the squad the order of the first tactic that has one for it."""
     if len(squad.side.enemies):
-        for tactic in (flee, brace, mend, shoot, strike, bide, advance):
+        for tactic in (flee, brace, repair, shoot, strike, hold_position, advance):
             if len(squad.free):
                 tactic(squad, strategy)
     else:
-        mend(squad, strategy)
+        repair(squad, strategy)
     squad.give(squad.free, GUARD)
 
 
@@ -33,13 +33,13 @@ def flee(squad: Squad, strategy: Strategy) -> None:
     """The badly hurt, and shooters between shots, back away from an enemy who is near but not yet on them."""
     if not strategy.flee_below and not strategy.keep_away:
         return
-    free, guns, distance = squad.free, squad.picture.guns, squad.side.enemy_distance
-    steps = distance[squad.picture.cell[free]]
-    hurt = (squad.picture.health_share[free] < strategy.flee_below) & (steps <= _SAFE_DISTANCE)
+    free, guns, distance = squad.free, squad.board.guns, squad.side.enemy_distance
+    steps = distance[squad.board.cell[free]]
+    hurt = (squad.board.health_share[free] < strategy.flee_below) & (steps <= _SAFE_DISTANCE)
     reloading = guns.armed[free] & ~guns.ready[free] & (steps <= strategy.keep_away)
     afraid = free[hurt | (reloading & (steps > 1))]
     room = np.minimum(distance[squad.around(afraid)], FAR - 1)
-    room[squad.terrain.barred[squad.picture.cell[afraid]]] = 0
+    room[squad.terrain.barred[squad.board.cell[afraid]]] = 0
     can_escape = room.max(axis=1, initial=0) > np.maximum(room[:, 0], 1)
     squad.march(afraid[can_escape], -room[can_escape])
 
@@ -48,24 +48,24 @@ def brace(squad: Squad, strategy: Strategy) -> None:
     """The first in a cell takes every blow, so it guards if it has friends behind it to hit back."""
     if strategy.brace:
         free, side = squad.free, squad.side
-        cells = squad.picture.cell[free]
+        cells = squad.board.cell[free]
         threatened = side.enemy_cells[squad.around(free)].any(axis=1)
-        shields = (squad.picture.first[cells] == free) & (side.friend_count[cells] > 2)
+        shields = (squad.board.first[cells] == free) & (side.friend_count[cells] > 2)
         squad.give(free[threatened & shields], GUARD)
 
 
-def mend(squad: Squad, _: Strategy) -> None:
+def repair(squad: Squad, _: Strategy) -> None:
     """Medics repair the friend in range who has lost most."""
     medics = _armed(squad, mending=True)
     if not len(medics):
         return
-    picture, side = squad.picture, squad.side
-    medics = medics[picture.guns.ready[medics]]
-    hurt = side.friends[(picture.health_share[side.friends] < 1) & ~picture.guns.mends[side.friends]]
+    board, side = squad.board, squad.side
+    medics = medics[board.guns.ready[medics]]
+    hurt = side.friends[(board.health_share[side.friends] < 1) & ~board.guns.mends[side.friends]]
     if len(medics) and len(hurt):
         need = np.zeros(squad.terrain.size)
-        np.maximum.at(need, picture.cell[hurt], 6 * (1 - picture.health_share[hurt]))
-        places, across, down = best_shots(picture, medics, need > 0, need)
+        np.maximum.at(need, board.cell[hurt], 6 * (1 - board.health_share[hurt]))
+        places, across, down = best_shots(board, medics, need > 0, need)
         squad.give(places, SHOOT, across, down)
 
 
@@ -74,13 +74,13 @@ def shoot(squad: Squad, strategy: Strategy) -> None:
     shooters = _armed(squad, mending=False)
     if not len(shooters):
         return
-    picture, side = squad.picture, squad.side
-    splashes = picture.crowd[Robot].splash[shooters] > 0
+    board, side = squad.board, squad.side
+    splashes = board.crowd[Robot].splash[shooters] > 0
     for group, crowds in ((shooters[~splashes], False), (shooters[splashes], True)):
         if len(group):
             appeal = _crowding(squad) if crowds else _appeal(squad, strategy)
-            places, across, down = best_shots(picture, group, side.enemy_cells, appeal)
-            ready = picture.guns.ready[places]
+            places, across, down = best_shots(board, group, side.enemy_cells, appeal)
+            ready = board.guns.ready[places]
             squad.give(places[ready], SHOOT, across[ready], down[ready])
             waiting = places[~ready]
             squad.give(waiting[~side.enemy_cells[squad.around(waiting)].any(axis=1)], GUARD)
@@ -92,7 +92,7 @@ def strike(squad: Squad, strategy: Strategy) -> None:
     has_enemy = squad.side.enemy_cells.take(around)
     engaged = (has_enemy @ ALL_NINE).nonzero()[0]
     if len(engaged):
-        worth = whims(squad.picture.world.random, len(engaged))
+        worth = tie_breakers(squad.board.world.random, len(engaged))
         if (appeal := _appeal(squad, strategy)) is not None:
             worth += 10 * appeal[around[engaged]]
         worth *= has_enemy.take(engaged, axis=0).astype(np.float64)
@@ -100,13 +100,13 @@ def strike(squad: Squad, strategy: Strategy) -> None:
         squad.give(squad.free[engaged], ATTACK, ACROSS[choice], DOWN[choice])
 
 
-def bide(squad: Squad, strategy: Strategy) -> None:
+def hold_position(squad: Squad, strategy: Strategy) -> None:
     """Until it is time to set off, those with no enemy near do as `meanwhile` says."""
     if squad.round >= strategy.wait:
         return
     idle, side, terrain = squad.free, squad.side, squad.terrain
     if strategy.engage:
-        idle = idle[side.enemy_distance[squad.picture.cell[idle]] > strategy.engage]
+        idle = idle[side.enemy_distance[squad.board.cell[idle]] > strategy.engage]
     if strategy.meanwhile == "cover" and (goals := (terrain.cover > 0) & terrain.open).any():
         squad.approach(idle, goals, side.distances_to(goals), strategy.spacing)
     elif strategy.meanwhile == "huddle":
@@ -120,37 +120,37 @@ def bide(squad: Squad, strategy: Strategy) -> None:
 
 def advance(squad: Squad, strategy: Strategy) -> None:
     """The rest take the shortest way to their target. Medics keep behind whoever can fight."""
-    side, picture = squad.side, squad.picture
+    side, board = squad.side, squad.board
     medics = _armed(squad, mending=True)
     if len(medics):
-        fighters = side.friends[~picture.guns.mends[side.friends]]
-        front = side.enemy_distance[picture.cell[fighters]].min(initial=FAR)
-        if front < FAR and not picture.guns.mends[side.friends].all():
-            squad.give(medics[side.enemy_distance[picture.cell[medics]] <= front + 1], GUARD)
-    prey = _prey(squad, strategy)
+        fighters = side.friends[~board.guns.mends[side.friends]]
+        front = side.enemy_distance[board.cell[fighters]].min(initial=FAR)
+        if front < FAR and not board.guns.mends[side.friends].all():
+            squad.give(medics[side.enemy_distance[board.cell[medics]] <= front + 1], GUARD)
+    prey = _preferred_targets(squad, strategy)
     if len(prey):
-        goals = squad.terrain.marked(picture.cell[prey])
+        goals = squad.terrain.marked(board.cell[prey])
         distance = side.distances_to(goals)
-        reachable = (distance[picture.cell[squad.free]] < FAR) | (not squad.terrain.has_walls)
+        reachable = (distance[board.cell[squad.free]] < FAR) | (not squad.terrain.has_walls)
         squad.approach(squad.free[reachable], goals, distance, strategy.spacing)
     if len(squad.free):
         squad.approach(squad.free, side.enemy_cells, side.enemy_distance, strategy.spacing)
 
 
 def _armed(squad: Squad, *, mending: bool) -> Ints:
-    if not squad.picture.has_guns:
+    if not squad.board.has_guns:
         return squad.free[:0]
-    guns = squad.picture.guns
+    guns = squad.board.guns
     return squad.free.compress((guns.armed & (guns.mends == mending))[squad.free])
 
 
-def _prey(squad: Squad, strategy: Strategy) -> Ints:
+def _preferred_targets(squad: Squad, strategy: Strategy) -> Ints:
     """The enemies that the strategy singles out, if any."""
     enemies = squad.side.enemies
     if strategy.target == "shooters":
-        return enemies[squad.picture.crowd.has(Shoots)[enemies]]
+        return enemies[squad.board.crowd.has(Shoots)[enemies]]
     if strategy.target == "weakest":
-        health = squad.picture.health[enemies]
+        health = squad.board.health[enemies]
         return enemies.compress(health <= np.sort(health)[len(health) // 4])
     return enemies[:0]
 
@@ -161,25 +161,25 @@ def _appeal(squad: Squad, strategy: Strategy) -> Floats | None:
         health = squad.side.enemy_health
         return 4 * (1 - health / float(health.max()))
     if strategy.target == "shooters":
-        return np.where(squad.terrain.marked(squad.picture.cell[_prey(squad, strategy)]), 4.0, 0.0)
+        return np.where(squad.terrain.marked(squad.board.cell[_preferred_targets(squad, strategy)]), 4.0, 0.0)
     return None
 
 
 def _crowding(squad: Squad) -> Floats:
-    enemies = np.bincount(squad.picture.cell[squad.side.enemies], minlength=squad.terrain.size)
+    enemies = np.bincount(squad.board.cell[squad.side.enemies], minlength=squad.terrain.size)
     return 3 * enemies.astype(np.float64)
 
 
 def _centre(squad: Squad, places: Ints) -> tuple[float, float]:
-    picture = squad.picture
-    return int(picture.column[places].sum()) / len(places), int(picture.row[places].sum()) / len(places)
+    board = squad.board
+    return int(board.column[places].sum()) / len(places), int(board.row[places].sum()) / len(places)
 
 
 def _most_central(squad: Squad) -> Ints:
-    picture, friends = squad.picture, squad.side.friends
+    board, friends = squad.board, squad.side.friends
     column, row = _centre(squad, friends)
-    spread = (picture.column[friends] - column) ** 2 + (picture.row[friends] - row) ** 2
-    return friends[[(spread + 1e-6 * picture.world.random.randoms(len(friends))).argmin()]]
+    spread = (board.column[friends] - column) ** 2 + (board.row[friends] - row) ** 2
+    return friends[[(spread + 1e-6 * board.world.random.randoms(len(friends))).argmin()]]
 
 
 def _fanning(squad: Squad, places: Ints) -> Floats:
@@ -189,7 +189,7 @@ def _fanning(squad: Squad, places: Ints) -> Floats:
     east, south = enemy_column - column, enemy_row - row
     length = max(float(np.sqrt(east * east + south * south)), 1.0)
     east, south = east / length, south / length
-    aside = (squad.picture.row[places] - row) * east - (squad.picture.column[places] - column) * south
+    aside = (squad.board.row[places] - row) * east - (squad.board.column[places] - column) * south
     outward = np.sign(aside)[:, None] * (DOWN * east - ACROSS * south)
     gain: Floats = outward + 0.5 * (ACROSS * east + DOWN * south)
     return gain

@@ -2,9 +2,9 @@
 
 from components.blocks.play import GarbageSupply, Seat
 from components.well.well import Settled
-from systems.blocks.dealing import PlayerOut
 from systems.blocks.playfield import Playfield, playfields
 from systems.blocks.scoring import PieceScored
+from systems.blocks.top_out import PlayerOut
 from systems.core.event import Event
 from systems.core.system import System
 

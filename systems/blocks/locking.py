@@ -3,11 +3,11 @@
 from components.blocks.play import Spin
 from components.time import ticks_in
 from components.well.well import Square
-from systems.blocks.falling import PieceDropped
+from systems.blocks.dropping import PieceDropped
 from systems.blocks.finesse import wasted_presses
 from systems.blocks.playfield import Piece, pieces_in_play
 from systems.blocks.polyomino import Pose
-from systems.blocks.steering import PieceShifted
+from systems.blocks.shifting import PieceShifted
 from systems.core.event import Event
 from systems.core.system import System
 from systems.rotation import Turned

@@ -23,7 +23,7 @@ _CORNERS = ((0, 0), (2, 0), (2, 2), (0, 2))
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class Orientation:
     """One way in which a piece lies: its cells in its box, and their bounds."""
 
     cells: tuple[Square, ...]
@@ -36,11 +36,13 @@ class Form:
     bits: int
 
     @staticmethod
-    def of(cells: list[Square], stride: int) -> "Form":
+    def of(cells: list[Square], stride: int) -> "Orientation":
         columns, rows = zip(*cells, strict=True)
         left, top, bottom = min(columns), min(rows), max(rows)
         bits = sum(1 << (bottom - y) * stride + x - left for x, y in cells)
-        return Form(tuple(sorted(cells)), left, top, bottom, max(columns) - left + 1, bottom - top + 1, bits)
+        return Orientation(
+            tuple(sorted(cells)), left, top, bottom, max(columns) - left + 1, bottom - top + 1, bits
+        )
 
 
 class Polyomino:
@@ -61,9 +63,9 @@ class Polyomino:
         self.kicks = {(int(turn[0]), int(turn[2])): shifts for turn, shifts in kicks}
         cells = [(x, y) for y, row in enumerate(piece.shape) for x, mark in enumerate(row) if mark == "X"]
         self.size = len(cells)
-        self.forms: list[Form] = []
+        self.forms: list[Orientation] = []
         for _ in range(piece.forms):
-            self.forms.append(Form.of(cells, self.board.stride))
+            self.forms.append(Orientation.of(cells, self.board.stride))
             cells = [(self.side - 1 - y, x) for x, y in cells]
 
     @cached_property

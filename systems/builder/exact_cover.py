@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from components.builder.hint import Placement, Trail
 from systems.builder.polyominoes import can_add_up_to
-from systems.builder.puzzle import Puzzle
+from systems.builder.puzzle import TilingPuzzle
 
 # A few milliseconds, so that a frame has room for it.
 WORK_PER_TICK = 10_000
@@ -18,10 +18,10 @@ _BITS_PER_WORK = 1000
 _WORK_PER_STEP = 40
 
 
-class Search:
+class ExactCoverSearch:
     """Tries to cover `free` with the stock `left`. All of its progress is in `trail`, which it changes."""
 
-    def __init__(self, puzzle: Puzzle, free: int, left: list[int], trail: Trail) -> None:
+    def __init__(self, puzzle: TilingPuzzle, free: int, left: list[int], trail: Trail) -> None:
         self.trail = trail
         self.work_done = 0
         self._puzzle, self._free, self._left = puzzle, free, list(left)

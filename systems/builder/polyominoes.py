@@ -12,7 +12,7 @@ _MOST_CLICKS = 360
 
 
 @dataclass(frozen=True, slots=True)
-class Pose:
+class PiecePose:
     """A piece after a flip, or none, and some right clicks. `cells` keep their order, from (0, 0)."""
 
     cells: Cells
@@ -25,7 +25,7 @@ def cells_of(rows: Sequence[str]) -> Cells:
 
 
 def rows_of(cells: Iterable[tuple[int, int]]) -> tuple[str, ...]:
-    filled = cornered(cells)
+    filled = normalized(cells)
     width, height = size_of(filled)
     rows = [["."] * width for _ in range(height)]
     for x, y in filled:
@@ -37,7 +37,7 @@ def in_reading_order(cells: Iterable[tuple[int, int]]) -> Cells:
     return tuple(sorted(cells, key=lambda cell: (cell[1], cell[0])))
 
 
-def cornered(cells: Iterable[tuple[int, int]]) -> Cells:
+def normalized(cells: Iterable[tuple[int, int]]) -> Cells:
     """Moved against the top and the left, in reading order: equal for equal outlines."""
     ordered = in_reading_order(cells)
     left, top = min(x for x, _ in ordered), ordered[0][1]
@@ -73,16 +73,16 @@ def shape_of(cells: Cells, mino_size: float, flipped: bool = False) -> Shape:
 
 
 @lru_cache(maxsize=256)
-def poses(cells: Cells, turn_degrees: float, flip: bool) -> tuple[Pose, ...]:
+def poses(cells: Cells, turn_degrees: float, flip: bool) -> tuple[PiecePose, ...]:
     """The easiest way to each outline that the piece can have on a grid."""
-    found: dict[Cells, Pose] = {}
+    found: dict[Cells, PiecePose] = {}
     first_x, first_y = cells[0]
     for flipped in (False, True)[: 1 + flip]:
         for quarters, clicks in _quarter_turns(turn_degrees).items():
             turned = [(first_x - x if flipped else x - first_x, y - first_y) for x, y in cells]
             for _ in range(quarters):
                 turned = [(y, -x) for x, y in turned]
-            found.setdefault(cornered(turned), Pose(tuple(turned), flipped, clicks))
+            found.setdefault(normalized(turned), PiecePose(tuple(turned), flipped, clicks))
     return tuple(found.values())
 
 

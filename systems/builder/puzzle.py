@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from components.builder.hint import Placement
 from components.builder.pieces import Cells, Model, PieceKind, PieceSet
 from components.builder.table import Silhouette
-from systems.builder.polyominoes import cells_of, cornered, in_reading_order, poses, size_of
+from systems.builder.polyominoes import cells_of, in_reading_order, normalized, poses, size_of
 from systems.core.world import World
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class PieceMask:
     """One outline of one group's pieces: the bits of its cells, counted from the first."""
 
     group: int
@@ -19,7 +19,7 @@ class Form:
     mask: int
 
 
-class Puzzle:
+class TilingPuzzle:
     """Bits run across the target's shorter side first, with an empty one between lines to stop wrapping.
 
     Kinds that can take the same outlines, like S and Z with flips, are one group with one stock.
@@ -36,7 +36,7 @@ class Puzzle:
         groups: dict[tuple[Cells, ...], list[PieceKind]] = {}
         for kind in pieces.kinds:
             outlines = sorted(
-                cornered(pose.cells) for pose in poses(kind.cells, pieces.turn_degrees, pieces.flip)
+                normalized(pose.cells) for pose in poses(kind.cells, pieces.turn_degrees, pieces.flip)
             )
             groups.setdefault(tuple(outlines), []).append(kind)
         self.groups = [[kind.name for kind in kinds] for kinds in groups.values()]
@@ -51,9 +51,9 @@ class Puzzle:
             if size_of(outline)[0] <= width and size_of(outline)[1] <= height
         ]
 
-    def _form(self, group: int, outline: Cells) -> Form:
+    def _form(self, group: int, outline: Cells) -> PieceMask:
         bits = sorted(self._bit(*cell) for cell in outline)
-        return Form(group, tuple(bit - bits[0] for bit in bits), self.mask_of(outline) >> bits[0])
+        return PieceMask(group, tuple(bit - bits[0] for bit in bits), self.mask_of(outline) >> bits[0])
 
     def _bit(self, x: int, y: int) -> int:
         return x * self.stride + y if self._by_column else y * self.stride + x
@@ -83,10 +83,10 @@ class Puzzle:
         return pieces
 
 
-def puzzle_of(world: World) -> Puzzle:
+def puzzle_of(world: World) -> TilingPuzzle:
     return world.index(_build, Silhouette, Model)
 
 
-def _build(world: World) -> Puzzle:
+def _build(world: World) -> TilingPuzzle:
     stock = {model.name: model.stock for _, (model,) in world.query(Model)}
-    return Puzzle(world.single(Silhouette).rows, world.constant(PieceSet), stock)
+    return TilingPuzzle(world.single(Silhouette).rows, world.constant(PieceSet), stock)

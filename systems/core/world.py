@@ -155,7 +155,7 @@ class World:
 
     def has(self, entity: int, kind: type) -> bool:
         row = self.table.rows.get(entity)
-        return row is not None and kind in row.mix.kinds
+        return row is not None and kind in row.archetype.kinds
 
     def components(self, entity: int) -> list[Any]:
         """All of an entity's components, by name."""

@@ -1,19 +1,18 @@
-"""A full line goes up in a blast, and pays."""
+"""A full line explodes, and earns points and pieces."""
 
 from components import Position, Team
 from components.arena.combat import Blast
-from components.arena.roles import Enemy, Lasting
+from components.arena.roles import Lasting
 from components.core.progress import Progress
 from components.siege.play import Daylight, LineBlast, Stores
 from components.siege.rules import Masonry
 from components.well.well import Square, Well
-from systems.arena.combat.fates import Died
-from systems.arena.factory import prepare, release
+from systems.arena.factory import prepare, spawn_prepared
 from systems.arena.navigation.placement import arena_of
 from systems.core.event import Event
 from systems.core.system import System
 from systems.line_clearing import LinesCleared
-from systems.siege.walling import WallBuilt
+from systems.siege.wall_building import WallBuilt
 
 
 class PiecesPaid(Event):
@@ -38,7 +37,7 @@ class Detonating(System):
         place, side = Position(*world.single(Well).centre_of(*cell)), Team(arena_of(world).side)
         parts = prepare(world, masonry.blast, place, side, LineBlast(), Lasting())
         parts[Blast].warning += steps * masonry.ripple
-        release(world, parts)
+        spawn_prepared(world, parts)
 
     def _pay(self, lines: int, fuse: Square) -> None:
         world, masonry = self.world, self.world.constant(Masonry)
@@ -50,18 +49,3 @@ class Detonating(System):
             stores.picks += lines
         if masonry.line_pieces:
             world.emit(PiecesPaid(masonry.line_pieces * lines, *world.single(Well).centre_of(*fuse)))
-
-
-class BlastRewarding(System):
-    """An enemy that a line's blast kills scores more, and every few of them pay a piece."""
-
-    def process(self) -> None:
-        world = self.world
-        for death in world.events(Died):
-            if world.has(death.by, LineBlast) and world.has(death.entity, Enemy):
-                masonry, progress = world.constant(Masonry), world.single(Progress)
-                progress.count("blasted")
-                progress.score += masonry.kill_points
-                if progress.counts["blasted"] % masonry.kills_per_piece == 0:
-                    world.single(Stores).pieces += 1
-                    world.emit(PiecesPaid(1, death.x, death.y))

@@ -6,13 +6,12 @@ from components.battle.robot import Robot
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Muster
 from components.well.well import Square
-from systems.arena.factory import prepare, release
+from systems.arena.factory import prepare, spawn_prepared
 from systems.arena.navigation.placement import arena_of
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
 from systems.siege.survey import Survey, survey_of
-from systems.siege.walling import WallBuilt
 
 
 class RobotMustered(Event):
@@ -38,7 +37,7 @@ class Garrisoning(System):
         earned = robots_earned(world, len(survey.enclosed))
         if world.query(Daylight):
             for robot, (garrisoned, position) in world.query(Garrisoned, Position):
-                if garrisoned.rank >= earned or _cell(survey, position) not in survey.enclosed:
+                if garrisoned.rank >= earned or cell_of(survey, position) not in survey.enclosed:
                     world.despawn(robot)
             present = {garrisoned.rank for _, (garrisoned,) in world.query(Garrisoned)}
             ranks, stores.mustered = [rank for rank in range(earned) if rank not in present], earned
@@ -50,34 +49,21 @@ class Garrisoning(System):
     def _enlist(self, survey: Survey, rank: int) -> None:
         world, ranks = self.world, self.world.constant(Muster).ranks
         prefab, strategy = ranks[rank % len(ranks)]
-        posts = [_cell(survey, position) for _, (_, position) in world.query(Garrisoned, Position)]
+        posts = [cell_of(survey, position) for _, (_, position) in world.query(Garrisoned, Position)]
         cells = [cell for cell in survey.cells if cell in survey.enclosed]
-        x, y = survey.well.centre_of(*max(cells, key=lambda cell: _gap(cell, posts)))
+        x, y = survey.well.centre_of(*max(cells, key=lambda cell: squared_distance(cell, posts)))
         parts = prepare(
             world, prefab, Position(x, y), Team(arena_of(world).side), Garrisoned(rank), Lasting()
         )
         parts[Robot].kind, parts[Robot].strategy = prefab, strategy
-        release(world, parts)
+        spawn_prepared(world, parts)
         world.emit(RobotMustered(x, y))
 
 
-class Sidestepping(System):
-    """A robot that a wall is built on steps to the nearest free cell, inside the walls if it can."""
-
-    def process(self) -> None:
-        for built in self.world.events(WallBuilt):
-            survey = survey_of(self.world)
-            room = [cell for cell in survey.cells if cell in (survey.enclosed or survey.free)]
-            for _, (_, position) in self.world.query(Robot, Position):
-                here = [_cell(survey, position)]
-                if room and here[0] in built.cells and here[0] in survey.walls:
-                    position.x, position.y = survey.well.centre_of(*min(room, key=lambda to: _gap(to, here)))
-
-
-def _cell(survey: Survey, position: Position) -> Square:
+def cell_of(survey: Survey, position: Position) -> Square:
     return survey.well.cell_at(position.x, position.y)
 
 
-def _gap(cell: Square, others: list[Square]) -> int:
+def squared_distance(cell: Square, others: list[Square]) -> int:
     """The squared distance to the nearest of them."""
     return min(((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in others), default=0)

@@ -60,11 +60,11 @@ class Salvaging(System):
                 stores.pieces += gift.pieces
                 stores.extra_robots += gift.robots
                 world.single(Progress).score += gift.points
-                mend(world, Settled, gift.walls)
-                mend(world, Core, gift.core)
+                heal_all(world, Settled, gift.walls)
+                heal_all(world, Core, gift.core)
         stores.picks -= 1
         if not stores.picks or not world.query(Spoil):
-            sweep_salvage(world)
+            clear_salvage(world)
 
 
 def is_covered(world: World, card: int) -> bool:
@@ -94,13 +94,13 @@ def drop_salvage(world: World) -> None:
             world.spawn(Spoil(items.pop(0)), place, card, Stacked(), Scenery(), above_all(world))
 
 
-def sweep_salvage(world: World) -> None:
+def clear_salvage(world: World) -> None:
     world.single(Stores).picks = 0
     for card, _ in world.query(Spoil):
         world.despawn(card)
 
 
-def mend(world: World, kind: type, share: float) -> None:
+def heal_all(world: World, kind: type, share: float) -> None:
     """All that have this component regain a share of their whole health."""
     for _, (_, health) in world.query(kind, Health):
         health.current = max(health.current, min(health.current + share * health.maximum, health.maximum))

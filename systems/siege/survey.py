@@ -19,7 +19,7 @@ from systems.well.pile import pile_of
 _REACH = 0.45
 
 
-class Line(NamedTuple):
+class WallLine(NamedTuple):
     """A row or a column that nothing but walls stands in, and the cells that it lacks."""
 
     cells: tuple[Square, ...]
@@ -43,11 +43,11 @@ class Survey:
             for cell in self.cells
             if cell not in self.free and part_at(position, shape, *well.centre_of(*cell))
         )
-        inside = shut_in(well, self.free | self.cores)
+        inside = enclosed_cells(well, self.free | self.cores)
         self.enclosed = inside - self.cores
         self.sealed = bool(self.cores) and self.cores <= inside
         self.lines = [
-            Line(cells, tuple(cell for cell in cells if cell in self.free))
+            WallLine(cells, tuple(cell for cell in cells if cell in self.free))
             for cells in _rows_and_columns(well)
             if all(cell in self.free or cell in self.walls for cell in cells)
         ]
@@ -55,7 +55,7 @@ class Survey:
     def fits(self, cells: Iterable[Square]) -> bool:
         return self.free.issuperset(cells)
 
-    def completed_by(self, cells: Iterable[Square]) -> list[Line]:
+    def completed_by(self, cells: Iterable[Square]) -> list[WallLine]:
         filled = set(cells)
         return [line for line in self.lines if filled.issuperset(line.missing)]
 
@@ -63,14 +63,14 @@ class Survey:
         """What a piece on these cells would leave enclosed, once the lines that it fills have gone."""
         filled = set(cells)
         gone = {cell for line in self.completed_by(filled) for cell in line.cells}
-        return shut_in(self.well, (self.free - filled) | gone | self.cores) - self.cores
+        return enclosed_cells(self.well, (self.free - filled) | gone | self.cores) - self.cores
 
 
 def survey_of(world: World) -> Survey:
     return world.index(Survey, Solid)
 
 
-def shut_in(well: Well, passable: frozenset[Square]) -> frozenset[Square]:
+def enclosed_cells(well: Well, passable: frozenset[Square]) -> frozenset[Square]:
     """Those that cannot be walked to from outside. Nobody gets between two walls that meet at a corner."""
     edge = [(x, y) for x, y in passable if x in (0, well.width - 1) or y in (0, well.height - 1)]
     unreached = set(passable).difference(edge)

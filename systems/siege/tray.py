@@ -1,13 +1,12 @@
-"""Pieces are dealt into the tray, and taken in hand."""
+"""Pieces are dealt into the tray, and picked up from it."""
 
 from components import Position, Shape
-from components.arena.player import Arsenal
 from components.core.body import Point
 from components.core.collision import Scenery
 from components.core.commands import ButtonDown, Press
 from components.core.layer import Layer
 from components.pointer.handling import Draggable, Grabbed, Turnable
-from components.siege.play import Daylight, Dealt, Stores
+from components.siege.play import Dealt, Stores
 from components.siege.rules import Tray
 from components.well.well import Bag, Well
 from systems.builder.polyominoes import shape_of, size_of
@@ -60,15 +59,6 @@ class TrayPickup(System):
                     put_back(world, held)
                 if piece is not None and piece != held:
                     lift(world, piece, clings=True)
-
-
-class HoldFire(System):
-    """No shot is fired by day, or with a piece in hand."""
-
-    def process(self) -> None:
-        if self.world.query(Daylight) or self.world.query(Grabbed):
-            for _, (arsenal,) in self.world.query(Arsenal):
-                arsenal.wait_ticks = max(arsenal.wait_ticks, 1)
 
 
 def deal_into(world: World, slot: int, letter: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Patch
 from systems.core.world import World
-from systems.tiles.laying import lowest_first
+from systems.tiles.table import lowest_first
 
 # Left, top, right and bottom.
 Box = tuple[int, int, int, int]
@@ -28,16 +28,16 @@ class Region(NamedTuple):
         return (left + right) // 2, (top + bottom) // 2
 
 
-class Puzzle:
+class StackPuzzle:
     """Tiles are known by their place in `patches`, and an order lists them lowest first."""
 
     def __init__(self, patches: Sequence[Patch], target: Sequence[int]) -> None:
         self.patches = patches
         regions = [
-            Region(tiles, self._of_the_colour_shown(tiles, target), tuple(sorted(boxes, key=_cramped)))
+            Region(tiles, self._of_the_colour_shown(tiles, target), tuple(sorted(boxes, key=_largest_first)))
             for tiles, boxes in _cut_up(patches).items()
         ]
-        self.regions = sorted(regions, key=lambda region: _cramped(region.boxes[0]))
+        self.regions = sorted(regions, key=lambda region: _largest_first(region.boxes[0]))
         self.regions_of = [
             [region for region in self.regions if region.tiles >> tile & 1] for tile in range(len(patches))
         ]
@@ -99,18 +99,18 @@ def _strips(spans: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
     ]
 
 
-def _cramped(box: Box) -> tuple[int, int]:
+def _largest_first(box: Box) -> tuple[int, int]:
     width, height = box[2] - box[0], box[3] - box[1]
     return -min(width, height), -max(width, height)
 
 
-def puzzle_of(world: World) -> Puzzle:
+def puzzle_of(world: World) -> StackPuzzle:
     return world.index(_build_puzzle, GoalPicture)
 
 
-def _build_puzzle(world: World) -> Puzzle:
+def _build_puzzle(world: World) -> StackPuzzle:
     picture = world.single(GoalPicture)
-    return Puzzle(picture.patches, picture.target)
+    return StackPuzzle(picture.patches, picture.target)
 
 
 def order_of(world: World) -> list[int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.tiles.puzzle import Click
 from components.tiles.table import Tool
-from systems.tiles.puzzle import Puzzle
+from systems.tiles.puzzle import StackPuzzle
 from systems.tiles.stacks import Stack, Stacks
 
 # About a quarter of a frame.
@@ -21,7 +21,7 @@ class Solution(NamedTuple):
 class FewestMoves:
     """Breadth-first iterative-deepening A*: each pass keeps only the stacks that might finish in time."""
 
-    def __init__(self, puzzle: Puzzle, tools: Sequence[Tool], order: Sequence[int]) -> None:
+    def __init__(self, puzzle: StackPuzzle, tools: Sequence[Tool], order: Sequence[int]) -> None:
         self.finished = False
         # Once finished, None means that there is no solution.
         self.solution: Solution | None = None

@@ -11,26 +11,26 @@ from operator import or_
 from typing import NamedTuple
 
 from components.tiles.table import Tool
-from systems.tiles.demands import Demands
-from systems.tiles.puzzle import Puzzle, Region, mask_of, members
+from systems.tiles.lower_bound import LowerBound
+from systems.tiles.puzzle import Region, StackPuzzle, mask_of, members
 
 Stack = int
 # The tool, the tile that it reaches, and where.
 Step = tuple[Tool, int, Region]
 
 
-class _Outlook(NamedTuple):
+class _TileView(NamedTuple):
     """What follows for one tile from the tiles that lie on it."""
 
     # The regions in which it is topmost.
     showing: list[Region]
-    demands: int
+    constraints: int
 
 
 class Stacks:
-    def __init__(self, puzzle: Puzzle, tools: Sequence[Tool]) -> None:
+    def __init__(self, puzzle: StackPuzzle, tools: Sequence[Tool]) -> None:
         self._work = 0
-        self._demands = Demands(puzzle, tools)
+        self._bound = LowerBound(puzzle, tools)
         self._puzzle, self._tools = puzzle, tools
         self._size = size = len(puzzle.patches)
         self._row = (1 << size) - 1
@@ -41,13 +41,13 @@ class Stacks:
         self._columns: dict[int, int] = {}
         # The bits that say how each tile lies to the others.
         self._ties = [self._row << tile * size | self._column(self._row) << tile for tile in range(size)]
-        self._outlooks: list[dict[int, _Outlook]] = [{} for _ in range(size)]
+        self._views: list[dict[int, _TileView]] = [{} for _ in range(size)]
         self._tiles_in: dict[int, list[int] | None] = {}
 
     @property
     def work(self) -> int:
         """Roughly microseconds, but counted rather than timed, so that it is the same on every machine."""
-        return self._work + self._demands.work
+        return self._work + self._bound.work
 
     def of(self, order: Sequence[int]) -> Stack:
         stack = mask_of(order) << self._size * self._size
@@ -61,7 +61,7 @@ class Stacks:
         present = stack >> size * size
         for tile in members(present):
             above = stack >> tile * size & self._row
-            showing = self._outlook(tile, above).showing
+            showing = self._view(tile, above).showing
             if not showing:
                 continue
             self._work += 2 * len(tools)
@@ -70,32 +70,32 @@ class Stacks:
                 yield ("raise", tile, showing[0]), loose | self._column(touching) << tile
             if above != touching and "lower" in tools:
                 yield ("lower", tile, showing[0]), loose | touching << tile * size
-            if "remove" in tools and not self._demands.needed >> tile & 1:
+            if "remove" in tools and not self._bound.needed >> tile & 1:
                 yield ("remove", tile, showing[0]), self._without(stack, 1 << tile)
             if "remove_all" in tools:
                 self._work += len(showing)
                 for swept, region in {each.tiles & present: each for each in reversed(showing)}.items():
-                    if not swept & self._demands.needed:
+                    if not swept & self._bound.needed:
                         yield ("remove_all", tile, region), self._without(stack, swept)
 
     def least_moves(self, stack: Stack) -> int | None:
         """Never more than the true number. It is 0 only at the goal, and None where there is no hope."""
-        size, row, demands = self._size, self._row, 0
+        size, row, constraints = self._size, self._row, 0
         if (tiles := self._still_whole(stack >> size * size)) is None:
             return None
-        outlooks = self._outlooks
+        views = self._views
         for tile in tiles:
             above = stack >> tile * size & row
-            demands |= (outlooks[tile].get(above) or self._outlook(tile, above)).demands
+            constraints |= (views[tile].get(above) or self._view(tile, above)).constraints
         self._work += 2 + len(tiles) // 2
-        return self._demands.least_moves(demands)
+        return self._bound.least_moves(constraints)
 
-    def _outlook(self, tile: int, above: int) -> _Outlook:
-        known = self._outlooks[tile]
+    def _view(self, tile: int, above: int) -> _TileView:
+        known = self._views[tile]
         if above not in known:
             regions = self._puzzle.regions_of[tile]
             showing = [region for region in regions if not region.tiles & above]
-            known[above] = _Outlook(showing, self._demands.of(tile, above))
+            known[above] = _TileView(showing, self._bound.of(tile, above))
             self._work += 6 + len(regions) // 3
         return known[above]
 

@@ -8,7 +8,7 @@ from systems.core.system import System
 from systems.core.world import World
 from systems.judging import MoveMade
 from systems.pointer.stacking import Reached, ReachedNothing, above_all, below_all
-from systems.tiles.laying import count_move, patches_of, take_away
+from systems.tiles.table import count_move, patches_of, remove_tiles
 
 
 class ToolChosen(Event):
@@ -76,7 +76,7 @@ class Removing(System):
             beneath = click.beneath if world.single(ChosenTool).tool == "remove_all" else ()
             tiles = [click.entity, *beneath]
             _announce(world, tiles)
-            take_away(world, tiles)
+            remove_tiles(world, tiles)
             count_move(world)
 
 

@@ -13,8 +13,8 @@ def deal(bag: Bag, previews: int = 0) -> str | None:
 def top_up(bag: Bag, count: int) -> None:
     """Refills until `count` pieces are upcoming, if the bag refills at all."""
     while bag.kinds and len(bag.upcoming) < count:
-        dice = Rng(bag.seed, bag.refills)
+        rng = Rng(bag.seed, bag.refills)
         bag.upcoming += (
-            dice.shuffled(bag.kinds) if bag.shuffles else [dice.choice(bag.kinds) for _ in bag.kinds]
+            rng.shuffled(bag.kinds) if bag.shuffles else [rng.choice(bag.kinds) for _ in bag.kinds]
         )
         bag.refills += 1

@@ -6,7 +6,7 @@ from components.core.commands import Press
 from components.core.prefab import Prefabs
 from components.zomzom.upgrades import Offer, Upgrades
 from systems.arena.player.equipping import equip
-from systems.arena.waves.staging import StageEnded
+from systems.arena.waves.stages import StageEnded
 from systems.core.event import Event
 from systems.core.system import System
 

@@ -11,7 +11,7 @@ from components.battle.compass import OFFSETS
 from components.battle.field import Battlefield, RoundClock
 from components.battle.robot import LONGEST_STRIDE, Robot
 from systems import BattleResolution, System
-from systems.battle.commanding import ChooseOrders
+from systems.battle.choose_orders import ChooseOrders
 from systems.battle.events import RobotAttacked, RobotFell
 from systems.battle.flood import FAR
 from systems.battle.terrain import Terrain, terrain_of

@@ -1,6 +1,6 @@
 import pytest
 
-from systems.builder import hinting
+from systems.builder import hints
 
 
 def hint(puzzle):
@@ -88,7 +88,7 @@ def test_a_target_that_cannot_be_covered_is_called_so(table):
 
 
 def test_a_search_that_runs_out_of_time_blames_nothing(table, monkeypatch):
-    monkeypatch.setattr(hinting, "THINKING_TICKS", 2)
+    monkeypatch.setattr(hints, "THINKING_TICKS", 2)
     puzzle = table(target=["X" * 60] * 60)
     puzzle.put("O", 0, 0)
     assert hint(puzzle) == {"advice": "unknown"}

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game import Game, load_level
 from game.level import catalogue
 from game.modes.builder import counting
-from systems.builder.exact_cover import WORK_PER_TICK, Search
+from systems.builder.exact_cover import WORK_PER_TICK, ExactCoverSearch
 from systems.builder.puzzle import puzzle_of
 
 PENTOMINOES = {"pieces": "pentominoes", "stock": 1, "flip": True}
@@ -64,7 +64,7 @@ def test_a_solution_covers_the_target_with_the_stock():
 )
 def test_the_search_does_not_lose_itself_in_a_large_target(table, keys):
     puzzle = puzzle_of(table(**keys).game.world)
-    assert Search(puzzle, puzzle.target, puzzle.left_after(), []).advance(60 * WORK_PER_TICK)
+    assert ExactCoverSearch(puzzle, puzzle.target, puzzle.left_after(), []).advance(60 * WORK_PER_TICK)
 
 
 def test_the_chessboard_argument_settles_what_no_search_could():

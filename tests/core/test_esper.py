@@ -7,7 +7,7 @@ import pytest
 
 from components import Health, Position, Velocity
 from game import Game, load_level
-from game.modes import mode_named
+from game.registry import mode_named
 from systems import Movement, System, World
 from systems.core.storage.digest import digest
 from systems.core.storage.snapshot import restore_snapshot, take_snapshot

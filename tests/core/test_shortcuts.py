@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game import Game, load_level
-from systems.arena.navigation import blocking
+from systems.arena.navigation import wall_sliding
 from systems.arena.navigation.distance_field import totals_to
 from systems.core.rng import Rng
 from systems.geometry.broad_phase import Boxes, overlapping
@@ -75,10 +75,10 @@ def test_sieving_a_horde_spares_no_body_its_wall(monkeypatch):
     )
 
     def played(sieved_from):
-        monkeypatch.setattr(blocking, "_MANY_BODIES", sieved_from)
+        monkeypatch.setattr(wall_sliding, "_MANY_BODIES", sieved_from)
         with Game(level, seed=1) as game:
             game.step(60)
-            return game.hash, game.events_of(blocking.Bumped)
+            return game.hash, game.events_of(wall_sliding.Bumped)
 
     plain = played(10**9)
     assert len(plain[1]) > 100

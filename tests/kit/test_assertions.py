@@ -12,7 +12,7 @@ from game.testing import (
     assert_winnable,
     run_until,
 )
-from systems.arena.combat.fates import Died
+from systems.arena.combat.removal_events import Died
 from systems.judging import GameOver, MoveMade
 
 BOARD = ["....", "....", "X..I", "XX.I"]

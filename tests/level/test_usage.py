@@ -8,7 +8,7 @@ import pytest
 from components import Position
 from game import Game, load_level
 from game.level import load_resolved, prefabs
-from systems.arena.factory import make
+from systems.arena.factory import spawn_prefab
 
 
 def first_hash(level):
@@ -53,5 +53,5 @@ def test_a_prefab_that_is_only_a_default_counts():
 def test_a_test_can_still_spawn_an_unused_prefab(play):
     game = play({"mode": "zomzom"})
     assert "brute" not in game.level.resolved()["prefabs"]
-    make(game.world, "brute", Position(50, 50))
+    spawn_prefab(game.world, "brute", Position(50, 50))
     assert "brute" in [entity["prefab"] for entity in game.state()["entities"]]

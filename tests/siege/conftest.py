@@ -2,7 +2,7 @@ import pytest
 
 from components import Position
 from components.well.well import Well
-from systems.arena.factory import make
+from systems.arena.factory import spawn_prefab
 
 OPEN = ["......", "......", "..CC..", "..CC..", "......", "......"]
 # It stands far off, so that a night lasts as long as a test needs.
@@ -42,7 +42,7 @@ class Site:
         self.game.step()
 
     def put(self, prefab, column, row):
-        return make(self.world, prefab, Position(*self.at(column, row)))
+        return spawn_prefab(self.world, prefab, Position(*self.at(column, row)))
 
     def held(self):
         return [piece["name"] for piece in self["tray"] if piece["held"]]

@@ -3,7 +3,7 @@ import pytest
 from components import Health
 from components.well.well import Settled
 from systems.shooting import Fired
-from systems.siege.walling import WallRefused
+from systems.siege.wall_building import WallRefused
 
 GAPPED = ["........", ".X....X.", ".X....X.", ".X.CC.X.", ".X.CC.X.", ".X....X.", "..XXXX..", "........"]
 

@@ -7,8 +7,8 @@ import pytest
 
 from game import LevelError, load_level
 from game.level import catalogue
-from systems.tiles.guiding import THINKING_TICKS
-from systems.tiles.puzzle import Puzzle, members
+from systems.tiles.hints import THINKING_TICKS
+from systems.tiles.puzzle import StackPuzzle, members
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
 from tests.tiles.test_solver import after_click
 
@@ -21,7 +21,7 @@ def puzzles():
 
 
 def search_of(level, tools):
-    return FewestMoves(Puzzle(level.patches(), level.target_order()), tools, range(len(level.tiles)))
+    return FewestMoves(StackPuzzle(level.patches(), level.target_order()), tools, range(len(level.tiles)))
 
 
 def test_every_par_is_the_solvers_and_a_hint_has_time_to_spare():
@@ -90,7 +90,7 @@ def test_a_wrong_par_or_an_impossible_picture_is_a_warning(pond, change, words):
 
 def greedy_moves(level):
     """How long a player takes who always makes the move that leaves least wrong; None if they get stuck."""
-    puzzle = Puzzle(level.patches(), level.target_order())
+    puzzle = StackPuzzle(level.patches(), level.target_order())
     places = [set(members(region.tiles)) for region in puzzle.regions]
     tools, order = [tool for tool in level.tools if tool != "highlight"], tuple(range(len(level.tiles)))
 

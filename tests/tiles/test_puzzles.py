@@ -6,7 +6,7 @@ import pytest
 
 from game.cli import main
 from game.unattended import attach_bot, play_out
-from systems.tiles import guiding
+from systems.tiles import hints, par_finding
 from tests.tiles.test_sandbox import use
 
 MIDDLE, POND, LAWN = (50, 50), (25, 25), (5, 5)
@@ -106,7 +106,8 @@ def test_a_hint_says_when_there_is_no_way_on(play, pond):
 
 
 def test_a_hint_that_runs_out_of_time_says_so(play, monkeypatch):
-    monkeypatch.setattr(guiding, "THINKING_TICKS", 2)
+    monkeypatch.setattr(hints, "THINKING_TICKS", 2)
+    monkeypatch.setattr(par_finding, "THINKING_TICKS", 2)
     assert hint(play("tiles/owl")) == {"advice": "unknown"}
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from components.tiles.table import Patch
-from systems.tiles import laying
+from systems.tiles import adding
 
 THREE_TILES = Path(__file__).with_name("three-tiles.json")
 RED, GREEN, BLUE = "red", "green", "#3366ff"
@@ -113,10 +113,10 @@ def test_the_buttons_add_at_either_end_and_clear(game):
 
 
 def test_a_full_table_takes_no_more(game, monkeypatch):
-    monkeypatch.setattr(laying, "MAX_ENTITIES", 3)
+    monkeypatch.setattr(adding, "MAX_ENTITIES", 3)
     use(game, "add_top")
     assert len(colors(game)) == 3
-    assert game.events_of(laying.TableFull)
+    assert game.events_of(adding.TableFull)
 
 
 @pytest.mark.parametrize("tool", ["highlight", "raise", "lower", "remove", "remove_all"])

@@ -8,7 +8,7 @@ import pytest
 from components.tiles.table import Patch
 from game.modes.tiles.generator import GRADES, generate
 from systems.core.rng import Rng
-from systems.tiles.puzzle import Puzzle
+from systems.tiles.puzzle import StackPuzzle
 from systems.tiles.search import FewestMoves
 
 SIDE = 5
@@ -60,7 +60,7 @@ def random_puzzle(dice):
 
 
 def solved(patches, target, tools):
-    search = FewestMoves(Puzzle(patches, target), tools, range(len(patches)))
+    search = FewestMoves(StackPuzzle(patches, target), tools, range(len(patches)))
     assert search.work_until(10_000_000)
     return search
 
@@ -90,7 +90,7 @@ def test_it_counts_the_shortest_solutions():
 
 def test_a_search_in_small_steps_is_the_same_search():
     patches, target, _ = generate("medium", ("raise", "lower"), Rng(1))
-    whole, stepped = (FewestMoves(Puzzle(patches, target), TOOLS, range(len(patches))) for _ in range(2))
+    whole, stepped = (FewestMoves(StackPuzzle(patches, target), TOOLS, range(len(patches))) for _ in range(2))
     assert not whole.work_until(900)
     for total in range(0, 901, 9):
         stepped.work_until(total)

@@ -15,7 +15,7 @@ from game.engine import Game
 from game.modes.battle.level import BattleLevel
 from game.modes.battle.parts import Ground
 from systems import World
-from systems.battle.picture import Picture
+from systems.battle.board_state import BoardState
 from systems.core.storage.layout import text_code
 
 GROUNDS: tuple[Ground, ...] = get_args(Ground)
@@ -45,7 +45,7 @@ def advised_plan(game: Game) -> DeploymentPlan | None:
 
 def formation(world: World, plan: DeploymentPlan) -> list[tuple[str, Cell]]:
     """Each robot that the plan buys, with its cell."""
-    shop, picture = world.constant(Shop), Picture(world)
+    shop, picture = world.constant(Shop), BoardState(world)
     terrain = picture.terrain
     left, top, width, height = shop.area
     cells = terrain.number(np.arange(left, left + width), np.arange(top, top + height)[:, None]).ravel()

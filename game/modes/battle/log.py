@@ -10,7 +10,7 @@ from systems import World
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.events import RoundFought
-from systems.battle.obeying import Noted
+from systems.battle.external_orders import Noted
 from systems.core.storage.table import Ints
 
 MOST_LINES = 50_000

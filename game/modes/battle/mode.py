@@ -11,10 +11,11 @@ from game.modes.battle.scripting.starter import STARTER
 from game.modes.battle.setup import setup
 from game.modes.battle.state import describe, stars, violations
 from game.modes.battle.trace import trace
-from systems.battle.commanding import ChooseOrders
-from systems.battle.deciding import BattleOutcome
-from systems.battle.obeying import ExternalOrders, checked_orders
-from systems.battle.recruiting import Deploying, Recruiting
+from systems.battle.choose_orders import ChooseOrders
+from systems.battle.deploying import Deploying
+from systems.battle.external_orders import ExternalOrders, checked_orders
+from systems.battle.outcome import BattleOutcome
+from systems.battle.recruiting import Recruiting
 from systems.battle_resolution import BattleResolution
 
 _PLACING_KEYS = (

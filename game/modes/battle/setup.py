@@ -8,7 +8,7 @@ from game.modes.battle.level import BattleLevel
 from game.modes.battle.parts import Budget, Detachment, price
 from game.modes.battle.placing import starting_cells
 from systems import World
-from systems.battle.armies import call_the_roll, enlist
+from systems.battle.armies import record_army_sizes, spawn_robot
 from systems.battle.terrain import terrain_of
 
 
@@ -25,7 +25,7 @@ def setup(world: World, level: BattleLevel) -> None:
         world.spawn(Army(army.name))
     _lay_terrain(world, level, field)
     _raise_armies(world, level, rosters)
-    call_the_roll(world)
+    record_army_sizes(world)
 
 
 def _playbook(strategies: list[Strategy]) -> Playbook:
@@ -78,4 +78,4 @@ def _raise_armies(world: World, level: BattleLevel, rosters: list[list[Detachmen
             name = _name_in(playbook, strategy)
             for _ in range(count):
                 place = Cell(*cell) if cell else cells.pop()
-                enlist(world, recipe, place, army=army.name, kind=kind, strategy=name, arrived=arrived)
+                spawn_robot(world, recipe, place, army=army.name, kind=kind, strategy=name, arrived=arrived)

@@ -11,6 +11,7 @@ from game.engine import Game
 from game.wording import counted
 from systems import World
 from systems.battle.armies import standings
+from systems.battle.deploying import BattleBegan
 from systems.battle.events import (
     RobotAttacked,
     RobotBalked,
@@ -19,8 +20,8 @@ from systems.battle.events import (
     RobotStepped,
     RoundFought,
 )
-from systems.battle.obeying import Noted
-from systems.battle.recruiting import BattleBegan, recruiter_of
+from systems.battle.external_orders import Noted
+from systems.battle.recruiting import recruiter_of
 from systems.core.storage.table import Ints
 
 # In the order in which a round brings them about.

@@ -8,8 +8,9 @@ from game.engine import Game
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.search import BeamSearch, Step
-from systems.blocks.falling import ROW, fall_speed
-from systems.blocks.piloting import best_landing, next_taps
+from systems.blocks.bot import best_landing, next_taps
+from systems.blocks.dropping import ROW
+from systems.blocks.falling import fall_speed
 from systems.blocks.placements import Landing, landings
 from systems.blocks.playfield import Piece, playfields
 

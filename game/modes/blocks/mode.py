@@ -12,14 +12,19 @@ from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.setup import setup
 from game.modes.blocks.state import describe, trace, violations
-from systems.blocks.dealing import Dealing, Holding, TopOut
-from systems.blocks.falling import Dropping, Falling
+from systems.blocks.dealing import Dealing
+from systems.blocks.dropping import Dropping
+from systems.blocks.falling import Falling
 from systems.blocks.garbage import GarbageRising, GarbageSending, GarbageTiming
-from systems.blocks.hinting import HintCounting
+from systems.blocks.handling_settings import HandlingSettings
+from systems.blocks.hints import HintCounting
+from systems.blocks.holding import Holding
 from systems.blocks.locking import Locking, LockResetting, LockTiming
-from systems.blocks.piloting import RivalPlaying
+from systems.blocks.rival_playing import RivalPlaying
 from systems.blocks.scoring import Scoring
-from systems.blocks.steering import AutoShifting, HandlingSettings, Shifting, Turning
+from systems.blocks.shifting import AutoShifting, Shifting
+from systems.blocks.top_out import TopOut
+from systems.blocks.turning import Turning
 from systems.line_clearing import LineClearing
 from systems.rotation import Rotation
 

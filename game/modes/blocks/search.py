@@ -21,12 +21,12 @@ from game.modes.blocks.pruning import (
     need_of,
     triple_slot_progress,
 )
-from systems.blocks.appraisal import roughness
-from systems.blocks.dealing import tops_out
+from systems.blocks.evaluation import roughness
 from systems.blocks.placements import Landing, landings
 from systems.blocks.playfield import Piece
 from systems.blocks.polyomino import Polyomino, Pose
 from systems.blocks.scoring import award
+from systems.blocks.top_out import tops_out
 from systems.well.bags import top_up
 from systems.well.bitboard import Bitboard
 

@@ -8,8 +8,8 @@ from components.core.progress import Progress
 from components.well.well import Settled
 from game.engine import Game
 from systems import World
-from systems.blocks.dealing import PieceHeld
 from systems.blocks.garbage import GarbageRose
+from systems.blocks.holding import PieceHeld
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, pieces_in_play, playfields
 from systems.blocks.scoring import Award, PieceScored

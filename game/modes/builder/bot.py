@@ -9,9 +9,9 @@ from components.pointer.handling import SnapGrid
 from game.engine import Game
 from game.modes.builder.generator import generate
 from systems.builder.copying import stock_left
-from systems.builder.exact_cover import WORK_PER_TICK, Search
-from systems.builder.polyominoes import cornered, poses
-from systems.builder.puzzle import Puzzle, puzzle_of
+from systems.builder.exact_cover import WORK_PER_TICK, ExactCoverSearch
+from systems.builder.polyominoes import normalized, poses
+from systems.builder.puzzle import TilingPuzzle, puzzle_of
 from systems.core.rng import Rng
 from systems.geometry.shapes import part_centres
 
@@ -36,7 +36,7 @@ class BuilderBot:
         game.button_up("right")
         yield
         puzzle, corner = (puzzle_of(world), (0, 0)) if world.query(Silhouette) else self._pattern()
-        search = Search(puzzle, puzzle.target, puzzle.left_after(), [])
+        search = ExactCoverSearch(puzzle, puzzle.target, puzzle.left_after(), [])
         while (found := search.advance(WORK_PER_TICK)) is None:
             yield
         if not found or (world.query(Copy) and not world.query(Silhouette)):
@@ -47,7 +47,7 @@ class BuilderBot:
         for name, cells in pieces:
             yield from self._place(name, tuple((x + corner[0], y + corner[1]) for x, y in cells), pace)
 
-    def _pattern(self) -> tuple[Puzzle, tuple[int, int]]:
+    def _pattern(self) -> tuple[TilingPuzzle, tuple[int, int]]:
         """A target of the bot's own, and the cell that puts it in the middle."""
         world = self._game.world
         pieces, grid = world.constant(PieceSet), world.single(SnapGrid)
@@ -55,7 +55,7 @@ class BuilderBot:
         left, top, right, bottom = grid.area
         column, row = grid.cell_at((left + right) / 2, (top + bottom) / 2)
         limited = any(count is not None for count in stock_left(world).values())
-        return Puzzle(rows, pieces, stock_left(world) if limited else dealt), (
+        return TilingPuzzle(rows, pieces, stock_left(world) if limited else dealt), (
             column - len(rows[0]) // 2,
             row - len(rows) // 2,
         )
@@ -64,7 +64,7 @@ class BuilderBot:
         game, world = self._game, self._game.world
         pieces, rest = world.constant(PieceSet), [None] * round(_REST_TICKS * pace)
         every_pose = poses(pieces.named(name).cells, pieces.turn_degrees, pieces.flip)
-        pose = next(pose for pose in every_pose if cornered(pose.cells) == cornered(cells))
+        pose = next(pose for pose in every_pose if normalized(pose.cells) == normalized(cells))
         # The first mino stays under the pointer through every flip and turn.
         column = min(x for x, _ in cells) - min(x for x, _ in pose.cells)
         row = min(y for _, y in cells) - min(y for _, y in pose.cells)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.builder.puzzle import Puzzle
+from systems.builder.puzzle import TilingPuzzle
 
 Numbers = NDArray[Any]
 
@@ -23,7 +23,7 @@ _LARGEST_SLOW_GENERATION = 50_000
 class _Keys:
     """A key has the cells ahead in its low bits, then a field for each stock that can run out."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: TilingPuzzle) -> None:
         area = puzzle.target.bit_count()
         self.window = max((form.mask.bit_length() for form in puzzle.forms), default=1)
         self.cells = (1 << self.window) - 1
@@ -37,7 +37,7 @@ class _Keys:
             self.bits += width
 
 
-def count_tilings(puzzle: Puzzle, in_time: Callable[[], bool]) -> int | None:
+def count_tilings(puzzle: TilingPuzzle, in_time: Callable[[], bool]) -> int | None:
     """The number of distinct tilings, or None if `in_time` turns false first."""
     layout = _Keys(puzzle)
     total, end = 0, puzzle.target.bit_length()
@@ -63,7 +63,7 @@ def count_tilings(puzzle: Puzzle, in_time: Callable[[], bool]) -> int | None:
 
 
 def _cover_cell(
-    puzzle: Puzzle, layout: _Keys, bit: int, keys: Numbers, counts: Numbers
+    puzzle: TilingPuzzle, layout: _Keys, bit: int, keys: Numbers, counts: Numbers
 ) -> tuple[Numbers, Numbers]:
     """Keeps the partial tilings that fill this cell, and extends the others in every way that does."""
     if counts.dtype != object and int(counts.max()) * len(counts) * (len(puzzle.forms) + 1) >> 64:

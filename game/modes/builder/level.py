@@ -16,8 +16,8 @@ from game.level.wording import counted, did_you_mean, shown, spelt_as_in
 from game.modes.builder.layout import lay_out, placed_at
 from game.modes.builder.standard_pieces import COLORS, STANDARD_PIECES
 from systems.builder.binning import in_bin
-from systems.builder.polyominoes import can_add_up_to, cells_of, cornered, is_connected, shape_of
-from systems.builder.retrieving import in_sight
+from systems.builder.keep_on_table import in_sight
+from systems.builder.polyominoes import can_add_up_to, cells_of, is_connected, normalized, shape_of
 
 MAX_PIECE_SIDE = 10
 MAX_KINDS = 40
@@ -102,7 +102,7 @@ class BuilderLevel(Level):
         kinds = []
         for name, (rows, color) in self._drawn_pieces().items():
             # A piece with no minos is a fault of its own, and must not upset the other checks.
-            cells = cornered(cells_of(rows) or ((0, 0),))
+            cells = normalized(cells_of(rows) or ((0, 0),))
             kinds.append(PieceKind(name, cells, color or next(colors)))
         return PieceSet(tuple(kinds), self.turn_degrees, self.flip)
 

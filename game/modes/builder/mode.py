@@ -8,11 +8,11 @@ from game.modes.builder.setup import setup
 from game.modes.builder.state import describe, trace, violations
 from systems.builder.binning import Binning
 from systems.builder.copying import Copying
-from systems.builder.covering import TargetCoverage
 from systems.builder.flipping import Flipping
 from systems.builder.grid_switching import GridSwitching
-from systems.builder.hinting import Hinting, HintSearch
-from systems.builder.retrieving import KeepOnTable
+from systems.builder.hints import Hinting, HintSearch
+from systems.builder.keep_on_table import KeepOnTable
+from systems.builder.target_coverage import TargetCoverage
 from systems.pointer.click_turning import ClickTurning
 from systems.pointer.dragging import Dragging
 from systems.pointer.snapping import Snapping

@@ -10,8 +10,8 @@ from game.modes.builder.layout import lay_out
 from game.modes.builder.level import BuilderLevel
 from systems import World
 from systems.builder.copying import spawn_copy
-from systems.builder.covering import take_stock
 from systems.builder.polyominoes import shape_of
+from systems.builder.target_coverage import update_progress
 
 
 def setup(world: World, level: BuilderLevel) -> None:
@@ -33,4 +33,4 @@ def setup(world: World, level: BuilderLevel) -> None:
     for index, position, _ in level.laid_out():
         laid = level.picture[index]
         spawn_copy(world, Copy(laid.name, laid.flipped), position, laid.angle % 360)
-    take_stock(world)
+    update_progress(world)

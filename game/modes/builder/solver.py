@@ -8,7 +8,7 @@ from components.builder.table import Silhouette
 from game.engine import Game
 from game.mode import Verdict
 from game.modes.builder.counting import count_tilings
-from systems.builder.exact_cover import WORK_PER_TICK, Search
+from systems.builder.exact_cover import WORK_PER_TICK, ExactCoverSearch
 from systems.builder.puzzle import puzzle_of
 
 # A search that has found nothing by then may be lost among dead ends, which counting merges and so rules out.
@@ -24,7 +24,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     def within(limit: float) -> Callable[[], bool]:
         return lambda: time.monotonic() - started < limit
 
-    search = Search(puzzle, puzzle.target, puzzle.left_after(), [])
+    search = ExactCoverSearch(puzzle, puzzle.target, puzzle.left_after(), [])
     found = _run(search, within(min(seconds * _SEARCH_SHARE, _LONGEST_FIRST_SEARCH)))
     tilings = None
     if found is None or (found and count):
@@ -43,7 +43,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     )
 
 
-def _run(search: Search, in_time: Callable[[], bool]) -> bool | None:
+def _run(search: ExactCoverSearch, in_time: Callable[[], bool]) -> bool | None:
     found = search.advance(WORK_PER_TICK)
     while found is None and in_time():
         found = search.advance(WORK_PER_TICK)

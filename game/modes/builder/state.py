@@ -14,10 +14,10 @@ from game.engine import Game
 from systems import World
 from systems.builder.binning import Binned, in_bin
 from systems.builder.copying import lowest_first, stock_left
-from systems.builder.covering import survey
-from systems.builder.hinting import HintGiven, source_of
+from systems.builder.hints import HintGiven, source_of
+from systems.builder.keep_on_table import in_sight
 from systems.builder.polyominoes import shape_of
-from systems.builder.retrieving import in_sight
+from systems.builder.target_coverage import measure_coverage
 from systems.geometry.shapes import part_centres
 from systems.pointer.dragging import Dropped
 from systems.rotation import Turned
@@ -58,7 +58,7 @@ def _piece(world: World, entity: int) -> dict[str, Any]:
 def _target(world: World) -> dict[str, Any] | None:
     if not world.query(Silhouette):
         return None
-    grid, cover = world.single(SnapGrid), survey(world)
+    grid, cover = world.single(SnapGrid), measure_coverage(world)
     return {
         "rows": list(world.single(Silhouette).rows),
         "origin": [grid.x, grid.y],

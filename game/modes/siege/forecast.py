@@ -3,7 +3,7 @@
 from components.arena.stages import StageClock, Stages, Wave
 from systems import World
 from systems.arena.waves.spawning import wave_size
-from systems.siege.daybreak import night_number
+from systems.siege.day_and_night import night_number
 
 
 def tonight(world: World) -> list[tuple[Wave, int]]:

@@ -9,9 +9,9 @@ from game.modes.siege import state
 from game.modes.siege.level import SiegeLevel
 from game.modes.siege.setup import setup
 from systems.arena.player.firing import AIM_ACTIONS, FireOnPress
-from systems.arena.player.steering import WALK_ACTIONS
-from systems.arena.waves.staging import StageStarting
-from systems.battle.commanding import ChooseOrders
+from systems.arena.player.walking import WALK_ACTIONS
+from systems.arena.waves.stages import StageStarting
+from systems.battle.choose_orders import ChooseOrders
 from systems.battle_resolution import BattleResolution
 from systems.line_clearing import LineClearing
 from systems.pointer.click_turning import ClickTurning
@@ -19,13 +19,16 @@ from systems.pointer.dragging import Dragging
 from systems.pointer.snapping import Snapping
 from systems.pointer.stacking import Stacking
 from systems.rotation import Rotation
-from systems.siege.daybreak import DayTimer, StartDay, StartNight
-from systems.siege.detonating import BlastRewarding, Detonating
-from systems.siege.garrisoning import Garrisoning, Sidestepping
+from systems.siege.blast_rewarding import BlastRewarding
+from systems.siege.day_and_night import DayTimer, StartDay, StartNight
+from systems.siege.detonating import Detonating
+from systems.siege.garrisoning import Garrisoning
+from systems.siege.hold_fire import HoldFire
 from systems.siege.salvaging import Salvaging
-from systems.siege.tray import TAKE_ACTIONS, HoldFire, TrayFilling, TrayPickup
-from systems.siege.unbuilding import WallUndo
-from systems.siege.walling import WallBuilding
+from systems.siege.sidestepping import Sidestepping
+from systems.siege.tray import TAKE_ACTIONS, TrayFilling, TrayPickup
+from systems.siege.wall_building import WallBuilding
+from systems.siege.wall_undo import WallUndo
 
 _BINDINGS = (
     *tick.WALKING_KEYS,

@@ -9,8 +9,8 @@ from game.modes.siege.forecast import tonight
 from game.modes.siege.placements import PiecePlan, plans_over
 from game.modes.siege.rings import ring_plan
 from systems import World
-from systems.siege.reach import blast_reach, enemies_near
-from systems.siege.survey import Line, survey_of
+from systems.siege.blast_reach import blast_reach, enemies_near
+from systems.siege.survey import WallLine, survey_of
 from systems.well.pile import pile_of
 
 # Pieces that are kept for the night, once the cores are walled in.
@@ -51,13 +51,13 @@ def blast_plan(world: World) -> PiecePlan | None:
     return best
 
 
-def completing_plan(world: World, line: Line) -> PiecePlan | None:
+def completing_plan(world: World, line: WallLine) -> PiecePlan | None:
     """A way for a piece now in the tray to fill this line."""
     plans = (plan for plan in plans_over(world, line.missing[:1]) if plan.cells.issuperset(line.missing))
     return min(plans, key=lambda plan: len(plan.cells & survey_of(world).enclosed), default=None)
 
 
-def _crumbles(world: World, line: Line) -> bool:
+def _crumbles(world: World, line: WallLine) -> bool:
     survey = survey_of(world)
     minos = pile_of(world, survey.entity).minos_at(cell for cell in line.cells if cell in survey.walls)
     health = world.crowd(minos)[Health]
@@ -68,7 +68,7 @@ def _priming_plan(world: World) -> PiecePlan | None:
     """Fills the fullest lines that face the coming attack, until one piece would complete each."""
     survey, (x, y) = survey_of(world), _threat(world)
 
-    def cost(line: Line) -> float:
+    def cost(line: WallLine) -> float:
         middle_x, middle_y = line.cells[len(line.cells) // 2]
         return 2 * len(line.missing) + abs(middle_x - x) + abs(middle_y - y)
 

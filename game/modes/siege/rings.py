@@ -8,7 +8,7 @@ from components.well.well import Square
 from game.modes.siege.placements import PiecePlan, plans_over
 from systems import World
 from systems.builder.polyominoes import neighbours
-from systems.siege.survey import Survey, shut_in, survey_of
+from systems.siege.survey import Survey, enclosed_cells, survey_of
 
 # Of a piece's minos, about this many land where a ring needs them.
 _USEFUL_MINOS = 2.2
@@ -54,7 +54,7 @@ def _plug(world: World, survey: Survey) -> PiecePlan | None:
         (
             plan
             for plan in plans
-            if survey.cores <= shut_in(survey.well, (survey.free - plan.cells) | survey.cores)
+            if survey.cores <= enclosed_cells(survey.well, (survey.free - plan.cells) | survey.cores)
         ),
         None,
     )

@@ -14,12 +14,12 @@ from game.arena.setup import build_arena
 from game.modes.siege.ground import ROCK, WALL, cells_marked, core_blocks
 from game.modes.siege.level import SiegeLevel
 from systems import World
-from systems.arena.factory import make
-from systems.builder.polyominoes import cells_of, cornered
-from systems.siege.daybreak import begin_day
+from systems.arena.factory import spawn_prefab
+from systems.builder.polyominoes import cells_of, normalized
+from systems.siege.day_and_night import begin_day
 from systems.siege.garrisoning import Garrisoning
 from systems.siege.tray import TAKE_ACTIONS, TrayFilling
-from systems.siege.walling import wall_parts
+from systems.siege.wall_building import wall_parts
 from systems.well.pile import pile_of
 
 # The arena is fitted into a frame of this size, and the tray's slots lie to its right, in the same units.
@@ -53,7 +53,7 @@ def _provide_rules(world: World, level: SiegeLevel) -> None:
         level.salvage,
         Days(tuple(days)),
         Tray(
-            _slots(level.arena), {letter: cornered(cells_of(rows)) for letter, rows in level.shapes.items()}
+            _slots(level.arena), {letter: normalized(cells_of(rows)) for letter, rows in level.shapes.items()}
         ),
         Muster(garrison.cells_each, garrison.most, ranks),
         Playbook(strategies),
@@ -81,7 +81,9 @@ def _lay_ground(world: World, level: SiegeLevel) -> None:
     for (x0, y0), *_, (x1, y1) in ([*block, block[-1]] for block in core_blocks(level.ground)):
         place = Position(*well.centre_of((x0 + x1) / 2, (y0 + y1) / 2))
         shape = Shape.box((x1 - x0 + 1) * size, (y1 - y0 + 1) * size)
-        make(world, level.core, place, shape, Core(), Target(vital=True), Team(level.arena.side), Lasting())
+        spawn_prefab(
+            world, level.core, place, shape, Core(), Target(vital=True), Team(level.arena.side), Lasting()
+        )
     for cell in cells_marked(level.ground, ROCK):
-        make(world, "wall", Position(*well.centre_of(*cell)), Lasting())
+        spawn_prefab(world, "wall", Position(*well.centre_of(*cell)), Lasting())
     pile_of(world, ground).add(cells_marked(level.ground, WALL), WALL, lambda: wall_parts(world))

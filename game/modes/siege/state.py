@@ -14,14 +14,14 @@ from game.arena.state import arena_violations, describe_arena
 from game.engine import Game
 from game.modes.siege.ground import CORE, FREE, ROCK, WALL
 from systems import World
-from systems.arena.combat.fates import Died
-from systems.arena.waves.staging import StageBegan
+from systems.arena.combat.removal_events import Died
+from systems.arena.waves.stages import StageBegan
 from systems.line_clearing import LinesCleared
-from systems.siege.daybreak import Dawned, night_number
+from systems.siege.day_and_night import Dawned, night_number
 from systems.siege.garrisoning import RobotMustered
 from systems.siege.salvaging import Salvaged, is_covered
 from systems.siege.survey import Survey, survey_of
-from systems.siege.walling import WallBuilt
+from systems.siege.wall_building import WallBuilt
 from systems.well.pile import pile_faults
 
 ENCLOSED = "o"

@@ -9,10 +9,10 @@ from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Tile, Toolbox
 from game.engine import Game
 from systems.core.rng import Rng
-from systems.tiles.guiding import search_from_here
-from systems.tiles.laying import moves_made
+from systems.tiles.hints import search_from_here
 from systems.tiles.puzzle import order_of
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
+from systems.tiles.table import moves_made
 
 # Slow enough to follow.
 _GLIDE_TICKS, _REST_TICKS = 24, 24

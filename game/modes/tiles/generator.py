@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.tiles.table import Patch, Tool
 from systems.core.rng import Rng
-from systems.tiles.puzzle import Puzzle, topmost
+from systems.tiles.puzzle import StackPuzzle, topmost
 from systems.tiles.search import FewestMoves
 from systems.tiles.stacks import Stacks
 
@@ -75,12 +75,12 @@ def _shuffled(stacks: Stacks, tiles: int, wanted: int, rng: Rng) -> tuple[list[i
     return order, estimate
 
 
-def _picture(pairs: int, rng: Rng) -> Puzzle:
+def _picture(pairs: int, rng: Rng) -> StackPuzzle:
     """An ornament in which every tile shows."""
     while True:
         patches = _ornament(pairs, rng)
         goal = range(len(patches))
-        puzzle = Puzzle(patches, goal)
+        puzzle = StackPuzzle(patches, goal)
         if len({topmost(region.tiles, goal) for region in puzzle.regions}) == len(patches):
             return puzzle
 

@@ -10,7 +10,7 @@ from components.declare import Field
 from components.tiles.table import BUTTONS, TOOLS, Patch, Tabletop, Tool, Toolbox
 from game.level import MAX_ENTITIES, Finding, KeyPath, Level, Part, too_many_entities
 from game.level.wording import counted, did_you_mean, shown, spelt_as_in
-from systems.tiles.puzzle import Puzzle
+from systems.tiles.puzzle import StackPuzzle
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
 
 MAX_SIDE = 100_000
@@ -194,8 +194,8 @@ class TilesLevel(Level):
         elif self.par not in (None, fewest := len(search.solution.clicks)):
             yield ("par",), f"The shortest solution has {counted(fewest, 'move')}, not {self.par}."
 
-    def _puzzle(self) -> Puzzle:
-        return Puzzle(self.patches(), self.target_order())
+    def _puzzle(self) -> StackPuzzle:
+        return StackPuzzle(self.patches(), self.target_order())
 
 
 def _repeats(path: KeyPath, names: tuple[str, ...]) -> Iterator[Finding]:

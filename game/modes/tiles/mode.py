@@ -8,9 +8,12 @@ from game.modes.tiles.level import TilesLevel
 from game.modes.tiles.setup import setup
 from game.modes.tiles.state import describe, trace, violations
 from systems.pointer.stacking import Stacking
-from systems.tiles.guiding import HintAsking, HintFinding, ParFinding, least_par
-from systems.tiles.laying import Adding, Clearing, moves_made
-from systems.tiles.matching import GoalMatching
+from systems.tiles.adding import Adding
+from systems.tiles.clearing import Clearing
+from systems.tiles.goal_matching import GoalMatching
+from systems.tiles.hints import HintAsking, HintFinding
+from systems.tiles.par_finding import ParFinding, least_par
+from systems.tiles.table import moves_made
 from systems.tiles.tools import Highlighting, Removing, Restacking, ToolChoosing
 
 BINDINGS = (

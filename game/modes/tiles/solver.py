@@ -7,7 +7,7 @@ from game.engine import Game
 from game.mode import Verdict
 from game.modes.tiles.state import click_data
 from game.wording import counted
-from systems.tiles.guiding import search_from_here
+from systems.tiles.hints import search_from_here
 from systems.tiles.search import WORK_PER_TICK
 
 

@@ -14,9 +14,11 @@ from components.tiles.table import ChosenTool, Patch, Tile, Toolbox
 from game.engine import Game
 from game.history import Rewound
 from systems import World
-from systems.tiles.guiding import Guided
-from systems.tiles.laying import TableCleared, TileAdded, lowest_first, moves_made, patches_of
+from systems.tiles.adding import TileAdded
+from systems.tiles.clearing import TableCleared
+from systems.tiles.hints import Guided
 from systems.tiles.puzzle import order_of, puzzle_of
+from systems.tiles.table import lowest_first, moves_made, patches_of
 from systems.tiles.tools import ToolUsed
 
 

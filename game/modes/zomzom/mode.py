@@ -14,13 +14,13 @@ from game.engine import Game
 from game.mode import Binding, Driver, Mode
 from game.modes.zomzom.level import ZomZomLevel
 from systems import World
-from systems.arena.combat.dying import LifeLost
-from systems.arena.combat.fates import Died, Taken
+from systems.arena.combat.player_respawn import LifeLost
+from systems.arena.combat.removal_events import Died, Taken
 from systems.arena.player.firing import AIM_ACTIONS
-from systems.arena.player.steering import WALK_ACTIONS
-from systems.arena.waves.staging import StageBegan, StageStarting, begin_stages
+from systems.arena.player.walking import WALK_ACTIONS
+from systems.arena.waves.stages import StageBegan, StageStarting, begin_stages
 from systems.zomzom.cheating import Cheating
-from systems.zomzom.tallying import DamageStats
+from systems.zomzom.damage_stats import DamageStats
 from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgrading
 
 

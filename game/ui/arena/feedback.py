@@ -13,14 +13,15 @@ from game.engine import Game
 from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.theme import WHITE, Color, faded, mix, rgba
+from systems.arena.combat.bullet_hits import Struck
 from systems.arena.combat.charging import Threatened
-from systems.arena.combat.fates import Died, Exploded, Fate, Taken
-from systems.arena.combat.hitting import Struck
-from systems.arena.combat.wounding import Wounded
+from systems.arena.combat.damage import Wounded
+from systems.arena.combat.removal_events import Died, Exploded, Fate, Taken
+from systems.arena.player.dashing import Dashed
 from systems.arena.player.firing import GunChanged
-from systems.arena.player.rewarding import Earned
-from systems.arena.player.steering import Dashed
-from systems.arena.waves.child_spawns import Summoned, Transformed
+from systems.arena.player.scoring import Earned
+from systems.arena.waves.summoning import Summoned
+from systems.arena.waves.transforming import Transformed
 from systems.core.storage.table import Ints
 from systems.shooting import Fired
 

@@ -14,7 +14,7 @@ from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.theme import faded
 from systems import World
-from systems.arena.waves.staging import stage_progress
+from systems.arena.waves.stages import stage_progress
 
 _COUNTED = {"kills": "Kill", "collected": "Collect", "stages": "Stages"}
 _MOST_BARS = 3

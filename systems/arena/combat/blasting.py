@@ -5,8 +5,8 @@ import numpy as np
 from components import Health, Position, Shape, Team
 from components.arena.combat import Blast, Solid
 from components.time import TICKS_PER_SECOND
-from systems.arena.combat.fates import Exploded, fate_of
-from systems.arena.combat.wounding import Hurt
+from systems.arena.combat.damage import Hurt
+from systems.arena.combat.removal_events import Exploded, removal_event
 from systems.arena.navigation.walls import walls_of
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.layout import text_code
@@ -34,7 +34,7 @@ class Blasting(System):
     def _go_off(self, entity: int) -> None:
         world = self.world
         blast, shape, team = world.get(entity, Blast), world.get(entity, Shape), world.find(entity, Team)
-        event, crowd = fate_of(Exploded, world, entity), world.columns(Health, Position, Shape)
+        event, crowd = removal_event(Exploded, world, entity), world.columns(Health, Position, Shape)
         dx = np.maximum(np.abs(crowd[Position].x - event.x) - shape.width / 2, 0.0)
         dy = np.maximum(np.abs(crowd[Position].y - event.y) - shape.height / 2, 0.0)
         reach = body_radii(crowd) + shape.radius

@@ -1,9 +1,9 @@
-"""Two attacks that are made with the body, each after a warning: the charge and the fuse."""
+"""The charge: an enemy stops, aims, and rushes its target."""
 
 import numpy as np
 
-from components import Health, Position, Velocity
-from components.arena.behaviour import Charges, Fuse
+from components import Position, Velocity
+from components.arena.behaviour import Charges
 from components.time import TICKS_PER_SECOND
 from systems.arena.navigation.targeting import bearings
 from systems.core.event import Event
@@ -49,21 +49,3 @@ class Charging(System):
             speed = charge.speed * rushing
             velocity.x = np.where(busy, charge.aim_x * speed, velocity.x)
             velocity.y = np.where(busy, charge.aim_y * speed, velocity.y)
-
-
-class FuseCountdown(System):
-    """A fuse lights when a target is in range. Its bearer stands still, and dies when it has burnt down."""
-
-    def process(self) -> None:
-        bearers = self.world.columns(Fuse, Position, Velocity, Health)
-        if not len(bearers) or not (way := bearings(self.world, bearers)):
-            return
-        fuse = bearers[Fuse]
-        lit = bearers.where((fuse.age_ticks > 0) | (way.distance <= fuse.range))
-        if len(lit):
-            age = lit[Fuse].age_ticks + 1
-            done = age > whole_ticks(lit[Fuse].seconds)
-            lit[Fuse].age_ticks = age * ~done
-            lit[Velocity].x = lit[Velocity].y = 0.0
-            lit.where(done)[Health].current = 0.0
-            self.world.emit_many(Threatened, lit.ids[age == 1])

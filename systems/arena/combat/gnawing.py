@@ -4,8 +4,8 @@ import numpy as np
 
 from components import Health, Team
 from components.arena.behaviour import Gnaw
-from systems.arena.combat.wounding import Hurt
-from systems.arena.navigation.blocking import Bumped
+from systems.arena.combat.damage import Hurt
+from systems.arena.navigation.wall_sliding import Bumped
 from systems.core.system import System
 from systems.core.timers import whole_ticks
 

@@ -5,7 +5,7 @@ import numpy as np
 from components import Position, Velocity
 from components.arena.behaviour import Knockback
 from components.arena.combat import Blast, Bullet, Touch
-from systems.arena.combat.wounding import Wounded
+from systems.arena.combat.damage import Wounded
 from systems.core.system import System
 from systems.geometry.vectors import scaled_to
 

@@ -1,4 +1,4 @@
-"""The two ways in which things get about: roaming and chasing."""
+"""Chasers head straight for a target."""
 
 import numpy as np
 
@@ -7,33 +7,12 @@ from components.arena.behaviour import Chase, Roam
 from components.arena.player import Player
 from components.arena.roles import Target
 from components.time import TICKS_PER_SECOND
-from systems.arena.factory import random_velocity
 from systems.arena.navigation.targeting import Bearings, bearings, either
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.layout import text_code
 from systems.core.storage.table import Mask
 from systems.core.system import System
-from systems.geometry.vectors import TINY, at_least, greatest, lengths
-
-_SPEED_SLACK = 1e-4
-
-
-class Roaming(System):
-    """A roamer keeps its direction and regains its speed. One that has no direction draws one."""
-
-    def process(self) -> None:
-        roamers = self.world.columns(Roam, Velocity)
-        if not len(roamers):
-            return
-        velocity, wanted = roamers[Velocity], roamers[Roam].speed
-        x, y = velocity.x, velocity.y
-        speed = lengths(x, y)
-        astray = np.abs(speed - wanted) > _SPEED_SLACK
-        if astray.any():
-            factor = np.where(astray, wanted / np.maximum(speed, TINY), 1.0)
-            velocity.x, velocity.y = x * factor, y * factor
-            for entity in roamers.ids[astray & (speed < TINY)].tolist():
-                self.world.add(entity, random_velocity(self.world, self.world.get(entity, Roam).speed))
+from systems.geometry.vectors import TINY, at_least, greatest
 
 
 class Chasing(System):

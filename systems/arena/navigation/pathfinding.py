@@ -26,7 +26,7 @@ _WEAR_STEPS = 4
 _KEPT_FIELDS = 32
 
 
-class Traveller(NamedTuple):
+class PathProfile(NamedTuple):
     """All that decides the way for a body. Those that are alike in this share a flow field."""
 
     girth: float
@@ -39,12 +39,12 @@ class Routes:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._grounds: dict[Traveller, tuple[Floats, Ints]] = {}
-        self._fields: dict[tuple[Traveller, tuple[int, int]], FlowField] = {}
+        self._grounds: dict[PathProfile, tuple[Floats, Ints]] = {}
+        self._fields: dict[tuple[PathProfile, tuple[int, int]], FlowField] = {}
 
-    def field(self, traveller: Traveller, goal: Point) -> FlowField:
-        costs, spacing = self._costs(traveller), node_spacing(arena_of(self._world))
-        key = (traveller, goal_node(costs, spacing, walls_of(self._world).point_off_the_thin(goal, spacing)))
+    def field(self, profile: PathProfile, goal: Point) -> FlowField:
+        costs, spacing = self._costs(profile), node_spacing(arena_of(self._world))
+        key = (profile, goal_node(costs, spacing, walls_of(self._world).point_off_thin_walls(goal, spacing)))
         # Taken out and put back, so that the oldest is the one longest unused.
         field = self._fields.pop(key) if key in self._fields else flow_field(costs, spacing, key[1])
         self._fields[key] = field
@@ -52,16 +52,16 @@ class Routes:
             del self._fields[next(iter(self._fields))]
         return field
 
-    def _costs(self, traveller: Traveller) -> Ints:
-        known = self._grounds.get(traveller)
-        if known and not traveller.detour:
+    def _costs(self, profile: PathProfile) -> Ints:
+        known = self._grounds.get(profile)
+        if known and not profile.detour:
             return known[1]
         walls = walls_of(self._world)
-        prices = self._prices(walls, traveller.detour)
+        prices = self._prices(walls, profile.detour)
         if not known or not np.array_equal(prices, known[0]):
-            known = prices, ground_costs(arena_of(self._world), walls, prices, traveller.girth)
-            self._grounds[traveller] = known
-            self._fields = {key: field for key, field in self._fields.items() if key[0] != traveller}
+            known = prices, ground_costs(arena_of(self._world), walls, prices, profile.girth)
+            self._grounds[profile] = known
+            self._fields = {key: field for key, field in self._fields.items() if key[0] != profile}
         return known[1]
 
     def _prices(self, walls: Walls, detour: float) -> Floats:
@@ -91,16 +91,16 @@ class Pathfinding(System):
                 target.beacon, target.wait_ticks = (position.x, position.y), _BEACON_TICKS
             after_it = quarry == entity
             if count := np.count_nonzero(after_it):
-                for traveller, group in self._alike(
+                for profile, group in self._alike(
                     chasers if count == len(chasers) else chasers.where(after_it)
                 ):
-                    _follow(group, routes_of(self.world).field(traveller, target.beacon), walls)
+                    _follow(group, routes_of(self.world).field(profile, target.beacon), walls)
 
-    def _alike(self, chasers: Crowd) -> Iterator[tuple[Traveller, Crowd]]:
+    def _alike(self, chasers: Crowd) -> Iterator[tuple[PathProfile, Crowd]]:
         spacing = node_spacing(arena_of(self.world))
         radii, breakable = body_radii(chasers), len(self.world.columns(Solid, Health))
         if not breakable and (nodes := math.ceil(least(radii) / spacing)) >= greatest(radii) / spacing:
-            yield Traveller(nodes * spacing), chasers
+            yield PathProfile(nodes * spacing), chasers
             return
         girth, detour = np.ceil(radii / spacing) * spacing, np.zeros(len(chasers))
         if breakable and (gnaws := chasers.has(Gnaw)).any():
@@ -110,17 +110,17 @@ class Pathfinding(System):
             detour[gnaws] = np.ldexp(0.75, np.frexp(exact)[1])
         while True:
             same = (girth == girth[0]) & (detour == detour[0])
-            traveller = Traveller(float(girth[0]), float(detour[0]))
+            profile = PathProfile(float(girth[0]), float(detour[0]))
             if same.all():
-                yield traveller, chasers
+                yield profile, chasers
                 return
-            yield traveller, chasers.where(same)
+            yield profile, chasers.where(same)
             chasers, girth, detour = chasers.where(~same), girth[~same], detour[~same]
 
 
 def _follow(chasers: Crowd, field: FlowField, walls: Walls) -> None:
     x, y = chasers[Position].x, chasers[Position].y
-    to_x, to_y = field.waypoints(*walls.off_the_thin(x, y, field.spacing))
+    to_x, to_y = field.waypoints(*walls.off_thin_walls(x, y, field.spacing))
     hidden = np.isfinite(to_x).nonzero()[0]
     if len(hidden):
         led = chasers.where(hidden)

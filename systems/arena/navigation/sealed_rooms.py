@@ -54,7 +54,7 @@ def sealed_off(world: World, arena: Arena, x: Floats, y: Floats, *, climbs: bool
     apart = _apart_from_player(world, arena, climbs) if len(walls) else None
     if apart is None:
         return np.zeros(len(x), np.bool_)
-    x, y = walls.off_the_thin(x, y, spacing)
+    x, y = walls.off_thin_walls(x, y, spacing)
     row = (y / spacing).clip(0.0, apart.shape[0] - 1.0).astype(np.int64)
     column = (x / spacing).clip(0.0, apart.shape[1] - 1.0).astype(np.int64)
     sealed: Mask = apart[row, column]
@@ -69,5 +69,5 @@ def _apart_from_player(world: World, arena: Arena, climbs: bool) -> Mask | None:
     climbs = climbs or world.has(player, Climbs)
     if (regions := world.index(_Surveys, Solid).regions(arena, walls, climbs)) is None:
         return None
-    start = goal_node(regions.shut, spacing, walls.point_off_the_thin((position.x, position.y), spacing))
+    start = goal_node(regions.shut, spacing, walls.point_off_thin_walls((position.x, position.y), spacing))
     return None if regions.shut[start] else regions.squares_apart_from(start)

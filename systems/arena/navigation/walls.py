@@ -106,7 +106,7 @@ class Walls:
         covered[points[self.distances(walls, x[points], y[points]) < reach[points]]] = True
         return covered
 
-    def off_the_thin(self, x: Floats, y: Floats, spacing: float) -> tuple[Floats, Floats]:
+    def off_thin_walls(self, x: Floats, y: Floats, spacing: float) -> tuple[Floats, Floats]:
         """These points, each moved to half a spacing from the walls that are thinner than a spacing.
 
         Such a wall can pass between the nodes of a grid, so a point's nearest node may lie beyond it.
@@ -129,10 +129,10 @@ class Walls:
             y[points[nearest]] += (away_y * (room - distance))[nearest]
         return x, y
 
-    def point_off_the_thin(self, point: Point, spacing: float) -> Point:
+    def point_off_thin_walls(self, point: Point, spacing: float) -> Point:
         if self._thinnest >= spacing:
             return point
-        x, y = self.off_the_thin(np.full(1, point[0], float), np.full(1, point[1], float), spacing)
+        x, y = self.off_thin_walls(np.full(1, point[0], float), np.full(1, point[1], float), spacing)
         return float(x[0]), float(y[0])
 
 

@@ -4,16 +4,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import fields, replace
 
-from components import Health, Position, Velocity
+from components import Health
 from components.arena.player import Ammo, Arsenal, Gun, Perks, Player
-from components.arena.roles import Counts, Pickup
-from systems.arena.combat.fates import Taken
+from systems.arena.combat.removal_events import Taken
 from systems.arena.player.firing import GunChanged
 from systems.core.system import System
 from systems.core.world import World
-from systems.geometry.vectors import lengths, scaled_to
-
-_PULL_SPEED = 420.0
 
 
 class Equipping(System):
@@ -23,19 +19,6 @@ class Equipping(System):
         for taken in self.world.events(Taken):
             if self.world.has(taken.by, Player):
                 equip(self.world, taken.by, self.world.components(taken.entity))
-
-
-class PickupMagnet(System):
-    """Pickups within reach of the player's magnet fly to them, but for those that count toward a goal."""
-
-    def process(self) -> None:
-        for _, (_, perks, position) in self.world.query(Player, Perks, Position):
-            if perks.magnet:
-                pickups = self.world.columns(Pickup, Position, Velocity, without=(Counts,))
-                dx, dy = position.x - pickups[Position].x, position.y - pickups[Position].y
-                near = lengths(dx, dy) < perks.magnet
-                velocity = pickups.where(near)[Velocity]
-                velocity.x, velocity.y = scaled_to(dx[near], dy[near], _PULL_SPEED)
 
 
 def equip(world: World, player: int, gifts: Iterable[object]) -> None:

@@ -5,7 +5,7 @@ from components.arena.player import Arsenal, AutoFire, Gun, Perks, Player
 from components.core.body import Point
 from components.core.commands import ButtonDown, Controls, Move, Press
 from components.time import ticks_in
-from systems.arena.player.steering import pushed
+from systems.arena.player.walking import input_direction
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
@@ -58,7 +58,7 @@ class FireWhileHeld(System):
 
 
 def _pushed_aim(world: World) -> Point | None:
-    aim = pushed(world.single(Controls).players[0], AIM_ACTIONS, "aim", _DEAD_ZONE)
+    aim = input_direction(world.single(Controls).players[0], AIM_ACTIONS, "aim", _DEAD_ZONE)
     return unit(*aim) if aim else None
 
 

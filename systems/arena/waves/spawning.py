@@ -5,7 +5,7 @@ from components.arena.behaviour import Chase, Climbs
 from components.arena.combat import Blast, Solid
 from components.arena.stages import Repeat, StageClock, Stages, Wave
 from components.core.limits import MAX_ENTITIES
-from systems.arena.factory import Parts, prepare, release
+from systems.arena.factory import Parts, prepare, spawn_prepared
 from systems.arena.navigation.placement import nearest_open_place, random_places
 from systems.arena.waves.child_spawns import count_of
 from systems.core.system import System
@@ -50,7 +50,7 @@ def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool
     for parts in arrivals:
         if beyond:
             _harden(parts, repeat, beyond)
-        release(world, parts)
+        spawn_prepared(world, parts)
 
 
 def _place(world: World, wave: Wave, arrivals: list[Parts], exact: bool) -> None:

@@ -10,20 +10,22 @@ from systems.core.storage.layout import Slot, slots_of, text_code
 class Row:
     """Where one entity's values are. Its components share it, so moving the entity is one update."""
 
-    __slots__ = ("cells", "index", "mix", "texts")
+    __slots__ = ("archetype", "cells", "index", "texts")
 
-    def __init__(self, cells: dict[str, Any], index: int, texts: dict[float, str], mix: Archetype) -> None:
+    def __init__(
+        self, cells: dict[str, Any], index: int, texts: dict[float, str], archetype: Archetype
+    ) -> None:
         self.cells = cells
         self.index = index
         self.texts = texts
-        self.mix = mix
+        self.archetype = archetype
 
 
 def detach(live: Any, kind: type) -> None:
     """Gives a live component a row of its own, so that it keeps its values and no longer counts."""
     row = live._row
     cells = {slot.column: [row.cells[slot.column][row.index]] for slot in slots_of(kind)}
-    live._row = Row(cells, 0, row.texts, row.mix)
+    live._row = Row(cells, 0, row.texts, row.archetype)
 
 
 @cache

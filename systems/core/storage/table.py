@@ -36,72 +36,72 @@ class Table:
         # The same memory as the arrays: a memoryview reads and writes single values three times as fast.
         self._cells: dict[str, Any] = {}
         self._presences: dict[Archetype, list[Any]] = {}
-        self._census = Archetypes()
+        self._archetypes = Archetypes()
         self._found: dict[tuple[Archetype, ...], tuple[int, Ints]] = {}
 
     def add_row(self, entity: int, kinds: frozenset[type]) -> Row:
         """A row that has these types of component. Those kept in columns are still to be bound to it."""
-        index, mix = self.used, self._census.mix_of(kinds)
+        index, archetype = self.used, self._archetypes.of(kinds)
         if index == len(self.ids):
             self._move_rows(np.arange(index))
         self.ids[index] = entity
         self.used = index + 1
-        mix.came += 1
-        for present in self._presences.get(mix) or self._presence_of(mix):
+        archetype.added += 1
+        for present in self._presences.get(archetype) or self._presence_of(archetype):
             present[index] = True
-        row = self.rows[entity] = Row(self._cells, index, self.texts, mix)
+        row = self.rows[entity] = Row(self._cells, index, self.texts, archetype)
         return row
 
     def add_rows(self, entities: range, kinds: frozenset[type]) -> list[Row]:
         """`add_row` for each. The rows are next to each other."""
-        start, end, mix = self.used, self.used + len(entities), self._census.mix_of(kinds)
+        start, end, archetype = self.used, self.used + len(entities), self._archetypes.of(kinds)
         if end > len(self.ids):
             self._move_rows(np.arange(start), room=end)
         self.ids[start:end] = entities
         self.used = end
-        mix.came += len(entities)
+        archetype.added += len(entities)
         flags = np.ones(len(entities), np.bool_).data
-        for present in self._presences.get(mix) or self._presence_of(mix):
+        for present in self._presences.get(archetype) or self._presence_of(archetype):
             present[start:end] = flags
-        rows = [Row(self._cells, index, self.texts, mix) for index in range(start, end)]
+        rows = [Row(self._cells, index, self.texts, archetype) for index in range(start, end)]
         self.rows.update(zip(entities, rows, strict=True))
         return rows
 
     def drop_row(self, entity: int) -> frozenset[type]:
         """Gives the types that it had. Its values stay behind, for any component that is still held."""
         row = self.rows.pop(entity)
-        index, mix = row.index, row.mix
-        mix.went += 1
-        for present in self._presences.get(mix) or self._presence_of(mix):
+        index, archetype = row.index, row.archetype
+        archetype.removed += 1
+        for present in self._presences.get(archetype) or self._presence_of(archetype):
             present[index] = False
-        return mix.kinds
+        return archetype.kinds
 
-    def _presence_of(self, mix: Archetype) -> list[Any]:
-        for kind in mix.kinds:
+    def _presence_of(self, archetype: Archetype) -> list[Any]:
+        for kind in archetype.kinds:
             self.admit(kind)
-        found = self._presences[mix] = [self.present[kind].data for kind in mix.kinds]
+        found = self._presences[archetype] = [self.present[kind].data for kind in archetype.kinds]
         return found
 
     def store(self, row: Row, kind: type, component: Any) -> Any:
         """Notes the component, and returns the object that esper should hold for it."""
         self.admit(kind)
         self.present[kind][row.index] = True
-        self._remix(row, row.mix.kinds | {kind})
+        self._change_archetype(row, row.archetype.kinds | {kind})
         return binder(kind)(component, row) if declaration(kind).columns else component
 
     def discard(self, row: Row, kind: type, stored: Any) -> None:
         self.present[kind][row.index] = False
         self.removals[kind] += 1
-        self._remix(row, row.mix.kinds - {kind})
+        self._change_archetype(row, row.archetype.kinds - {kind})
         if declaration(kind).columns:
             detach(stored, kind)
             for slot in slots_of(kind):
                 self._cells[slot.column][row.index] = 0.0
 
-    def _remix(self, row: Row, kinds: frozenset[type]) -> None:
-        row.mix.went += 1
-        row.mix = self._census.mix_of(kinds)
-        row.mix.came += 1
+    def _change_archetype(self, row: Row, kinds: frozenset[type]) -> None:
+        row.archetype.removed += 1
+        row.archetype = self._archetypes.of(kinds)
+        row.archetype.added += 1
 
     def expect(self, kinds: Iterable[type]) -> None:
         """Says which types the names in a snapshot stand for, where several mods use one name."""
@@ -121,11 +121,11 @@ class Table:
 
     def rows_with(self, kinds: Kinds, without: Kinds = ()) -> Ints:
         """Systems ask for one horde in many ways, and the table is searched for the first alone."""
-        mixes = self._census.matching(kinds, without)
-        changes = sum([mix.came + mix.went for mix in mixes])
-        found = self._found.get(mixes)
+        archetypes = self._archetypes.matching(kinds, without)
+        changes = sum([archetype.added + archetype.removed for archetype in archetypes])
+        found = self._found.get(archetypes)
         if found is None or found[0] != changes:
-            found = self._found[mixes] = changes, self._search(kinds, without)
+            found = self._found[archetypes] = changes, self._search(kinds, without)
         return found[1]
 
     def _search(self, kinds: Kinds, without: Kinds) -> Ints:

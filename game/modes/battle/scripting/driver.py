@@ -20,8 +20,8 @@ from game.modes.battle.scripting.process import StrategyProcess
 from game.terminal import plain
 from systems import World
 from systems.battle.armies import robots_of
+from systems.battle.board_state import BoardState
 from systems.battle.clock import clock_of
-from systems.battle.picture import Picture
 from systems.battle.recruiting import recruiter_of
 from systems.battle.terrain import terrain_of
 
@@ -151,7 +151,7 @@ def _ground(world: World) -> dict[str, Any]:
 
 def _picture(world: World) -> dict[str, Any]:
     """The round's one message: a row for each robot, with the fields of `game.strategy.Seen`."""
-    picture = Picture(world)
+    picture = BoardState(world)
     crowd, guns = picture.crowd, picture.guns
     robot = crowd[Robot]
     army, kind = (

@@ -1,7 +1,7 @@
 """What a strategy file may use."""
 
-from systems.battle.obeying import LONGEST_NOTE as LONGEST_NOTE
-from systems.battle.obeying import MOST_NOTES as MOST_NOTES
+from systems.battle.external_orders import LONGEST_NOTE as LONGEST_NOTE
+from systems.battle.external_orders import MOST_NOTES as MOST_NOTES
 
 LOAD_SECONDS = 3.0
 # A round's time: this much, and this much more for each robot on the field.

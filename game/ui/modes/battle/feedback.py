@@ -10,8 +10,9 @@ from game.ui.effects import Effects
 from game.ui.layout import Camera
 from game.ui.modes.battle.army_colors import ArmyColors
 from systems import World
+from systems.battle.deploying import BattleBegan
 from systems.battle.events import RobotAttacked, RobotFell
-from systems.battle.recruiting import BattleBegan, Dismissed, Recruited, RecruitingRefused
+from systems.battle.recruiting import Dismissed, Recruited, RecruitingRefused
 
 _MOST_BURSTS = 14
 # Effects are made for a body of this size, and are left out where a cell on screen is smaller than this.

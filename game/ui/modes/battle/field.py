@@ -16,7 +16,7 @@ from game.ui.modes.battle.animation import RoundAnimation
 from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.theme import WHITE, faded, mix, rgba
 from systems import World
-from systems.battle.picture import starts_of_runs
+from systems.battle.board_state import starts_of_runs
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints, Mask
 

@@ -10,7 +10,7 @@ from game.ui.context import Context
 from game.ui.layout import Point, Rect
 from game.ui.modes.battle.shop_panel import picture_of, sample_components
 from game.ui.theme import Color, faded
-from systems.battle.recruiting import objection
+from systems.battle.recruiting import placement_error
 
 
 class Placing:
@@ -70,7 +70,7 @@ class Placing:
             return
         centre = self._field.centre(cell)
         box = Rect.around(centre.x, centre.y, size, size)
-        refused = bool(objection(world, recruiter.chosen, cell))
+        refused = bool(placement_error(world, recruiter.chosen, cell))
         canvas.rect(
             box, canvas.theme.danger if refused else canvas.theme.text, radius=size / 6, border=2 / zoom
         )

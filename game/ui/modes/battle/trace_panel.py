@@ -12,7 +12,7 @@ from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.theme import Color, Theme, faded
 from game.ui.widgets import Widgets
 from systems.battle.events import RobotAttacked, RobotBalked, RobotFell
-from systems.battle.obeying import Noted
+from systems.battle.external_orders import Noted
 
 _FILTERS: dict[str, tuple[type, ...]] = {
     "All": (),

@@ -10,13 +10,13 @@ from game.ui.effects import Effects
 from game.ui.modes.blocks.layout import WellLayout
 from game.ui.modes.blocks.minos import Minos
 from game.ui.theme import WHITE, Color
-from systems.blocks.dealing import PieceHeld
-from systems.blocks.falling import PieceDropped
+from systems.blocks.dropping import PieceDropped
 from systems.blocks.garbage import GarbageRose, GarbageSent
+from systems.blocks.holding import PieceHeld
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield
 from systems.blocks.scoring import QUAD, Award, PieceScored
-from systems.blocks.steering import PieceShifted
+from systems.blocks.shifting import PieceShifted
 from systems.line_clearing import LinesCleared
 from systems.rotation import Turned
 

@@ -21,7 +21,7 @@ from game.ui.modes.blocks.well import WellPainter
 from game.ui.theme import mix
 from game.ui.view import ModeView, Option, clock_text
 from game.ui.widgets import Widgets
-from systems.blocks.hinting import HintWanted
+from systems.blocks.hints import HintWanted
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, playfields
 

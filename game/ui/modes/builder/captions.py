@@ -3,7 +3,7 @@
 from components.builder.hint import Hint
 from components.builder.pieces import Copy
 from game.engine import Game
-from systems.builder.covering import Cover
+from systems.builder.target_coverage import Coverage
 
 _ADVICE = {
     "thinking": "Thinking\N{HORIZONTAL ELLIPSIS}",
@@ -12,7 +12,7 @@ _ADVICE = {
 }
 
 
-def caption(game: Game, cover: Cover | None, hint: Hint) -> tuple[str, str]:
+def caption(game: Game, cover: Coverage | None, hint: Hint) -> tuple[str, str]:
     """An icon's name, or none, and a sentence."""
     world = game.world
     if game.status != "playing":
@@ -34,7 +34,7 @@ def caption(game: Game, cover: Cover | None, hint: Hint) -> tuple[str, str]:
     )
 
 
-def _fault(cover: Cover) -> str:
+def _fault(cover: Coverage) -> str:
     if cover.overlapping:
         return "Pieces overlap."
     if cover.outside:

@@ -14,7 +14,7 @@ from game.ui.theme import WHITE, mix
 from systems.builder.binning import Binned
 from systems.builder.copying import OutOfStock
 from systems.builder.flipping import Flipped
-from systems.builder.hinting import HintGiven
+from systems.builder.hints import HintGiven
 from systems.geometry.shapes import part_at, part_centres
 from systems.judging import GameOver
 from systems.pointer.dragging import Dropped, PickedUp, grabbed_by, pointer_of

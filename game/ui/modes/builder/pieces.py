@@ -22,7 +22,7 @@ from game.ui.modes.builder.tween import Tween
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix
 from systems import World
 from systems.builder.copying import lowest_first, stock_left
-from systems.builder.covering import Cover, survey
+from systems.builder.target_coverage import Coverage, measure_coverage
 from systems.geometry.shapes import bounds, part_centres
 from systems.pointer.dragging import grabbed_by, top_layer
 from systems.pointer.picking import stack_at
@@ -40,7 +40,7 @@ class PieceRenderer:
         self._resting: dict[int, Boxes] = {}
         self._all_resting = joined([])
         self._hovered: tuple[object, int | None] = None, None
-        self.cover: Cover | None = None
+        self.cover: Coverage | None = None
         self.stock: dict[str, int | None] = {}
 
     def refresh(self, theme: Theme) -> None:
@@ -54,7 +54,7 @@ class PieceRenderer:
             entity: self._boxes(entity) for entity in lowest_first(world, Copy) if entity != held
         }
         self._all_resting = joined(self._resting.values())
-        self.cover = survey(world) if world.query(Silhouette) else None
+        self.cover = measure_coverage(world) if world.query(Silhouette) else None
         self.stock = stock_left(world)
 
     def color_named(self, name: str) -> Color:

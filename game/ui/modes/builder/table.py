@@ -12,8 +12,8 @@ from game.ui.layout import Rect
 from game.ui.modes.builder.piece_shapes import draw_edges, edges_of
 from game.ui.theme import BLACK, Color, faded, mix
 from systems import World
-from systems.builder.covering import Cover
 from systems.builder.polyominoes import cells_of
+from systems.builder.target_coverage import Coverage
 
 # Below this many pixels, a dot in each cell would be a grey haze.
 _LEAST_DOTTED_CELL = 16
@@ -78,7 +78,7 @@ class TableRenderer:
         canvas.rects(x, y, grid.cell_size, grid.cell_size, fill)
         draw_edges(canvas, edges_of(cells, grid), edge, min(3, grid.cell_size / 4))
 
-    def draw_faults(self, canvas: Canvas, cover: Cover) -> None:
+    def draw_faults(self, canvas: Canvas, cover: Coverage) -> None:
         """A sign on each mino that overlaps, sticks out or lies askew."""
         theme, size = canvas.theme, self._world.single(SnapGrid).cell_size
         for icon, minos in (("cross", cover.overlapping), ("minus", cover.outside), ("turn", cover.askew)):

@@ -23,7 +23,7 @@ from game.ui.theme import WHITE, faded, mix
 from game.ui.view import ModeView, clock_text
 from game.ui.widgets import Widgets
 from systems.builder.binning import would_be_deleted
-from systems.builder.hinting import source_of
+from systems.builder.hints import source_of
 from systems.pointer.dragging import grabbed_by, pointer_of
 from systems.pointer.snapping import cells_under, snap_place
 

@@ -13,10 +13,10 @@ from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.ground import fill_cells, outline_cells, ready_lines
 from game.ui.theme import WHITE, faded
 from systems import World
-from systems.builder.polyominoes import cornered
-from systems.siege.reach import blast_reach, enemies_near
+from systems.builder.polyominoes import normalized
+from systems.siege.blast_reach import blast_reach, enemies_near
 from systems.siege.survey import survey_of
-from systems.siege.walling import cells_of_piece
+from systems.siege.wall_building import cells_of_piece
 
 
 class Lesson(NamedTuple):
@@ -69,7 +69,7 @@ class Coach:
             if (
                 lesson.plan
                 and dealt.slot == lesson.plan.slot
-                and cornered(cells) != cornered(lesson.plan.cells)
+                and normalized(cells) != normalized(lesson.plan.cells)
             ):
                 key = self._context.key_for("turn") or "R"
                 return Lesson(f"Turn the piece to match the outline: {key}, or a right click.", lesson.plan)

@@ -6,18 +6,18 @@ from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.modes.siege.ground import piece_color
 from game.wording import counted
-from systems.arena.waves.staging import StageBegan
+from systems.arena.waves.stages import StageBegan
 from systems.battle.events import RobotFell
 from systems.line_clearing import LinesCleared
 from systems.rotation import Turned
-from systems.siege.daybreak import Dawned
+from systems.siege.day_and_night import Dawned
 from systems.siege.detonating import PiecesPaid
 from systems.siege.garrisoning import RobotMustered
 from systems.siege.salvaging import Salvaged, SalvageRefused
 from systems.siege.survey import survey_of
 from systems.siege.tray import PieceLifted, PieceReturned
-from systems.siege.unbuilding import WallTakenBack
-from systems.siege.walling import WallBuilt, WallRefused
+from systems.siege.wall_building import WallBuilt, WallRefused
+from systems.siege.wall_undo import WallTakenBack
 
 _SOUNDS: tuple[tuple[type, str], ...] = (
     (PieceLifted, "pick_up"),

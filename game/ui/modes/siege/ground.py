@@ -18,7 +18,7 @@ from game.ui.layout import Rect
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix, rgba
 from systems import World
 from systems.core.storage.table import Ints
-from systems.siege.survey import Line, Survey, survey_of
+from systems.siege.survey import Survey, WallLine, survey_of
 
 _PIECE_HUES = ("cyan", "orange", "purple", "green", "red", "blue", "yellow", "pink")
 _STONE = rgba("#d9d4c9")
@@ -57,16 +57,16 @@ def outline_cells(canvas: Canvas, well: Well, cells: Collection[Square], color: 
                 canvas.rect(cut(width)[0], color)
 
 
-def ready_lines(world: World) -> list[Line]:
+def ready_lines(world: World) -> list[WallLine]:
     """Those that a piece now in the tray could fill."""
     return world.index(_ready_lines, Solid, Dealt)
 
 
-def _ready_lines(world: World) -> list[Line]:
+def _ready_lines(world: World) -> list[WallLine]:
     return [line for line in _nearly_full(survey_of(world)) if completing_plan(world, line)]
 
 
-def _nearly_full(survey: Survey) -> list[Line]:
+def _nearly_full(survey: Survey) -> list[WallLine]:
     return [line for line in survey.lines if len(line.missing) <= min(_NEARLY_FULL, len(line.cells) // 3)]
 
 

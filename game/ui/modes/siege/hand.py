@@ -13,10 +13,10 @@ from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece
 from game.ui.theme import BLACK, WHITE, Color, faded
 from systems import World
 from systems.geometry.shapes import part_centres
+from systems.siege.blast_reach import blast_reach, enemies_near
 from systems.siege.garrisoning import robots_earned
-from systems.siege.reach import blast_reach, enemies_near
 from systems.siege.survey import Survey, survey_of
-from systems.siege.walling import cells_of_piece
+from systems.siege.wall_building import cells_of_piece
 
 
 def draw_minos(canvas: Canvas, context: Context, centres: list[Point], size: float, color: Color) -> None:

@@ -26,7 +26,7 @@ from game.ui.widgets import Widgets
 from game.wording import counted
 from systems import World
 from systems.builder.polyominoes import shape_of
-from systems.siege.daybreak import night_number
+from systems.siege.day_and_night import night_number
 from systems.siege.survey import survey_of
 from systems.siege.tray import TAKE_ACTIONS
 

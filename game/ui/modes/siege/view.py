@@ -29,7 +29,7 @@ from game.ui.view import Option
 from game.ui.widgets import Widgets
 from systems.arena.navigation.placement import arena_of
 from systems.arena.player.firing import AIM_ACTIONS
-from systems.siege.daybreak import day_before, night_number
+from systems.siege.day_and_night import day_before, night_number
 from systems.siege.survey import survey_of
 
 SLOW_MOTION = Option(

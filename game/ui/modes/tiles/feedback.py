@@ -14,8 +14,9 @@ from game.ui.modes.tiles.layout import rect_of
 from game.ui.theme import WHITE, faded
 from systems.judging import GameOver
 from systems.pointer.stacking import Reached
-from systems.tiles.guiding import Guided
-from systems.tiles.laying import TableCleared, TableFull, TileAdded
+from systems.tiles.adding import TableFull, TileAdded
+from systems.tiles.clearing import TableCleared
+from systems.tiles.hints import Guided
 from systems.tiles.tools import ToolChosen, ToolUsed
 
 _EVENTS = (Reached, ToolChosen, ToolUsed, TileAdded, TableCleared, TableFull, Guided, Rewound, GameOver)

@@ -9,8 +9,8 @@ from game.ui.modes.tiles.stack_state import StackState
 from game.ui.modes.tiles.toolbar import label_of
 from game.ui.theme import Color
 from game.wording import counted
-from systems.tiles.laying import moves_made
 from systems.tiles.puzzle import mask_of, puzzle_of
+from systems.tiles.table import moves_made
 
 _ADVICE = (
     ("thinking", "Thinking…"),

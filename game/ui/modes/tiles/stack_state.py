@@ -15,8 +15,8 @@ from game.ui.modes.tiles.layout import around_all, rect_of
 from systems import World
 from systems.core.storage.crowd import Crowd
 from systems.pointer.picking import stack_at
-from systems.tiles.laying import lowest_first, patches_of
 from systems.tiles.puzzle import Region, order_of, puzzle_of, topmost
+from systems.tiles.table import lowest_first, patches_of
 
 
 class StackState:

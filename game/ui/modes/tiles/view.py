@@ -24,9 +24,9 @@ from game.ui.theme import WHITE
 from game.ui.view import ModeView, clock_text
 from game.ui.widgets import Widgets
 from game.wording import counted
-from systems.tiles.laying import moves_made
-from systems.tiles.matching import PICTURE_MADE
+from systems.tiles.goal_matching import PICTURE_MADE
 from systems.tiles.puzzle import puzzle_of
+from systems.tiles.table import moves_made
 
 _TOOL_ICONS = ("star", "up", "down", "cross", "trash")
 _SETTLING_SECONDS = 0.5

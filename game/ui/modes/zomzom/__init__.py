@@ -18,9 +18,9 @@ from game.ui.modes.zomzom.hud import FIELD, draw_hud
 from game.ui.theme import faded
 from game.ui.view import clock_text
 from game.ui.widgets import Widgets
-from systems.arena.combat.dying import LifeLost
+from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.navigation.placement import arena_of
-from systems.arena.waves.staging import StageBegan, StageEnded
+from systems.arena.waves.stages import StageBegan, StageEnded
 from systems.zomzom.upgrading import CHOICES, Upgraded
 
 # An arena that would have to shrink more than this to fit is followed instead.

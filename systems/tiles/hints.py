@@ -1,22 +1,21 @@
-"""The solver in play: it finds par and hints, with a fixed amount of work each tick.
+"""Hints, found with a fixed amount of work each tick.
 
-A search is an index, not state: the ticks that it has had are in a component, and rebuild it exactly.
+The search is an index, not state: a component counts its ticks, which is enough to rebuild it exactly.
 """
 
 from components.core.commands import Press
-from components.tiles.puzzle import Advice, GoalPicture, Guidance, GuidanceTaken, Par, ParSearch
+from components.tiles.puzzle import Advice, Guidance, GuidanceTaken, ParSearch
 from components.tiles.table import Toolbox
 from components.time import ticks_in
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
 from systems.judging import MoveMade
-from systems.tiles.laying import moves_made
 from systems.tiles.puzzle import order_of, puzzle_of
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
+from systems.tiles.table import moves_made
 
 THINKING_TICKS = ticks_in(15)
-_WORK_AT_THE_END = 60 * WORK_PER_TICK
 
 
 class Guided(Event):
@@ -63,31 +62,5 @@ class HintFinding(System):
         self.world.emit(Guided(guidance.advice))
 
 
-class ParFinding(System):
-    """If the level states no par, the solver works it out while the player thinks."""
-
-    def process(self) -> None:
-        world = self.world
-        for entity, (par, effort) in world.query(Par, ParSearch):
-            if not par.pending:
-                continue
-            effort.ticks_spent += 1
-            search = world.index(search_from_the_start, ParSearch)
-            if search.work_until(effort.ticks_spent * WORK_PER_TICK) or effort.ticks_spent >= THINKING_TICKS:
-                world.add(entity, Par(len(search.solution.clicks) if search.solution else 0), ParSearch())
-
-
 def search_from_here(world: World) -> FewestMoves:
     return FewestMoves(puzzle_of(world), world.constant(Toolbox).tools, order_of(world))
-
-
-def search_from_the_start(world: World) -> FewestMoves:
-    start = range(len(world.single(GoalPicture).patches))
-    return FewestMoves(puzzle_of(world), world.constant(Toolbox).tools, start)
-
-
-def least_par(world: World) -> int:
-    """For a game won before par is known: par, or as much of it as a short search proves."""
-    search = search_from_the_start(world)
-    search.work_until(_WORK_AT_THE_END)
-    return search.at_least

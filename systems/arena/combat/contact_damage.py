@@ -7,9 +7,9 @@ from components.arena.behaviour import Spread
 from components.arena.combat import Bullet, Solid, Touch
 from components.arena.player import Player
 from components.arena.roles import Pickup, Target
-from systems.arena.combat.fates import Taken, fate_of
-from systems.arena.combat.wounding import Hurt
-from systems.arena.navigation.blocking import Bumped
+from systems.arena.combat.damage import Hurt
+from systems.arena.combat.removal_events import Taken, removal_event
+from systems.arena.navigation.wall_sliding import Bumped
 from systems.collision import Collided
 from systems.core.event import Event
 from systems.core.storage.crowd import Crowd
@@ -81,4 +81,4 @@ class ContactDamage(System):
 
     def _take(self, pickups: Ints, players: Ints) -> None:
         for pickup, player in zip(pickups.tolist(), players.tolist(), strict=True):
-            self.world.emit(fate_of(Taken, self.world, pickup, player))
+            self.world.emit(removal_event(Taken, self.world, pickup, player))

@@ -32,7 +32,7 @@ class _Locator:
         return self._answer
 
 
-class Picture:
+class BoardState:
     """All that is alive on the field and has a team, robot or not, in order of id.
 
     A *place* is an index into its arrays.

@@ -9,11 +9,11 @@ from components.core.commands import Press
 from components.core.progress import Progress
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Day, Days, Masonry, Scavenging
-from systems.arena.waves.staging import StageEnded
+from systems.arena.waves.stages import StageEnded
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
-from systems.siege.salvaging import drop_salvage, mend, sweep_salvage
+from systems.siege.salvaging import clear_salvage, drop_salvage, heal_all
 from systems.siege.survey import survey_of
 
 
@@ -76,8 +76,8 @@ def begin_day(world: World) -> None:
     world.spawn(Daylight(day.ticks), Intermission())
     world.single(RoundClock).running = False
     world.single(Stores).pieces += day.pieces
-    mend(world, Player, 1.0)
-    mend(world, Garrisoned, 1.0)
+    heal_all(world, Player, 1.0)
+    heal_all(world, Garrisoned, 1.0)
     if night > 1 or world.constant(Scavenging).first_day:
         drop_salvage(world)
 
@@ -85,4 +85,4 @@ def begin_day(world: World) -> None:
 def _end_day(world: World) -> None:
     world.despawn(world.query(Daylight)[0][0])
     world.single(RoundClock).running = True
-    sweep_salvage(world)
+    clear_salvage(world)

@@ -7,9 +7,9 @@ from components.builder.pieces import Copy, Model
 from components.core.commands import Press
 from components.pointer.handling import Grabbed
 from components.time import ticks_in
-from systems.builder.covering import Cover, survey
-from systems.builder.exact_cover import WORK_PER_TICK, Search
+from systems.builder.exact_cover import WORK_PER_TICK, ExactCoverSearch
 from systems.builder.puzzle import puzzle_of
+from systems.builder.target_coverage import Coverage, measure_coverage
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
@@ -35,7 +35,7 @@ class Hinting(System):
         for _, (hint,) in world.query(Hint):
             if hint.advice == "none" and not asked:
                 continue
-            cover = survey(world)
+            cover = measure_coverage(world)
             if asked and _still_stands(hint, cover):
                 continue
             if asked or hint.advice == "thinking":
@@ -43,7 +43,7 @@ class Hinting(System):
             elif not _being_followed(hint, cover):
                 _show(world, Hint())
 
-    def _begin(self, cover: Cover) -> None:
+    def _begin(self, cover: Coverage) -> None:
         basis = tuple(cover.fitted)
         if wrong := cover.misfits or (cover.spares if cover.covered == cover.area else []):
             _give(self.world, Hint("remove", entity=wrong[-1], basis=basis))
@@ -65,7 +65,7 @@ class HintSearch(System):
             kept, blamed = _attempt(hint.basis, hint.attempt)
             used = [piece.name for piece in kept]
             covered = [cell for piece in kept for cell in piece.cells]
-            search = Search(
+            search = ExactCoverSearch(
                 puzzle, puzzle.target ^ puzzle.mask_of(covered), puzzle.left_after(used), hint.trail
             )
             found = search.advance(work)
@@ -98,20 +98,20 @@ def _attempt(pieces: Sequence[FittedPiece], number: int) -> tuple[list[FittedPie
 
 def source_of(world: World, name: str) -> int:
     """Where a hinted piece is to come from: a copy that lies idle, or else its model."""
-    cover = survey(world)
+    cover = measure_coverage(world)
     held = [entity for entity, _ in world.query(Grabbed)]
     idle = [entity for entity in held + cover.misfits + cover.spares if world.get(entity, Copy).name == name]
     return idle[0] if idle else next(entity for entity, (model,) in world.query(Model) if model.name == name)
 
 
-def _still_stands(hint: Hint, cover: Cover) -> bool:
+def _still_stands(hint: Hint, cover: Coverage) -> bool:
     """Asking again would bring the same answer, so it costs nothing."""
     if hint.advice in ("none", "unknown") or (hint.advice == "place" and cover.misfits):
         return False
     return tuple(cover.fitted) == hint.basis
 
 
-def _being_followed(hint: Hint, cover: Cover) -> bool:
+def _being_followed(hint: Hint, cover: Coverage) -> bool:
     """A place stays marked while one piece of its kind is being turned and moved toward it."""
     added = [piece for piece in cover.fitted if piece not in hint.basis]
     if hint.advice != "place" or len(cover.fitted) - len(added) < len(hint.basis) or len(added) > 1:

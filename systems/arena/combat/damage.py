@@ -1,10 +1,10 @@
-"""The one place where an arena's blows change health."""
+"""Applies a tick's `Hurt` events to health."""
 
 import numpy as np
 
 from components import Health, Position
 from components.arena.player import Dash, Perks, Safety
-from components.time import TICKS_PER_SECOND, ticks_in
+from components.time import ticks_in
 from systems.core.event import Event
 from systems.core.storage.table import Floats, Ints
 from systems.core.system import System
@@ -70,12 +70,3 @@ class ApplyDamage(System):
                     blows = np.delete(blows, amounts[blows].argmax())
                 amounts[blows] = 0.0
         return amounts
-
-
-class Regenerating(System):
-    """One with the perk regains health, up to the whole."""
-
-    def process(self) -> None:
-        for _, (perks, health) in self.world.query(Perks, Health):
-            if perks.regeneration and 0 < health.current < health.maximum:
-                health.current = min(health.current + perks.regeneration / TICKS_PER_SECOND, health.maximum)

@@ -10,7 +10,7 @@ from systems.line_clearing import LinesCleared
 from systems.pointer.dragging import grabbed_by
 from systems.siege.survey import survey_of
 from systems.siege.tray import deal_into, piece_in, put_back
-from systems.siege.walling import WallBuilt
+from systems.siege.wall_building import WallBuilt
 from systems.well.pile import pile_of
 
 

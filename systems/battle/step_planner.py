@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from components.battle.robot import GUARD, STEP, Robot
+from systems.battle.board_state import BoardState
 from systems.battle.flood import FAR, Distances
 from systems.battle.orders import Orders
-from systems.battle.picture import Picture
 from systems.battle.terrain import ACROSS, DOWN
 from systems.core.rng import Rng
 from systems.core.storage.table import Floats, Ints
@@ -16,11 +16,11 @@ from systems.core.storage.table import Floats, Ints
 # Among equally good steps a straight one is likelier, but never certain: two robots that mirror each
 # other round a pillar would else circle it for ever.
 _DIAGONAL_COST = 0.2
-_WHIM = 0.3
+_JITTER = 0.3
 # Now and then a robot shoves through, so that a jam of friends never lasts.
 _SHOVING = 0.08
-_WHIM_BITS = 12
-_WHIM_ROWS = 1 << _WHIM_BITS
+_JITTER_BITS = 12
+_JITTER_ROWS = 1 << _JITTER_BITS
 # At a spacing of 1, what each friend in a cell costs, against 1 for a step lost.
 _CROWD_COST = 1.5
 # To those who seek company, one friend in a cell is as good as many. In its own cell a robot counts too.
@@ -47,7 +47,7 @@ class March(NamedTuple):
         return self.friends, self.spacing * _CROWD_COST
 
 
-class _WhimTables(NamedTuple):
+class _JitterTables(NamedTuple):
     """Rows of nine draws. One draw picks a row, which is cheaper than nine."""
 
     for_blows: Floats
@@ -55,34 +55,34 @@ class _WhimTables(NamedTuple):
 
 
 @cache
-def _whim_tables() -> _WhimTables:
-    draws = Rng(0).randoms(_WHIM_ROWS * 9).reshape(_WHIM_ROWS, 9)
-    tables = _WhimTables(draws + 1, _WHIM * draws + _DIAGONAL_COST * (ACROSS * DOWN != 0))
+def _jitter_tables() -> _JitterTables:
+    draws = Rng(0).randoms(_JITTER_ROWS * 9).reshape(_JITTER_ROWS, 9)
+    tables = _JitterTables(draws + 1, _JITTER * draws + _DIAGONAL_COST * (ACROSS * DOWN != 0))
     for table in tables:
         table.setflags(write=False)
     return tables
 
 
-def whims(dice: Rng, rows: int) -> Floats:
+def tie_breakers(rng: Rng, rows: int) -> Floats:
     """For each row, nine draws from 1 to 2, to break ties without favouring any direction."""
-    return _whim_tables().for_blows.take(dice.leading_bits(rows, _WHIM_BITS), axis=0)
+    return _jitter_tables().for_blows.take(rng.leading_bits(rows, _JITTER_BITS), axis=0)
 
 
-class Footwork:
+class StepPlanner:
     """Marches are added squad by squad, and settled together."""
 
-    def __init__(self, picture: Picture) -> None:
-        self._picture = picture
+    def __init__(self, board: BoardState) -> None:
+        self._board = board
         self.marches: list[March] = []
 
     def settle(self, orders: Orders) -> None:
         """Writes each marcher's step. One that stays where it is, or cannot move, guards."""
         if not self.marches:
             return
-        picture, marches = self._picture, self.marches
+        board, marches = self._board, self.marches
         sizes = [len(march.places) for march in marches]
         places = np.concatenate([march.places for march in marches])
-        cells, draws = picture.cell[places], picture.world.random.randoms(len(places))
+        cells, draws = board.cell[places], board.world.random.randoms(len(places))
         friends, dislikes = zip(*[march.crowding() for march in marches], strict=True)
         dislike = np.array(dislikes).repeat(sizes)
         dislike[draws <= _SHOVING] = 0.0
@@ -91,12 +91,12 @@ class Footwork:
         cost[:, 0] -= 1.0
         cost *= dislike.repeat(9).reshape(-1, 9)
         cost += np.concatenate([march.cost for march in marches])
-        tempted = _whim_tables().for_steps.take((draws * _WHIM_ROWS).astype(np.int64), axis=0)
-        tempted += cost
-        tempted[picture.terrain.barred.take(cells, axis=0)] = 4.0 * FAR
-        choice = tempted.argmin(axis=1)
+        jittered = _jitter_tables().for_steps.take((draws * _JITTER_ROWS).astype(np.int64), axis=0)
+        jittered += cost
+        jittered[board.terrain.barred.take(cells, axis=0)] = 4.0 * FAR
+        choice = jittered.argmin(axis=1)
         self._give_way(choice, cells, cost, dislike, sizes)
-        stride = picture.crowd[Robot].stride[places]
+        stride = board.crowd[Robot].stride[places]
         if np.count_nonzero(stride != 1.0):
             choice[stride == 0.0] = 0
             length = self._lengths(cells, choice, stride)
@@ -107,7 +107,7 @@ class Footwork:
 
     def _give_way(self, choice: Ints, cells: Ints, cost: Floats, dislike: Floats, sizes: list[int]) -> None:
         """Of a squad's robots who chose one cell, the later stay put once it would be too crowded."""
-        terrain, each = self._picture.terrain, np.arange(len(choice))
+        terrain, each = self._board.terrain, np.arange(len(choice))
         # Each squad's cells are numbered apart.
         wanted = np.arange(0, len(sizes) * terrain.size, terrain.size).repeat(sizes)
         wanted += cells
@@ -120,7 +120,7 @@ class Footwork:
 
     def _lengths(self, cells: Ints, choice: Ints, stride: Floats) -> Ints:
         """How far each strides: for as long as that brings it nearer, and not onto the goal."""
-        terrain, length, end = self._picture.terrain, np.ones(len(cells), np.int64), 0
+        terrain, length, end = self._board.terrain, np.ones(len(cells), np.int64), 0
         for march in self.marches:
             start, end = end, end + len(march.places)
             going = start + ((stride[start:end] > 1) & (choice[start:end] > 0)).nonzero()[0]

@@ -43,13 +43,13 @@ class Spent(Event):
 F = TypeVar("F", bound=Fate)
 
 
-def fate_of(kind: type[F], world: World, entity: int, by: int = 0) -> F:
+def removal_event(kind: type[F], world: World, entity: int, by: int = 0) -> F:
     position, shape, made = world.get(entity, Position), world.find(entity, Shape), world.find(entity, Kind)
     radius, prefab = body_radius(shape) if shape else 0.0, made.prefab if made else ""
     return kind(entity, prefab, position.x, position.y, radius, world.find(entity, Flair), by)
 
 
-def ended(world: World) -> list[int]:
+def ended_entities(world: World) -> list[int]:
     """Each entity that has met any fate in this tick, once, and is still there."""
     events: list[Fate | Spent] = [
         *world.events(Spent),

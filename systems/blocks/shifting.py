@@ -1,11 +1,10 @@
-"""Left, right and the turns, and the settings that say how held keys repeat."""
+"""Moves the piece left and right, on a press and while a key is held."""
 
 from components.blocks.play import NO_TURN
-from components.core.commands import Controls, Message, Press
-from systems.blocks.playfield import Piece, pieces_in_play, playfields
+from components.core.commands import Controls, Press
+from systems.blocks.playfield import Piece, pieces_in_play
 from systems.core.event import Event
 from systems.core.system import System
-from systems.rotation import TurnAsked
 
 _DIRECTIONS = ("left", "right")
 
@@ -14,16 +13,6 @@ class PieceShifted(Event):
     player: int
     # To the right; below 0 to the left.
     columns: int
-
-
-class HandlingSettings(System):
-    """A message named after one of a player's handling settings sets it."""
-
-    wakes_on = (Message,)
-
-    def process(self) -> None:
-        for message in self.world.events(Message):
-            setattr(playfields(self.world)[message.player].handling, message.name, message.value)
 
 
 class Shifting(System):
@@ -60,26 +49,6 @@ class AutoShifting(System):
         charged = (handling.left_ticks if held[-1] == "left" else handling.right_ticks) - handling.das
         if charged >= 0 and charged % (handling.arr or 1) == 0:
             _shift(piece, held[-1], 1 if handling.arr else piece.field.well.width)
-
-
-class Turning(System):
-    """A press asks `Rotation` to turn the piece about its box's centre, with the rule set's kicks."""
-
-    wakes_on = (Press,)
-    actions = ("rotate_cw", "rotate_ccw", "rotate_180")
-
-    def process(self) -> None:
-        for press in self.world.events(Press):
-            if press.action in self.actions and (piece := pieces_in_play(self.world).get(press.player)):
-                self._ask(piece, press.action)
-
-    def _ask(self, piece: Piece, action: str) -> None:
-        if quarters := piece.kind.quarters.get(action):
-            piece.state.presses += 1
-            turns = piece.pose[0]
-            after, kicks = piece.kind.turn(turns, quarters)
-            centre = (piece.position.x, piece.position.y)
-            self.world.emit(TurnAsked(piece.entity, 90 * (turns - after), centre, kicks, piece.fits_at))
 
 
 def _shift(piece: Piece, direction: str, most: int) -> None:

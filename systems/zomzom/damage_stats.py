@@ -2,7 +2,7 @@
 
 from components.arena.player import Player
 from components.core.progress import Progress
-from systems.arena.combat.wounding import Wounded
+from systems.arena.combat.damage import Wounded
 from systems.core.system import System
 
 

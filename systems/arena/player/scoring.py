@@ -5,8 +5,8 @@ from components.arena.combat import Touch
 from components.arena.player import Player
 from components.arena.roles import Bounty, Counts, Enemy
 from components.core.progress import Progress
-from systems.arena.combat.fates import Died, Fate, Taken
-from systems.arena.combat.touching import Touched
+from systems.arena.combat.contact_damage import Touched
+from systems.arena.combat.removal_events import Died, Fate, Taken
 from systems.arena.navigation.placement import arena_of
 from systems.core.event import Event
 from systems.core.system import System

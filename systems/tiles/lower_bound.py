@@ -1,9 +1,10 @@
-"""A lower bound on the moves that a stack needs, which spares the search most of its work.
+"""A lower bound on the moves that a stack needs: the search's heuristic.
 
-Whatever is played, the tiles that were last lowered end below those never moved, and those last raised end
-above. So a tile that hides the goal makes a demand: either it sinks, with all that must lie under it; or a
-tile of the right colour rises, with all that must lie over that; or it is removed. Each alternative is a set
-of moves, as a bit mask. No solution is shorter than the smallest union that meets every demand.
+In any solution, the tiles that were lowered end below the unmoved ones, and the raised ones end above. So a
+tile that shows the wrong colour gives a constraint with three alternatives: lower it, with all that must
+lie under it; raise a tile of the right colour, with all that must lie over that; or remove it. Each
+alternative is a set of moves, as a bit mask. No solution is shorter than the smallest union of alternatives
+that meets every constraint.
 """
 
 from collections.abc import Sequence
@@ -12,21 +13,21 @@ from heapq import heappop, heappush
 from operator import or_
 
 from components.tiles.table import Tool
-from systems.tiles.puzzle import Puzzle, members
+from systems.tiles.puzzle import StackPuzzle, members
 
 # Stopping early gives a smaller bound, which is still a true one.
 _MOST_UNIONS = 48
 
 
-class Demands:
-    """A set of demands is a bit mask too: each is numbered when it is first met."""
+class LowerBound:
+    """A set of constraints is a bit mask too: each is numbered when it is first met."""
 
-    def __init__(self, puzzle: Puzzle, tools: Sequence[Tool]) -> None:
+    def __init__(self, puzzle: StackPuzzle, tools: Sequence[Tool]) -> None:
         self.work = 0
         self._puzzle, self._tools, self._size = puzzle, tools, len(puzzle.patches)
         self._numbers: dict[tuple[int, int], int] = {}
         self._alternatives: list[list[int]] = []
-        # For each demand, the fewest moves that meet it.
+        # For each constraint, the fewest moves that meet it.
         self._cheapest: list[int] = []
         self._bounds: dict[int, int | None] = {0: 0}
         # For each tile, the sets of tiles that have the right colour in one of its regions.
@@ -49,12 +50,12 @@ class Demands:
             self._under = [each | self._under[middle] if each >> middle & 1 else each for each in self._under]
 
     def of(self, tile: int, above: int) -> int:
-        """Those that a tile makes, given the tiles that lie on it."""
-        covering, demands = above | 1 << tile, 0
+        """The constraints from one tile, given the tiles that lie on it."""
+        covering, constraints = above | 1 << tile, 0
         for right in self._rights[tile]:
             if not right & covering:
-                demands |= 1 << self._number(tile, right)
-        return demands
+                constraints |= 1 << self._number(tile, right)
+        return constraints
 
     def _number(self, tile: int, right: int) -> int:
         if (tile, right) not in self._numbers:
@@ -79,17 +80,17 @@ class Demands:
             for tile in members(right if "raise" in self._tools else 0)
         ]
 
-    def least_moves(self, demands: int) -> int | None:
+    def least_moves(self, constraints: int) -> int | None:
         """None if one of them cannot be met at all."""
-        if demands not in self._bounds:
-            dearest_first = sorted(members(demands), key=self._cheapest.__getitem__, reverse=True)
+        if constraints not in self._bounds:
+            dearest_first = sorted(members(constraints), key=self._cheapest.__getitem__, reverse=True)
             wanted = [self._alternatives[number] for number in dearest_first]
             self.work += 2 * len(wanted)
-            self._bounds[demands] = self._smallest_union(wanted) if all(wanted) else None
-        return self._bounds[demands]
+            self._bounds[constraints] = self._smallest_union(wanted) if all(wanted) else None
+        return self._bounds[constraints]
 
     def _smallest_union(self, wanted: list[list[int]]) -> int:
-        # A union's size, less how many demands it is known to meet, and the union.
+        # A union's size, less how many constraints it is known to meet, and the union.
         heap = [(0, 0, 0)]
         for _ in range(_MOST_UNIONS):
             size, met, union = heappop(heap)
@@ -105,7 +106,7 @@ class Demands:
 
 
 def _first_unmet(wanted: list[list[int]], start: int, union: int) -> int:
-    """The place of the first demand from `start` on that has no alternative within the union, or the end."""
+    """The index of the first constraint from `start` on that the union does not meet, or `len(wanted)`."""
     # The search spends most of its time here, and plain loops are quicker than `any`.
     for place in range(start, len(wanted)):
         for alternative in wanted[place]:

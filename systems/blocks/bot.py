@@ -1,16 +1,14 @@
-"""Plays a well by presses alone. The rival in versus does so inside the rules, and the mode's bot outside."""
+"""Chooses a landing and the presses that reach it. The versus rival and the mode's bot both use this."""
 
 from collections.abc import Callable
 from math import inf
 
-from components.blocks.play import NO_TURN, Intent, Rival, Seat, Skill
-from components.core.commands import Press
-from systems.blocks.appraisal import can_build_fours, cost, roughness
+from components.blocks.play import NO_TURN, Intent, Skill
+from systems.blocks.evaluation import can_build_fours, cost, roughness
 from systems.blocks.placements import Landing, landings
-from systems.blocks.playfield import Piece, Playfield, playfields
+from systems.blocks.playfield import Piece, Playfield
 from systems.blocks.polyomino import Polyomino
 from systems.blocks.routes import route, turned
-from systems.core.system import System
 
 # Where the piece should lock, or None to hold it.
 Chooser = Callable[[Piece, Skill], Landing | None]
@@ -109,13 +107,3 @@ def _follow(piece: Piece, intent: Intent, skill: Skill) -> list[str]:
     pause = 0 if taps[-1] == "soft_drop" else skill.move_ticks
     intent.wait_ticks = pause if intent.route else skill.drop_ticks
     return taps
-
-
-class RivalPlaying(System):
-    """A rival presses at most one key a tick, which the later systems treat like any player's."""
-
-    def process(self) -> None:
-        for _, (rival, seat) in self.world.query(Rival, Seat):
-            if piece := playfields(self.world)[seat.player].piece:
-                for action in next_taps(piece, rival.intent, rival.skill):
-                    self.world.emit(Press(action, seat.player))

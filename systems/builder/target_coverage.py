@@ -22,7 +22,7 @@ _NEAR_ENOUGH = 0.25
 
 
 @dataclass(slots=True)
-class Cover:
+class Coverage:
     """The copies that are not in hand, each list lowest first."""
 
     area: int
@@ -52,26 +52,26 @@ class TargetCoverage(System):
         if not world.events(MoveMade):
             return
         world.single(Progress).count("moves")
-        cover = take_stock(world)
+        cover = update_progress(world)
         if cover is not None and cover.exact:
             world.emit(Finished("won", "target covered"))
 
 
-def take_stock(world: World) -> Cover | None:
+def update_progress(world: World) -> Coverage | None:
     """Brings the score and the count of pieces up to date, and gives the cover if there is a target."""
     progress = world.single(Progress)
     progress.counts["pieces"] = len(world.query(Copy))
     if not world.query(Silhouette):
         return None
-    cover = survey(world)
+    cover = measure_coverage(world)
     progress.score = cover.covered
     return cover
 
 
-def survey(world: World) -> Cover:
+def measure_coverage(world: World) -> Coverage:
     """Where each copy stands. The world must have a target."""
     grid, target = world.single(SnapGrid), world.index(_target_cells, Silhouette)
-    cover, taken = Cover(len(target)), set[tuple[int, int]]()
+    cover, taken = Coverage(len(target)), set[tuple[int, int]]()
     for entity in lowest_first(world, Copy):
         if world.has(entity, Grabbed):
             continue

@@ -10,7 +10,7 @@ from components.well.well import Well
 from systems.arena.factory import default_shape
 from systems.core.storage.crowd import Crowd
 from systems.core.world import World
-from systems.siege.survey import Line
+from systems.siege.survey import WallLine
 
 
 def blast_reach(world: World) -> float:
@@ -21,7 +21,7 @@ def blast_reach(world: World) -> float:
     return shape.radius + shape.width / 2
 
 
-def enemies_near(world: World, line: Line, reach: float) -> Crowd:
+def enemies_near(world: World, line: WallLine, reach: float) -> Crowd:
     well, enemies = world.single(Well), world.columns(Enemy, Position, Health)
     (left, top), (right, bottom) = well.centre_of(*line.cells[0]), well.centre_of(*line.cells[-1])
     x, y = enemies[Position].x, enemies[Position].y

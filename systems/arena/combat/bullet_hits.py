@@ -11,8 +11,8 @@ from components.arena.combat import Bullet, Touch
 from components.arena.roles import Pickup
 from components.core.body import Point
 from components.time import TICKS_PER_SECOND
-from systems.arena.combat.fates import Spent, Taken, fate_of
-from systems.arena.combat.wounding import Hurt
+from systems.arena.combat.damage import Hurt
+from systems.arena.combat.removal_events import Spent, Taken, removal_event
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import walls_of
 from systems.collision import Collided
@@ -89,7 +89,7 @@ class BulletHits(System):
         elif self._may_shoot(contact):
             self._pierce(contact, bullet, done)
             done.add(contact.other)
-            world.emit(fate_of(Taken, world, contact.other, contact.bullet))
+            world.emit(removal_event(Taken, world, contact.other, contact.bullet))
         return True
 
     def _may_shoot(self, contact: _Contact) -> bool:

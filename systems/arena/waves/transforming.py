@@ -1,0 +1,33 @@
+"""A weakened entity turns into another prefab."""
+
+from components import Health, Position
+from components.arena.behaviour import Becomes
+from components.arena.roles import Lasting
+from systems.arena.factory import prepare
+from systems.core.event import Event
+from systems.core.system import System
+
+_KEPT_BY_A_NEW_FORM = (Position, Health, Lasting)
+
+
+class Transformed(Event):
+    entity: int
+    x: float
+    y: float
+
+
+class Transforming(System):
+    """One that is weak enough takes the components of its next form, and keeps its place and health."""
+
+    def process(self) -> None:
+        world = self.world
+        for entity, (becomes, health, position) in world.query(Becomes, Health, Position):
+            if 0 < health.current <= health.maximum * becomes.below:
+                parts = prepare(world, becomes.prefab, Health())
+                # A form that extends the one before it inherits the order to turn into itself.
+                if Becomes in parts and parts[Becomes].prefab == becomes.prefab:
+                    del parts[Becomes]
+                old = [getattr(part, "__live_of__", type(part)) for part in world.components(entity)]
+                world.remove(entity, *(kind for kind in old if kind not in _KEPT_BY_A_NEW_FORM))
+                world.add(entity, *(part for kind, part in parts.items() if kind not in _KEPT_BY_A_NEW_FORM))
+                world.emit(Transformed(entity, position.x, position.y))
