@@ -109,7 +109,7 @@ def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Measure
             stalls.next_frame()
             times.append(bench.milliseconds(partial(_frame, window)))
         stalls.next_frame()
-        window.screen.pause()
+        window.screen.flow.pause()
         _frame(window)
     due = sum(len(commands) for tick, commands in script.items() if tick < game.tick)
     require(game.tick and len(game.journal) >= due, f"{name} was not played")

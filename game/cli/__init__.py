@@ -73,7 +73,7 @@ def _dispatch(arguments: list[str]) -> None:
         case []:
             import_module(f"{__name__}.menu").command()
         case ["play", level] if not level.startswith("-"):
-            import_module("game.ui.play.opening").play_level(level)
+            import_module("game.ui.start").play_level(level)
         case _:
             _parse_and_run(arguments)
 

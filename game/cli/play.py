@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from game.cli.run import strategy_files
-from game.ui.play.opening import play_level
+from game.ui.start import play_level
 
 
 def command(

@@ -33,7 +33,7 @@ def command(
         if verify or as_json:
             _verify(playback, file, as_json)
         else:
-            from game.ui.replay import show_replay
+            from game.ui.start import show_replay
 
             show_replay(playback)
 

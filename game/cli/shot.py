@@ -1,4 +1,4 @@
-"""`fivefold shot`: saves a picture or a short film of a level."""
+"""`fivefold shot`: saves a PNG or a short GIF of a level."""
 
 import re
 from contextlib import closing
@@ -10,6 +10,7 @@ import typer
 from game.engine import Game
 from game.files import write_bytes
 from game.level import load_level
+from game.profile.settings import Settings
 from game.terminal import fail, plain
 from game.ui.launch import open_window
 from game.unattended import attach_bot
@@ -66,20 +67,20 @@ def _size(text: str) -> tuple[int, int]:
 
 def _take(game: Game, kind: str, size: tuple[int, int], skip: int, ticks: int | None) -> bytes:
     with closing(open_window((64, 64), visible=False)) as window:
-        from game.profile.settings import Settings
+        # These import arcade, which must wait for `open_window`.
         from game.ui import pictures
         from game.ui.app import App
-        from game.ui.play.stage import Stage
+        from game.ui.play.presenter import Presenter
 
         app = App(window, Settings())
-        with closing(Stage(app, game)) as stage:
+        with closing(Presenter(app, game)) as presenter:
             if kind == ".png":
-                pictures.play_on(stage, skip + (ticks or 0))
-                return pictures.png_bytes(pictures.picture_of(app, stage, size))
+                pictures.fast_forward(presenter, skip + (ticks or 0))
+                return pictures.png_bytes(pictures.picture_of(app, presenter, size))
             longest = MOST_GIF_PIXELS / (size[0] * size[1]) / pictures.GIF_FRAMES_PER_SECOND
-            seconds = min(GIF_SECONDS, longest) if ticks is None else ticks / stage.pace
+            seconds = min(GIF_SECONDS, longest) if ticks is None else ticks / presenter.pace
             if seconds > longest:
-                most = int(longest * stage.pace)
+                most = int(longest * presenter.pace)
                 raise typer.BadParameter(f"a GIF of this size holds at most {most:,}.", param_hint="--ticks")
-            pictures.play_on(stage, skip)
-            return pictures.gif_bytes(pictures.film_of(app, stage, size, seconds))
+            pictures.fast_forward(presenter, skip)
+            return pictures.gif_bytes(pictures.gif_frames(app, presenter, size, seconds))

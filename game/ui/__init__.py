@@ -1,1 +1,1 @@
-"""The window: the only code that imports arcade. It shows games and listens; it holds no rule."""
+"""The window: the only code that imports arcade. It draws games and takes input, and has no game rules."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import arcade
 
@@ -13,20 +14,22 @@ from game.files import home
 from game.profile.records import Records
 from game.profile.settings import Settings
 from game.profile.store import Store
-from game.ui import collecting
-from game.ui.input.feed import Feed
+from game.ui import garbage
+from game.ui.canvas import Canvas
+from game.ui.input.router import InputRouter
+from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import SCREEN
-from game.ui.preparing import Preparation
+from game.ui.preloading import Preloader
+from game.ui.previews.loader import Previews
 from game.ui.textures import Textures
 from game.ui.theme import Theme, faded
 from game.ui.toasts import Toasts
+from game.ui.widgets import Widgets
+from game.ui.window import Window
 from game.ui.window_icon import WindowIcon
 
 if TYPE_CHECKING:
     from game.ui.audio import Audio
-    from game.ui.menus.previews import Previews
-    from game.ui.screen import Screen
-    from game.ui.window import Window
 
 TRANSITION_SECONDS = 0.18
 # A longer gap between frames is a stall, and the game does not make up for it.
@@ -35,23 +38,47 @@ LONGEST_FRAME = 0.25
 _theme = lru_cache(maxsize=64)(Theme)
 
 
+class AppScreen(Protocol):
+    """What the app needs of a screen. `Screen` implements it, and describes each part."""
+
+    hue: str
+    ui: Widgets
+    input: WidgetInput
+
+    def title(self) -> str: ...
+    def music(self) -> str | None: ...
+    def update(self, seconds: float) -> None: ...
+    def draw(self, canvas: Canvas) -> None: ...
+    def on_return(self) -> None: ...
+    def on_crash(self, error: BaseException) -> str: ...
+    def close(self) -> None: ...
+
+
 class App:
     """Only the top screen is drawn and gets input. The program ends when the last one closes."""
 
-    def __init__(self, window: Window, settings: Settings | None = None) -> None:
-        """Given `settings`, it leaves the player's own alone."""
+    def __init__(
+        self,
+        window: Window,
+        settings: Settings | None = None,
+        *,
+        open_file: Callable[[App, Path], None] | None = None,
+    ) -> None:
+        """`settings` replaces the player's saved ones. `open_file` handles a dropped file."""
         self.window = window
         self.canvas = window.drawing
         self.home = home()
-        self.screens: list[Screen] = []
+        self.screens: list[AppScreen] = []
         self.toasts = Toasts()
         self.textures = Textures()
-        self.input = Feed(self)
-        self.preparation = Preparation(self)
         self.settings = settings or self.settings_store.value
+        self.input = InputRouter(self.settings, self.toggle_full_screen, self.toast)
+        self.previews = Previews(self.settings)
+        self.preloader = Preloader(self.canvas, self.textures, self.settings, lambda: self.audio)
+        self._open_file = open_file
         self._fade = 0.0
         self._frames = 0
-        self._told_faults: set[str] = set()
+        self._reported_faults: set[str] = set()
         self._music: str | None = None
         window.app = self
         window.fill_screen(self.settings.fullscreen)
@@ -66,15 +93,10 @@ class App:
 
     @cached_property
     def audio(self) -> Audio:
+        # Imported late: the first frame needs no sound.
         from game.ui.audio import Audio
 
         return Audio()
-
-    @cached_property
-    def previews(self) -> Previews:
-        from game.ui.menus.previews import Previews
-
-        return Previews(self)
 
     def theme(self, hue: str) -> Theme:
         return _theme(hue, self.settings.colorblind, self.settings.text_scale)
@@ -105,42 +127,47 @@ class App:
         self.settings_store.change(change, save=False)
 
     def open(self, path: Path) -> None:
-        """Opens a level or a replay above whatever is showing."""
-        from game.ui.opening import open_file
-
-        open_file(self, path)
+        """Opens a file that was dropped on the window, above whatever is showing."""
+        if self._open_file:
+            self._open_file(self, path)
 
     # Screens
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> AppScreen:
         return self.screens[-1]
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: AppScreen) -> None:
         self.input.interrupt()
         self._fade = 1.0 if self.screens else 0.0
         self.screens.append(screen)
-        collecting.put_off()
+        self.input.target = screen.input
+        garbage.defer()
 
     def pop(self) -> None:
         self.input.interrupt()
-        self.screens.pop().close()
+        self._close_top()
         self._fade = 1.0
         if self.screens:
             self.screen.on_return()
         else:
             arcade.exit()
 
-    def replace(self, screen: Screen) -> None:
+    def replace(self, screen: AppScreen) -> None:
         self.push(screen)
         self.screens.pop(-2).close()
+
+    def _close_top(self) -> None:
+        screen = self.screens.pop()
+        self.input.target = self.screen.input if self.screens else None
+        screen.close()
 
     def skip_transition(self) -> None:
         self._fade = 0.0
 
     def close(self) -> None:
         while self.screens:
-            self.screens.pop().close()
+            self._close_top()
         for store in vars(self).values():
             if isinstance(store, Store):
                 store.flush()
@@ -148,7 +175,7 @@ class App:
             self.audio.close()
         self.input.pads.close()
         self.window.app = None
-        collecting.resume()
+        garbage.resume()
 
     # Each frame
 
@@ -165,7 +192,7 @@ class App:
         self.screen.update(seconds)
         if self.screens:
             self.input.update(seconds)
-            self._follow_screen(seconds)
+            self._sync_with_screen(seconds)
 
     def draw(self) -> None:
         if not self.screens:
@@ -180,16 +207,16 @@ class App:
             self.toasts.draw(canvas)
 
     def prepare(self) -> None:
-        """Does this frame's share of getting things ready. The first frame has none."""
+        """Preloads a little. The first frame is spared, so that it shows sooner."""
         if self._frames > 1:
-            self.preparation.step()
+            self.preloader.step()
 
     def _finish_starting(self) -> None:
         """What can wait until the first frame is on screen."""
         self.input.pads.start()
         self.window.set_icon(WindowIcon(self.textures.get("icon").image))
 
-    def _follow_screen(self, seconds: float) -> None:
+    def _sync_with_screen(self, seconds: float) -> None:
         caption = " - ".join(filter(None, ("Fivefold", self.screen.title())))
         if caption != self.window.caption:
             self.window.set_caption(caption)
@@ -202,9 +229,9 @@ class App:
             self.audio.music(music if music in assets.music_names() else None)
         self.audio.update(seconds)
         faults = {*self.textures.faults.values(), *self.audio.faults.values()}
-        for fault in sorted(faults - self._told_faults):
+        for fault in sorted(faults - self._reported_faults):
             self.toast(fault)
-        self._told_faults = faults
+        self._reported_faults = faults
 
 
 def _assign(name: str, value: object, settings: Settings) -> None:

@@ -68,7 +68,7 @@ class Canvas(Shapes):
             size = max(size * LEAST_SHRINK, width / fonts.width_of(text, face, spacing))
             text = fonts.shortened(text, face, width / size, spacing)
         taken = fonts.width_of(text, face, spacing) * size
-        pixels = self._type_pixels(size)
+        pixels = self._font_pixels(size)
         if pixels >= 2:
             left = round(self._x + (x - taken * SHIFT[align]) * self._scale)
             baseline = round(self._y + y * self._scale + pixels * HALF_CAPITAL_HEIGHT)
@@ -78,11 +78,11 @@ class Canvas(Shapes):
 
     def prepare_text(self, text: str, size: float, *, bold: bool = False) -> None:
         """Makes its glyphs for the present scale, and draws nothing."""
-        if (pixels := self._type_pixels(size)) >= 2:
+        if (pixels := self._font_pixels(size)) >= 2:
             self._masks.line_at_origin(text, (_face(bold, False), pixels, 0))
 
-    def _type_pixels(self, size: float) -> float:
-        """There are few sizes, so that text that grows or shrinks reuses its glyphs."""
+    def _font_pixels(self, size: float) -> float:
+        """Rounds to a few sizes, so that text that grows or shrinks reuses its glyphs."""
         pixels = min(size * self._scale, LARGEST_MASK)
         return round(pixels * 4) / 4 if pixels < 32 else round(pixels)
 
@@ -145,7 +145,7 @@ class Canvas(Shapes):
         align: Align = "left",
         width: float | None = None,
     ) -> float:
-        """The small spaced capitals that name a panel or a figure."""
+        """The small spaced capitals that name a panel or a value."""
         size, color = self.theme.caption, color or self.theme.muted
         return self.text(
             text.upper(), x, y, size=size, color=color, align=align, bold=True, spacing=0.1, width=width
@@ -163,7 +163,7 @@ class Canvas(Shapes):
         align: Align = "left",
         width: float | None = None,
     ) -> float:
-        """A figure under its label, from `y` downward. Returns the height taken."""
+        """A value under its label, from `y` downward. Returns the height taken."""
         size, above = size or self.theme.title, self.theme.caption * LINE_HEIGHT
         self.label(label, x, y + above / 2, align=align, width=width)
         self.text(

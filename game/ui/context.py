@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.profile.settings import Settings
+from game.ui.layout import Point
+from game.ui.options import Option
+from game.ui.textures import Textures
+from game.ui.theme import Theme
+
 if TYPE_CHECKING:
     from game.level import Level
-    from game.profile.settings import Settings
     from game.ui.audio import Audio
-    from game.ui.layout import Point
-    from game.ui.textures import Textures
-    from game.ui.theme import Theme
-    from game.ui.view import Option
 
 
 def _nothing(*_: object) -> None:
-    """With no player, a view's requests go unanswered."""
+    """The default for each callback, used when there is no player."""
 
 
 @dataclass(slots=True, kw_only=True)

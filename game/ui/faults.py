@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
+from game.level import Fault
 from game.ui.canvas import LINE_HEIGHT, Canvas
 from game.ui.layout import CORNER, MARGIN, STAGE, Rect
-
-if TYPE_CHECKING:
-    from game.level import Fault
 
 MOST_IN_PANEL = 5
 

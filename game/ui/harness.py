@@ -14,17 +14,20 @@ Time passes only when it is asked to, so the same happens on any machine.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from PIL.Image import Image
+
+from game.engine import Game
 from game.level import Level, load_level
 from game.ui.input.robot import robot_for
 from game.ui.launch import open_window
+from game.ui.play.run import PlayRequest
+from game.unattended import attach_bot
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from game.engine import Game
     from game.ui.play.screen import PlayScreen
     from game.ui.screen import Screen
     from game.ui.view import ModeView
@@ -43,9 +46,12 @@ class Harness:
         self.window = open_window(size)
         self.window.set_location(0, 0)
         self.window.set_vsync(False)
+        # Whatever imports arcade must wait for `open_window`, here and below.
         from game.ui.app import App
+        from game.ui.opening import open_file
 
-        self.app = App(self.window)
+        self._new_app = partial(App, self.window, open_file=open_file)
+        self.app = self._new_app()
         self.robot = robot_for(self.window, real_input)
         self._drawn = self._laid_out = False
 
@@ -65,7 +71,7 @@ class Harness:
         self.robot.let_go()
         self.app.close()
         self.window.switch_to()
-        self.app = type(self.app)(self.window)
+        self.app = self._new_app()
 
     def resize(self, width: int, height: int) -> None:
         self.window.set_size(width, height)
@@ -83,12 +89,12 @@ class Harness:
         self, level: Level | str | Path | Mapping[str, Any], seed: int | None = 1, *, bot: bool = False
     ) -> Game:
         """Opens the play screen, at tick 0."""
-        from game.ui.play.run import Run
         from game.ui.play.screen import PlayScreen
-        from game.unattended import attach_bot
 
         self.show(
-            PlayScreen(self.app, Run.of(level if isinstance(level, Level) else load_level(level), seed))
+            PlayScreen(
+                self.app, PlayRequest.of(level if isinstance(level, Level) else load_level(level), seed)
+            )
         )
         if bot:
             attach_bot(self.game)

@@ -1,4 +1,8 @@
-"""Opens the window, or says what this computer lacks. Importing this module does not import arcade."""
+"""Opens the window, or says what this computer lacks.
+
+arcade reads its options when it is imported, so nothing may import it before `open_window` has set them.
+That is why this module, and those that call it, import the rest of the window late.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +12,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.terminal import command_name, fail
@@ -72,15 +77,15 @@ def run(first_screen: Callable[[App], Screen]) -> None:
 
     from game.ui.app import App
 
-    app = App(window)
+    app = App(window, open_file=_open_file)
     try:
         app.push(first_screen(app))
         window.draw(0)
         gc.freeze()
         gc.enable()
-        # A polite kill, as at logging out, leaves as closing the window does, and so keeps the game.
+        # SIGTERM, as at logging out, exits as closing the window does, so the game is saved.
         signal.signal(signal.SIGTERM, lambda *_: arcade.exit())
-        # All that is loaded by then lasts until the end, and a collection that skips it is too short to see.
+        # What is loaded by then lives until exit. Freezing it keeps later collections short.
         arcade.schedule_once(lambda _: gc.freeze(), LOADING_SECONDS)
         arcade.run()
     except Exception as error:
@@ -91,6 +96,13 @@ def run(first_screen: Callable[[App], Screen]) -> None:
     finally:
         app.close()
         window.close()
+
+
+def _open_file(app: App, path: Path) -> None:
+    # Imported late: it needs the level loader and every screen, and the first frame does not.
+    from game.ui.opening import open_file
+
+    open_file(app, path)
 
 
 def _no_display() -> str:

@@ -87,7 +87,7 @@ class Rect(NamedTuple):
 
 
 SCREEN = Rect(0, 0, 1280, 720)
-# A mode's view has the stage to itself; the strip below it shows the controls.
+# `STAGE` is the area that a mode's view draws in; the strip below it shows the controls.
 STRIP, STAGE = SCREEN.cut_bottom(36)
 
 

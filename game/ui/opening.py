@@ -7,30 +7,25 @@ from __future__ import annotations
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from game.level import LevelError, load_level
+from game.level import Level, LevelError, load_level
 from game.profile import unfinished
 from game.profile.daily import daily
 from game.replay import ReplayError, is_replay
+from game.ui.app import App
 from game.ui.menus.faults import FaultsPage
-from game.ui.play.run import Run
+from game.ui.play.run import PlayRequest
 from game.ui.play.screen import PlayScreen
-
-if TYPE_CHECKING:
-    from game.level import Level
-    from game.ui.app import App
+from game.ui.replay.viewer import watch
 
 
 def open_level(app: App, source: str | Path, following: tuple[str, ...] = ()) -> None:
     if level := _loaded(app, source):
-        app.push(PlayScreen(app, Run.of(level, following=following)))
+        app.push(PlayScreen(app, PlayRequest.of(level, following=following)))
 
 
 def open_file(app: App, path: Path) -> None:
     if is_replay(path):
-        from game.ui.replay.viewer import watch
-
         watch(app, path)
     else:
         open_level(app, path)
@@ -39,7 +34,7 @@ def open_file(app: App, path: Path) -> None:
 def open_daily(app: App, day: date) -> None:
     challenge = daily(day)
     if level := _loaded(app, challenge.level):
-        app.push(PlayScreen(app, Run(level, challenge.seed, challenge.key)))
+        app.push(PlayScreen(app, PlayRequest(level, challenge.seed, challenge.key)))
         app.toast(f"The challenge of {day.day} {day:%B}")
 
 
@@ -53,16 +48,16 @@ def resume(app: App, key: str) -> None:
         app.toast(str(error))
         unfinished.discard(app.records, key)
         return
-    run = Run(_with_its_folder(recorder.game.level, key), left.seed, key, left.following)
+    run = PlayRequest(_with_its_folder(recorder.game.level, key), left.seed, key, left.following)
     screen = PlayScreen(app, run, recorder)
     screen.session.slowest = left.speed
     screen.session.resumed = True
-    screen.pause()
+    screen.flow.pause()
     app.push(screen)
 
 
 def _with_its_folder(level: Level, key: str) -> Level:
-    """A stored level no longer knows where its images are; its file does, if that is unchanged."""
+    """A stored level has no folder to load images from, so this loads its file again, if unchanged."""
     try:
         from_file = load_level(key)
     except LevelError:

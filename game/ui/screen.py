@@ -1,32 +1,13 @@
-"""`Screen`: one page of the window. As it stands, it gives all input to its widgets."""
+"""`Screen`: the base of everything that fills the window, from the title to a game."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from game.ui.input.pads import PAD_DIRECTIONS
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.input.widget_input import WidgetInput
 from game.ui.widgets import Widgets
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-    from game.ui.input.keys import Key
-
-KEY_INTENTS = {
-    "LEFT": "left",
-    "RIGHT": "right",
-    "UP": "up",
-    "DOWN": "down",
-    "ENTER": "confirm",
-    "NUM_ENTER": "confirm",
-    "SPACE": "confirm",
-}
-PLACE_INTENTS = {"A": "left", "D": "right", "W": "up", "S": "down"}
-PAD_INTENTS = {**PAD_DIRECTIONS, "a": "confirm", "start": "confirm"}
 
 
 class Screen:
-    """Points are the logical screen's. `app.push(screen)` shows one, and `app.pop()` closes it."""
+    """`app.push(screen)` shows one, and `app.pop()` closes it."""
 
     hue = "yellow"
 
@@ -35,6 +16,7 @@ class Screen:
         self.ui = Widgets(
             app.canvas, lambda what: app.sound("menu_move" if what == "move" else "menu_select")
         )
+        self.input = WidgetInput(self.ui, self.back, app.window.get_clipboard_text)
 
     def title(self) -> str:
         """What follows "Fivefold" in the window's title."""
@@ -56,83 +38,9 @@ class Screen:
         """Frees what the screen holds."""
 
     def on_crash(self, error: BaseException) -> str:
-        """Saves what it can while an error ends the program, and says so in words."""
+        """Saves what it can when an error ends the program. Returns a note of what was saved."""
         return ""
 
     def back(self) -> None:
         self.app.sound("menu_back")
         self.app.pop()
-
-    def navigates(self) -> bool:
-        """Whether a held key or direction repeats, as it does in a menu."""
-        return True
-
-    def takes(self, name: str) -> bool:
-        """Whether it needs this key or pad button for itself, even if that switches full screen."""
-        typed = self.ui.editing is not None and not (name[0] == "F" and name[1:].isdigit())
-        return typed or name in (*KEY_INTENTS, *PAD_DIRECTIONS, "a", "b")
-
-    def uses_left_stick(self) -> bool:
-        """If not, it acts as the direction pad."""
-        return False
-
-    def on_key(self, key: Key) -> None:
-        if key.name == "ESCAPE":
-            self.back()
-        elif not self.edit(key) and (intent := self.intent(key)):
-            self.ui.navigate(intent)
-
-    def edit(self, key: Key) -> bool:
-        """Gives a key to the field that is being typed in, if there is one and the key is for it."""
-        editor = self.ui.editing
-        if editor is None or key.name in ("UP", "DOWN", "TAB", "ENTER", "NUM_ENTER", "ESCAPE"):
-            return False
-        if key.ctrl and key.name == "A":
-            editor.selected = True
-        elif key.ctrl and key.name == "V":
-            editor.type(self.app.window.get_clipboard_text())
-        elif key.name[0] == "F" and key.name[1:].isdigit():
-            return False
-        editor.key(key.name)
-        return True
-
-    @staticmethod
-    def intent(key: Key) -> str | None:
-        if key.name == "TAB":
-            return "previous" if key.shift else "next"
-        return KEY_INTENTS.get(key.name) or PLACE_INTENTS.get(key.place)
-
-    def on_key_up(self, key: Key) -> None:
-        """Nothing in a menu is held."""
-
-    def on_text(self, text: str) -> None:
-        if editor := self.ui.editing:
-            editor.type(text)
-
-    def on_pointer_move(self, x: float, y: float) -> None:
-        self.ui.focus_shown = False
-        self.ui.pointer_move(x, y)
-
-    def on_pointer_down(self, x: float, y: float, button: str) -> None:
-        if button == "left":
-            self.ui.pointer_down(x, y)
-
-    def on_pointer_up(self, x: float, y: float, button: str) -> None:
-        if button == "left":
-            self.ui.pointer_up(x, y)
-
-    def on_wheel(self, x: float, y: float, amount: float) -> None:
-        self.ui.wheel(x, y, amount)
-
-    def on_pad(self, pad: int, button: str, down: bool) -> None:
-        if down and button == "b":
-            self.back()
-        elif down and button in PAD_INTENTS:
-            self.ui.navigate(PAD_INTENTS[button])
-
-    def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
-        """`stick` is "leftstick" or "rightstick"; `y` runs down."""
-
-    def on_interrupted(self) -> None:
-        """The window lost the focus, a pad was pulled out, or another screen opened above."""
-        self.ui.let_go()

@@ -62,6 +62,9 @@ class Textures:
             self._silhouettes[name, folder] = texture_of(white)
         return self._silhouettes[name, folder]
 
+    def loaded_names(self) -> list[str]:
+        return sorted({name for name, _ in self._pictures})
+
     def forget_files(self) -> None:
         """Drops the users' pictures, so that they are read again when a level reloads."""
         self.faults.clear()
@@ -106,10 +109,10 @@ def _read(path: Path) -> Image.Image:
 
 
 def texture_of(image: Image.Image) -> arcade.Texture:
-    # arcade hashes the pixels of a texture that has no name, to find its like in the atlas. Large ones are
+    # arcade hashes the pixels of a texture that has no name, to find a duplicate in the atlas. Large ones are
     # seldom there.
     name = f"image {id(image)}" if is_large(image) else None
-    # Collisions are the simulation's job, so arcade is spared tracing an outline.
+    # Collisions are the simulation's job, so arcade need not trace an outline.
     return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=name)
 
 

@@ -1,4 +1,4 @@
-"""The one look: colours and sizes of type, as the player's settings and a mode's hue make them."""
+"""Colours and font sizes, from the player's settings and a mode's hue."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def mix(start: Color, end: Color, share: float) -> Color:
 WHITE = rgba("white")
 BLACK = rgba("black")
 
-# Each hue, then its stand-in for colour-blind players: those differ in lightness as well as in hue.
+# Each hue, then its replacement for colour-blind players: those differ in lightness as well as in hue.
 HUES: Mapping[str, tuple[str, str]] = MappingProxyType({
     "red": ("#f4606c", "#d9560b"),
     "orange": ("#ff9152", "#f0a420"),
@@ -54,7 +54,7 @@ MARKS = ("circle", "triangle", "square", "diamond", "plus", "cross", "ring", "st
 
 @dataclass(frozen=True, slots=True)
 class Theme:
-    """Take every colour and size of type from here, so that the settings reach all of them."""
+    """Take every colour and font size from here, so that the settings reach all of them."""
 
     hue: str = "yellow"
     colorblind: bool = False
@@ -66,7 +66,7 @@ class Theme:
     surface: Color = (31, 31, 51, 255)
     raised: Color = (45, 45, 71, 255)
     line: Color = (62, 62, 94, 255)
-    # Words: the main ones, labels, those of least weight, and those on the accent.
+    # Text: normal, labels, the least important, and text on the accent colour.
     text: Color = (246, 241, 231, 255)
     muted: Color = (171, 169, 196, 255)
     faint: Color = (136, 135, 166, 255)
@@ -85,7 +85,7 @@ class Theme:
 
     @property
     def accent(self) -> Color:
-        # Dark words stand on the accent, so it stays light in either palette.
+        # Dark text is drawn on the accent, so it stays light in either palette.
         return mix(self.color(self.hue), WHITE, 0.2) if self.colorblind else self.color(self.hue)
 
     @property
@@ -116,7 +116,7 @@ class Theme:
     def heading(self) -> float:
         return 22 * self.text_scale
 
-    # Large type is easy to read already, so it takes a third of the growth.
+    # Large text is easy to read already, so it takes a third of the growth.
     @property
     def title(self) -> float:
         return 34 * (2 + self.text_scale) / 3

@@ -1,4 +1,4 @@
-"""Short messages that show at the top of any screen, and go by themselves."""
+"""Short messages that show at the top of any screen, and disappear by themselves."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Toasts:
         self.waiting.append(Toast(text, min(10.0, 2 + len(text) / 18)))
 
     def update(self, seconds: float) -> bool:
-        """Returns whether one has just come into sight."""
+        """Returns whether one has just appeared."""
         arrived = False
         for toast in self.waiting[:MOST_SHOWN]:
             arrived, toast.shown = arrived or not toast.shown, True

@@ -3,50 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, ClassVar
 
+from game.mode import Binding
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.input.keys import Key
 from game.ui.layout import STAGE, Camera, Rect
+from game.ui.options import Option
+from game.ui.widgets import Widgets
 
 if TYPE_CHECKING:
     from game.engine import Game
     from game.level import Level
-    from game.mode import Binding
-    from game.profile.settings import Settings
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.input.keys import Key
-    from game.ui.widgets import Widgets
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """A mode's own setting: a switch if `default` is a bool, else a slider.
-
-    If `name` is one of the mode's messages, the value enters play as `game.send(name, value)`: at the start
-    if the player has chosen one, and at each change. Views read it with `context.option(option)`.
-    """
-
-    name: str
-    label: str
-    default: float | bool
-    low: float = 0
-    high: float = 1
-    step: float = 1
-    # Follows the number, as in "10 ticks".
-    unit: str = ""
-    # Words for particular values, such as `((0, "Instant"),)`.
-    named: tuple[tuple[float, str], ...] = ()
-    help: str = ""
-
-    def chosen(self, settings: Settings, mode: str) -> float | bool:
-        """The player's choice, or the default if there is none or it is out of range."""
-        value = settings.options.get(f"{mode}.{self.name}", self.default)
-        if isinstance(self.default, bool):
-            return bool(value)
-        return type(self.step)(value) if self.low <= value <= self.high else self.default
 
 
 class ModeView:
@@ -85,19 +54,19 @@ class ModeView:
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        """Moves decoration on, once a frame. Time stands still during a pause, and not for `holds_clock`."""
+        """Advances animations, once a frame. It stops during a pause, but not for `holds_clock`."""
 
     def before_tick(self) -> None:
-        """The moment to note positions to blend from."""
+        """Record here the positions to blend from."""
 
     def after_tick(self) -> None:
-        """The moment to read `game.events_of(...)`, for sound and particles."""
+        """Read `game.events_of(...)` here, for sound and particles."""
 
     def on_restore(self) -> None:
-        """The entities were replaced (undo, restart, seeking, skipping): forget what was kept of them."""
+        """The entities were replaced (undo, restart, seeking, skipping): drop anything cached about them."""
 
-    def later_type(self) -> Sequence[tuple[float, bool]]:
-        """Sizes outside the theme's in which much text will appear at once, and whether each is bold."""
+    def extra_font_sizes(self) -> Sequence[tuple[float, bool]]:
+        """Font sizes to preload besides the theme's, as (size, bold)."""
         return ()
 
     def title(self) -> str:
@@ -117,7 +86,7 @@ class ModeView:
         return 0 if self.game.mode.undoable(self.game.level) else round(8 * self.pace())
 
     def preview_area(self) -> Rect:
-        """The part of the stage that the menu's picture shows; best of the stage's own shape."""
+        """The part of the stage that the menu's picture shows, ideally with the same aspect ratio."""
         return STAGE
 
     # Time
@@ -133,7 +102,7 @@ class ModeView:
     # The end
 
     def headline(self) -> str:
-        """Words for the top of the results, in place of "Level complete" or "Game over"."""
+        """The results' heading, in place of "Level complete" or "Game over"."""
         return ""
 
     def cause(self) -> str:
@@ -198,10 +167,3 @@ def clock_text(ticks: int) -> str:
     """As in 1:07.25."""
     minutes, hundredths = divmod(ticks * 100 // 60, 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
-
-
-def view_of(mode: str) -> type[ModeView]:
-    """The mode's `VIEW`. A mode that has none yet is shown as its shapes."""
-    name = f"game.ui.modes.{mode}"
-    view: type[ModeView] = import_module(name if find_spec(name) else "game.ui.play.outlines").VIEW
-    return view

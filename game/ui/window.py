@@ -1,11 +1,11 @@
-"""The system's window. It hands its events to the `App`, as named keys and logical points."""
+"""The system's window. It passes its events on as named keys and logical screen coordinates."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import arcade
 import pyglet
@@ -13,11 +13,10 @@ from PIL import Image
 
 from game.ui.canvas import Canvas
 from game.ui.input.keys import PLACES, X11_OFFSET, Keyboard, system_layout
+from game.ui.input.router import InputRouter
+from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import SCREEN, Point
 from game.ui.render.surface import letterbox
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 BUTTONS = {
     arcade.MOUSE_BUTTON_LEFT: "left",
@@ -27,8 +26,19 @@ BUTTONS = {
 SMALLEST = (480, 270)
 
 
+class WindowListener(Protocol):
+    """What the window needs of the `App`."""
+
+    input: InputRouter
+
+    def update(self, seconds: float) -> None: ...
+    def draw(self) -> None: ...
+    def prepare(self) -> None: ...
+    def open(self, path: Path) -> None: ...
+
+
 class _WithoutDepth(pyglet.window.Window):  # type: ignore[misc]
-    """Comes between arcade's window and pyglet's, to turn down the depth buffer that arcade asks for.
+    """Sits between arcade's window class and pyglet's, to remove the depth buffer that arcade asks for.
 
     Nothing here uses one, and without it software rendering fills boxes several times as fast.
     """
@@ -41,7 +51,7 @@ class _WithoutDepth(pyglet.window.Window):  # type: ignore[misc]
 class Window(arcade.Window, _WithoutDepth):
     """Resizable, and centred at first. The canvas smooths its own edges, so it needs no multisampling."""
 
-    app: App | None = None
+    app: WindowListener | None = None
 
     def __init__(self, size: tuple[int, int] | None = None, *, visible: bool = True) -> None:
         width, height = size or _fitting_size()
@@ -127,33 +137,37 @@ class Window(arcade.Window, _WithoutDepth):
         if self.app:
             self.app.input.on_key_up(self.keys.key(symbol, modifiers))
 
+    @property
+    def _target(self) -> WidgetInput | None:
+        return self.app.input.target if self.app else None
+
     def on_text(self, text: str) -> None:
-        if self.app and self.app.screens:
-            self.app.screen.on_text(text)
+        if self._target:
+            self._target.on_text(text)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        if self.app and self.app.screens:
+        if self.app and self._target:
             self.app.input.device = "keys"
-            self.app.screen.on_pointer_move(*self.to_logical(x, y))
+            self._target.on_pointer_move(*self.to_logical(x, y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self.app and self.app.screens and button in BUTTONS:
-            self.app.screen.on_pointer_down(*self.to_logical(x, y), BUTTONS[button])
+        if self._target and button in BUTTONS:
+            self._target.on_pointer_down(*self.to_logical(x, y), BUTTONS[button])
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self.app and self.app.screens and button in BUTTONS:
-            self.app.screen.on_pointer_up(*self.to_logical(x, y), BUTTONS[button])
+        if self._target and button in BUTTONS:
+            self._target.on_pointer_up(*self.to_logical(x, y), BUTTONS[button])
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if self.app and self.app.screens:
-            self.app.screen.on_wheel(*self.to_logical(x, y), scroll_y)
+        if self._target:
+            self._target.on_wheel(*self.to_logical(x, y), scroll_y)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
-        if self.app and self.app.screens:
-            self.app.screen.ui.pointer = None
+        if self._target:
+            self._target.ui.pointer = None
 
     def on_deactivate(self) -> None:
         # On X11 pyglet would take a key that was let go elsewhere for still held, and swallow its next press.

@@ -118,7 +118,7 @@ def test_a_challenge_is_won_with_the_mouse_alone(window):
     window.click(*centre(window, 13, 5))
     window.press("Start")
     window.frames(120, seconds=0.1)
-    assert (game.status, window.screen.session.outcome.headline) == ("won", "Victory")
+    assert (game.status, window.screen.session.results.headline) == ("won", "Victory")
     window.press("Undo")
     window.wait(0.5)
     assert (game.state()["armies"][0]["alive"], "archer" in window.widgets()) == (6, True)

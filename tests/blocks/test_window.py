@@ -102,7 +102,7 @@ def test_a_hint_leads_to_the_results_and_a_dead_end_says_so(window):
     assert window.view.hint.taps == ["left", "hard_drop"]
     window.key("LEFT", "SPACE", "UP", "RIGHT", "RIGHT", "RIGHT", "RIGHT", "SPACE")
     window.wait(1.5)
-    outcome = window.screen.session.outcome
+    outcome = window.screen.session.results
     assert (game.status, outcome.headline, outcome.stars, dict(outcome.rows)["Hints"]) == (
         "won",
         "Solved",

@@ -4,8 +4,8 @@ import pytest
 
 from game.replay import library, read_replay
 from game.testing import Monkey
+from game.ui.mode_views import view_of
 from game.ui.replay.viewer import watch
-from game.ui.view import view_of
 from tests.every_mode.samples import MODES, level_named
 
 

@@ -17,7 +17,7 @@ def shown(window, replay):
 
 
 def settle(window):
-    while window.screen.transport.target is not None:
+    while window.screen.controls.target is not None:
         window.frames()
 
 
@@ -104,7 +104,7 @@ def test_the_list_watches_saves_and_resumes_a_game_played_in_the_window(window):
     assert window.screen.playback.game.hash == left_at
     window.key("ESCAPE")
     window.press("Resume 0")
-    while isinstance(window.screen, ReplayScreen) and window.screen.transport.target is not None:
+    while isinstance(window.screen, ReplayScreen) and window.screen.controls.target is not None:
         window.frames()
     assert (window.game.hash, window.screen.paused) == (left_at, True)
 

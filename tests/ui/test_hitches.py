@@ -54,7 +54,7 @@ def forget_glyphs(window):
 
 
 def test_nothing_is_prepared_before_the_first_frame_and_little_in_any_other(window, calls, arena):
-    from game.ui.preparing import LETTERS_PER_FRAME
+    from game.ui.preloading import LETTERS_PER_FRAME
 
     window.play(arena)
     forget_glyphs(window)
@@ -168,28 +168,28 @@ def test_a_large_image_looks_the_same_from_its_sheet_as_from_the_atlas(window, c
 
 
 def test_a_full_collection_waits_until_the_game_is_closed(window, arena, monkeypatch):
-    from game.ui import collecting
+    from game.ui import garbage
 
     window.play(arena)
-    assert gc.get_threshold()[2] == collecting.LONGEST_INTERVAL
+    assert gc.get_threshold()[2] == garbage.LONGEST_INTERVAL
     collections = Counter()
-    monkeypatch.setattr(gc, "get_count", lambda: (0, 0, collecting.USUAL_INTERVAL + 1))
+    monkeypatch.setattr(gc, "get_count", lambda: (0, 0, garbage.USUAL_INTERVAL + 1))
     monkeypatch.setattr(gc, "collect", counting(collections, "full", gc.collect))
     window.frames(5)
     assert not collections
-    window.screen.restart()
+    window.screen.flow.restart()
     assert collections["full"] == 1
     window.reset()
-    assert gc.get_threshold()[2] == collecting.USUAL_INTERVAL
+    assert gc.get_threshold()[2] == garbage.USUAL_INTERVAL
 
 
 @pytest.mark.parametrize("level", ["battle/ruins", "siege/crossfire"])
-def test_a_view_has_its_own_sizes_of_type_prepared_first(window, calls, level):
+def test_a_view_has_its_own_font_sizes_prepared_first(window, calls, level):
     window.play(level)
     forget_glyphs(window)
     prepare(window, 15)
     calls.clear()
-    (first, bold), (second, other_bold) = window.view.later_type()
+    (first, bold), (second, other_bold) = window.view.extra_font_sizes()
     canvas = window.app.canvas
     canvas.text("attacks", 9, 30, size=first, bold=bold)
     canvas.text("salvage", 9, 60, size=second, bold=other_bold)
@@ -219,16 +219,16 @@ def test_a_players_levels_are_pictured_without_a_game_in_this_process(window, mo
     monkeypatch.delattr(Game, "__init__")
     previews = my_levels(window, {mode: {"extends": catalogue(mode)[0].id} for mode in mode_names()})
     assert all(len(preview.texture.image.getcolors(10**6)) > 100 for preview in previews)
-    process = window.app.previews._studio._process
+    process = window.app.previews._renderer._process
     window.reset()
     assert process.wait() != 0
 
 
 @pytest.mark.parametrize("command", [(sys.executable, "-c", "pass"), ("no such program",)])
-def test_a_level_is_listed_and_played_though_the_studio_fails(window, arena, monkeypatch, command):
-    from game.ui.menus import studio
+def test_a_level_is_listed_and_played_though_the_renderer_fails(window, arena, monkeypatch, command):
+    from game.ui.previews import renderer
 
-    monkeypatch.setattr(studio, "_COMMAND", command)
+    monkeypatch.setattr(renderer, "_COMMAND", command)
     (preview,) = my_levels(window, {"yard": arena})
     assert (preview.texture, preview.faults) == (None, ())
     window.key("ENTER")

@@ -43,14 +43,14 @@ def test_the_menus_work_by_keys_and_by_pad(title):
 def test_a_bot_plays_behind_the_title(title, play):
     title.app.change_settings(less_motion=False)
     title.wait(1.5)
-    game = title.screen.backdrop.stage.game
+    game = title.screen.demo.presenter.game
     idle = play(game.level, game.seed)
     idle.step(game.tick)
     assert game.tick == 90 and game.hash != idle.hash
 
 
 def test_each_showcase_is_a_level_of_its_mode(window):
-    from game.ui.view import view_of
+    from game.ui.mode_views import view_of
 
     for mode in mode_names():
         assert view_of(mode).showcase in ["", *(listing.id for listing in catalogue(mode))]
@@ -148,7 +148,7 @@ def test_a_damaged_unfinished_game_is_reported(title):
 def test_hundreds_of_screens_leak_no_worlds_textures_or_handlers(title):
     from game.ui.menus.level_list import ModeLevels
     from game.ui.menus.settings import SettingsScreen
-    from game.ui.play.run import Run
+    from game.ui.play.run import PlayRequest
     from game.ui.play.screen import PlayScreen
     from game.ui.screen import Screen
     from game.ui.view import ModeView
@@ -159,10 +159,10 @@ def test_hundreds_of_screens_leak_no_worlds_textures_or_handlers(title):
     def tour():
         for mode in mode_names():
             app.push(ModeLevels(app, mode))
-            app.push(PlayScreen(app, Run.of(levels[mode], seed=1)))
+            app.push(PlayScreen(app, PlayRequest.of(levels[mode], seed=1)))
             title.frames(2)
             title.window.picture(app.draw, (64, 36))
-            title.screen.restart()
+            title.screen.flow.restart()
             app.push(SettingsScreen(app))
             for _ in range(3):
                 app.pop()

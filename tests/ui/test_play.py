@@ -96,7 +96,7 @@ def test_the_inspector_shows_the_entity_under_the_pointer(window, arena):
     window.move(*window.at(300, 400))
     plain = window.screenshot()
     window.key("F3")
-    entity = inspected(window.screen.session.stage, window.view.context.pointer)
+    entity = inspected(window.screen.session.presenter, window.view.context.pointer)
     assert "37" in dict(map(described, game.world.components(entity)))["health"]
     assert window.pixel(1245, 140) != plain.getpixel((1245, 140))
 
@@ -179,4 +179,4 @@ def test_the_results_name_the_killer(window):
     player = {"health": 1, "lives": 1, "position": [200, 200]}
     window.play({"mode": "zomzom", "player": player, "stages": [{"spawn": [zombie]}]})
     window.wait(0.2)
-    assert window.screen.session.outcome.cause == "Killed by the S-zom"
+    assert window.screen.session.results.cause == "Killed by the S-zom"

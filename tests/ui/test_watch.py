@@ -10,7 +10,7 @@ from game import load_level
 
 @pytest.fixture
 def watched(window, arena, tmp_path):
-    from game.ui.play.run import Run
+    from game.ui.play.run import PlayRequest
     from game.ui.play.screen import PlayScreen
 
     arena["stages"][0]["spawn"] = [{**arena["stages"][0]["spawn"][0], "sprite": "ghoul.png"}]
@@ -18,7 +18,7 @@ def watched(window, arena, tmp_path):
     (tmp_path / "base.json").write_text(json.dumps(arena), encoding="utf-8")
     path = tmp_path / "level.json"
     path.write_text('{"extends": "base.json"}', encoding="utf-8")
-    window.show(PlayScreen(window.app, Run(load_level(path), watched=str(path))))
+    window.show(PlayScreen(window.app, PlayRequest(load_level(path), watched=str(path))))
     return path
 
 
@@ -54,8 +54,8 @@ def test_a_broken_save_shows_its_faults_over_the_last_good_level(window, watched
     game = window.game
     watched.write_text('{"extends": "later.json"}', encoding="utf-8")
     window.wait(0.5)
-    assert window.game is game and "later.json" in window.screen.faults[0].message
+    assert window.game is game and "later.json" in window.screen.flow.faults[0].message
     assert window.pixel(640, 24) == window.app.canvas.theme.danger[:3]
     watched.with_name("later.json").write_text(json.dumps(arena | {"title": "Mended"}), encoding="utf-8")
     window.wait(0.5)
-    assert (window.game.level.title, window.screen.faults) == ("Mended", ())
+    assert (window.game.level.title, window.screen.flow.faults) == ("Mended", ())

@@ -72,14 +72,14 @@ def window(
 def screenshot(window: Harness) -> Screenshot:
     """`screenshot(game, path=None, size=(1280, 720))` draws a game as it stands, and gives a Pillow image."""
     from game.ui.pictures import picture_of
-    from game.ui.play.stage import Stage
+    from game.ui.play.presenter import Presenter
 
     def take(game: Game, path: str | Path | None = None, size: tuple[int, int] = (1280, 720)) -> Image:
-        stage = Stage(window.app, game)
+        presenter = Presenter(window.app, game)
         try:
-            image = picture_of(window.app, stage, size)
+            image = picture_of(window.app, presenter, size)
         finally:
-            stage.view.close()
+            presenter.view.close()
         if path is not None:
             image.save(path)
         return image

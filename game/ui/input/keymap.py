@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.mode import Binding
+from game.profile.settings import Settings
 from game.registry import mode_named
 from game.ui.input.keys import Key, canonical
-from game.ui.view import view_of
+from game.ui.mode_views import view_of
 
 if TYPE_CHECKING:
     from game.level import Level
-    from game.profile.settings import Settings
 
-# The same in every mode. Their actions start with a mark that no mode's action has.
+# The same in every mode. Their actions start with "@", so they cannot clash with a mode's.
 LEAVE = Binding("@leave", "Leave", ("ESCAPE",))
 PAUSE = Binding("@pause", "Pause", ("P",), ("start",))
 RESTART = Binding("@restart", "Restart", ("F5",))
@@ -67,7 +67,7 @@ class Keymap:
         bound = [each for each in self.bindings if button in self.buttons(each)]
         return next((each for each in bound if each.player == player), bound[0] if bound else None)
 
-    def rivals(self, binding: Binding, name: str, *, pad: bool) -> list[Binding]:
+    def conflicts(self, binding: Binding, name: str, *, pad: bool) -> list[Binding]:
         """The bindings of other actions that have this key or button."""
         others = [each for each in self.bindings if _meaning(each) != _meaning(binding)]
         if pad:

@@ -15,15 +15,15 @@ MOUSE_BUTTONS = {"left": 1, "middle": 2, "right": 4}
 MODIFIERS = {"LSHIFT": 1, "RSHIFT": 1, "LCTRL": 2, "RCTRL": 2}
 
 
-def robot_for(window: Window, real: bool) -> Robot:
+def robot_for(window: Window, real: bool) -> InputRobot:
     return (
-        XRobot(window)
+        XdotoolRobot(window)
         if real and hasattr(window, "_x_display") and shutil.which("xdotool")
-        else Robot(window)
+        else InputRobot(window)
     )
 
 
-class Robot:
+class InputRobot:
     """Works on every system. Points are the window's pixels, from its top left."""
 
     def __init__(self, window: Window) -> None:
@@ -77,7 +77,7 @@ class Robot:
         return self._at[0], self.window.height - 1 - self._at[1]
 
 
-class XRobot(Robot):
+class XdotoolRobot(InputRobot):
     """Real input. Once xdotool has ended, the server has its events, so one round trip fetches them all."""
 
     def __init__(self, window: Window) -> None:

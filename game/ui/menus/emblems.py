@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
+from game.ui.textures import Textures
 from game.ui.theme import WHITE, faded, mix
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.textures import Textures
 
 WIDTH, HEIGHT = 178, 88
 HUE_BY_LETTER = {

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from game.level import Fault
+from game.ui.app import App
+from game.ui.canvas import Canvas
 from game.ui.faults import draw_fault, fault_height
-from game.ui.menus.page import Page
-from game.ui.play.strip import Hint
+from game.ui.layout import Rect
+from game.ui.menus.page import MenuPage
+from game.ui.play.strip import KeyHint
 from game.wording import counted
 
-if TYPE_CHECKING:
-    from game.level import Fault
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-    from game.ui.layout import Rect
 
-
-class FaultsPage(Page):
+class FaultsPage(MenuPage):
     hue = "red"
 
     def __init__(self, app: App, name: str, faults: Sequence[Fault]) -> None:
@@ -26,8 +23,8 @@ class FaultsPage(Page):
         self.heading = name
         self.subheading = f"cannot be played: it has {counted(len(faults), 'fault')}."
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint(["Up", "Down"], "Scroll")]
+    def hints(self) -> Sequence[KeyHint]:
+        return [KeyHint(["Up", "Down"], "Scroll")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         room = canvas.panel(body).inset(8)

@@ -2,32 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.level import Listing, catalogue
 from game.registry import mode_named
 from game.ui import opening
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import GAP, Rect
 from game.ui.menus.level_tiles import LevelCard, draw_details, draw_tile, tile_height
-from game.ui.menus.page import HEADER, Page, menu_hints
-from game.ui.play.dialogs import Choice, draw_question
-from game.ui.view import view_of
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-    from game.ui.play.strip import Hint
+from game.ui.menus.page import HEADER, MenuPage, menu_hints
+from game.ui.mode_views import view_of
+from game.ui.play.dialogs import DialogButton, draw_question
+from game.ui.play.strip import KeyHint
+from game.ui.screen import Screen
 
 COLUMNS = 4
 DETAILS_WIDTH = 372
 GROUP_HEIGHT = 32
 
 
-class LevelList(Page):
+class HoverSelects(WidgetInput):
+    """Moves the focus to the level under the pointer. `is_level` is given a widget's key."""
+
+    def __init__(self, screen: Screen, is_level: Callable[[str], bool]) -> None:
+        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        self._is_level = is_level
+
+    def on_pointer_move(self, x: float, y: float) -> None:
+        super().on_pointer_move(x, y)
+        if (control := self.ui.under(x, y)) and self._is_level(control.key):
+            self.ui.focus = control.key
+
+
+class LevelList(MenuPage):
     """Pointing at a level or moving to it shows its details; choosing it plays it."""
 
     def __init__(self, app: App, listings: Sequence[Listing]) -> None:
@@ -36,8 +48,9 @@ class LevelList(Page):
         self.selected: Listing | None = None
         self._keys: dict[str, str] = {}
         self._rows: list[str | list[Listing]] = []
-        self._in_sight: list[Listing] = []
-        self._asking: Listing | None = None
+        self._visible: list[Listing] = []
+        self._confirming: Listing | None = None
+        self.input = HoverSelects(self, lambda key: key in self._keys)
         self.show(listings)
 
     def show(self, listings: Sequence[Listing]) -> None:
@@ -57,25 +70,20 @@ class LevelList(Page):
     def group_of(self, listing: Listing) -> str:
         return listing.group
 
-    def hints(self) -> Sequence[Hint]:
+    def hints(self) -> Sequence[KeyHint]:
         return menu_hints(self.app, "Play")
 
     def update(self, seconds: float) -> None:
-        self.app.previews.work_on(self._in_sight)
+        self.app.previews.work_on(self._visible)
 
     def close(self) -> None:
         self.app.previews.stop()
 
     def back(self) -> None:
-        if self._asking:
-            self._asking = None
+        if self._confirming:
+            self._confirming = None
         else:
             super().back()
-
-    def on_pointer_move(self, x: float, y: float) -> None:
-        super().on_pointer_move(x, y)
-        if (control := self.ui.under(x, y)) and control.key in self._keys:
-            self.ui.focus = control.key
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         self.selected = next((each for each in self.listings if each.id == self.ui.focus), self.selected)
@@ -85,10 +93,10 @@ class LevelList(Page):
         self._draw_stars(canvas)
         self._draw_grid(canvas, grid)
         draw_details(canvas, details, self._card(self.selected))
-        if listing := self._asking:
+        if listing := self._confirming:
             choices = [
-                Choice("Resume", "play", partial(self._resume, listing)),
-                Choice("Start again", "restart", partial(self._play, listing)),
+                DialogButton("Resume", "play", partial(self._resume, listing)),
+                DialogButton("Start again", "restart", partial(self._play, listing)),
             ]
             draw_question(canvas, self.ui, listing.title, "You left this game half-way.", choices)
 
@@ -109,7 +117,7 @@ class LevelList(Page):
         width = grid.cut_right(14)[1].columns(COLUMNS)[0].width
         height = tile_height(canvas, width)
         heights = [GROUP_HEIGHT if isinstance(row, str) else height + GAP for row in self._rows]
-        self._in_sight = [self.selected] if self.selected else []
+        self._visible = [self.selected] if self.selected else []
         for index, rect in self.ui.rows(grid, len(heights), heights, key="levels"):
             row = self._rows[index]
             if isinstance(row, str):
@@ -121,22 +129,22 @@ class LevelList(Page):
                     listing is self.selected,
                 )
                 self.ui.area(
-                    tile, listing.id, partial(self._choose, listing), default=chosen and not self._asking
+                    tile, listing.id, partial(self._choose, listing), default=chosen and not self._confirming
                 )
                 if tile.within(grid).height:
-                    self._in_sight.append(listing)
+                    self._visible.append(listing)
                     draw_tile(canvas, tile, self._card(listing), selected=chosen)
 
     def _choose(self, listing: Listing) -> None:
         self.selected = listing
         if self._keys[listing.id] in self.app.records.value.unfinished:
-            self._asking = listing
+            self._confirming = listing
             self.ui.reset()
         else:
             self._play(listing)
 
     def _play(self, listing: Listing) -> None:
-        self._asking = None
+        self._confirming = None
         self.app.previews.stop()
         later = self.listings[self.listings.index(listing) + 1 :]
         opening.open_level(
@@ -144,7 +152,7 @@ class LevelList(Page):
         )
 
     def _resume(self, listing: Listing) -> None:
-        self._asking = None
+        self._confirming = None
         self.app.previews.stop()
         opening.resume(self.app, self._keys[listing.id])
 

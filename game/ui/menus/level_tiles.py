@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from game.level import Listing
+from game.profile.records import Record
+from game.ui.canvas import Canvas
 from game.ui.faults import draw_faults, short_headline
 from game.ui.layout import CORNER, STAGE, Rect
+from game.ui.previews.loader import Preview
 from game.ui.theme import WHITE, mix
-
-if TYPE_CHECKING:
-    from game.level import Listing
-    from game.profile.records import Record
-    from game.ui.canvas import Canvas
-    from game.ui.menus.previews import Preview
 
 PICTURE_SHAPE = STAGE.height / STAGE.width
 TILE_INSET = 6

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from game.registry import mode_named
+from game.ui.app import App
+from game.ui.canvas import Canvas
 from game.ui.layout import CORNER, Rect
 from game.ui.menus import emblems
+from game.ui.mode_views import view_of
 from game.ui.theme import mix
-from game.ui.view import view_of
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-    from game.ui.widgets.areas import ControlState
+from game.ui.widgets.areas import ControlState
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +38,7 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
     accent = app.theme(card.hue).accent
     rect = rect.moved(0, -4 * (lit and not app.settings.less_motion))
     canvas.rect(rect, theme.raised if lit else theme.surface, radius=CORNER)
-    # Larger words take their room from the picture.
+    # The emblem shrinks to make room for larger text.
     zoom = theme.text_scale**-2.4
     plate, words = rect.inset(6).cut_top(emblems.HEIGHT * zoom, gap=8)
     canvas.rect(plate, mix(theme.sunken, accent, 0.2 if lit else 0.11), radius=CORNER - 4)

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.level import Listing, levels_in
 from game.registry import mode_named
 from game.terminal import command_name
+from game.ui.app import App
+from game.ui.canvas import Canvas
 from game.ui.layout import Rect
 from game.ui.menus.level_list import LevelList
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-
-LOOK_EVERY_SECONDS = 1.0
+POLL_SECONDS = 1.0
 
 
 class MyLevels(LevelList):
@@ -33,7 +30,7 @@ class MyLevels(LevelList):
         self._wait = 0.0
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-        self._look()
+        self._scan()
 
     def group_of(self, listing: Listing) -> str:
         return mode_named(listing.mode).title if listing.mode else "Other files"
@@ -41,12 +38,12 @@ class MyLevels(LevelList):
     def update(self, seconds: float) -> None:
         self._wait -= seconds
         if self._wait <= 0:
-            self._look()
+            self._scan()
         super().update(seconds)
 
-    def _look(self) -> None:
-        self._wait = LOOK_EVERY_SECONDS
-        # A file may go at any moment; the next look sees the folder without it.
+    def _scan(self) -> None:
+        self._wait = POLL_SECONDS
+        # A file may be deleted during the scan; the next scan corrects the list.
         with suppress(OSError):
             files = (path for path in self.folder.rglob("*") if path.is_file())
             stamps = {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in files}
@@ -54,7 +51,7 @@ class MyLevels(LevelList):
                 self.show(
                     sorted(levels_in(self.folder), key=lambda listing: (not listing.mode, listing.mode))
                 )
-                self._stamps, self._asking = stamps, None
+                self._stamps, self._confirming = stamps, None
                 self.app.previews.forget(listing.id for listing in self.listings)
                 self.app.textures.forget_files()
 

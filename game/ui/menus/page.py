@@ -1,31 +1,28 @@
-"""`Page`: a menu screen with a heading, a way back, and the controls along the bottom."""
+"""`MenuPage`: a menu screen with a heading, a way back, and the controls along the bottom."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from game.ui.app import App
+from game.ui.canvas import Canvas
 from game.ui.layout import STAGE, Rect
-from game.ui.play.strip import Hint, draw_strip
+from game.ui.play.strip import KeyHint, draw_strip
 from game.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
 
 SIDE = 40
 HEADER = Rect(SIDE, 24, STAGE.width - 2 * SIDE, 48)
 BODY = Rect(SIDE, 96, HEADER.width, STAGE.height - 96 - 20)
 
 
-def menu_hints(app: App, confirm: str = "Choose") -> list[Hint]:
+def menu_hints(app: App, confirm: str = "Choose") -> list[KeyHint]:
     return [
-        Hint(["Left", "Up", "Down", "Right"], "Move"),
-        Hint(["A" if app.input.device == "pad" else "Enter"], confirm),
+        KeyHint(["Left", "Up", "Down", "Right"], "Move"),
+        KeyHint(["A" if app.input.device == "pad" else "Enter"], confirm),
     ]
 
 
-class Page(Screen):
+class MenuPage(Screen):
     """Subclasses set `heading`, and write `draw_body`."""
 
     heading = ""
@@ -34,7 +31,7 @@ class Page(Screen):
     def title(self) -> str:
         return self.heading
 
-    def hints(self) -> Sequence[Hint]:
+    def hints(self) -> Sequence[KeyHint]:
         return menu_hints(self.app)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
@@ -52,5 +49,5 @@ class Page(Screen):
             self.subheading, room.x, room.cy + 6, size=theme.small, color=theme.muted, width=room.width - 130
         )
         self.draw_body(canvas, BODY)
-        leave = Hint(["B" if self.app.input.device == "pad" else "Esc"], "Back", self.back)
+        leave = KeyHint(["B" if self.app.input.device == "pad" else "Esc"], "Back", self.back)
         draw_strip(canvas, self.ui, self.hints(), [leave])

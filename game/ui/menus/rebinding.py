@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.ui.input.keymap import CHORDS, default_keys
-from game.ui.input.keys import MODIFIERS, key_label
+from game.mode import Binding
+from game.ui.app import App
+from game.ui.input.keymap import CHORDS, Keymap, default_keys
+from game.ui.input.keys import MODIFIERS, Key, key_label, mouse_key
 from game.ui.input.pads import button_label
-from game.ui.menus.setting_rows import Row
+from game.ui.input.widget_input import WidgetInput
+from game.ui.layout import Rect
+from game.ui.menus.setting_rows import SettingRow
 from game.ui.play.hints import key_labels
-
-if TYPE_CHECKING:
-    from game.mode import Binding
-    from game.ui.app import App
-    from game.ui.input.keymap import Keymap
-    from game.ui.input.keys import Key
-    from game.ui.layout import Rect
-    from game.ui.widgets import Widgets
+from game.ui.screen import Screen
+from game.ui.widgets import Widgets
 
 KEY_SLOTS = 2
 PAD = -1
@@ -53,29 +50,31 @@ class Rebinding:
         self.app = app
         self.capture: Capture | None = None
 
-    def rows(self, keymap: Keymap, bindings: Sequence[Binding]) -> list[Row]:
+    def rows(self, keymap: Keymap, bindings: Sequence[Binding]) -> list[SettingRow]:
         rows = []
         players = sorted({binding.player for binding in bindings})
         slots = max([KEY_SLOTS, *(len(default_keys(binding)) for binding in bindings)])
         for player in players:
             rows.append(
-                Row(
+                SettingRow(
                     f"Player {player + 1}" if len(players) > 1 else "Controls",
                     columns=(*["Key"] * slots, "Pad"),
                 )
             )
             for binding in (each for each in bindings if each.player == player):
                 control = partial(self._draw_slots, keymap, binding, slots)
-                rows.append(Row(action_name(binding, bindings), control, "", self.conflict(keymap, binding)))
+                rows.append(
+                    SettingRow(action_name(binding, bindings), control, "", self.conflict(keymap, binding))
+                )
         return rows
 
     def conflict(self, keymap: Keymap, binding: Binding) -> str:
         held = [(name, key_label(name), False) for name in keymap.keys(binding)]
         held += [(name, f"Pad {button_label(name)}", True) for name in keymap.buttons(binding)]
         for name, label, pad in held:
-            for rival in keymap.rivals(binding, name, pad=pad):
-                whose = f" of player {rival.player + 1}" if rival.player != binding.player else ""
-                return f"{label} is also {action_name(rival, keymap.bindings)}{whose}."
+            for other in keymap.conflicts(binding, name, pad=pad):
+                whose = f" of player {other.player + 1}" if other.player != binding.player else ""
+                return f"{label} is also {action_name(other, keymap.bindings)}{whose}."
         return ""
 
     def reset(self, keymap: Keymap, bindings: Sequence[Binding]) -> None:
@@ -138,3 +137,37 @@ class Rebinding:
 
     def _wait_for(self, capture: Capture) -> None:
         self.capture = capture
+
+
+class RebindingInput(WidgetInput):
+    """While a slot is waiting, the next key or button goes to it instead of to the widgets."""
+
+    def __init__(self, screen: Screen, rebinding: Rebinding) -> None:
+        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        self.rebinding = rebinding
+
+    def navigates(self) -> bool:
+        return self.rebinding.capture is None
+
+    def takes(self, name: str) -> bool:
+        return self.rebinding.capture is not None or super().takes(name)
+
+    def on_key(self, key: Key) -> None:
+        if capture := self.rebinding.capture:
+            self.rebinding.take_key(capture, key)
+        else:
+            super().on_key(key)
+
+    def on_pad(self, pad: int, button: str, down: bool) -> None:
+        if (capture := self.rebinding.capture) and down:
+            self.rebinding.take_button(capture, button)
+        else:
+            super().on_pad(pad, button, down)
+
+    def on_pointer_down(self, x: float, y: float, button: str) -> None:
+        capture = self.rebinding.capture
+        if capture and capture.slot != PAD and capture.area.contains(x, y):
+            self.rebinding.take_key(capture, mouse_key(button))
+        else:
+            self.rebinding.capture = None
+            super().on_pointer_down(x, y, button)

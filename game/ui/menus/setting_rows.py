@@ -5,18 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.ui.app import App
 from game.ui.layout import Rect
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.view import Option
-    from game.ui.widgets import Widgets
+from game.ui.options import Option
+from game.ui.widgets import Widgets
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SettingRow:
     """With no `control` it is a heading. `warning` takes the place of `help`."""
 
     label: str
@@ -27,16 +24,16 @@ class Row:
     columns: tuple[str, ...] = ()
 
 
-def _switch(app: App, name: str, label: str, help: str = "") -> Row:
+def _switch(app: App, name: str, label: str, help: str = "") -> SettingRow:
     def control(ui: Widgets, rect: Rect) -> None:
         ui.switch(rect, label, getattr(app.settings, name), lambda on: app.change_settings(**{name: on}))
 
-    return Row(label, control, help)
+    return SettingRow(label, control, help)
 
 
-def _share(
+def _percent_slider(
     app: App, name: str, label: str, help: str = "", low: float = 0, high: float = 1, step: float = 0.05
-) -> Row:
+) -> SettingRow:
     def change(share: float) -> None:
         app.change_settings(**{name: share})
         app.sound("menu_move")
@@ -45,21 +42,21 @@ def _share(
         share = getattr(app.settings, name)
         ui.slider(rect, label, share, change, low=low, high=high, step=step, text=f"{share:.0%}")
 
-    return Row(label, control, help)
+    return SettingRow(label, control, help)
 
 
-def general_rows(app: App) -> list[Row]:
+def general_rows(app: App) -> list[SettingRow]:
     return [
-        Row("Sound"),
-        _share(app, "effects_volume", "Effects"),
-        _share(app, "music_volume", "Music"),
-        Row("Display"),
+        SettingRow("Sound"),
+        _percent_slider(app, "effects_volume", "Effects"),
+        _percent_slider(app, "music_volume", "Music"),
+        SettingRow("Display"),
         _switch(app, "fullscreen", "Full screen"),
         _switch(app, "screen_shake", "Screen shake"),
     ]
 
 
-def access_rows(app: App) -> list[Row]:
+def access_rows(app: App) -> list[SettingRow]:
     def text_size(ui: Widgets, rect: Rect) -> None:
         sizes = {1.0: "Normal", 1.15: "Large", 1.3: "Largest"}
         ui.choice(
@@ -78,22 +75,24 @@ def access_rows(app: App) -> list[Row]:
                 ui.canvas.icon(theme.mark(index), cell.cx, cell.cy, 16, theme.ink)
 
     return [
-        Row("Sight"),
+        SettingRow("Sight"),
         _switch(
             app, "colorblind", "Colour-blind palette", "Colours that differ in lightness too, with marks."
         ),
         _switch(app, "always_marks", "Marks", "A shape on all that is told apart by colour."),
-        Row("Sample", palette),
-        Row("Text size", text_size),
-        Row("Pace"),
+        SettingRow("Sample", palette),
+        SettingRow("Text size", text_size),
+        SettingRow("Pace"),
         _switch(
             app, "less_motion", "Less motion and flashing", "No shake, flashes, transitions or moving title."
         ),
-        _share(app, "speed", "Game speed", "Results at a slower speed are marked.", low=0.5, step=0.1),
+        _percent_slider(
+            app, "speed", "Game speed", "Results at a slower speed are marked.", low=0.5, step=0.1
+        ),
     ]
 
 
-def option_row(app: App, mode: str, option: Option) -> Row:
+def option_row(app: App, mode: str, option: Option) -> SettingRow:
     change = partial(app.change_entry, "options", f"{mode}.{option.name}")
 
     def control(ui: Widgets, rect: Rect) -> None:
@@ -113,4 +112,4 @@ def option_row(app: App, mode: str, option: Option) -> Row:
                 text=text,
             )
 
-    return Row(option.label, control, option.help)
+    return SettingRow(option.label, control, option.help)

@@ -5,31 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.level import LevelError, catalogue, load_level
+from game.level import Level, LevelError, catalogue, load_level
 from game.registry import mode_named, mode_names
+from game.ui.app import App
+from game.ui.canvas import Canvas
 from game.ui.input.keymap import COMMON, Keymap, keymap_of
-from game.ui.input.keys import mouse_key
 from game.ui.layout import GAP, Rect
-from game.ui.menus.page import Page
-from game.ui.menus.rebinding import PAD, Rebinding
-from game.ui.menus.setting_rows import Row, access_rows, general_rows, option_row
-from game.ui.play.strip import Hint
-from game.ui.view import view_of
-
-if TYPE_CHECKING:
-    from game.level import Level
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-    from game.ui.input.keys import Key
-    from game.ui.widgets import Widgets
+from game.ui.menus.page import MenuPage
+from game.ui.menus.rebinding import PAD, Rebinding, RebindingInput
+from game.ui.menus.setting_rows import SettingRow, access_rows, general_rows, option_row
+from game.ui.mode_views import view_of
+from game.ui.play.strip import KeyHint
+from game.ui.widgets import Widgets
 
 SECTIONS = {"general": "Sound and display", "access": "Access", "common": "Keys for all modes"}
 CONTROL_WIDTH = 400
 
 
-class SettingsScreen(Page):
+class SettingsScreen(MenuPage):
     """Every change takes effect at once. Opened from a `level`, it starts at that level's controls."""
 
     heading = "Settings"
@@ -37,6 +31,7 @@ class SettingsScreen(Page):
     def __init__(self, app: App, level: Level | None = None) -> None:
         super().__init__(app)
         self.rebinding = Rebinding(app)
+        self.input = RebindingInput(self, self.rebinding)
         self._level = level
         self._schemes: dict[str, Keymap] = {}
         self._scheme = ""
@@ -46,41 +41,15 @@ class SettingsScreen(Page):
     def music(self) -> str | None:
         return self._level.mode if self._level else "title"
 
-    def hints(self) -> Sequence[Hint]:
+    def hints(self) -> Sequence[KeyHint]:
         if capture := self.rebinding.capture:
             wanted = "a button on the pad" if capture.slot == PAD else "a key, or a mouse button on the slot"
-            asked = Hint([], f"Press {wanted}.")
-            return [asked, Hint(["Del"], "Leave it empty")]
+            asked = KeyHint([], f"Press {wanted}.")
+            return [asked, KeyHint(["Del"], "Leave it empty")]
         return super().hints()
 
     def update(self, seconds: float) -> None:
         self.rebinding.update(seconds)
-
-    def navigates(self) -> bool:
-        return self.rebinding.capture is None
-
-    def takes(self, name: str) -> bool:
-        return self.rebinding.capture is not None or super().takes(name)
-
-    def on_key(self, key: Key) -> None:
-        if capture := self.rebinding.capture:
-            self.rebinding.take_key(capture, key)
-        else:
-            super().on_key(key)
-
-    def on_pad(self, pad: int, button: str, down: bool) -> None:
-        if (capture := self.rebinding.capture) and down:
-            self.rebinding.take_button(capture, button)
-        else:
-            super().on_pad(pad, button, down)
-
-    def on_pointer_down(self, x: float, y: float, button: str) -> None:
-        capture = self.rebinding.capture
-        if capture and capture.slot != PAD and capture.area.contains(x, y):
-            self.rebinding.take_key(capture, mouse_key(button))
-        else:
-            self.rebinding.capture = None
-            super().on_pointer_down(x, y, button)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         side, main = body.cut_left(260, gap=GAP + 4)
@@ -93,7 +62,7 @@ class SettingsScreen(Page):
         for index, rect in self.ui.rows(canvas.panel(main), len(rows), heights, key=f"rows {self.section}"):
             self._draw_row(canvas, rows[index], rect.inset(12, 0))
 
-    def _draw_row(self, canvas: Canvas, row: Row, rect: Rect) -> None:
+    def _draw_row(self, canvas: Canvas, row: SettingRow, rect: Rect) -> None:
         theme = canvas.theme
         control, words = rect.cut_right(CONTROL_WIDTH, gap=GAP)
         if row.control is None:
@@ -111,19 +80,22 @@ class SettingsScreen(Page):
         canvas.text(note, words.x + indent, y, size=theme.caption, color=color, width=words.width - indent)
         row.control(self.ui, control.inset(0, control.height / 2 - 18))
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[SettingRow]:
         if self.section in ("general", "access"):
             return (general_rows if self.section == "general" else access_rows)(self.app)
         keymap, rows = self._schemes[self._scheme], []
         bindings = [each for each in keymap.bindings if (each in COMMON) == (self.section == "common")]
         if self.section != "common" and (options := view_of(self.section).options):
-            rows = [Row("Options"), *(option_row(self.app, self.section, option) for option in options)]
+            rows = [
+                SettingRow("Options"),
+                *(option_row(self.app, self.section, option) for option in options),
+            ]
         if len(self._schemes) > 1:
-            rows.append(Row("Controls of", self._draw_schemes, "Rule sets have their own keys."))
+            rows.append(SettingRow("Controls of", self._draw_schemes, "Rule sets have their own keys."))
         return [
             *rows,
             *self.rebinding.rows(keymap, bindings),
-            Row("Back to the defaults", partial(self._draw_reset, keymap)),
+            SettingRow("Back to the defaults", partial(self._draw_reset, keymap)),
         ]
 
     def _draw_schemes(self, ui: Widgets, rect: Rect) -> None:
@@ -148,7 +120,7 @@ class SettingsScreen(Page):
         self.section = section
         self.hue = "yellow" if section in SECTIONS else view_of(section).hue
         if section in SECTIONS:
-            # Seen from a level, the common keys are checked against that level's.
+            # When opened from a level, the common keys are checked for conflicts with that level's.
             keymap = (
                 keymap_of(self._level, self.app.settings)
                 if self._level

@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.profile.daily import daily
 from game.registry import mode_names
+from game.ui.app import App
+from game.ui.canvas import Canvas
 from game.ui.input.keymap import FULL_SCREEN, Keymap
 from game.ui.layout import GAP, STAGE, Rect
 from game.ui.menus.logo import draw_logo
 from game.ui.menus.mode_cards import ModeCard, draw_card
 from game.ui.menus.page import SIDE, menu_hints
 from game.ui.play.hints import labels
-from game.ui.play.strip import Hint, draw_strip
+from game.ui.play.strip import KeyHint, draw_strip
 from game.ui.screen import Screen
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-    from game.ui.menus.backdrop import Backdrop
+    from game.ui.menus.demo import TitleDemo
+    from game.ui.menus.destinations import Destinations
 
 CARDS = Rect(SIDE, 476, STAGE.width - 2 * SIDE, 188)
-BACKDROP = Rect(372, 0, 908, CARDS.y)
+DEMO = Rect(372, 0, 908, CARDS.y)
 MENU = Rect(SIDE, 190, 340, 262)
-# The pointer must rest on a card this long before the backdrop changes to its mode.
+# The pointer must rest on a card this long before the demo changes to its mode.
 DWELL_SECONDS = 0.3
 
 
@@ -36,23 +37,24 @@ class TitleScreen(Screen):
         super().__init__(app)
         self.modes = mode_names()
         self.cards: dict[str, ModeCard] = {}
-        self.backdrop: Backdrop | None = None
+        self.demo: TitleDemo | None = None
         self._pointed: str | None = None
         self._dwell = 0.0
 
     def update(self, seconds: float) -> None:
-        if self.backdrop:
-            self.backdrop.update(seconds)
+        if self.demo:
+            self.demo.update(seconds)
         if missing := [mode for mode in self.modes if mode not in self.cards]:
             self.cards[missing[0]] = ModeCard.of(missing[0])
         elif self.modes:
             self._dwell += seconds
-            self._choose_backdrop()
+            self._choose_demo()
 
-    def _choose_backdrop(self) -> None:
-        from game.ui.menus.backdrop import Backdrop
+    def _choose_demo(self) -> None:
+        # Imported late: the engine and the level loader would delay the first frame.
+        from game.ui.menus.demo import TitleDemo
 
-        showing, pointed = self.backdrop, self._pointed if self._dwell >= DWELL_SECONDS else None
+        showing, pointed = self.demo, self._pointed if self._dwell >= DWELL_SECONDS else None
         if showing is None:
             mode = self._pointed or self.modes[0]
         elif showing.finished:
@@ -62,12 +64,12 @@ class TitleScreen(Screen):
         else:
             return
         self.close()
-        self.backdrop = Backdrop(self.app, mode)
+        self.demo = TitleDemo(self.app, mode)
 
     def close(self) -> None:
-        if self.backdrop:
-            self.backdrop.close()
-            self.backdrop = None
+        if self.demo:
+            self.demo.close()
+            self.demo = None
 
     def back(self) -> None:
         """Esc goes to Quit first, so that one press too many on the way back does not end the program."""
@@ -77,13 +79,13 @@ class TitleScreen(Screen):
             self.ui.focus, self.ui.focus_shown = "Quit", True
 
     def draw(self, canvas: Canvas) -> None:
-        if self.backdrop:
-            self.backdrop.draw(canvas, BACKDROP)
+        if self.demo:
+            self.demo.draw(canvas, DEMO)
         draw_logo(canvas, SIDE, 52)
         self._draw_cards(canvas)
         self._draw_menu()
         keys = labels(self.app, Keymap("", (), self.app.settings), FULL_SCREEN)[:1]
-        full_screen = Hint(keys, FULL_SCREEN.label, self.app.toggle_full_screen)
+        full_screen = KeyHint(keys, FULL_SCREEN.label, self.app.toggle_full_screen)
         draw_strip(canvas, self.ui, menu_hints(self.app), [full_screen] * len(keys))
 
     def _draw_cards(self, canvas: Canvas) -> None:
@@ -101,48 +103,32 @@ class TitleScreen(Screen):
         rows = MENU.rows(5, GAP - 4)
         if key := next(reversed(records.unfinished), None):
             label = f"Continue: {records.unfinished[key].title}"
-            ui.button(rows[0], label, partial(self._resume, key), icon="play", primary=True, key="Continue")
+            ui.button(rows[0], label, lambda: self._go.resume(key), icon="play", primary=True, key="Continue")
         elif self.modes:
-            mode = self.backdrop.mode if self.backdrop else self.modes[0]
+            mode = self.demo.mode if self.demo else self.modes[0]
             label = f"Play {self.cards[mode].title}" if mode in self.cards else "Play"
             ui.button(rows[0], label, partial(self._open_mode, mode), icon="play", primary=True, key="Play")
         best = records.of(daily(date.today()).key).results[:1]
         label = f"Daily: {best[0].words}" if best else "Daily challenge"
         ui.button(
-            rows[1], label, self._open_daily, icon="check" if best else "calendar", key="Daily challenge"
+            rows[1],
+            label,
+            lambda: self._go.daily(),
+            icon="check" if best else "calendar",
+            key="Daily challenge",
         )
-        ui.button(rows[2], "My levels", self._open_my_levels, icon="folder")
-        ui.button(rows[3], "Replays", self._open_replays, icon="clock")
+        ui.button(rows[2], "My levels", lambda: self._go.my_levels(), icon="folder")
+        ui.button(rows[3], "Replays", lambda: self._go.replays(), icon="clock")
         settings, leave = rows[4].columns(2, GAP - 4)
-        ui.button(settings, "Settings", self._open_settings, icon="settings")
+        ui.button(settings, "Settings", lambda: self._go.settings(), icon="settings")
         ui.button(leave, "Quit", self.app.pop, icon="cross")
 
     def _open_mode(self, mode: str) -> None:
-        from game.ui.menus.level_list import ModeLevels
+        self._go.levels(mode)
 
-        self.app.push(ModeLevels(self.app, mode))
+    @cached_property
+    def _go(self) -> Destinations:
+        # Imported at the first click, for the same reason as the demo.
+        from game.ui.menus.destinations import Destinations
 
-    def _resume(self, key: str) -> None:
-        from game.ui.opening import resume
-
-        resume(self.app, key)
-
-    def _open_daily(self) -> None:
-        from game.ui.opening import open_daily
-
-        open_daily(self.app, date.today())
-
-    def _open_my_levels(self) -> None:
-        from game.ui.menus.my_levels import MyLevels
-
-        self.app.push(MyLevels(self.app))
-
-    def _open_replays(self) -> None:
-        from game.ui.replay.listing import ReplayList
-
-        self.app.push(ReplayList(self.app))
-
-    def _open_settings(self) -> None:
-        from game.ui.menus.settings import SettingsScreen
-
-        self.app.push(SettingsScreen(self.app))
+        return Destinations(self.app)

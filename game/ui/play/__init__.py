@@ -1,1 +1,1 @@
-"""Playing a level in the window: the clock, the controls, and what lies over the mode's view."""
+"""Playing a level in the window: the clock, the controls, and the dialogs over the mode's view."""

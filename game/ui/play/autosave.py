@@ -1,4 +1,4 @@
-"""Puts the game aside now and then during play, so that it outlives a kill or a power cut."""
+"""Saves the game at intervals during play, so that it survives a kill or a power cut."""
 
 from __future__ import annotations
 
@@ -6,24 +6,37 @@ import threading
 import time
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
+from game.engine import Game
 from game.profile import unfinished
 from game.profile.records import Records
 from game.profile.store import Store
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 EVERY_SECONDS = 10
 # Copying a crowded world takes a frame or more, so saves are spaced to cost at most this share of the time.
 MOST_SHARE = 0.001
 
 
+class Resumable(Protocol):
+    """What autosaving needs of a `Session`."""
+
+    game: Game
+    # Seconds since it began.
+    age: float
+
+    @property
+    def worth_resuming(self) -> bool: ...
+    def copy_to_resume(self) -> unfinished.Copy: ...
+
+
 class Autosave:
     """Only the copy is made in the frame. Packing it and waiting for the disk happen in a thread."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Resumable, progress_file: Path, key: str) -> None:
+        self._progress_file = progress_file
+        self._key = key
         self._session = session
         self._writer: threading.Thread | None = None
         self._due = float(EVERY_SECONDS)
@@ -53,9 +66,9 @@ class Autosave:
 
     @cached_property
     def _records(self) -> Store[Records]:
-        """The thread's own, as another running copy would have. It is leaving that reports a failing disk."""
-        return Store(self._session.app.records.path, Records, lambda _: None, repairs=False)
+        """The thread has a store of its own. Disk errors are ignored here, and reported on leaving."""
+        return Store(self._progress_file, Records, lambda _: None, repairs=False)
 
     def _write(self, copy: unfinished.Copy) -> None:
         with suppress(OSError):
-            unfinished.put_aside(self._records, self._session.run.key, copy)
+            unfinished.put_aside(self._records, self._key, copy)

@@ -13,7 +13,7 @@ class Clock:
     owed: float = 0.0
 
     def due(self, ticks: float, *, eager: bool = False) -> int:
-        """How many to play now that `ticks` more have passed. `eager` borrows one rather than play none."""
+        """How many to play now that `ticks` more have passed. `eager` plays one early rather than none."""
         self.owed += ticks
         count = max(int(self.owed + ROUNDING), eager and self.owed >= 0, 0)
         self.owed -= count

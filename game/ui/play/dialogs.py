@@ -1,22 +1,20 @@
-"""The panels that lie over a game: pause, results, and a question."""
+"""The dialogs shown over a game: pause, results, and a question."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from game.ui.canvas import Canvas
 from game.ui.layout import STAGE, Rect
+from game.ui.play.results import Results
 from game.ui.theme import faded
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.play.outcome import Outcome
-    from game.ui.widgets import Widgets
+from game.ui.widgets import Widgets
 
 STAR_SECONDS = 0.22
 
 
-class Choice(NamedTuple):
+class DialogButton(NamedTuple):
     label: str
     icon: str
     on_press: Callable[[], object]
@@ -32,7 +30,7 @@ def _dialog(canvas: Canvas, ui: Widgets, width: float, height: float) -> Rect:
     return box.inset(32, 28)
 
 
-def _buttons(ui: Widgets, rects: Sequence[Rect], choices: Sequence[Choice], *, first: bool) -> None:
+def _buttons(ui: Widgets, rects: Sequence[Rect], choices: Sequence[DialogButton], *, first: bool) -> None:
     for index, (rect, choice) in enumerate(zip(rects, choices, strict=True)):
         main = first and index == 0
         ui.button(
@@ -47,7 +45,7 @@ def _buttons(ui: Widgets, rects: Sequence[Rect], choices: Sequence[Choice], *, f
 
 
 def draw_pause(
-    canvas: Canvas, ui: Widgets, name: str, about: str, seed: int, choices: Sequence[Choice]
+    canvas: Canvas, ui: Widgets, name: str, about: str, seed: int, choices: Sequence[DialogButton]
 ) -> None:
     theme = canvas.theme
     about_height = min(5, len(canvas.wrap(about, 376, theme.small))) * theme.small * 1.4 + 12 if about else 0
@@ -73,22 +71,22 @@ def draw_results(
     canvas: Canvas,
     ui: Widgets,
     name: str,
-    outcome: Outcome,
+    results: Results,
     shown_for: float,
-    main: Sequence[Choice],
-    lesser: Sequence[Choice],
+    main: Sequence[DialogButton],
+    lesser: Sequence[DialogButton],
 ) -> None:
     """`shown_for` is in seconds; the stars arrive one by one."""
     theme = canvas.theme
-    rows = outcome.rows[:12]
+    rows = results.rows[:12]
     across = len(rows) if len(rows) <= 4 else 3 if len(rows) in (5, 6, 9) else 4
     lines = [rows[start : start + across] for start in range(0, len(rows), max(across, 1))]
     heights = [
         90,
-        32 * bool(outcome.cause),
-        68 * (outcome.stars is not None),
+        32 * bool(results.cause),
+        68 * (results.stars is not None),
         84 * len(lines) + 8,
-        36 * bool(outcome.note),
+        36 * bool(results.note),
     ]
     room = _dialog(canvas, ui, 620, sum(heights) + 162)
     parts = []
@@ -98,7 +96,7 @@ def draw_results(
     head, cause, stars, table, note = parts
     canvas.label(name, head.cx, head.y + 10, align="center", color=theme.accent, width=head.width)
     canvas.text(
-        outcome.headline,
+        results.headline,
         head.cx,
         head.y + 52,
         size=theme.title * 1.15,
@@ -106,21 +104,21 @@ def draw_results(
         align="center",
         width=head.width,
     )
-    canvas.text(outcome.cause, cause.cx, cause.y + 5, color=theme.muted, align="center", width=cause.width)
-    if outcome.stars is not None:
-        canvas.stars(min(outcome.stars, int(shown_for / STAR_SECONDS)), stars.cx, stars.y + 26, 48)
+    canvas.text(results.cause, cause.cx, cause.y + 5, color=theme.muted, align="center", width=cause.width)
+    if results.stars is not None:
+        canvas.stars(min(results.stars, int(shown_for / STAR_SECONDS)), stars.cx, stars.y + 26, 48)
     for line, row in zip(lines, table.cut_bottom(16)[1].rows(len(lines), 8), strict=True):
         for (label, value), cell in zip(line, row.columns(len(line), 8), strict=True):
             canvas.rect(cell, theme.background, radius=8)
             top = cell.cy - (theme.caption * 1.4 + theme.heading * 1.2) / 2
             canvas.stat(label, value, cell.cx, top, size=theme.heading, align="center", width=cell.width - 16)
-    color = theme.warning if outcome.is_best else theme.muted
+    color = theme.warning if results.is_best else theme.muted
     canvas.text(
-        outcome.note,
+        results.note,
         note.cx,
         note.y + 10,
         color=color,
-        bold=outcome.is_best,
+        bold=results.is_best,
         align="center",
         width=note.width,
     )
@@ -130,7 +128,7 @@ def draw_results(
 
 
 def draw_badge(canvas: Canvas, words: str) -> None:
-    """Says how the clock stands, without hiding the game."""
+    """A small label, such as "Slow motion", that does not hide the game."""
     theme = canvas.theme
     box = Rect.around(STAGE.cx, STAGE.bottom - 28, canvas.measure(words, theme.small, bold=True) + 32, 32)
     canvas.rect(box, theme.accent, radius=16)
@@ -138,7 +136,7 @@ def draw_badge(canvas: Canvas, words: str) -> None:
 
 
 def draw_briefing(canvas: Canvas, words: str) -> None:
-    """Low on the stage, and in nobody's way: clicks pass through it."""
+    """The level's description, near the bottom. Clicks pass through it."""
     theme = canvas.theme
     lines = canvas.wrap(words, 860, theme.small)[:3]
     width, height = (
@@ -151,7 +149,9 @@ def draw_briefing(canvas: Canvas, words: str) -> None:
     canvas.paragraph(words, box.inset(20, 10), size=theme.small, align="center")
 
 
-def draw_question(canvas: Canvas, ui: Widgets, heading: str, words: str, choices: Sequence[Choice]) -> None:
+def draw_question(
+    canvas: Canvas, ui: Widgets, heading: str, words: str, choices: Sequence[DialogButton]
+) -> None:
     theme = canvas.theme
     room = _dialog(canvas, ui, 480, 220)
     canvas.text(heading, room.cx, room.y + 24, size=theme.title, bold=True, align="center", width=room.width)

@@ -1,71 +1,60 @@
-"""The course of play, alike in every mode: pause, restart, next, reload and leave."""
+"""`PlayFlow`: pause, restart, next level and reload, which work alike in every mode."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from game.level import Fault, LevelError, load_level
-from game.replay import library
-from game.ui.play.run import Run
+from game.level import Fault, Level, LevelError, load_level
+from game.replay import Recorder
+from game.ui.app import App
+from game.ui.play.run import PlayRequest
 from game.ui.play.session import Session
 from game.ui.play.watching import Watcher
-from game.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from game.level import Level
-    from game.replay import Recorder
-    from game.ui.app import App
+from game.ui.widgets import Widgets
 
 SLOW_MOTION = 0.25
-# The game's last moment stays in sight this long, and keys still being hammered choose nothing.
+# The results wait this long, so that the end can be seen and a late key press chooses nothing.
 RESULTS_AFTER_SECONDS = 0.9
 
 
-class Flow(Screen):
+class PlayFlow:
     """The state of the play screen. `recorder` holds a game that is already under way."""
 
-    def __init__(self, app: App, run: Run, recorder: Recorder | None = None) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, ui: Widgets, run: PlayRequest, recorder: Recorder | None = None) -> None:
+        self.app = app
+        self.ui = ui
         self.session = Session(app, run, self._play_derived, recorder)
-        self.hue = self.session.view.hue
         self.paused = False
-        # A designer's pause leaves the game in full sight.
+        # A quiet pause shows no dialog, so that a designer can see the whole game.
         self.quiet = False
         self.slow = False
         self.inspecting = False
         self.results_hidden = False
         self.faults: tuple[Fault, ...] = ()
         self._watcher = Watcher(run.level.files) if run.watched else None
-        self._asked: Run | None = None
+        self._requested: PlayRequest | None = None
 
     @property
     def dialog(self) -> str:
-        """ "pause", "results" or "": the panel that lies over the game."""
-        outcome = self.session.outcome
-        if outcome is not None:
-            return "results" if outcome.age >= RESULTS_AFTER_SECONDS and not self.results_hidden else ""
+        """The open dialog: "pause", "results", or "" for none."""
+        results = self.session.results
+        if results is not None:
+            return "results" if results.age >= RESULTS_AFTER_SECONDS and not self.results_hidden else ""
         return "pause" if self.paused and not self.quiet else ""
-
-    def title(self) -> str:
-        return " - ".join(filter(None, (self.session.name, self.session.view.title())))
-
-    def music(self) -> str | None:
-        return self.session.game.mode.name
 
     def update(self, seconds: float) -> None:
         if self._watcher and self._watcher.changed(seconds):
             self._reload(self._watcher)
-        if self._asked is not None:
-            self.start(self._asked)
+        if self._requested is not None:
+            self.start(self._requested)
         if not self.paused or self.session.game.status != "playing":
             self.session.advance(seconds, SLOW_MOTION if self.slow else self.app.settings.speed)
-        if self.session.outcome is None:
+        if self.session.results is None:
             self.results_hidden = False
 
-    def start(self, run: Run) -> None:
+    def start(self, run: PlayRequest) -> None:
         """Puts a new game in place of this one, unless it cannot start."""
-        self._asked = None
+        self._requested = None
         try:
             session = Session(self.app, run, self._play_derived)
         except ValueError as error:
@@ -76,22 +65,21 @@ class Flow(Screen):
         session.context.pointer = self.session.context.pointer
         left, self.session = self.session, session
         left.close(resumable=False)
-        self.hue = session.view.hue
         self.paused = self.paused and self.quiet
         self.ui.reset()
 
     def restart(self) -> None:
-        """A puzzle comes back as it was; any other level is dealt afresh unless its seed was given."""
+        """A puzzle keeps its seed. Any other level gets a new one, unless a seed was given."""
         run, game = self.session.run, self.session.game
         self.start(replace(run, seed=game.seed) if game.mode.undoable(game.level) else run)
 
-    def go_on(self) -> None:
+    def play_next(self) -> None:
         run = self.session.run
         if offered := self.session.offered:
             self.start(run.derived(*offered))
             return
         try:
-            self.start(Run.of(load_level(run.following[0]), following=run.following[1:]))
+            self.start(PlayRequest.of(load_level(run.following[0]), following=run.following[1:]))
         except LevelError as error:
             self.app.toast(error.faults[0].headline)
 
@@ -99,9 +87,14 @@ class Flow(Screen):
         if paused and not self.paused:
             self.session.steering.let_go()
             self.session.autosave.save()
-        self.paused = paused and self.session.outcome is None
+        self.paused = paused and self.session.results is None
         self.quiet = quiet or self.inspecting
         self.ui.reset()
+
+    def toggle_pause(self) -> None:
+        self.app.sound("pause")
+        self.results_hidden = False
+        self.pause(not self.paused)
 
     def single_step(self) -> None:
         if self.paused:
@@ -110,25 +103,15 @@ class Flow(Screen):
         else:
             self.pause(quiet=True)
 
-    def on_interrupted(self) -> None:
-        super().on_interrupted()
+    def interrupt(self) -> None:
+        """Releases all held input and pauses, as when the window loses the focus."""
         self.session.steering.let_go()
         if not self.paused and not self.session.view.holds_clock():
             self.pause(quiet=self._watcher is not None)
 
-    def on_return(self) -> None:
-        self.session.send_options()
-
-    def on_crash(self, error: BaseException) -> str:
-        self.session.crashed = True
-        return library.keep_crash(self.session.recorder, error)
-
-    def close(self) -> None:
-        self.session.close(resumable=True)
-
     def _play_derived(self, level: Level, seed: int | None = None) -> None:
         # The view that asks is still running, so it is replaced at the next frame.
-        self._asked = self.session.run.derived(level, seed)
+        self._requested = self.session.run.derived(level, seed)
 
     def _reload(self, watcher: Watcher) -> None:
         run = self.session.run

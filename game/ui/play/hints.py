@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Set
-from typing import TYPE_CHECKING
 
-from game.ui.input.keymap import ALIASES, CLICK, COMMON, POINTER, RIGHT_CLICK
+from game.mode import Binding
+from game.ui.app import App
+from game.ui.input.keymap import ALIASES, CLICK, COMMON, POINTER, RIGHT_CLICK, Keymap
 from game.ui.input.keys import key_label
 from game.ui.input.pads import button_label
-from game.ui.play.strip import Hint
-
-if TYPE_CHECKING:
-    from game.mode import Binding
-    from game.ui.app import App
-    from game.ui.input.keymap import Keymap
-    from game.ui.view import ModeView
+from game.ui.play.strip import KeyHint
+from game.ui.view import ModeView
 
 # The views' words for the pointer's buttons.
 CLICKS = {"Click": CLICK, "Drag": CLICK, "Right click": RIGHT_CLICK}
@@ -34,10 +30,10 @@ def labels(app: App, keymap: Keymap, binding: Binding) -> list[str]:
     return key_labels(app, keymap, binding)
 
 
-def game_hints(app: App, keymap: Keymap, view: ModeView, tried: Set[str] | None = None) -> list[Hint]:
+def game_hints(app: App, keymap: Keymap, view: ModeView, tried: Set[str] | None = None) -> list[KeyHint]:
     """The view's own, then each binding's first key. Bindings with the same words share an entry.
 
-    Given what a newcomer has `tried`, the other controls are lit.
+    Given what a newcomer has `tried`, the other controls are highlighted.
     """
 
     def lit(*actions: str) -> bool:
@@ -49,20 +45,20 @@ def game_hints(app: App, keymap: Keymap, view: ModeView, tried: Set[str] | None 
     for key, words in view.hints():
         if key not in CLICKS:
             if cap := PAD_CAPS.get(key, "") if on_pad else key:
-                hints.append(Hint([cap], words))
+                hints.append(KeyHint([cap], words))
         elif not has_sticks or view.pad_points():
             caps = labels(app, keymap, CLICKS[key])[:1]
             caps = [key] if key == "Drag" and caps == ["Click"] else caps
-            hints.append(Hint(caps, words, lit=lit(f"{POINTER[CLICKS[key]]} button")))
+            hints.append(KeyHint(caps, words, lit=lit(f"{POINTER[CLICKS[key]]} button")))
     if has_sticks:
         hints += [
-            Hint(["L stick"], "Move"),
-            Hint(["R stick"], "Point" if view.pad_points() else "Aim and fire"),
+            KeyHint(["L stick"], "Move"),
+            KeyHint(["R stick"], "Point" if view.pad_points() else "Aim and fire"),
         ]
     for words, bindings in _grouped(keymap, view).items():
         keys = [key for binding in bindings for key in labels(app, keymap, binding)[:1]]
         if keys and not (has_sticks and bindings[0].movement):
-            hints.append(Hint(keys, words, lit=lit(*(binding.action for binding in bindings))))
+            hints.append(KeyHint(keys, words, lit=lit(*(binding.action for binding in bindings))))
     return hints
 
 

@@ -1,146 +1,148 @@
-"""Who gets each input during play: a dialog, the view's widgets, the view, the common keys, or the game."""
+"""Routes each input during play to a dialog, the view's widgets, the view, the common keys, or the game."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Hashable
 
+from game.mode import Binding
 from game.ui.input.keymap import ALIASES, FULL_SCREEN, INSPECT, LEAVE, PAUSE, POINTER, RESTART, SLOW, STEP
-from game.ui.input.keys import mouse_key
+from game.ui.input.keys import Key, mouse_key
+from game.ui.input.widget_input import PAD_INTENTS, WidgetInput
+from game.ui.layout import Point
 from game.ui.play import pad_pointer
-from game.ui.play.flow import Flow
-from game.ui.screen import PAD_INTENTS
-
-if TYPE_CHECKING:
-    from collections.abc import Hashable
-
-    from game.mode import Binding
-    from game.ui.input.keys import Key
-    from game.ui.layout import Point
+from game.ui.play.flow import PlayFlow
+from game.ui.screen import Screen
 
 # These reach the game after its end too.
 AFTER_THE_END = ("undo", "redo", "restart")
 
 
-class PlayInput(Flow):
-    """The play screen's input."""
-
-    _push: Point = (0, 0)
+class PlayInput(WidgetInput):
+    def __init__(self, screen: Screen, flow: PlayFlow) -> None:
+        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        self.app = screen.app
+        self.flow = flow
+        # The position of the stick that moves the pad's pointer.
+        self._push: Point = (0, 0)
 
     def navigates(self) -> bool:
-        return bool(self.dialog) or self.session.view.navigates() or self.ui.editing is not None
+        return bool(self.flow.dialog) or self.flow.session.view.navigates() or self.ui.editing is not None
 
     def takes(self, name: str) -> bool:
         return self.navigates() and super().takes(name)
 
     def uses_left_stick(self) -> bool:
-        return not self.navigates() and (bool(self.session.game.mode.axes) or self.session.view.pad_points())
+        return not self.navigates() and (
+            bool(self.flow.session.game.mode.axes) or self.flow.session.view.pad_points()
+        )
 
     def update(self, seconds: float) -> None:
-        if not self.session.view.pad_points():
+        """Moves the pad's pointer."""
+        if not self.flow.session.view.pad_points():
             self._push = (0, 0)
         elif any(self._push) and not self.navigates():
-            self.on_pointer_move(*pad_pointer.pushed(self.session.context.pointer, self._push, seconds))
-        super().update(seconds)
+            self.on_pointer_move(*pad_pointer.pushed(self.flow.session.context.pointer, self._push, seconds))
 
     def on_interrupted(self) -> None:
         self._push = (0, 0)
         super().on_interrupted()
+        self.flow.interrupt()
 
     def on_key(self, key: Key) -> None:
-        session, intent = self.session, self.intent(key)
+        session, intent = self.flow.session, self.intent(key)
         binding = session.keymap.for_key(key)
-        if self.edit(key) or (not self.dialog and session.view.on_key(key)):
+        if self.edit(key) or (not self.flow.dialog and session.view.on_key(key)):
             return
         in_widgets = self.navigates() or (not binding and (key.name == "TAB" or self.ui.focus_shown))
-        if binding and session.outcome and binding.action in AFTER_THE_END:
+        if binding and session.results and binding.action in AFTER_THE_END:
             self._act(key.place, binding, binding.player)
-        elif intent and in_widgets and (self.dialog or key.place not in tuple("WASD")):
+        elif intent and in_widgets and (self.flow.dialog or key.place not in tuple("WASD")):
             self.ui.navigate(intent)
         elif binding in POINTER:
             self._point_down(*self._pointer, POINTER[binding])
         elif binding:
             self._act(key.place, binding, binding.player)
         elif intent == "confirm":
-            self.results_hidden = False
+            self.flow.results_hidden = False
 
     def on_key_up(self, key: Key) -> None:
-        self.session.steering.release(key.place)
-        if (binding := self.session.keymap.for_key(key)) in POINTER:
+        self.flow.session.steering.release(key.place)
+        if (binding := self.flow.session.keymap.for_key(key)) in POINTER:
             self._point_up(*self._pointer, POINTER[binding])
 
     def on_text(self, text: str) -> None:
-        if self.ui.editing or self.dialog or not self.session.view.on_text(text):
+        if self.ui.editing or self.flow.dialog or not self.flow.session.view.on_text(text):
             super().on_text(text)
 
     def on_pointer_move(self, x: float, y: float) -> None:
-        self.session.context.pointer = x, y
+        self.flow.session.context.pointer = x, y
         self.ui.focus_shown = False
-        if not self.ui.pointer_move(x, y) and not self.dialog:
-            self.session.view.on_pointer_move(x, y)
+        if not self.ui.pointer_move(x, y) and not self.flow.dialog:
+            self.flow.session.view.on_pointer_move(x, y)
 
     def on_pointer_down(self, x: float, y: float, button: str) -> None:
         """Widgets take the mouse's buttons as they are, and the game takes them as they are bound."""
-        self.session.context.pointer = x, y
+        self.flow.session.context.pointer = x, y
         if self._widgets_take(x, y, button):
             return
-        binding = self.session.keymap.for_key(mouse_key(button))
-        if binding and binding not in POINTER and not self.paused and not self.results_hidden:
+        binding = self.flow.session.keymap.for_key(mouse_key(button))
+        if binding and binding not in POINTER and not self.flow.paused and not self.flow.results_hidden:
             self._act(mouse_key(button), binding, binding.player)
         else:
             self._press_in_game(x, y, self._meant_by(button))
 
     def on_pointer_up(self, x: float, y: float, button: str) -> None:
-        self.session.context.pointer = x, y
-        self.session.steering.release(mouse_key(button))
+        self.flow.session.context.pointer = x, y
+        self.flow.session.steering.release(mouse_key(button))
         if (button != "left" or not self.ui.pointer_up(x, y)) and (meant := self._meant_by(button)):
-            self.session.steering.button_up(x, y, meant)
+            self.flow.session.steering.button_up(x, y, meant)
 
     def _meant_by(self, button: str) -> str | None:
-        binding = self.session.keymap.for_key(mouse_key(button))
+        binding = self.flow.session.keymap.for_key(mouse_key(button))
         return POINTER.get(binding) if binding else button if button == "middle" else None
 
     @property
     def _pointer(self) -> Point:
-        return pad_pointer.pushed(self.session.context.pointer, (0, 0), 0)
+        return pad_pointer.pushed(self.flow.session.context.pointer, (0, 0), 0)
 
     def _point_down(self, x: float, y: float, button: str) -> None:
         """A key or a pad button stands in for one of the mouse's."""
-        self.session.context.pointer = x, y
+        self.flow.session.context.pointer = x, y
         if not self._widgets_take(x, y, button):
             self._press_in_game(x, y, button)
 
     def _point_up(self, x: float, y: float, button: str) -> None:
         if button != "left" or not self.ui.pointer_up(x, y):
-            self.session.steering.button_up(x, y, button)
+            self.flow.session.steering.button_up(x, y, button)
 
     def _widgets_take(self, x: float, y: float, button: str) -> bool:
         return bool(self.ui.pointer_down(x, y) if button == "left" else self.ui.under(x, y))
 
     def _press_in_game(self, x: float, y: float, button: str | None) -> None:
-        if self.results_hidden:
-            self.results_hidden = False
-        elif self.paused and not self.inspecting:
-            self.pause(False)
-        elif button and not self.dialog:
-            self.session.steering.button_down(x, y, button)
+        if self.flow.results_hidden:
+            self.flow.results_hidden = False
+        elif self.flow.paused and not self.flow.inspecting:
+            self.flow.pause(False)
+        elif button and not self.flow.dialog:
+            self.flow.session.steering.button_down(x, y, button)
 
     def on_wheel(self, x: float, y: float, amount: float) -> None:
-        if not self.ui.wheel(x, y, amount) and not self.dialog:
-            self.session.view.on_wheel(x, y, amount)
+        if not self.ui.wheel(x, y, amount) and not self.flow.dialog:
+            self.flow.session.view.on_wheel(x, y, amount)
 
     def on_pad(self, pad: int, button: str, down: bool) -> None:
-        session, player = self.session, self._player_of(pad)
+        session, player = self.flow.session, self._player_of(pad)
         binding = session.keymap.for_button(button, player)
         clicks = POINTER.get(binding) if binding and session.view.pad_points() else None
         if not down:
             session.steering.release((pad, button))
             if clicks:
                 self._point_up(*self._pointer, clicks)
-        elif self.results_hidden:
-            self.results_hidden = False
-        elif self.dialog and button == "b":
-            self.back() if session.outcome else self.pause(False)
-        elif self.navigates() and button in PAD_INTENTS and (button != "start" or session.outcome):
+        elif self.flow.results_hidden:
+            self.flow.results_hidden = False
+        elif self.flow.dialog and button == "b":
+            self.back() if session.results else self.flow.pause(False)
+        elif self.navigates() and button in PAD_INTENTS and (button != "start" or session.results):
             self.ui.navigate(PAD_INTENTS[button])
         elif binding and binding not in POINTER:
             self._act((pad, button), binding, player)
@@ -148,41 +150,36 @@ class PlayInput(Flow):
             self._point_down(*self._pointer, clicks)
 
     def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
-        session = self.session
+        session = self.flow.session
         points = session.view.pad_points() and (stick == "rightstick" or not session.game.mode.axes)
         if points:
             self._push = x, y
             session.steering.stick(stick, 0, 0, self._player_of(pad))
-        elif not self.dialog or not (x or y):
+        elif not self.flow.dialog or not (x or y):
             session.steering.stick(stick, x, y, self._player_of(pad))
             if (x or y) and not session.view.pad_points():
                 session.context.pointer = None
 
     def _player_of(self, pad: int) -> int:
         """With fewer pads than players, the first players keep the keyboard."""
-        players = self.session.game.players
+        players = self.flow.session.game.players
         return (pad + max(0, players - max(1, len(self.app.input.pads.connected)))) % players
 
     def _act(self, source: Hashable, binding: Binding, player: int) -> None:
         if ALIASES.get(binding.action, binding) is LEAVE:
             self.back()
         elif binding is PAUSE:
-            self.toggle_pause()
+            self.flow.toggle_pause()
         elif ALIASES.get(binding.action, binding) is RESTART:
-            self.restart()
+            self.flow.restart()
         elif binding is INSPECT:
-            self.inspecting = not self.inspecting
-            self.quiet = self.quiet or self.inspecting
+            self.flow.inspecting = not self.flow.inspecting
+            self.flow.quiet = self.flow.quiet or self.flow.inspecting
         elif binding is STEP:
-            self.single_step()
+            self.flow.single_step()
         elif binding is FULL_SCREEN:
             self.app.toggle_full_screen()
         elif binding is SLOW:
-            self.slow = not self.slow
-        elif not self.dialog or (self.session.outcome and binding.action in AFTER_THE_END):
-            self.session.steering.press(source, binding.action, player)
-
-    def toggle_pause(self) -> None:
-        self.app.sound("pause")
-        self.results_hidden = False
-        self.pause(not self.paused)
+            self.flow.slow = not self.flow.slow
+        elif not self.flow.dialog or (self.flow.session.results and binding.action in AFTER_THE_END):
+            self.flow.session.steering.press(source, binding.action, player)

@@ -4,29 +4,26 @@ from __future__ import annotations
 
 import re
 from dataclasses import fields, is_dataclass
-from typing import TYPE_CHECKING
 
 from components.core.body import Position, Shape
 from components.declare import declaration
+from game.ui.canvas import Canvas
 from game.ui.layout import MARGIN, STAGE, Point, Rect
 from game.ui.play.outlines import draw_outline, draw_outlines
+from game.ui.play.presenter import Presenter
 from game.ui.theme import faded
 from systems.pointer.picking import stack_at
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.play.stage import Stage
 
 WIDTHS = (380, 480, 580)
 LONGEST_VALUE = 48
 _DECIMALS = re.compile(r"\d+\.\d+(e-\d+)?")
 
 
-def inspected(stage: Stage, pointer: Point | None) -> int | None:
-    camera = stage.view.camera
+def inspected(presenter: Presenter, pointer: Point | None) -> int | None:
+    camera = presenter.view.camera
     if pointer is None or not camera.frame.contains(*pointer):
         return None
-    return next(iter(stack_at(stage.game.world, *camera.to_level(*pointer))), None)
+    return next(iter(stack_at(presenter.game.world, *camera.to_level(*pointer))), None)
 
 
 def described(component: object) -> tuple[str, str]:
@@ -54,9 +51,9 @@ def _short(value: object) -> str:
     return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "…"
 
 
-def draw_inspector(canvas: Canvas, stage: Stage, pointer: Point | None) -> None:
-    game, camera, theme = stage.game, stage.view.camera, canvas.theme
-    entity = inspected(stage, pointer)
+def draw_inspector(canvas: Canvas, presenter: Presenter, pointer: Point | None) -> None:
+    game, camera, theme = presenter.game, presenter.view.camera, canvas.theme
+    entity = inspected(presenter, pointer)
     with canvas.camera(camera):
         draw_outlines(canvas, game.world, faded(theme.text, 0.75))
         if entity is not None:

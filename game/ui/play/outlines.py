@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from components.core.body import Position, Shape
+from game.engine import Game
+from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import MARGIN, STAGE, Camera, Rect
+from game.ui.theme import Color
 from game.ui.view import ModeView
+from game.ui.widgets import Widgets
+from systems import World
 from systems.geometry.shapes import bounds, part_centres
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.canvas import Canvas
-    from game.ui.context import Context
-    from game.ui.theme import Color
-    from game.ui.widgets import Widgets
-    from systems import World
 
 
 def draw_outline(canvas: Canvas, position: Position, shape: Shape, color: Color, border: float) -> None:

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
+from game.ui.canvas import Canvas
 from game.ui.layout import SCREEN, STAGE, Point
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
 
 PIXELS_PER_SECOND = 900
 

@@ -1,16 +1,13 @@
-"""`Run`: what to play, and what becomes of the result."""
+"""`PlayRequest`: the level and seed to play, and where to record the result."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.engine import Game
-
-if TYPE_CHECKING:
-    from game.level import Level
+from game.level import Level
 
 
 def record_key(level: Level) -> str:
@@ -19,7 +16,7 @@ def record_key(level: Level) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class PlayRequest:
     """A `seed` of None draws a fresh one at each start. An empty `key` sets no records."""
 
     level: Level
@@ -32,11 +29,11 @@ class Run:
     watched: str = ""
 
     @staticmethod
-    def of(level: Level, seed: int | None = None, following: tuple[str, ...] = ()) -> Run:
-        return Run(level, seed, record_key(level), following)
+    def of(level: Level, seed: int | None = None, following: tuple[str, ...] = ()) -> PlayRequest:
+        return PlayRequest(level, seed, record_key(level), following)
 
-    def derived(self, level: Level, seed: int | None) -> Run:
-        """A level that a view has made from this one counts as this one."""
+    def derived(self, level: Level, seed: int | None) -> PlayRequest:
+        """For a level that a view made from this one. Its results count as this level's."""
         return replace(self, level=level, seed=seed, key=self.key and (record_key(level) or self.key))
 
     def start(self) -> Game:

@@ -3,37 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from components.core.commands import Axis, ButtonDown, Press
+from game.level import Level
 from game.profile import unfinished
 from game.profile.daily import is_daily
 from game.replay import Recorder, library
 from game.terminal import plain
+from game.ui.app import App
 from game.ui.input.keymap import keymap_of
 from game.ui.play.autosave import Autosave
 from game.ui.play.hints import labels
-from game.ui.play.outcome import Outcome, conclude
-from game.ui.play.stage import Stage, context_for
-from game.ui.play.steering import Walking
-
-if TYPE_CHECKING:
-    from game.level import Level
-    from game.ui.app import App
-    from game.ui.play.run import Run
+from game.ui.play.presenter import Presenter, context_for
+from game.ui.play.results import Results, record_results
+from game.ui.play.run import PlayRequest
+from game.ui.play.steering import Steering
 
 
 class Session:
-    """Starts `run`, or plays on in the game of a `recorder`. `play` is how its view starts another level."""
+    """Starts `run`, or continues the game of a `recorder`. `play` is how its view starts another level."""
 
     def __init__(
-        self, app: App, run: Run, play: Callable[[Level, int | None], None], recorder: Recorder | None = None
+        self,
+        app: App,
+        run: PlayRequest,
+        play: Callable[[Level, int | None], None],
+        recorder: Recorder | None = None,
     ) -> None:
         self.app = app
         self.run = run
         self.recorder = recorder or Recorder(run.start())
         self.game = self.recorder.game
-        self.outcome: Outcome | None = None
+        self.results: Results | None = None
         # The level and seed that the view offers as the next.
         self.offered: tuple[Level, int | None] | None = None
         self.slowest = 1.0
@@ -42,7 +43,7 @@ class Session:
         self.age = 0.0
         records = app.records.value
         self.first_time = bool(run.key) and not self.game.tick and not records.of(run.key).plays
-        # Until a level of this mode has been finished, the controls that are yet to be tried are lit.
+        # Until a level of this mode has been finished, the controls that are yet to be tried are highlighted.
         self.newcomer = self.first_time and not any(
             key.startswith(f"{run.level.mode}/") for key in records.levels
         )
@@ -52,13 +53,13 @@ class Session:
         self.context.read_only, self.context.folder = False, run.level.folder
         self.context.play, self.context.toast, self.context.key_for = play, app.toast, self._key_for
         self.context.keys_of = self._keys_of
-        self.stage = Stage(app, self.game, self.context)
-        self.context.step = self.stage.step
-        self.view = self.stage.view
-        self.steering = Walking(self.view)
-        self.autosave = Autosave(self)
+        self.presenter = Presenter(app, self.game, self.context)
+        self.context.step = self.presenter.step
+        self.view = self.presenter.view
+        self.steering = Steering(self.view)
+        self.autosave = Autosave(self, app.records.path, run.key)
         self.send_options()
-        app.preparation.expect(run.level, self.view.later_type())
+        app.preloader.expect(run.level, self.view.extra_font_sizes())
 
     @property
     def acted(self) -> bool:
@@ -95,7 +96,7 @@ class Session:
             self.slowest = min(self.slowest, speed)
         if not self.view.holds_clock():
             self.steering.aim()
-        self.stage.advance(seconds, speed, eager=self.steering.urgent)
+        self.presenter.advance(seconds, speed, eager=self.steering.urgent)
         self.steering.urgent = False
         self._follow_status(seconds)
         self.autosave.update()
@@ -103,23 +104,23 @@ class Session:
     def single_step(self) -> None:
         self.slowest = 0
         self.steering.aim()
-        self.stage.step()
-        self.view.update(1 / self.stage.pace)
+        self.presenter.step()
+        self.view.update(1 / self.presenter.pace)
         self._follow_status(0)
 
     def _follow_status(self, seconds: float) -> None:
         if self.game.status == "playing":
-            if self.outcome is not None:
-                self.outcome, self._sent_options = None, {}
+            if self.results is not None:
+                self.results, self._sent_options = None, {}
                 self.send_options()
-        elif self.outcome is None:
+        elif self.results is None:
             self.steering.let_go()
             self._forget_unfinished()
-            self.outcome = conclude(self.view, self.app.records, self.run.key, self.slowest)
+            self.results = record_results(self.view, self.app.records, self.run.key, self.slowest)
             self.offered = self.view.next_level()
-            self.app.sound("win" if self.outcome.won else "lose")
+            self.app.sound("win" if self.results.won else "lose")
         else:
-            self.outcome.age += seconds
+            self.results.age += seconds
 
     def _forget_unfinished(self) -> None:
         self.autosave.wait()
@@ -132,12 +133,12 @@ class Session:
             self.app.toast(f"The replay cannot be saved ({error.strerror}).")
 
     def close(self, *, resumable: bool) -> None:
-        """Files the replay and, if the player has begun and not finished, the game itself."""
+        """Saves the replay and, if it is unfinished, the game itself."""
         self.autosave.wait()
         try:
             if self.crashed:
                 return
-            if self.acted or self.game.status != "playing" or self.game.tick >= self.stage.pace:
+            if self.acted or self.game.status != "playing" or self.game.tick >= self.presenter.pace:
                 library.keep(self.recorder.replay())
             if resumable and self.worth_resuming:
                 unfinished.put_aside(self.app.records, self.run.key, self.copy_to_resume())
@@ -146,7 +147,7 @@ class Session:
         except OSError as error:
             self.app.toast(f"This game cannot be kept ({error.strerror}). You can play on.")
         finally:
-            self.stage.close()
+            self.presenter.close()
 
     def _keys_of(self, player: int) -> dict[str, list[str]]:
         keys: dict[str, list[str]] = {}

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from game.ui.layout import Point
-    from game.ui.view import ModeView
+from game.ui.layout import Point
+from game.ui.view import ModeView
 
 STICKS = ("leftstick", "rightstick")
 Action = tuple[str, int]
 
 
-class Walking:
-    """Offers each input to the view first. It knows what is held, so that all of it can be let go."""
+class Steering:
+    """Offers each input to the view first. It tracks what is held, so that `let_go` can release it all."""
 
     def __init__(self, view: ModeView) -> None:
         self.view = view

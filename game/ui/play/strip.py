@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from game.ui.canvas import Canvas
 from game.ui.layout import MARGIN, STRIP
-
-if TYPE_CHECKING:
-    from game.ui.canvas import Canvas
-    from game.ui.widgets import Widgets
+from game.ui.widgets import Widgets
 
 SMALLEST = 0.72
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     """Key caps and their meaning. With `on_press` it can be clicked too; one that is `lit` stands out."""
 
     keys: Sequence[str]
@@ -23,7 +21,7 @@ class Hint(NamedTuple):
     lit: bool = False
 
 
-def draw_strip(canvas: Canvas, ui: Widgets, left: Sequence[Hint], right: Sequence[Hint] = ()) -> None:
+def draw_strip(canvas: Canvas, ui: Widgets, left: Sequence[KeyHint], right: Sequence[KeyHint] = ()) -> None:
     """Shrinks to fit. If that is not enough, the last of `left` are left out."""
     theme = canvas.theme
     canvas.rect(STRIP, theme.sunken)
@@ -43,13 +41,13 @@ def draw_strip(canvas: Canvas, ui: Widgets, left: Sequence[Hint], right: Sequenc
             x += _draw_hint(canvas, ui, hint, x, zoom)
 
 
-def _width(canvas: Canvas, hint: Hint, zoom: float) -> float:
+def _width(canvas: Canvas, hint: KeyHint, zoom: float) -> float:
     size = canvas.theme.caption * zoom
     caps = sum(canvas.keycap_width(key, size) + size / 4 for key in hint.keys)
     return caps + canvas.measure(hint.words, size * 1.08) + size * 1.65
 
 
-def _draw_hint(canvas: Canvas, ui: Widgets, hint: Hint, x: float, zoom: float) -> float:
+def _draw_hint(canvas: Canvas, ui: Widgets, hint: KeyHint, x: float, zoom: float) -> float:
     theme, size, width = canvas.theme, canvas.theme.caption * zoom, _width(canvas, hint, zoom)
     hovered = False
     if hint.on_press:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-LOOK_EVERY_SECONDS = 0.1
+POLL_SECONDS = 0.1
 
 Stamp = tuple[int, int, int, int] | None
 
@@ -19,16 +19,16 @@ def _stamp(path: Path) -> Stamp:
 
 
 class Watcher:
-    """Looks at each path ten times a second.
+    """Polls each path ten times a second.
 
-    A level has only a handful of files, and looking at them by name also sees a save by renaming, a file or
-    folder that does not exist yet, the target of a link, and a network drive, which system notices miss.
+    A level has only a handful of files, and polling them by name also sees a save by renaming, a file or
+    folder that does not exist yet, the target of a link, and a network drive, which file-system events miss.
     """
 
     def __init__(self, files: Iterable[Path]) -> None:
         self._loaded = {path: _stamp(path) for path in files}
         self._seen = self._loaded
-        self._wait = LOOK_EVERY_SECONDS
+        self._wait = POLL_SECONDS
 
     def follow(self, files: Iterable[Path]) -> None:
         """After a reload. A save that came while the level was loading still counts."""
@@ -39,6 +39,6 @@ class Watcher:
         self._wait -= seconds
         if self._wait > 0:
             return False
-        self._wait = LOOK_EVERY_SECONDS
+        self._wait = POLL_SECONDS
         before, self._seen = self._seen, {path: _stamp(path) for path in self._loaded}
         return self._seen == before and self._seen != self._loaded

@@ -4,28 +4,25 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.registry import mode_named, mode_names
 from game.replay import Replay, ReplayError, library, read_replay
+from game.ui.app import App
+from game.ui.canvas import Canvas
 from game.ui.layout import CONTROL_HEIGHT, GAP, Rect
-from game.ui.menus.page import Page
+from game.ui.menus.page import MenuPage
+from game.ui.mode_views import view_of
 from game.ui.replay.viewer import watch
-from game.ui.view import view_of
 from game.wording import FEW_TICKS, STATUS_WORDS, clock, counted
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.canvas import Canvas
-
 ROW_HEIGHT = 68
-SHELVES = {"": "All", "recent": "Recent", "saved": "Saved", "crashes": "Crashes"}
+CATEGORIES = {"": "All", "recent": "Recent", "saved": "Saved", "crashes": "Crashes"}
 
 
-class ReplayList(Page):
-    """A file is read only when its row comes into sight."""
+class ReplayList(MenuPage):
+    """A file is read only when its row scrolls into view."""
 
     heading = "Replays"
     subheading = f"Your last {library.KEPT} games are kept. Save one to keep it for good."
@@ -43,13 +40,13 @@ class ReplayList(Page):
         theme = canvas.theme
         heading, room = body.cut_top(CONTROL_HEIGHT, gap=GAP)
         present = {entry.shelf for entry in self.entries} | {"", "recent", "saved"}
-        shelves = {shelf: label for shelf, label in SHELVES.items() if shelf in present}
-        tabs, rest = heading.cut_left(136 * len(shelves), gap=GAP)
+        categories = {shelf: label for shelf, label in CATEGORIES.items() if shelf in present}
+        tabs, rest = heading.cut_left(136 * len(categories), gap=GAP)
         place = str(library.folder("saved").parent)
         canvas.text(
             place, rest.right, rest.cy, size=theme.small, color=theme.faint, align="right", width=rest.width
         )
-        self.ui.radio(tabs, shelves, self.shelf, self._show_shelf, across=True, key="Shelf")
+        self.ui.radio(tabs, categories, self.shelf, self._show_category, across=True, key="Shelf")
         shown = [entry for entry in self.entries if self.shelf in ("", entry.shelf)]
         if not shown:
             words = "Nothing is saved yet." if self.entries else "Play a level, and its replay will be here."
@@ -58,7 +55,7 @@ class ReplayList(Page):
         for index, row in self.ui.rows(room, len(shown), ROW_HEIGHT, key="replays"):
             self._draw_row(canvas, row.inset(0, 4), shown[index], index)
 
-    def _show_shelf(self, shelf: str) -> None:
+    def _show_category(self, shelf: str) -> None:
         self.shelf = shelf
         self.ui.scroll_to("replays", 0)
 

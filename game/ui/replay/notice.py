@@ -1,31 +1,27 @@
-"""What the viewer says: a seek under way, how the game ended, or that play has left the recording."""
+"""The viewer's messages: a seek's progress, how the game ended, or that playback has diverged."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from game.replay import Divergence
+from game.ui.canvas import Canvas
 from game.ui.layout import MARGIN, STAGE, Rect
+from game.ui.replay.controls import PlaybackControls
 from game.ui.theme import faded
 from game.wording import ending
-
-if TYPE_CHECKING:
-    from game.replay import Divergence
-    from game.ui.canvas import Canvas
-    from game.ui.replay.transport import Transport
 
 WIDEST, MOST_LINES = 760, 4
 # A seek that is this near its end is over before its progress could be read.
 SHORT_SEEK_TICKS = 120
 
 
-def remark(transport: Transport) -> str:
+def status_text(controls: PlaybackControls) -> str:
     """A few words for beside the title, or none."""
-    game, target = transport.playback.game, transport.target
+    game, target = controls.playback.game, controls.target
     if target is not None:
         return f"Winding on: {game.tick / target:.0%}" if target - game.tick > SHORT_SEEK_TICKS else ""
     if game.status != "playing":
         return ending(game.progress)
-    return "End of the recording" if transport.playback.finished else ""
+    return "End of the recording" if controls.playback.finished else ""
 
 
 def draw_warning(canvas: Canvas, divergence: Divergence) -> None:

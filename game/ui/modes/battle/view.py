@@ -162,7 +162,7 @@ class BattleView(BattleControls):
     def _round(self) -> int:
         return clock_of(self.game.world).round
 
-    def later_type(self) -> Sequence[tuple[float, bool]]:
+    def extra_font_sizes(self) -> Sequence[tuple[float, bool]]:
         size = line_size(self.context.theme)
         return (size, False), (size, True)
 

@@ -18,8 +18,9 @@ from game.ui.modes.blocks.minos import Minos
 from game.ui.modes.blocks.results import headline, player_names, result_rows
 from game.ui.modes.blocks.stats import gauges, live_labels, pieces_left, stat_values
 from game.ui.modes.blocks.well import WellPainter
+from game.ui.options import Option
 from game.ui.theme import mix
-from game.ui.view import ModeView, Option, clock_text
+from game.ui.view import ModeView, clock_text
 from game.ui.widgets import Widgets
 from systems.blocks.hints import HintWanted
 from systems.blocks.locking import PieceLocked

@@ -24,8 +24,8 @@ from game.ui.modes.siege.coach import Coach
 from game.ui.modes.siege.feedback import SiegeFeedback
 from game.ui.modes.siege.panel import FIELD, draw_panel
 from game.ui.modes.siege.robots import RobotRenderer
+from game.ui.options import Option
 from game.ui.theme import faded, rgba
-from game.ui.view import Option
 from game.ui.widgets import Widgets
 from systems.arena.navigation.placement import arena_of
 from systems.arena.player.firing import AIM_ACTIONS
@@ -171,7 +171,7 @@ class SiegeView(ArenaView):
     def pad_points(self) -> bool:
         return self._by_day or self._carrying
 
-    def later_type(self) -> Sequence[tuple[float, bool]]:
+    def extra_font_sizes(self) -> Sequence[tuple[float, bool]]:
         return (daytime.CARD_TITLE, True), (daytime.CARD_TEXT, False)
 
     def title(self) -> str:

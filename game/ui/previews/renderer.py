@@ -1,4 +1,4 @@
-"""A process with a hidden window, in which levels are pictured. No level, however large, stalls the menu."""
+"""Renders previews in a second process with a hidden window, so that no level can stall the menu."""
 
 from __future__ import annotations
 
@@ -10,25 +10,26 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from PIL.Image import Image
 
+from game.profile.settings import Settings
+
+if TYPE_CHECKING:
     from game.level import Fault
-    from game.profile.settings import Settings
 
 # -P keeps a file in the working folder from standing in for a module.
-_COMMAND = (sys.executable, "-P", "-m", "game.ui.menus.portraits")
+_COMMAND = (sys.executable, "-P", "-m", "game.ui.previews.worker")
 
 
-class Portrait(NamedTuple):
-    """A picture, or the faults that keep the level from having one. With neither, the studio failed."""
+class PreviewImage(NamedTuple):
+    """A picture, or the faults that keep the level from having one. With neither, rendering failed."""
 
     image: Image | None = None
     faults: tuple[Fault, ...] = ()
     has_goal: bool = False
 
 
-class Studio:
+class PreviewRenderer:
     """Takes one picture at a time. A thread does the waiting, and the process ends if this one does."""
 
     def __init__(self) -> None:
@@ -42,7 +43,7 @@ class Studio:
         )
         self._thread = ThreadPoolExecutor(1)
 
-    def take(self, source: str, settings: Settings) -> Future[Portrait]:
+    def take(self, source: str, settings: Settings) -> Future[PreviewImage]:
         return self._thread.submit(self._ask, pickle.dumps((source, settings)))
 
     def close(self) -> None:
@@ -51,16 +52,16 @@ class Studio:
         self._thread.submit(self._tidy_up)
         self._thread.shutdown(wait=False)
 
-    def _ask(self, request: bytes) -> Portrait:
+    def _ask(self, request: bytes) -> PreviewImage:
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
         try:
             requests.write(request)
             requests.flush()
-            portrait: Portrait = pickle.load(answers)
+            rendered: PreviewImage = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
-            return Portrait()
-        return portrait
+            return PreviewImage()
+        return rendered
 
     def _tidy_up(self) -> None:
         with suppress(OSError):

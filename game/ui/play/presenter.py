@@ -1,22 +1,19 @@
-"""`Stage`: a game, its mode's view and a clock. Play, replays, previews and `shot` each use one."""
+"""`Presenter`: a game, its mode's view and a clock. Play, replays, previews and `shot` each use one."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from components.time import TICKS_PER_SECOND
-from game.ui import collecting
+from game.engine import Game
+from game.ui import garbage
+from game.ui.app import App
 from game.ui.context import Context
 from game.ui.layout import STAGE
+from game.ui.mode_views import view_of
 from game.ui.play.clock import Clock
-from game.ui.view import view_of
 from game.ui.widgets import Widgets
-
-if TYPE_CHECKING:
-    from game.engine import Game
-    from game.ui.app import App
 
 # Ticks that cannot keep up slow the game down, rather than freeze the window.
 MOST_SECONDS_OF_TICKS = 0.1
@@ -34,14 +31,14 @@ def context_for(app: App, game: Game, *, sound: bool = False) -> Context:
     )
 
 
-class Stage:
+class Presenter:
     """Owns its game, and closes it. Without a `context` it is silent and has no player."""
 
     def __init__(self, app: App, game: Game, context: Context | None = None) -> None:
         self.game = game
         self.context = context or context_for(app, game)
         self.view = view_of(game.mode.name)(game, self.context)
-        # Plays one tick. Whoever records or replays the game puts their own here.
+        # Plays one tick. A replay replaces it with its own.
         self.play_tick: Callable[[], object] = game.step
         self._app = app
         self._clock = Clock()
@@ -51,7 +48,7 @@ class Stage:
 
     @property
     def pace(self) -> float:
-        """The view's ticks a second, but never none."""
+        """The view's ticks a second, but never zero."""
         return self.view.pace() or 1.0
 
     def close(self) -> None:
@@ -59,7 +56,7 @@ class Stage:
             self.view.close()
         finally:
             self.game.close()
-        collecting.catch_up()
+        garbage.catch_up()
 
     def advance(self, seconds: float, speed: float = 1.0, *, eager: bool = False) -> None:
         """Lets time pass. `eager` says that input is waiting, which should show in this very frame."""
@@ -91,7 +88,7 @@ class Stage:
             self.view.after_tick()
 
     def skip(self, ticks: int) -> None:
-        """Plays on quickly, unseen by the view."""
+        """Plays ticks without updating the view."""
         for _ in range(ticks):
             if self.game.status != "playing":
                 break

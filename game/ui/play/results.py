@@ -1,23 +1,20 @@
-"""What a finished game comes to, and its entry in the player's records."""
+"""The results of a finished game, and their entry in the player's records."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
 
 from game.profile.records import Records, Result
-
-if TYPE_CHECKING:
-    from game.profile.store import Store
-    from game.ui.view import ModeView
+from game.profile.store import Store
+from game.ui.view import ModeView
 
 HEADLINES = {"won": "Level complete", "lost": "Game over", "draw": "Draw"}
 
 
 @dataclass(slots=True)
-class Outcome:
+class Results:
     """All that the results panel shows."""
 
     headline: str
@@ -32,12 +29,12 @@ class Outcome:
     age: float = 0.0
 
 
-def conclude(view: ModeView, records: Store[Records], key: str, speed: float) -> Outcome:
+def record_results(view: ModeView, records: Store[Records], key: str, speed: float) -> Results:
     """Records the result under `key`, if any. `speed` is the slowest played; 0 after single steps."""
     game = view.game
     won = game.status == "won"
     stars = min(3, max(0, game.mode.stars(game) if game.mode.stars else 3 * won))
-    outcome = Outcome(
+    results = Results(
         headline=view.headline() or HEADLINES[game.status],
         cause="" if won or view.headline() else view.cause(),
         won=won,
@@ -45,7 +42,7 @@ def conclude(view: ModeView, records: Store[Records], key: str, speed: float) ->
         rows=view.results(),
     )
     if game.progress.cheated or not speed:
-        outcome.note = f"No record is set with {'a cheat' if speed else 'single steps'}."
+        results.note = f"No record is set with {'a cheat' if speed else 'single steps'}."
     elif key:
         result = None
         if measure := view.measure():
@@ -54,7 +51,7 @@ def conclude(view: ModeView, records: Store[Records], key: str, speed: float) ->
         before = next(iter(records.value.of(key).results), None)
         records.change(lambda value: value.add(key, won=won, stars=stars, result=result))
         if result and (before is None or result.rank > before.rank):
-            outcome.is_best, outcome.note = True, f"New best: {result.words}"
+            results.is_best, results.note = True, f"New best: {result.words}"
         elif before:
-            outcome.note = f"Best: {before.words}"
-    return outcome
+            results.note = f"Best: {before.words}"
+    return results

@@ -1,4 +1,7 @@
-"""Starts the program straight in a level, with no menu behind it."""
+"""The three ways to start the window: at the menu, in a level, or in a replay.
+
+Each imports only what its first frame needs, and its screen only after `launch` has opened the window.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +14,19 @@ from game.terminal import fail
 from game.ui import launch
 
 if TYPE_CHECKING:
+    from game.replay import Playback
     from game.ui.app import App
     from game.ui.screen import Screen
+
+
+@launch.starting()
+def show_menu() -> None:
+    def first_screen(app: App) -> Screen:
+        from game.ui.menus.title import TitleScreen
+
+        return TitleScreen(app)
+
+    launch.run(first_screen)
 
 
 @launch.starting()
@@ -23,11 +37,11 @@ def play_level(
     # Imported here, while the garbage collector is held off.
     from game.level import catalogue, load_level
     from game.replay import Recorder
-    from game.ui.play.run import Run, record_key
+    from game.ui.play.run import PlayRequest, record_key
 
     loaded = load_level(level)
     key, watched = ("", level) if watch else (record_key(loaded), "")
-    run = Run(loaded, seed, key, strategies=scripts or {}, watched=watched)
+    run = PlayRequest(loaded, seed, key, strategies=scripts or {}, watched=watched)
     if loaded.id and not watch and not scripts:
         ids = [listing.id for listing in catalogue(loaded.mode)]
         run = replace(run, following=tuple(ids[ids.index(loaded.id) + 1 :]))
@@ -43,3 +57,14 @@ def play_level(
 
     with game:
         launch.run(first_screen)
+
+
+def show_replay(playback: Playback) -> None:
+    """Opens the window on a replay, and returns when the viewer has left it."""
+
+    def first_screen(app: App) -> Screen:
+        from game.ui.replay.viewer import ReplayScreen
+
+        return ReplayScreen(app, playback)
+
+    launch.run(first_screen)

@@ -1,9 +1,9 @@
-"""`Transport`: a replay's pause, speed, single steps and seeking."""
+"""`PlaybackControls`: a replay's pause, speed, single steps and seeking."""
 
 import time
 
 from game.replay import Playback
-from game.ui.play.stage import Stage
+from game.ui.play.presenter import Presenter
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 JUMP_SECONDS = 5
@@ -11,15 +11,15 @@ JUMP_SECONDS = 5
 _SEEK_SECONDS_A_FRAME = 0.1
 
 
-class Transport:
-    def __init__(self, playback: Playback, stage: Stage) -> None:
+class PlaybackControls:
+    def __init__(self, playback: Playback, presenter: Presenter) -> None:
         self.playback = playback
         self.paused = False
         self.speed = 1.0
         # The tick that a seek is on its way to.
         self.target: int | None = None
-        self._stage = stage
-        stage.play_tick = playback.step
+        self._stage = presenter
+        presenter.play_tick = playback.step
 
     @property
     def tick(self) -> int:

@@ -1,0 +1,102 @@
+"""`WidgetInput`: how a screen takes input. By default, all of it goes to the screen's widgets."""
+
+from collections.abc import Callable
+
+from game.ui.input.keys import Key
+from game.ui.input.pads import PAD_DIRECTIONS
+from game.ui.widgets import Widgets
+
+KEY_INTENTS = {
+    "LEFT": "left",
+    "RIGHT": "right",
+    "UP": "up",
+    "DOWN": "down",
+    "ENTER": "confirm",
+    "NUM_ENTER": "confirm",
+    "SPACE": "confirm",
+}
+PLACE_INTENTS = {"A": "left", "D": "right", "W": "up", "S": "down"}
+PAD_INTENTS = {**PAD_DIRECTIONS, "a": "confirm", "start": "confirm"}
+
+
+class WidgetInput:
+    """A screen with controls of its own uses a subclass. Points are in logical screen coordinates."""
+
+    def __init__(self, ui: Widgets, back: Callable[[], object], clipboard: Callable[[], str]) -> None:
+        self.ui = ui
+        self.back = back
+        self._clipboard = clipboard
+
+    def navigates(self) -> bool:
+        """Whether a held key or direction repeats, as it does in a menu."""
+        return True
+
+    def takes(self, name: str) -> bool:
+        """Whether it needs this key or pad button for itself, even if that switches full screen."""
+        typed = self.ui.editing is not None and not (name[0] == "F" and name[1:].isdigit())
+        return typed or name in (*KEY_INTENTS, *PAD_DIRECTIONS, "a", "b")
+
+    def uses_left_stick(self) -> bool:
+        """If not, it acts as the direction pad."""
+        return False
+
+    def on_key(self, key: Key) -> None:
+        if key.name == "ESCAPE":
+            self.back()
+        elif not self.edit(key) and (intent := self.intent(key)):
+            self.ui.navigate(intent)
+
+    def edit(self, key: Key) -> bool:
+        """Gives a key to the field that is being typed in, if there is one and the key is for it."""
+        editor = self.ui.editing
+        if editor is None or key.name in ("UP", "DOWN", "TAB", "ENTER", "NUM_ENTER", "ESCAPE"):
+            return False
+        if key.ctrl and key.name == "A":
+            editor.selected = True
+        elif key.ctrl and key.name == "V":
+            editor.type(self._clipboard())
+        elif key.name[0] == "F" and key.name[1:].isdigit():
+            return False
+        editor.key(key.name)
+        return True
+
+    @staticmethod
+    def intent(key: Key) -> str | None:
+        if key.name == "TAB":
+            return "previous" if key.shift else "next"
+        return KEY_INTENTS.get(key.name) or PLACE_INTENTS.get(key.place)
+
+    def on_key_up(self, key: Key) -> None:
+        """Nothing in a menu is held."""
+
+    def on_text(self, text: str) -> None:
+        if editor := self.ui.editing:
+            editor.type(text)
+
+    def on_pointer_move(self, x: float, y: float) -> None:
+        self.ui.focus_shown = False
+        self.ui.pointer_move(x, y)
+
+    def on_pointer_down(self, x: float, y: float, button: str) -> None:
+        if button == "left":
+            self.ui.pointer_down(x, y)
+
+    def on_pointer_up(self, x: float, y: float, button: str) -> None:
+        if button == "left":
+            self.ui.pointer_up(x, y)
+
+    def on_wheel(self, x: float, y: float, amount: float) -> None:
+        self.ui.wheel(x, y, amount)
+
+    def on_pad(self, pad: int, button: str, down: bool) -> None:
+        if down and button == "b":
+            self.back()
+        elif down and button in PAD_INTENTS:
+            self.ui.navigate(PAD_INTENTS[button])
+
+    def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
+        """`stick` is "leftstick" or "rightstick"; `y` runs down."""
+
+    def on_interrupted(self) -> None:
+        """The window lost the focus, a pad was pulled out, or another screen opened above."""
+        self.ui.let_go()

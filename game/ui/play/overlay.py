@@ -1,0 +1,117 @@
+"""`PlayOverlay`: all that is drawn over a mode's view, from the dialogs to the strip of controls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from game.mode import Binding
+from game.ui.canvas import Canvas
+from game.ui.faults import draw_fault_panel
+from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
+from game.ui.play.dialogs import DialogButton, draw_badge, draw_briefing, draw_pause, draw_results
+from game.ui.play.flow import RESULTS_AFTER_SECONDS, PlayFlow
+from game.ui.play.hints import game_hints, labels
+from game.ui.play.inspector import draw_inspector
+from game.ui.play.results import Results
+from game.ui.play.strip import KeyHint, draw_strip
+from game.ui.screen import Screen
+
+FADE_SECONDS = 0.15
+BRIEFING_SECONDS = 2
+LETTERS_PER_SECOND = 18
+
+
+class PlayOverlay:
+    def __init__(self, screen: Screen, flow: PlayFlow, open_settings: Callable[[], object]) -> None:
+        self.app = screen.app
+        self.ui = screen.ui
+        self.back = screen.back
+        self.flow = flow
+        self._open_settings = open_settings
+
+    def draw(self, canvas: Canvas) -> None:
+        session, pointer = self.flow.session, self.flow.session.context.pointer
+        if self.flow.inspecting:
+            draw_inspector(canvas, session.presenter, pointer)
+        if self.flow.dialog == "pause":
+            self._draw_pause(canvas)
+        elif self.flow.dialog and session.results:
+            self._draw_results(canvas, session.results)
+        elif badge := self._badge():
+            draw_badge(canvas, badge)
+        else:
+            self._draw_briefing(canvas)
+        tried = session.steering.tried if session.newcomer else None
+        if self.flow.faults:
+            draw_fault_panel(
+                canvas, self.flow.faults, "The last save has faults, so this is the level as it was before."
+            )
+        draw_strip(
+            canvas, self.ui, game_hints(self.app, session.keymap, session.view, tried), self._common_hints()
+        )
+
+    def _draw_briefing(self, canvas: Canvas) -> None:
+        """The level's description, for as long as it takes to read, the first time that it is played."""
+        session = self.flow.session
+        words = session.game.level.description
+        seconds_left = BRIEFING_SECONDS + len(words) / LETTERS_PER_SECOND - session.age
+        if words and seconds_left > 0 and session.first_time and session.view.briefs:
+            with canvas.opacity(seconds_left / (2 * FADE_SECONDS)):
+                draw_briefing(canvas, words)
+
+    def _key(self, binding: Binding) -> str:
+        return next(iter(labels(self.app, self.flow.session.keymap, binding)), "")
+
+    def _badge(self) -> str:
+        if self.flow.results_hidden:
+            return "Click or press Enter for the results"
+        if self.flow.paused:
+            keys = f"{self._key(STEP)} steps, {self._key(PAUSE)} plays on"
+            return f"Paused at tick {self.flow.session.game.tick}: {keys}"
+        return "Slow motion" if self.flow.slow else ""
+
+    def _common_hints(self) -> list[KeyHint]:
+        designing = self.flow.inspecting or bool(self.flow.session.run.watched)
+        shown: list[tuple[Binding, Callable[[], object] | None]] = [
+            (INSPECT, None),
+            (STEP, None),
+            (SLOW, None),
+        ] * designing
+        shown += [(PAUSE, self.flow.toggle_pause), (RESTART, self.flow.restart), (LEAVE, self.back)]
+        hints = []
+        for binding, on_press in shown:
+            more = (each for each in self.flow.session.keymap.bindings if ALIASES.get(each.action) is binding)
+            if keys := [key for each in (binding, *more) if (key := self._key(each))]:
+                hints.append(KeyHint(list(dict.fromkeys(keys)), binding.label, on_press))
+        return hints
+
+    def _draw_pause(self, canvas: Canvas) -> None:
+        choices = [
+            DialogButton("Resume", "play", self.flow.toggle_pause),
+            DialogButton("Restart", "restart", self.flow.restart),
+            DialogButton("Settings and controls", "settings", self._open_settings),
+            DialogButton("Leave", "left", self.back),
+        ]
+        game = self.flow.session.game
+        draw_pause(canvas, self.ui, self.flow.session.name, game.level.description, game.seed, choices)
+
+    def _draw_results(self, canvas: Canvas, results: Results) -> None:
+        session = self.flow.session
+        main = [
+            DialogButton("Play again", "restart", self.flow.restart),
+            DialogButton("Leave", "left", self.back),
+        ]
+        if session.offered or session.run.following:
+            main.insert(0 if results.won else 1, DialogButton("Next", "right", self.flow.play_next))
+        lesser = [
+            DialogButton("Hide this", "target", self._hide_results),
+            DialogButton("Save replay", "save", session.save_replay),
+        ]
+        if session.game.history.can_undo:
+            lesser.insert(0, DialogButton("Undo", "undo", lambda: session.game.tap("undo")))
+        shown_for = 60.0 if self.app.settings.less_motion else results.age - RESULTS_AFTER_SECONDS
+        with canvas.opacity(shown_for / FADE_SECONDS):
+            draw_results(canvas, self.ui, session.name, results, shown_for, main, lesser)
+
+    def _hide_results(self) -> None:
+        self.flow.results_hidden = True

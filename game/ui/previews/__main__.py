@@ -1,0 +1,26 @@
+"""Renders the committed previews that are missing or out of date; with `--all`, every one."""
+
+import sys
+
+from game.level import catalogue
+from game.profile.settings import Settings
+from game.ui.launch import open_window
+from game.ui.previews.cache import PreviewCache
+from game.ui.previews.freshness import is_fresh
+
+
+def main() -> None:
+    window = open_window((640, 360), visible=False)
+    # These import arcade, which must wait for `open_window`.
+    from game.ui.app import App
+    from game.ui.previews.capture import update_cache
+
+    app, cache = App(window, Settings()), PreviewCache()
+    for listing in catalogue():
+        if "--all" in sys.argv or not is_fresh(cache, listing):
+            update_cache(app, cache, listing)
+            print(listing.id)
+
+
+if __name__ == "__main__":
+    main()

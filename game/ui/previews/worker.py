@@ -1,0 +1,30 @@
+"""The process behind a `PreviewRenderer`. It answers each pickled request on its standard input."""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+
+from game.ui.launch import open_window
+
+
+def main() -> None:
+    # Whatever a library prints must stay out of the answers.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    window = open_window((640, 360), visible=False)
+    # These import arcade, which must wait for `open_window`.
+    from game.ui.app import App
+    from game.ui.previews.capture import render_preview
+
+    with answers, suppress(EOFError):
+        while True:
+            source, settings = pickle.load(sys.stdin.buffer)
+            app = App(window, settings)
+            pickle.dump(render_preview(app, source), answers)
+            answers.flush()
+            window.ctx.gc()
+
+
+if __name__ == "__main__":
+    main()
