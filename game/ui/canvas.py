@@ -7,15 +7,20 @@ and `opacity` are in `render/surface.py`.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Literal
+
+from arcade import ArcadeContext
+from arcade.gl import Framebuffer
 
 from game.ui.layout import CORNER, Rect
 from game.ui.render import fonts
-from game.ui.render.masks import LARGEST_MASK
+from game.ui.render.masks import LARGEST_MASK, MaskAtlas
 from game.ui.render.quads import MASK, QUAD
-from game.ui.render.shapes import Shapes
-from game.ui.theme import Color, faded
+from game.ui.render.shapes import ShapeRenderer
+from game.ui.render.surface import Surface
+from game.ui.theme import Color, Theme, faded
 
 Align = Literal["left", "center", "right"]
 
@@ -40,8 +45,40 @@ def _face(bold: bool, mono: bool) -> fonts.Face:
     return "mono" if mono else "bold" if bold else "regular"
 
 
-class Canvas(Shapes):
+class Canvas:
     """Text, icons and the small pieces that every screen shares. Colours and sizes default to `theme`."""
+
+    def __init__(self, context: ArcadeContext) -> None:
+        self.theme = Theme()
+        self._surface = surface = Surface(context)
+        self._batch = surface.batch
+        self._masks = MaskAtlas(surface.batch)
+        # The parts' methods are bound, not wrapped: a frame makes hundreds of these calls.
+        self.clip, self.camera, self.miniature = surface.clip, surface.camera, surface.miniature
+        self.moved, self.opacity = surface.moved, surface.opacity
+        self.warm_up = surface.batch.warm_up
+        shapes = ShapeRenderer(surface)
+        self.rect, self.circle, self.polygon = shapes.rect, shapes.circle, shapes.polygon
+        self.line, self.lines, self.arc = shapes.line, shapes.lines, shapes.arc
+        self.fade, self.glow, self.image = shapes.fade, shapes.glow, shapes.image
+        self.rects, self.circles, self.images = shapes.rects, shapes.circles, shapes.images
+
+    @property
+    def pixel(self) -> float:
+        """The size of one window pixel, in the current coordinates."""
+        return 1 / self._surface.scale
+
+    def frame(self, target: Framebuffer, size: tuple[int, int]) -> AbstractContextManager[None]:
+        """Clears `target`, and draws the logical screen on it as large as fits."""
+        return self._surface.frame(target, size, self.theme.background)
+
+    @contextmanager
+    def themed(self, theme: Theme) -> Iterator[None]:
+        before, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = before
 
     def text(
         self,
@@ -70,9 +107,9 @@ class Canvas(Shapes):
         taken = fonts.width_of(text, face, spacing) * size
         pixels = self._font_pixels(size)
         if pixels >= 2:
-            left = round(self._x + (x - taken * SHIFT[align]) * self._scale)
-            baseline = round(self._y + y * self._scale + pixels * HALF_CAPITAL_HEIGHT)
-            paint = self._paint(color or self.theme.text)
+            left = round(self._surface.x + (x - taken * SHIFT[align]) * self._surface.scale)
+            baseline = round(self._surface.y + y * self._surface.scale + pixels * HALF_CAPITAL_HEIGHT)
+            paint = self._surface.paint(color or self.theme.text)
             self._batch.add(self._masks.line(text, (face, pixels, spacing), left, baseline, paint))
         return taken
 
@@ -83,7 +120,7 @@ class Canvas(Shapes):
 
     def _font_pixels(self, size: float) -> float:
         """Rounds to a few sizes, so that text that grows or shrinks reuses its glyphs."""
-        pixels = min(size * self._scale, LARGEST_MASK)
+        pixels = min(size * self._surface.scale, LARGEST_MASK)
         return round(pixels * 4) / 4 if pixels < 32 else round(pixels)
 
     def measure(
@@ -173,11 +210,14 @@ class Canvas(Shapes):
 
     def icon(self, name: str, x: float, y: float, size: float = 20, color: Color | None = None) -> None:
         """One of `render.icons.ICONS`, by its centre."""
-        pixels = min(round(size * self._scale), LARGEST_MASK)
+        pixels = min(round(size * self._surface.scale), LARGEST_MASK)
         if pixels >= 2:
             corner, half = self._masks.icon(name, pixels), pixels / 2
-            left, top = round(self._x + x * self._scale - half), round(self._y + y * self._scale - half)
-            paint = self._paint(color or self.theme.text)
+            left, top = (
+                round(self._surface.x + x * self._surface.scale - half),
+                round(self._surface.y + y * self._surface.scale - half),
+            )
+            paint = self._surface.paint(color or self.theme.text)
             self._batch.add(
                 QUAD.pack(left + half, top + half, half, half, 0, MASK, 0, 0, *corner, 0, 0, *paint)
             )

@@ -13,13 +13,16 @@ from game.ui.effects.bursts import BURSTS
 from game.ui.effects.callouts import MAX_CALLOUTS
 from game.ui.effects.marks import LIFE_SECONDS, MAX_MARKS
 from game.ui.effects.particles import MAX_PARTICLES
+from game.ui.render.shapes import ShapeRenderer
 from game.ui.textures import Textures
 from game.ui.theme import Theme
 
 
 @pytest.fixture(scope="module")
 def blank():
-    return create_autospec(Canvas, instance=True)
+    canvas = create_autospec(Canvas, instance=True)
+    canvas.attach_mock(create_autospec(ShapeRenderer, instance=True).images, "images")
+    return canvas
 
 
 @pytest.fixture

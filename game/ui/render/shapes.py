@@ -1,4 +1,4 @@
-"""The part of `Canvas` that draws shapes and images, one at a time or in crowds."""
+"""Draws shapes and images for `Canvas`, one at a time or from arrays."""
 
 import math
 from collections.abc import Sequence
@@ -33,24 +33,27 @@ LARGE_AREA = 30_000
 LARGE_CROWD = 64
 
 
-class Shapes(Surface):
+class ShapeRenderer:
     """Angles are degrees counter-clockwise. A `border` draws only an outline, inside the edge."""
+
+    def __init__(self, surface: Surface) -> None:
+        self._surface, self._batch = surface, surface.batch
 
     def rect(
         self, rect: Rect, color: Color, *, radius: float = 0, border: float = 0, angle: float = 0
     ) -> None:
         if rect[2] <= 0 or rect[3] <= 0:
             return
-        scale = self._scale
+        scale = self._surface.scale
         if angle:
             x, y, width, height = (
-                self._x + rect[0] * scale,
-                self._y + rect[1] * scale,
+                self._surface.x + rect[0] * scale,
+                self._surface.y + rect[1] * scale,
                 rect[2] * scale,
                 rect[3] * scale,
             )
         else:
-            x, y, width, height = self._to_pixels(rect)
+            x, y, width, height = self._surface.to_pixels(rect)
         radius = min(radius * scale, width / 2, height / 2)
         border = max(1, round(border * scale)) if border else 0
         if not angle and width * height >= LARGE_AREA:
@@ -59,21 +62,21 @@ class Shapes(Surface):
             self._shape(x + width / 2, y + height / 2, width / 2, height / 2, color, radius, border, angle)
 
     def circle(self, x: float, y: float, radius: float, color: Color, *, border: float = 0) -> None:
-        scale = self._scale
+        scale = self._surface.scale
         size, border = radius * scale, max(1.0, border * scale) if border else 0
-        self._shape(self._x + x * scale, self._y + y * scale, size, size, color, size, border)
+        self._shape(self._surface.x + x * scale, self._surface.y + y * scale, size, size, color, size, border)
 
     def line(self, x0: float, y0: float, x1: float, y1: float, color: Color, width: float = 1) -> None:
         """Thin level and upright lines are sharp; all others have round ends."""
         if width <= 2 and (x0 == x1 or y0 == y1):
-            thick = max(1, round(width * self._scale)) / self._scale
+            thick = max(1, round(width * self._surface.scale)) / self._surface.scale
             self.rect(
                 Rect.around((x0 + x1) / 2, (y0 + y1) / 2, abs(x1 - x0) or thick, abs(y1 - y0) or thick), color
             )
             return
-        scale = self._scale
+        scale = self._surface.scale
         half = max(0.5, width * scale / 2)
-        x, y = self._x + (x0 + x1) / 2 * scale, self._y + (y0 + y1) / 2 * scale
+        x, y = self._surface.x + (x0 + x1) / 2 * scale, self._surface.y + (y0 + y1) / 2 * scale
         length, angle = math.hypot(x1 - x0, y1 - y0) * scale, math.degrees(math.atan2(y0 - y1, x1 - x0))
         self._shape(x, y, length / 2 + half, half, color, half, 0, angle)
 
@@ -90,37 +93,50 @@ class Shapes(Surface):
 
     def polygon(self, points: Sequence[Point], color: Color) -> None:
         """Fills a convex outline. Its edges are not smoothed: draw `lines` over those that show."""
-        first, *others = [(self._x + x * self._scale, self._y + y * self._scale) for x, y in points]
+        first, *others = [
+            (self._surface.x + x * self._surface.scale, self._surface.y + y * self._surface.scale)
+            for x, y in points
+        ]
         for second, third in pairwise(others):
-            self._batch.add(QUAD.pack(*first, *second, 0, TRIANGLE, 0, 0, *third, 0, 0, *self._paint(color)))
+            self._batch.add(
+                QUAD.pack(*first, *second, 0, TRIANGLE, 0, 0, *third, 0, 0, *self._surface.paint(color))
+            )
 
     def fade(self, rect: Rect, color: Color, toward: str = "down") -> None:
         """A gradient from `color` to nothing, toward "down", "up", "left" or "right"."""
-        x, y, width, height = self._to_pixels(rect)
+        x, y, width, height = self._surface.to_pixels(rect)
         turns = ("down", "right", "up", "left").index(toward)
         size = (height / 2, width / 2) if turns % 2 else (width / 2, height / 2)
         style = (turns * math.pi / 2, SHAPE, 1, 0)
-        quad = QUAD.pack(x + width / 2, y + height / 2, *size, *style, 0, 0, 0, 0, *self._paint(color))
+        quad = QUAD.pack(
+            x + width / 2, y + height / 2, *size, *style, 0, 0, 0, 0, *self._surface.paint(color)
+        )
         self._batch.add(quad, WASH if width * height >= LARGE_AREA else ANY)
 
     def glow(self, rect: Rect, color: Color, *, blur: float = 16, radius: float = 0) -> None:
         """A box whose edge is soft across `blur`: a halo or, in black, a shadow."""
-        x, y, width, height = self._to_pixels(rect)
-        radius = min(max(radius, blur / 2) * self._scale, width / 2, height / 2)
+        x, y, width, height = self._surface.to_pixels(rect)
+        radius = min(max(radius, blur / 2) * self._surface.scale, width / 2, height / 2)
         self._shape(
-            x + width / 2, y + height / 2, width / 2, height / 2, color, radius, blur=blur * self._scale
+            x + width / 2,
+            y + height / 2,
+            width / 2,
+            height / 2,
+            color,
+            radius,
+            blur=blur * self._surface.scale,
         )
 
     def image(self, texture: Texture, rect: Rect, *, color: Color = WHITE, angle: float = 0) -> None:
         if is_large(texture):
             self.images(texture, rect.cx, rect.cy, rect.width, rect.height, angle=angle, colors=color)
             return
-        scale = self._scale
+        scale = self._surface.scale
         x, y, width, height = rect
         width, height = width * scale / 2, height * scale / 2
-        box = (self._x + x * scale + width, self._y + y * scale + height, width, height)
+        box = (self._surface.x + x * scale + width, self._surface.y + y * scale + height, width, height)
         detail = (self._batch.texture_id(texture, abs(2 * width), abs(2 * height)), 0, 0, 0)
-        quad = QUAD.pack(*box, math.radians(angle), IMAGE, 0, 0, *detail, *self._paint(color))
+        quad = QUAD.pack(*box, math.radians(angle), IMAGE, 0, 0, *detail, *self._surface.paint(color))
         self._batch.add(quad, IMAGES)
 
     # Crowds. Each argument is an array or one value for all; `x` and `y` are centres; `colors` is
@@ -140,8 +156,8 @@ class Shapes(Surface):
         light: bool = False,
     ) -> None:
         quads = self._crowd(SHAPE, x, y, width, height, colors, angle, light)
-        quads[:, 8] = np.minimum(np.multiply(radius, self._scale), quads[:, 2:4].min(axis=1))
-        quads[:, 9] = max(1.0, border * self._scale) if border else 0
+        quads[:, 8] = np.minimum(np.multiply(radius, self._surface.scale), quads[:, 2:4].min(axis=1))
+        quads[:, 9] = max(1.0, border * self._surface.scale) if border else 0
         plain = not border and not np.any(angle) and not np.any(radius)
         if plain:
             np.maximum(quads[:, 2:4], 0.5, out=quads[:, 2:4])
@@ -207,13 +223,13 @@ class Shapes(Surface):
     ) -> Quads:
         quads = np.zeros((np.broadcast(x, y).size, 16), np.float32)
         if len(quads):
-            quads[:, 0] = np.multiply(x, self._scale) + self._x
-            quads[:, 1] = np.multiply(y, self._scale) + self._y
-            quads[:, 2] = np.multiply(width, self._scale / 2)
-            quads[:, 3] = np.multiply(height, self._scale / 2)
+            quads[:, 0] = np.multiply(x, self._surface.scale) + self._surface.x
+            quads[:, 1] = np.multiply(y, self._surface.scale) + self._surface.y
+            quads[:, 2] = np.multiply(width, self._surface.scale / 2)
+            quads[:, 3] = np.multiply(height, self._surface.scale / 2)
             quads[:, 4] = np.radians(angle)
             quads[:, 5], quads[:, 7], quads[:, 12:] = kind, light, colors
-            quads[:, 15] *= self._opacity
+            quads[:, 15] *= self._surface.alpha
         return quads
 
     def _add_crowd(self, quads: Quads, brush: Brush) -> None:
@@ -241,14 +257,16 @@ class Shapes(Surface):
         blur: float = 1,
     ) -> None:
         style = (math.radians(angle), SHAPE, 0, 0)
-        quad = QUAD.pack(x, y, half_width, half_height, *style, radius, border, blur, 0, *self._paint(color))
+        quad = QUAD.pack(
+            x, y, half_width, half_height, *style, radius, border, blur, 0, *self._surface.paint(color)
+        )
         self._batch.add(quad, SHAPES if 4 * half_width * half_height >= LARGE_AREA else ANY)
 
     def _large_rect(self, pixels: Rect, color: Color, radius: int, border: float) -> None:
         """In parts, so that only the corners pay for being round, and an outline not for its inside."""
         x, y, width, height = pixels
         radius = min(radius, int(width // 2), int(height // 2))
-        paint = self._paint(color)
+        paint = self._surface.paint(color)
         edge = border or radius
         corner = max(radius, edge)
         parts = [

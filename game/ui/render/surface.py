@@ -8,9 +8,8 @@ from arcade import ArcadeContext
 from arcade.gl import Framebuffer
 
 from game.ui.layout import SCREEN, Camera, Rect
-from game.ui.render.masks import MaskAtlas
-from game.ui.render.quads import Brush, Paint, QuadBatch
-from game.ui.theme import Color, Theme
+from game.ui.render.quads import Paint, QuadBatch
+from game.ui.theme import Color
 
 # A little over, so that an edge that lies just between two pixels always goes the same way.
 HALF = 0.501
@@ -25,39 +24,32 @@ class Surface:
     """The state that every drawing call shares. The `with` blocks nest."""
 
     def __init__(self, context: ArcadeContext) -> None:
-        self.theme = Theme()
-        self._batch = QuadBatch(context)
-        self._masks = MaskAtlas(self._batch)
-        # A point (x, y) lands on the target's pixel (_x + x * _scale, _y + y * _scale).
-        self._scale, self._x, self._y = 1.0, 0.0, 0.0
+        self.batch = QuadBatch(context)
+        # A point (px, py) lands on the target's pixel (x + px * scale, y + py * scale).
+        self.scale, self.x, self.y = 1.0, 0.0, 0.0
         self._clip = SCREEN
-        self._opacity = 1.0
-
-    @property
-    def pixel(self) -> float:
-        """The size of one of the window's pixels, in the present coordinates."""
-        return 1 / self._scale
+        self.alpha = 1.0
 
     @contextmanager
-    def frame(self, target: Framebuffer, size: tuple[int, int]) -> Iterator[None]:
+    def frame(self, target: Framebuffer, size: tuple[int, int], background: Color) -> Iterator[None]:
         """Clears `target`, and draws the logical screen on it as large as fits."""
         fitted = letterbox(*size)
-        self._scale, self._x, self._y = fitted.zoom, round(fitted.x), round(fitted.y)
-        self._batch.size = size
+        self.scale, self.x, self.y = fitted.zoom, round(fitted.x), round(fitted.y)
+        self.batch.size = size
         self._clip = Rect(0, 0, *size)
         with target.activate():
-            target.clear(color=self.theme.background)
+            target.clear(color=background)
             try:
                 with self.clip(SCREEN):
                     yield
             finally:
-                self._batch.flush()
+                self.batch.flush()
 
     @contextmanager
     def clip(self, rect: Rect) -> Iterator[None]:
         """Hides whatever is drawn outside `rect`."""
         outer = self._clip
-        self._scissor(self._to_pixels(rect).within(outer))
+        self._scissor(self.to_pixels(rect).within(outer))
         try:
             yield
         finally:
@@ -76,47 +68,35 @@ class Surface:
     @contextmanager
     def moved(self, dx: float, dy: float, zoom: float = 1.0) -> Iterator[None]:
         """Puts the origin at (dx, dy), and scales about it."""
-        before = self._scale, self._x, self._y
-        self._x += dx * self._scale
-        self._y += dy * self._scale
-        self._scale *= zoom
+        before = self.scale, self.x, self.y
+        self.x += dx * self.scale
+        self.y += dy * self.scale
+        self.scale *= zoom
         try:
             yield
         finally:
-            self._scale, self._x, self._y = before
+            self.scale, self.x, self.y = before
 
     @contextmanager
     def opacity(self, opacity: float) -> Iterator[None]:
-        before = self._opacity
-        self._opacity *= min(1.0, max(0.0, opacity))
+        before = self.alpha
+        self.alpha *= min(1.0, max(0.0, opacity))
         try:
             yield
         finally:
-            self._opacity = before
+            self.alpha = before
 
-    @contextmanager
-    def themed(self, theme: Theme) -> Iterator[None]:
-        before, self.theme = self.theme, theme
-        try:
-            yield
-        finally:
-            self.theme = before
+    def paint(self, color: Color) -> Paint:
+        return color[0], color[1], color[2], color[3] * self.alpha
 
-    def warm_up(self, brush: Brush) -> None:
-        """Draws nothing with a brush, so that its first real use is as quick as any other."""
-        self._batch.warm_up(brush)
-
-    def _paint(self, color: Color) -> Paint:
-        return color[0], color[1], color[2], color[3] * self._opacity
-
-    def _to_pixels(self, rect: Rect) -> Rect:
+    def to_pixels(self, rect: Rect) -> Rect:
         """With its edges on whole pixels, so that they are sharp and neighbours meet without a seam."""
         x, y, width, height = rect
-        left, top = self._x + x * self._scale, self._y + y * self._scale
-        right, bottom = floor(left + width * self._scale + HALF), floor(top + height * self._scale + HALF)
+        left, top = self.x + x * self.scale, self.y + y * self.scale
+        right, bottom = floor(left + width * self.scale + HALF), floor(top + height * self.scale + HALF)
         left, top = floor(left + HALF), floor(top + HALF)
         return Rect(left, top, max(right - left, width > 0), max(bottom - top, height > 0))
 
     def _scissor(self, pixels: Rect) -> None:
         self._clip = pixels
-        self._batch.clip((pixels.x, self._batch.size[1] - pixels.bottom, pixels.width, pixels.height))
+        self.batch.clip((pixels.x, self.batch.size[1] - pixels.bottom, pixels.width, pixels.height))

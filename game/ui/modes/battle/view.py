@@ -1,12 +1,16 @@
 """Battle's view: the field, with the form, the shop, or the armies and their trace beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from game.engine import Game
 from game.level import Level
 from game.level.wording import either
-from game.modes.battle.form import with_the_form_first
+from game.modes.battle.form import BattleForm, with_the_form_first
+from game.modes.battle.level import BattleLevel
+from game.modes.battle.log import BattleLog
 from game.modes.battle.state import health_kept
 from game.terminal import plain
 from game.ui.canvas import Canvas
@@ -14,12 +18,20 @@ from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import CORNER, GAP, Rect
 from game.ui.modes.battle import scoreboard
-from game.ui.modes.battle.controls import BAR, FIELD, SIDE, BattleControls
+from game.ui.modes.battle.animation import RoundAnimation
+from game.ui.modes.battle.army_colors import ArmyColors
+from game.ui.modes.battle.controls import BAR, BINDINGS, FIELD, PANS, SIDE, ZOOM_STEP, FieldControls
 from game.ui.modes.battle.feedback import BattleFeedback
 from game.ui.modes.battle.field import FieldRenderer
 from game.ui.modes.battle.form_panel import draw_form
-from game.ui.modes.battle.trace_panel import line_size
+from game.ui.modes.battle.placing import Placing
+from game.ui.modes.battle.selection import Selection
+from game.ui.modes.battle.shop_panel import ShopPanel
+from game.ui.modes.battle.speed_bar import SpeedBar
+from game.ui.modes.battle.trace_panel import TracePanel, line_size
+from game.ui.modes.battle.viewport import Viewport
 from game.ui.theme import faded
+from game.ui.view import ModeView
 from game.ui.widgets import Widgets
 from game.wording import counted
 from systems.battle.armies import robots_of, standings
@@ -31,17 +43,60 @@ from systems.battle.recruiting import recruiter_of
 _LONGEST_ROUND_SECONDS = 0.4
 
 
-class BattleView(BattleControls):
-    """Draws the battle, and tells how it ended."""
+class BattleView(ModeView):
+    """Shows one of three phases: the set-up form, placing robots, or watching."""
 
+    bindings = BINDINGS
     hue = "purple"
     showcase = "battle/six-ways"
 
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
+        assert isinstance(game.level, BattleLevel)
+        self.level, world = game.level, game.world
+        self.army_colors = ArmyColors(self.level, context)
+        self.log = BattleLog(world)
+        self.viewport = Viewport(world.constant(Battlefield), FIELD)
+        self.animation = RoundAnimation(world, self.army_colors)
+        self.selection = Selection(world, self.army_colors, self.animation)
+        self.trace = TracePanel(self.log, self.army_colors, self.follow)
+        self.speed_bar = SpeedBar(context, len(world.columns(Robot)))
+        self.shop, self.placing = ShopPanel(game, context), Placing(game, context)
+        self.form = BattleForm(self.level) if self.level.form is True and not game.tick else None
+        self.camera = self.viewport.camera
+        self._controls = FieldControls(self.viewport, self.selection, self.placing)
         self._effects = Effects(context)
         self._field = FieldRenderer(game.world, context, self.army_colors, self.animation)
         self._feedback = BattleFeedback(game.world, context, self.army_colors, self._effects)
+
+    @property
+    def shows_form(self) -> bool:
+        return self.form is not None and not self.context.read_only
+
+    @property
+    def is_placing(self) -> bool:
+        return recruiter_of(self.game.world) is not None
+
+    def follow(self, robot: int) -> None:
+        self.selection.followed, self._controls.tracking = robot, bool(robot)
+        self.trace.show_only(robot)
+
+    def open_form(self) -> None:
+        self.form = BattleForm(self.level)
+
+    def close_form(self) -> None:
+        self.form = None
+
+    def submit_form(self) -> None:
+        if self.form is None or self.form.faults():
+            self.context.sound("error")
+        elif self.game.tick or self.form.changed:
+            self.context.play(self.form.level(), None if self.game.tick else self.game.seed)
+        else:
+            self.close_form()
+            self.context.sound("go")
+
+    # Time
 
     def after_tick(self) -> None:
         if self.game.world.events(RoundFought):
@@ -61,7 +116,101 @@ class BattleView(BattleControls):
         animation = self.animation
         animation.phase = min(1.0, animation.phase + seconds * max(self.pace(), 1 / _LONGEST_ROUND_SECONDS))
         self._effects.update(seconds)
-        self.steer_camera(seconds)
+        self._controls.update(seconds)
+        self.camera = self.viewport.camera
+
+    def pace(self) -> float:
+        return 60 if self.is_placing else self.speed_bar.speed
+
+    def holds_clock(self) -> bool:
+        return self.shows_form or (self.speed_bar.paused and not self.is_placing)
+
+    # Input
+
+    def navigates(self) -> bool:
+        return self.shows_form
+
+    def pad_points(self) -> bool:
+        return True
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        if self.shows_form:
+            return (("Tab", "Next field"), ("Enter", "Start"))
+        if self.is_placing:
+            kinds = len(self.level.budget.shop) if self.level.budget else 0
+            return [("Click", "Place"), ("Right click", "Remove"), *[(f"1-{kinds}", "Kind")] * (kinds > 1)]
+        return (("Click", "Follow"), ("Wheel", "Zoom"), ("Drag", "Pan"))
+
+    def shows_action(self, action: str) -> bool:
+        if self.shows_form:
+            return False
+        if self.is_placing:
+            advised = bool(self.level.budget and self.level.budget.advice)
+            return action in ("strategy", "start", "clear") or (action == "hint" and advised)
+        return action in ("hold", "step", "slower", "faster", "fit")
+
+    def on_action(self, action: str, down: bool) -> bool:
+        if action in PANS:
+            self._controls.pan_key(action, down)
+        elif action in ("undo", "redo"):
+            self.speed_bar.paused = False
+        elif down and (handler := self._handlers().get(action)):
+            handler()
+        return action not in self.game.mode.actions
+
+    def _handlers(self) -> dict[str, Callable[[], object]]:
+        looking: dict[str, Callable[[], object]] = {
+            "zoom_in": partial(self.viewport.zoom, ZOOM_STEP**2),
+            "zoom_out": partial(self.viewport.zoom, ZOOM_STEP**-2),
+            "fit": self.viewport.fit,
+        }
+        if self.shows_form:
+            return looking
+        if self.is_placing:
+            return looking | {
+                "strategy": self.shop.next_strategy,
+                "hint": self.shop.advise,
+                "slower": partial(self.shop.choose_next, -1),
+                "faster": partial(self.shop.choose_next, 1),
+            }
+        return looking | {
+            "hold": self.speed_bar.toggle,
+            "step": self.speed_bar.step,
+            "slower": partial(self.speed_bar.shift, -1),
+            "faster": partial(self.speed_bar.shift, 1),
+            "follow": lambda: self.follow(self.selection.after_followed()),
+        }
+
+    def on_text(self, text: str) -> bool:
+        picks = self.is_placing and text in tuple("123456")
+        if picks:
+            self.shop.choose(int(text) - 1)
+        return picks
+
+    def on_wheel(self, x: float, y: float, amount: float) -> bool:
+        self._controls.wheel(x, y, amount)
+        return True
+
+    def on_pointer_down(self, x: float, y: float, button: str) -> bool:
+        self._controls.press(x, y, button, is_placing=self.is_placing)
+        return True
+
+    def on_pointer_move(self, x: float, y: float) -> bool:
+        self._controls.move(x, y)
+        return True
+
+    def on_pointer_up(self, x: float, y: float, button: str) -> bool:
+        if self._controls.release() and button == "left" and not self.shows_form:
+            robot = self.selection.pick(self.viewport.camera, (x, y), cycling=True)
+            if self.is_placing and not robot:
+                # The rules answer this with the reason why nothing can be placed there.
+                self.game.click(*self.viewport.camera.to_level(x, y))
+            elif robot:
+                self.context.sound("highlight")
+            self.follow(robot)
+        return True
+
+    # Drawing
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
         self.camera = self.viewport.camera
