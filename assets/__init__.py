@@ -1,4 +1,4 @@
-"""Images and sounds, with the code that makes them: `python -m assets` writes the files anew.
+"""Images and sounds, with the code that makes them: `python -m assets` regenerates the files.
 
 Importing this module is cheap. It only says where the finished files are.
 """
@@ -17,7 +17,7 @@ def is_built_in(name: str) -> bool:
 
 
 def image_names() -> list[str]:
-    """The built-in images, without the later frames (`player_1`) of those that move."""
+    """The built-in images, without the extra frames (`player_1`) of animated ones."""
     return sorted(path.stem for path in IMAGES.glob("*.png") if not re.search(r"_\d+$", path.stem))
 
 

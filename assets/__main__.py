@@ -1,4 +1,4 @@
-"""`python -m assets [PART...]` writes the images, sounds and music anew, or only the parts named."""
+"""`python -m assets [PART...]` regenerates the images, sounds and music, or only the parts named."""
 
 import argparse
 import wave

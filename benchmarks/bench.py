@@ -1,4 +1,4 @@
-"""What every case measures with."""
+"""Timing and checking helpers shared by every benchmark case."""
 
 import importlib
 import json
@@ -18,7 +18,7 @@ class Unavailable(Exception):
 
 
 class WorkNotDone(Exception):
-    """One side has not done the work, so its time means nothing."""
+    """One side of a comparison did not do the work, so its time is meaningless."""
 
 
 def require(done: object, otherwise: str) -> None:
@@ -42,7 +42,7 @@ class Bench:
     cpu: bool = False
 
     def milliseconds(self, work: Callable[[], object], times: int = 1) -> float:
-        """The mean of so many calls in a row, so that work done only now and then counts too."""
+        """The mean time of `times` calls in a row, so that occasional work counts too."""
         started = self._now()
         for _ in range(times):
             work()
@@ -62,7 +62,7 @@ class Bench:
 
 
 def in_turns(turns: int, *sides: Callable[[], float]) -> list[list[float]]:
-    """Each side's samples. A different side goes first in each turn."""
+    """Samples each side `turns` times, interleaved. A different side goes first in each turn."""
     samples: list[list[float]] = [[] for _ in sides]
     for turn in range(turns):
         for place in range(turn, turn + len(sides)):

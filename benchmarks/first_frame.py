@@ -11,7 +11,7 @@ DRAWN = 42
 
 
 class _Watch:
-    """An import hook that finds nothing: it waits for arcade's `Window`, to make its `draw` the last act."""
+    """An import hook that patches arcade's `Window`, once imported, to exit after its first `draw`."""
 
     def find_spec(self, *_: object) -> None:
         window = getattr(sys.modules.get("arcade.application"), "Window", None)

@@ -1,4 +1,4 @@
-"""What a case finds."""
+"""The result of a benchmark case."""
 
 from dataclasses import asdict, dataclass
 from statistics import median

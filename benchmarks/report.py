@@ -1,4 +1,4 @@
-"""Figures as lines for the terminal, and as the table in docs/performance.md."""
+"""Formats measurements for the terminal, and as the table in docs/performance.md."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

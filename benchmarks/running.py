@@ -34,7 +34,7 @@ def run_apart(case: Case, *, cpu: bool) -> list[Measurement]:
 
 
 def run_here(case: Case, bench: Bench) -> list[Measurement]:
-    """The case's figures, as far as it got, and then the reason if it stopped."""
+    """The case's measurements. If it stopped early, the last one gives the reason."""
     module, function = case.function.split(":")
     figures: list[Measurement] = []
     try:
@@ -53,8 +53,8 @@ def _no_figure(case: Case, error: Exception) -> Measurement:
 
 def _set_up(folder: str) -> None:
     os.environ["FIVEFOLD_HOME"] = str(Path(folder, "home"))
-    # Until it has freed one large block, glibc hands memory back to the system whenever it can, and
-    # whichever side comes next pays to fetch it again. That can halve a side's speed, as luck has it.
+    # Until it has freed one large block, glibc returns memory to the system whenever it can, and the
+    # next side pays to fetch it again. That can halve a side's speed at random.
     bytes(30_000_000)
     # Some peers print a greeting, which must stay out of `--json`.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

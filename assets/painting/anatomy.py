@@ -12,7 +12,7 @@ SIDES = (-1, 1)
 
 @dataclass(frozen=True, slots=True)
 class WalkPose:
-    """A moment in a walk. Both run from -1 to 1, a quarter of a cycle apart."""
+    """One frame of a walk cycle. Both values run from -1 to 1, a quarter of a cycle apart."""
 
     stride: float
     sway: float

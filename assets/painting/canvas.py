@@ -28,7 +28,7 @@ class ArtCanvas:
     """A square 100 units wide, from -50 to 50, whatever its size in pixels. Later strokes lie on top."""
 
     def __init__(self, size: int, lean: float = 0) -> None:
-        """`lean` turns all that is painted by so many degrees."""
+        """`lean` rotates everything painted, in degrees."""
         side = size * SUPERSAMPLING
         self._unit = 100 / side
         places = (np.arange(side, dtype=np.float32) + 0.5 - side / 2) * self._unit
@@ -41,7 +41,7 @@ class ArtCanvas:
         self._alpha = np.zeros((side, side), np.float32)
 
     def part(self, figure: SdfShape, color: str, outline: float = OUTLINE, depth: float = 4) -> None:
-        """A solid thing: outlined, lit from the top left, and shaded `depth` units in from its edge."""
+        """Paints a solid shape: outlined, lit from the top left, and shaded `depth` units from its edge."""
         distance = figure.distance(self.x, self.y)
         if outline:
             self.wash(self._cover(distance - outline), INK)
@@ -65,11 +65,11 @@ class ArtCanvas:
         self.wash(np.clip(1 - figure.distance(self.x, self.y) / reach, 0, 1) ** 2 * inside * opacity, color)
 
     def wash(self, cover: Field, color: str) -> None:
-        """Lays a colour, as thickly at each point as `cover` says."""
+        """Blends in a colour. `cover` is its opacity at each point."""
         self._lay(cover, rgb(color)[:, None, None])
 
     def image(self, clear: str = INK) -> Image.Image:
-        """The finished picture. Its clear pixels are `clear`, which a scaled sprite blends into its edge."""
+        """The finished image. Transparent pixels get the colour `clear`, which shows at scaled edges."""
         alpha = _reduced(self._alpha)
         color = np.stack([_reduced(channel) for channel in self._premultiplied], axis=-1)
         color = (color + rgb(clear) * 1e-3) / (alpha[..., None] + 1e-3)

@@ -1,4 +1,4 @@
-"""Every image, one module to a family. A module is found by being here and having `pictures()`."""
+"""Every image, one module per family. Each module here defines `pictures()`, and is found automatically."""
 
 import importlib
 import pkgutil

@@ -1,4 +1,4 @@
-"""Floors that tile without a seam, dark and quiet so that what stands on them shows."""
+"""Seamless floor tiles, dark and low in contrast so that sprites stand out."""
 
 from collections.abc import Callable
 

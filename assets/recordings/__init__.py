@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from assets.recordings import combat, interface, puzzles, songs
 from assets.synthesis.waves import Wave, band, loudness, shaped
 
-# The player leaves effects this much room beside the music, so one alone is never turned down.
+# The mixer leaves effects this much headroom, so a single effect is never turned down.
 EFFECT_PEAK = 0.72
 
 Recordings = Iterator[tuple[str, NDArray[np.int16]]]
@@ -26,7 +26,7 @@ def music() -> Recordings:
 
 
 def _mastered(wave: Wave, decibels: float) -> Wave:
-    """Free of offset and of clicks at the ends, as loud as asked, and with its peaks rounded off."""
+    """Removes DC offset and end clicks, sets the loudness, and soft-clips the peaks."""
     wave = shaped(band(wave, 45, 9000), attack=0.001, release=0.008)
     for _ in range(2):
         wave = wave * 10 ** ((decibels - loudness(wave, 0.1)) / 20)

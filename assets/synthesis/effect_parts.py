@@ -1,4 +1,4 @@
-"""Small figures that many sound effects share, and the levels at which effects are played."""
+"""Building blocks shared by the sound effects, and the effects' loudness levels."""
 
 from collections.abc import Iterator
 

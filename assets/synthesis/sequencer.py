@@ -1,4 +1,4 @@
-"""Turns written music into a loop. What rings past the end wraps round to the start, so there is no seam.
+"""Turns written music into a loop. Notes that ring past the end wrap to the start, so it is seamless.
 
 A line of music is one word to a step: a note (`C#5`, `Bb3`), `-` to hold it, or `.` to rest. Bars end in `|`.
 """

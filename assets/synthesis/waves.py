@@ -47,7 +47,7 @@ def noise(seconds: float, seed: int = 0) -> Wave:
 
 
 def shaped(wave: Wave, attack: float = 0.002, decay: float = 0, release: float = 0.01) -> Wave:
-    """Fades in, dies away by a factor of e `decay` times over its length, and fades out."""
+    """Applies an envelope: attack, exponential decay to `exp(-decay)` at the end, and release."""
     time = np.arange(len(wave)) / RATE
     ends = np.minimum(time / attack, 1) * np.minimum(time[::-1] / release, 1)
     return np.asarray(wave * ends * np.exp(-decay * time / time[-1]))

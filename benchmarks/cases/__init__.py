@@ -1,4 +1,4 @@
-"""The cases, by name. Each is a function of a `Bench` that yields figures, imported only when it runs."""
+"""The cases, by name. Each is a function of a `Bench` that yields measurements, imported when it runs."""
 
 from typing import NamedTuple
 

@@ -22,7 +22,7 @@ _SMALL_FIELD, _LARGE_FIELD = 62, 354
 def two_squares(size: int, *, lasting: bool = True) -> dict[str, Any]:
     """MAgent2's opening: two squares face each other, with a robot in every other cell.
 
-    Its agents act at random and hardly ever die. Ours fight in earnest, so `lasting` gives them the health to
+    Its agents act at random and rarely die. Ours really fight, so `lasting` gives them the health to
     last too.
     """
     side = int(math.sqrt(size * size * 0.04)) * 2
@@ -98,7 +98,7 @@ def _magent_rate(bench: Bench, battle: Any, size: int, robots: int) -> float:
     env = battle.parallel_env(map_size=size)
     env.reset(seed=1)
     require(len(env.agents) == robots, f"MAgent2 has {len(env.agents)} agents, not {robots}")
-    # Its agents act at random, and even that is drawn before the clock starts.
+    # Its agents act at random, and the actions are drawn before the clock starts.
     choices = np.random.default_rng(1).integers(env.action_space(env.agents[0]).n, size=(ROUNDS, robots))
     orders = iter([dict(zip(env.agents, row, strict=True)) for row in choices.tolist()])
     alive: list[int] = []

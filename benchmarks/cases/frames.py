@@ -1,4 +1,4 @@
-"""Frames in the real window. One is a tick, the drawing, and the wait until the picture is done."""
+"""Frame times in the real window. A frame is a tick, the drawing, and the wait for the GPU to finish."""
 
 import gc
 import random
@@ -122,7 +122,7 @@ def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Measure
 
 
 def _bot_commands(level: Level) -> dict[int, list[Command]]:
-    """By tick. They are worked out beforehand, since a player's thinking costs a frame nothing."""
+    """The bot's commands by tick, computed beforehand so that its thinking is not counted in a frame."""
     script: dict[int, list[Command]] = defaultdict(list)
     with Game(level, seed=1) as game:
         attach_bot(game)

@@ -10,7 +10,7 @@ from game.replay import Recorder
 from game.unattended import attach_bot, play_out
 
 _MINUTE = 60 * 60
-# The waves go round without growing, and no upgrade adds bullets: more memory would only mean more of both.
+# Waves repeat without growing and no upgrade adds bullets, so any growth in memory is a leak.
 _LEVEL = {
     "extends": "zomzom/survival",
     "mode": "zomzom",

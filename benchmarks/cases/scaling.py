@@ -56,7 +56,7 @@ def _tiles(bench: Bench) -> Iterator[Measurement]:
 
 
 def _a_move(bench: Bench, level: Level, width: int, height: int) -> float:
-    """The mean of clicks with each tool in turn, each of which leaves a stop for undo."""
+    """The mean time of a click, with each tool in turn. Each click adds an undo step."""
     rng, used = random.Random(1), list[ToolUsed]()
     with Game(level, seed=1) as game:
 

@@ -1,4 +1,4 @@
-"""Whole processes, from their start."""
+"""Start-up times, measured over whole processes."""
 
 import os
 import subprocess

@@ -14,9 +14,9 @@ from benchmarks.horde.fivefold import GameFight
 from benchmarks.measurements import Measurement, compared
 
 TURNS = 11
-# Each sample takes in one renewal of the flow field.
+# Each sample includes one rebuild of the flow field.
 TICKS = RENEWAL_TICKS
-# The sides draw their own random numbers and differ in small rules, so their tallies only nearly agree.
+# The sides use their own random numbers and differ in small rules, so their counts agree only roughly.
 _AGREEMENT = 0.2
 
 
@@ -26,7 +26,7 @@ def race(bench: Bench, *steps: Callable[[], object], turns: int = TURNS) -> list
 
 
 def same_work(fight: Fight, ours: FightCounts, theirs: FightCounts, ticks: int) -> str:
-    """Checks both tallies, and puts ours in words."""
+    """Checks that both sides did the same work, and describes ours."""
     require(ours.chasers == theirs.chasers == fight.chasers, f"chasers are missing: {ours}, {theirs}")
     require(ours.bullets >= fight.chasers / 10 * (1 - _AGREEMENT), f"too few bullets fly: {ours}")
     for mine, other in zip(ours, theirs, strict=True):
@@ -70,7 +70,7 @@ def crowded(bench: Bench) -> Iterator[Measurement]:
         ):
             heaped, spread = race(bench, heap.step, field.step)
             near, far, tally = _distance(heap), _distance(field), heap.tally()
-        # The nearer half of them would more than cover the ground that they stand on.
+        # True if the nearer half have more body area than the ground that they stand on.
         overlapping = near**2 < 2500 * CHASER_RADIUS**2
         require(tally.chasers == 5000 and tally.kills and overlapping, f"no heap: {near}, {tally}")
         note = f"half are within {near:,.0f} pixels of the player, against {far:,.0f}"

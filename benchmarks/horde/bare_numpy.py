@@ -49,7 +49,7 @@ class NumpyFight:
         return (y / NODE + 0.5).astype(np.int64) * int(self.shut.shape[1]) + (x / NODE + 0.5).astype(np.int64)
 
     def _renew_flow(self) -> None:
-        """Sweeps the cost of reaching the player along rows and columns in turns, while they change."""
+        """Rebuilds the flow field, sweeping rows and columns in turn until no cost changes."""
         row, column = int(self.player_y / NODE), int(self.player_x / NODE)
         total = np.full(self.shut.shape, 2**60)
         total[row, column] = 0
@@ -73,7 +73,7 @@ class NumpyFight:
         return self.flow_x.take(node) * self.speed, self.flow_y.take(node) * self.speed
 
     def _spread(self, vx: Floats, vy: Floats) -> tuple[Floats, Floats]:
-        """Apart from those in the same cell, toward emptier cells, and slower behind full ones."""
+        """Pushes chasers apart within a cell and toward emptier cells, and slows them behind full ones."""
         x, y, columns = self.x / ROOM + 1, self.y / ROOM + 1, int(self.width / ROOM) + 3
         cell = y.astype(np.int64) * columns + x.astype(np.int64)
         counts = np.bincount(cell, minlength=columns * (int(self.height / ROOM) + 3))
@@ -125,7 +125,7 @@ class NumpyFight:
         self.bullets = self.bullets[:, flying]
 
     def _pairs(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
-        """Each point beside each chaser in the nine cells about it."""
+        """Broad phase: pairs each point with every chaser in the nine cells around it."""
         size = max(REACH + self.fight.bullet_speed / 120, self.width / 200)
         columns, rows = int(self.width / size) + 5, int(self.height / size) + 5
 

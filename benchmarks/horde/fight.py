@@ -104,7 +104,7 @@ class Fight:
 
 
 class FightState(NamedTuple):
-    """The fight under way, which is where a peer takes it up. Each array has a row for each body."""
+    """A fight in progress, which each peer starts from. Each array has a row for each body."""
 
     player: tuple[float, float]
     aim_degrees: int
@@ -115,7 +115,7 @@ class FightState(NamedTuple):
 
 
 class FightCounts(NamedTuple):
-    """What shows that the work was done."""
+    """The counts that show whether two implementations did the same work."""
 
     chasers: int
     bullets: int

@@ -28,7 +28,7 @@ class Chaser(arcade.SpriteCircle):
 
 
 class SpriteFight:
-    """`hashed` names the list that has a spatial hash. The other list's sprites look into that one."""
+    """`hashed` names the list that has a spatial hash. The other list's sprites are tested against it."""
 
     def __init__(self, fight: Fight, moment: FightState, hashed: Hashed) -> None:
         self.fight, self.hashed = fight, hashed

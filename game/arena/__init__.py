@@ -1,1 +1,1 @@
-"""What the modes that are played in an arena share: parts of a level, their checks, set-up and the tick."""
+"""Code shared by the arena modes: level parts and checks, set-up, the system order and the bot."""

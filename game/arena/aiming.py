@@ -17,7 +17,7 @@ from systems.core.storage.layout import text_code
 from systems.core.storage.table import Floats, Mask
 from systems.geometry.vectors import lengths, unit
 
-# It shoots no farther than a player could see.
+# The bot shoots no farther than a player could see.
 _SIGHT = 620.0
 _CANDIDATES = 6
 _CLOSE = 110.0
@@ -31,7 +31,7 @@ class Shot(NamedTuple):
 
 
 def best_shot(world: World, player: int) -> Shot | None:
-    """At the nearest enemy that is in range and in sight, and ahead of it by as far as it will have moved."""
+    """Aims at the nearest enemy in range and in sight, leading it by the bullet's flight time."""
     gun, enemies, position = (
         world.find(player, Gun),
         world.columns(Enemy, Position),
@@ -42,7 +42,7 @@ def best_shot(world: World, player: int) -> Shot | None:
     speed, reach = _ballistics(world, gun)
     dx, dy = enemies[Position].x - position.x, enemies[Position].y - position.y
     distance = lengths(dx, dy)
-    # A boss or a nest is the source of the trouble, so it comes before all but those that are close.
+    # Bosses and nests take priority over every enemy that is not already close.
     source = enemies.has(Summons) | enemies.has(Counts)
     nearest = np.argsort(np.where(source, np.minimum(distance, _CLOSE), distance), kind="stable")[
         :_CANDIDATES
@@ -64,7 +64,7 @@ def _ballistics(world: World, gun: Gun) -> tuple[float, float]:
 
 
 def _in_sight(world: World, player: int, dx: Floats, dy: Floats) -> Mask:
-    """Which of these offsets from the player no wall would stop a bullet short of."""
+    """Which of these offsets from the player a bullet can reach without hitting a wall."""
     walls, position, clear = walls_of(world), world.get(player, Position), np.ones(len(dx), np.bool_)
     x = (position.x + dx[:, None] * _POINTS_ALONG_A_SHOT).ravel()
     y = (position.y + dy[:, None] * _POINTS_ALONG_A_SHOT).ravel()

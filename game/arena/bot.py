@@ -1,4 +1,4 @@
-"""A player for any arena: it dodges, aims ahead of its mark, and runs errands when it is safe to."""
+"""The bot for any arena: it dodges, leads its shots, and goes for pickups and goals when it is safe."""
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from systems.core.storage.table import Floats
 from systems.geometry.shapes import cos_sin
 from systems.geometry.vectors import body_radii, body_radius, lengths, unit
 
-# It looks up five times a second, about as quickly as a person reacts.
+# The bot decides five times a second, about as quickly as a person reacts.
 _THINKING_TICKS = 12
 # Standing still, and sixteen ways to walk.
 _MOVES = np.array([(0.0, 0.0), *(cos_sin(round(step * 22.5)) for step in range(16))])
@@ -35,7 +35,7 @@ _FIGHTING_RANGE = 330.0
 _BREACHING_RANGE = 190.0
 _LOOTING_RANGE = 450.0
 _DASH_AT_DANGER = 6.0
-# In a wider arena it heads straight, because a map of the ground would take too much memory.
+# In a wider arena the bot walks straight, because a flow field would take too much memory.
 _WIDEST_MAPPED = 30_000.0
 
 
@@ -60,7 +60,7 @@ class ArenaBot:
             game.tap("dash")
 
     def destination(self, player: int, *, has_shot: bool) -> Point | None:
-        """Where it would like to be: at loot that is near, a goal, its base, or within sight of an enemy."""
+        """Where to walk: nearby loot, a goal, its base, or within sight of an enemy."""
         world, position = self._world, self._world.get(player, Position)
         here = (position.x, position.y)
         pickups, health = world.columns(Pickup, Position), world.get(player, Health)
@@ -86,7 +86,7 @@ class ArenaBot:
 
 
 def way_to(world: World, player: int, goal: Point) -> Point | None:
-    """The direction in which the way to a place starts."""
+    """The direction of the first step on the path to `goal`."""
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
     x, y = np.array([position.x]), np.array([position.y])
     arena = arena_of(world)
@@ -99,7 +99,7 @@ def way_to(world: World, player: int, goal: Point) -> Point | None:
 
 
 def choose_move(world: World, player: int, wish: Point | None) -> tuple[Point, float]:
-    """The move that best mixes safety, room and the wished-for direction; and the danger in it."""
+    """The move that best balances safety, free space and the direction `wish`; and its danger score."""
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
     reach = _SECONDS_AHEAD * world.get(player, Walks).speed * (1 + world.get(player, Perks).speed)
     x, y = position.x + _MOVES[:, :1] * reach, position.y + _MOVES[:, 1:] * reach
@@ -108,7 +108,7 @@ def choose_move(world: World, player: int, wish: Point | None) -> tuple[Point, f
     walled = walls_of(world).cover(x.ravel(), y.ravel(), radius / 2, world.has(player, Climbs))
     shut = (room < radius / 2) | walled.reshape(x.shape)
     shut = np.logical_or.accumulate(shut, axis=1)
-    # A move that is shut off ends where it was last open.
+    # A blocked move ends at its last free point.
     for step in range(len(reach)):
         last_x, last_y = (x[:, step - 1], y[:, step - 1]) if step else (position.x, position.y)
         x[:, step] = np.where(shut[:, step], last_x, x[:, step])
@@ -127,7 +127,7 @@ def choose_move(world: World, player: int, wish: Point | None) -> tuple[Point, f
 
 
 def _danger(world: World, player: int, x: Floats, y: Floats, radius: float) -> Floats:
-    """For each move, how near it comes to harm."""
+    """A danger score for each move, higher the closer it passes to something harmful."""
     position = world.get(player, Position)
     crowd = world.columns(Position, Shape, without=(Solid, Player))
     foreign = crowd[Team].name != text_code(world.get(player, Team).name)

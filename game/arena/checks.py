@@ -1,4 +1,4 @@
-"""Faults in a mix of components, or in where something is put: whatever play would silently ignore."""
+"""Checks for combinations of components, and for positions, that play would silently ignore."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from components.declare import declaration
 from game.level import Finding
 from game.level.wording import figure, shown
 
-# The component by which something makes a prefab, that prefab, and how many in its life.
+# The component that spawns a prefab, that prefab, and how many it spawns in a lifetime.
 Offspring = tuple[type, str, float]
 
 _MOVING: tuple[type, ...] = (Velocity, Roam, Chase, Spread, Knockback, Charges, Fuse, Bullet, Gnaw)
@@ -31,7 +31,7 @@ def _key(kind: type) -> str:
 
 
 def component_faults(recipe: Recipe) -> Iterator[Finding]:
-    """The faults of anything but the player."""
+    """Faulty combinations of components, for any entity but the player."""
     parts = recipe.parts
     for kind in _PLAYER_ONLY:
         if kind in parts:
@@ -72,7 +72,7 @@ def place_faults(recipe: Recipe, area: Area | None, width: float, height: float)
 
 
 def breeding_faults(prefabs: Mapping[str, Recipe]) -> Iterator[Finding]:
-    """The first prefab that leads back to more than one of itself unaided, and so would fill the arena."""
+    """Reports the first prefab that by itself spawns more copies of itself, and would fill the arena."""
     offspring = {name: young for name, recipe in prefabs.items() if (young := list(_offspring(recipe)))}
     for name, young in offspring.items():
         if sum(count for _, _, count in young) > 1:

@@ -129,7 +129,7 @@ class ArenaLevel(Level, Mapped):
             yield ("size" if self.size else "cell_size",), f"This arena is {size}. {rule}"
 
     def _recipes(self) -> Iterator[Recipe]:
-        """Of all that can come into play."""
+        """The recipe of everything that the level can spawn."""
         yield from (self.prefabs[name] for name in used_prefabs(self))
         yield from (placement.recipe for _, placement in self._placements())
 

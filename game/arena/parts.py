@@ -1,4 +1,4 @@
-"""The parts of a level that is played in an arena, and what they become in play."""
+"""The objects inside an arena level, and their conversion to the waves and stages used in play."""
 
 from collections.abc import Iterator
 from dataclasses import replace

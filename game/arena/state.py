@@ -1,4 +1,4 @@
-"""An arena as plain data, and the ways in which one could be wrong."""
+"""An arena's `state()` data, and its invariant checks."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""The story of one tick in an arena, in chapters between which a mode may put systems of its own."""
+"""The order of an arena's systems, in groups. A mode can insert its own between them."""
 
 from game.mode import Binding
 from systems import System
@@ -40,7 +40,7 @@ SystemGroup = tuple[type[System], ...]
 
 ON_COMMAND: SystemGroup = (FireOnPress, Dashing)
 
-# Each sets a velocity, or changes the one that those before it have set.
+# Each sets a velocity, or adjusts the one that an earlier system set.
 AI: SystemGroup = (
     Walking,
     Roaming,
@@ -54,12 +54,12 @@ AI: SystemGroup = (
 )
 ATTACKS: SystemGroup = (FireWhileHeld, Shooting, Summoning)
 PHYSICS: SystemGroup = (Movement, WallSliding, EdgeBounce, Collision)
-# These emit `Hurt`, which the next chapter lands.
+# These emit `Hurt`, which the next group applies.
 HITS: SystemGroup = (BulletHits, ContactDamage, Gnawing, Blasting)
 DAMAGE: SystemGroup = (ApplyDamage, Regenerating, StartKnockback, Transforming, Dying, Expiring)
-# Until `Despawning`, what has died or been taken can still be read.
+# Until `Despawning` runs, dead and collected entities can still be read.
 CLEANUP: SystemGroup = (ArenaScoring, Equipping, LootDropping, PlayerRespawn, Despawning, BulletCulling)
-# `StageStarting` follows, after whatever puts an intermission between stages.
+# The mode adds `StageStarting` next, after any system that pauses between stages.
 STAGES: SystemGroup = (Spawning, StageEnding)
 
 WALKING_KEYS = (

@@ -1,1 +1,1 @@
-"""Has the bot play a level on many seeds, and sums up how it went."""
+"""Runs the bot on a level over many seeds, and summarises the results."""

@@ -14,7 +14,7 @@ from game.workers import parallel_map
 
 @dataclass(frozen=True, slots=True)
 class RunResult:
-    """How one game stood when it ended, or when its ticks ran out."""
+    """The result of one game, when it ended or ran out of ticks."""
 
     seed: int
     status: Status

@@ -1,4 +1,4 @@
-"""What a set of runs comes to: wins, spreads, and what ended the lost games."""
+"""Statistics over a set of runs: wins, quartiles, and the causes of losses."""
 
 import statistics
 from collections import Counter
@@ -16,7 +16,7 @@ OUTCOMES: dict[Status, str] = {"won": "won", "lost": "lost", "draw": "drawn", "p
 
 @dataclass(frozen=True, slots=True)
 class Quartiles:
-    """The ends, the quartiles and the mean."""
+    """The minimum, quartiles, maximum and mean."""
 
     min: float
     q1: float
@@ -34,7 +34,7 @@ class Quartiles:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """Of one run or more."""
+    """Statistics over one run or more."""
 
     title: str
     runs: Sequence[RunResult]

@@ -1,4 +1,4 @@
-"""Playing until something happens, and saying what should have."""
+"""Helpers that step a game until something happens, and assert on its events."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -12,7 +12,7 @@ from systems.core.storage.event_log import unpacked
 
 # An event's class, or the name of that class.
 Kind = type | str
-# A game's last step, a world's last tick, or what `run_until` gave.
+# Where events come from: a game's last step, a world's last tick, or the result of `run_until`.
 Source = Game | World | Iterable[Any]
 
 _MOST_SHOWN = 8

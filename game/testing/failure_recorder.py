@@ -1,4 +1,4 @@
-"""Watches a test's game, so that a failure can leave a replay of it."""
+"""Records a test's game, so that a failure can save a replay of it."""
 
 import sys
 from contextlib import suppress
@@ -13,8 +13,8 @@ from systems.core.storage.snapshot import Snapshot
 
 
 class FailureRecorder:
-    """A driver that sends nothing. Tests also reach into the world, which no command records, so it keeps
-    the world as it was just before the first tick, in case that is where the replay has to start.
+    """A driver that sends no commands. Tests may edit the world directly, which is not recorded, so it
+    takes a snapshot just before the first tick, for the replay to start from.
     """
 
     def __init__(self, game: Game) -> None:
@@ -31,11 +31,11 @@ class FailureRecorder:
             self._staged = {**game.snapshot(), "queue": []}
 
     def dismiss(self) -> None:
-        """No replay will be asked for."""
+        """Call when the test is over and no replay is needed."""
         self._dismissed = True
 
     def close(self) -> None:
-        """The test is closing the game itself, perhaps on its way out with a failure."""
+        """Called when the game closes, perhaps while a test's failure is propagating."""
         if not self._dismissed:
             with suppress(Exception):
                 self._at_close = self._record(sys.exception())

@@ -58,7 +58,7 @@ def assert_idling_does_not_win(level: Level) -> None:
         while game.status == "playing" and game.tick < TEN_MINUTES:
             play_out(game, min(_STILL_TICKS, TEN_MINUTES - game.tick))
             now = _all_but_the_time(game)
-            # A world that has come round to the same state will do so for ever.
+            # If only the clock has changed, nothing else ever will.
             if now == before and not _waits(level.goal):
                 break
             before = now

@@ -1,4 +1,4 @@
-"""A player with no idea of the rules, for property tests."""
+"""A random player, for property tests."""
 
 from contextlib import suppress
 
@@ -10,7 +10,7 @@ from systems.core.rng import Rng
 _MESSAGE_VALUES = (0, 1, 3, 20, -1, 0.5, 1e9, True, False, None, "", "x", (), (0, 0), (2, 3))
 _STICK_VALUES = (-1, -0.4, 0, 0, 0.7, 1)
 _FAR_POINTS = ((0, 0), (-50, 300), (1280, 720), (5000, -5000), (-1e9, 1e9))
-# Rare, or no game would get far.
+# Restarts are rare, or no game would get far.
 _RESTART_CHANCE = 0.05
 
 

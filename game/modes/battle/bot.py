@@ -1,4 +1,4 @@
-"""Plays a challenge as a patient player does: it rehearses plans until one wins, then places that one."""
+"""Battle's bot and solver: they simulate deployment plans until one wins."""
 
 import itertools
 import time
@@ -15,14 +15,14 @@ from systems.battle.clock import clock_of
 from systems.battle.recruiting import recruiter_of
 from systems.core.rng import Rng
 
-# The bot settles for its best plan once it has rehearsed this many rounds.
+# The bot settles for its best plan once it has simulated this many rounds.
 _MOST_ROUNDS = 12_000
 _FRESH_PLANS = 8
 _LONGEST_LIST = 5
 
 
 class Playout(NamedTuple):
-    """`margin` is the player's share of health left, less the enemies'."""
+    """The result of simulating a plan. `margin` is the player's share of health left, minus the enemies'."""
 
     won: bool
     margin: float
@@ -31,13 +31,13 @@ class Playout(NamedTuple):
 
 
 class BattleBot:
-    """In a level without a budget there is nothing to do, and it only watches."""
+    """Buys and places the player's army. In a level without a budget it does nothing."""
 
     def __init__(self) -> None:
         self._calls = 0
 
     def __call__(self, game: Game) -> None:
-        # Its first turn is let pass, for a strategy file to raise the army if there is one.
+        # Skip the first tick, so that a strategy file, if there is one, can place the army.
         self._calls += 1
         if self._calls != 2 or recruiter_of(game.world) is None:
             return
@@ -70,7 +70,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
 
 
 def playouts(game: Game) -> Iterator[Playout]:
-    """Plays plans out on a copy of the game, without end: the advice, new ones, and changes to the best."""
+    """Simulates plans endlessly on a copy of the game: the advice, random plans and mutations of the best."""
     shop, rng, start = game.world.constant(Shop), Rng(0), game.snapshot()
     advice = advised_plan(game)
     best: Playout | None = None

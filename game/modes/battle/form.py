@@ -1,4 +1,4 @@
-"""The form that sets up a battle: its fields, their faults, and the level that it stands for."""
+"""The form that sets up a battle: its fields, their validation, and the level that it builds."""
 
 import re
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class FormField:
 
 
 class BattleForm:
-    """It starts with the level's own numbers."""
+    """The fields start with the level's own numbers."""
 
     def __init__(self, level: BattleLevel) -> None:
         self._level = level

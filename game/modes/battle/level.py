@@ -85,7 +85,7 @@ class BattleLevel(Level, Mapped):
 
     @property
     def form(self) -> bool | Literal["later"]:
-        """A form that came by `extends` gives way to keys that rely on these armies and this field."""
+        """The effective `form`. It is off when another key depends on the level's own armies and field."""
         return (
             False
             if self.budget or self.map or self.starts or self.goal or self.lose
@@ -104,14 +104,14 @@ class BattleLevel(Level, Mapped):
         return usual | dict(self.legend)
 
     def drawn(self, legend: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:
-        """The column, row and prefab of each cell of the map that `legend` explains."""
+        """The column, row and prefab of each map cell whose character is in `legend`."""
         for row, characters in enumerate(self.map if legend else ()):
             yield from (
                 (column, row, legend[each]) for column, each in enumerate(characters) if each in legend
             )
 
     def area_of(self, army: ArmyPlan) -> Area | None:
-        """The ground that is the army's own. A player who is given none has the left third."""
+        """The army's starting area. A player's army with none gets the left third."""
         columns, rows = self.grid_size
         return army.area or ((0, 0, max(columns // 3, 1), rows) if self._is_bought(army) else None)
 
@@ -177,7 +177,7 @@ class BattleLevel(Level, Mapped):
             )
 
     def check_conditions(self) -> Iterator[Finding]:
-        """Each must be one that can come to hold."""
+        """Reports conditions that can never hold."""
         known = [army.name for army in self.armies]
         foes = sum(self.head_count(army) for army in self.armies if army.name != self.player)
         for path, each in (

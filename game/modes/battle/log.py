@@ -1,4 +1,4 @@
-"""What the window remembers of a battle, in bounded memory: the latest trace, and each army's strength."""
+"""The log that the window shows of a battle, in bounded memory: recent trace and each army's strength."""
 
 from bisect import bisect_right
 from collections import deque
@@ -22,7 +22,7 @@ LineFilter = Callable[[RoundRecord], Ints]
 
 
 class LogRows:
-    """Rounds' lines as rows to scroll through. It never changes."""
+    """An immutable view of the log's filtered lines, indexed by row for scrolling."""
 
     def __init__(self, rounds: Sequence[tuple[RoundRecord, Ints]], roster: Roster) -> None:
         self._rounds = [(record, lines) for record, lines in rounds if len(lines)]
@@ -41,7 +41,7 @@ class LogRows:
 
 
 class BattleLog:
-    """Call `note` after each tick, and after the world has jumped to another."""
+    """Call `note` after each tick, and after a restore."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -50,10 +50,10 @@ class BattleLog:
         self._rounds: deque[tuple[RoundRecord, Ints]] = deque()
         self._lines = 0
         self._page: LogRows | None = None
-        # Each army's total health by round. The older the battle, the fewer rounds are kept.
+        # Each army's total health by round. The longer the battle, the sparser the samples.
         self.strengths: dict[int, list[float]] = {}
         self._every = 1
-        # The latest fault of a strategy file, which would else scroll out of sight.
+        # The latest fault of a strategy file, kept apart so that it does not scroll out of sight.
         self.fault = ""
         self.note()
 

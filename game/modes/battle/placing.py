@@ -11,7 +11,7 @@ from systems.core.rng import Rng
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.shapes import cos_sin
 
-# An army with no area forms up this far from the middle, as a share of the field, on this many cells a robot.
+# Armies with no area start on a ring of this radius, as a share of the field, with this many cells a robot.
 _RING = 0.36
 _ROOM = 2.2
 _MOST_REGIONS = 12
@@ -86,7 +86,7 @@ def _apart(terrain: Terrain, cells: Ints, point: tuple[float, float]) -> Floats:
 
 
 def _main_region(terrain: Terrain) -> Ints:
-    """The largest open ground that hangs together, so that nobody starts walled in."""
+    """The largest connected open region, so that nobody starts walled in."""
     rest = terrain.open.nonzero()[0]
     if not terrain.has_walls:
         return rest

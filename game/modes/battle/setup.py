@@ -29,7 +29,7 @@ def setup(world: World, level: BattleLevel) -> None:
 
 
 def _playbook(strategies: list[Strategy]) -> Playbook:
-    """Each under its title in lower case, with a number where two that differ share one."""
+    """Keys each strategy by its lower-case title, adding a number where different ones share a title."""
     named: dict[str, Strategy] = {}
     for title, strategy in dict.fromkeys((strategy.title, strategy) for strategy in strategies):
         name, number = title.lower(), 1

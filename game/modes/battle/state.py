@@ -1,4 +1,4 @@
-"""A battle as plain data, its stars, and the ways in which it could be wrong."""
+"""A battle's `state()` data, its stars, and its invariant checks."""
 
 from collections.abc import Iterator
 from typing import Any

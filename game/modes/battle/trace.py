@@ -1,4 +1,4 @@
-"""What each robot did, in words. A round is kept as its arrays, and a line is worded only when it is read."""
+"""The text trace of what each robot did. Rounds are stored as arrays, and formatted only when read."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from systems.battle.external_orders import Noted
 from systems.battle.recruiting import recruiter_of
 from systems.core.storage.table import Ints
 
-# In the order in which a round brings them about.
+# In the order in which they happen within a round.
 _KINDS = (Noted, RobotGuarded, RobotAttacked, RobotFell, RobotStepped, RobotBalked)
 _BALKS = {STEP: "cannot step there", ATTACK: "cannot reach that cell", SHOOT: "cannot shoot there now"}
 
@@ -78,7 +78,7 @@ class RoundRecord:
         return np.arange(len(self))
 
     def of_kinds(self, kinds: tuple[type, ...]) -> Ints:
-        """The lines that tell of these types of event."""
+        """The indexes of the lines for these event types."""
         counts = [len(columns[0]) for _, columns in self._tables]
         return np.flatnonzero(np.repeat([kind in kinds for kind, _ in self._tables], counts))
 

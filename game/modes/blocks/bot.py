@@ -14,11 +14,11 @@ from systems.blocks.falling import fall_speed
 from systems.blocks.placements import Landing, landings
 from systems.blocks.playfield import Piece, playfields
 
-# Slow enough to watch; and, for pieces that fall fast, the same pace with every move made at once.
+# Paces: slow enough to watch, and for fast-falling pieces the same rate with all moves made in one tick.
 _STEADY = Skill(think_ticks=3, move_ticks=1, drop_ticks=2)
 _AT_ONCE = Skill(drop_ticks=12)
 _SLOW = Skill(think_ticks=20, move_ticks=4, drop_ticks=12)
-# Rounds of search, not seconds, so that the bot plays the same on any machine.
+# Steps of search, not seconds, so that the bot plays the same on any machine.
 _SEARCH_STEPS, _SEARCH_STEPS_WITH_REFILL = 30_000, 500
 
 

@@ -4,7 +4,7 @@ from components.blocks.rules import Action
 from game.mode import Binding
 from game.modes.blocks.level import BlocksLevel
 
-# Each action, its words, its pad buttons, and its keys when two share the keyboard.
+# Each action, its label, its pad buttons, and its keys when two players share the keyboard.
 _CONTROLS: tuple[tuple[Action, str, tuple[str, ...], tuple[str, str]], ...] = (
     ("left", "Move", ("dpleft",), ("A", "LEFT")),
     ("right", "Move", ("dpright",), ("D", "RIGHT")),
@@ -33,7 +33,7 @@ def bindings(level: BlocksLevel) -> list[Binding]:
     others = [
         *[Binding("undo", "Undo", ("U",), ("x",)), Binding("redo", "Redo", ("Y",))] * level.has_undo,
         *[Binding("hint", "Hint", ("H",), ("back",))] * level.is_puzzle,
-        # Under rules with a hold, a turn is on A, and Q is too near it to end a game.
+        # Rule sets with a hold rotate on A, and Q is too close to it to be the key that leaves.
         Binding("retry", "Retry", ("R",)) if level.rules.hold else Binding("leave", "Leave", ("Q",)),
     ]
     return playing + [binding for binding in others if binding.keys[0] not in taken]

@@ -1,4 +1,4 @@
-"""The keys of a Blocks level, and the faults that lie between them."""
+"""A Blocks level's keys, and the checks that span them."""
 
 import re
 from collections.abc import Iterator
@@ -116,7 +116,7 @@ class BlocksLevel(Level):
         return [by_letter.get(each) or self.named(each) or each for _, each in self._written_queue()]
 
     def _written_queue(self) -> list[tuple[int, str]]:
-        """Each piece with its place. Spaces and commas may part the letters of a text."""
+        """Each piece with its index. Spaces and commas between the letters of a string are ignored."""
         ignored = (" ", ",") if isinstance(self.queue, str) else ()
         return [(index, each) for index, each in enumerate(self.queue) if each not in ignored]
 
@@ -137,7 +137,7 @@ class BlocksLevel(Level):
             )
 
     def starting_piece(self) -> tuple[Polyomino, Pose] | None:
-        """With its pose."""
+        """The piece that starts in play and its pose, if the level has one."""
         if self.piece is None or (name := self.named(self.piece.name)) is None:
             return None
         kind = polyominoes(self.rules, self.well())[name]

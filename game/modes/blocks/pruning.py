@@ -1,4 +1,4 @@
-"""How near a board is to a goal. No board from which the goal can be met is ever ruled out."""
+"""Lower bounds that prune the puzzle search. They never rule out a board that can still reach the goal."""
 
 from collections.abc import Sequence
 from math import gcd
@@ -10,7 +10,7 @@ from systems.blocks.polyomino import Polyomino
 from systems.blocks.scoring import QUAD
 from systems.well.bitboard import Bitboard, set_bits
 
-# So many pieces can make up any lean, and working out which would be slow.
+# More pieces than this can make up any column parity, and enumerating the parities would be slow.
 _MOST_PIECES_WEIGHED = 12
 
 
@@ -24,7 +24,7 @@ class Supply:
         self.tall = sum(
             any(kind.board.levels_used(form.bits) >= QUAD for form in kind.forms) for kind in kinds
         )
-        # Any of them together fill a multiple of this many cells.
+        # Any subset of the pieces fills a multiple of this many cells.
         self.unit = gcd(*(kind.size for kind in kinds)) or 1
         self._fillings = _fillings(kinds) if len(kinds) <= _MOST_PIECES_WEIGHED else None
 
@@ -48,7 +48,7 @@ def _column_parity(board: Bitboard, bits: int) -> int:
 
 
 class Need(NamedTuple):
-    """What a goal still asks of any board."""
+    """What remains to be done for a goal, whatever the board."""
 
     rows: int
     perfect_clear: bool

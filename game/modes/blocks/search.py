@@ -1,7 +1,7 @@
-"""Looks for a way to a level's goal, over every placement, with kicks and hold.
+"""Beam search for a Blocks puzzle's solution, over every placement, with kicks and hold.
 
-It goes one piece at a time, keeping only the most promising boards. If that fails it starts again and
-keeps more, so it finds most solutions early, and a round that dropped no board proves that there is none.
+It places one piece at a time, keeping only the most promising boards. If that fails it restarts with a
+wider beam, so it finds most solutions early, and a pass that dropped no board proves that there is none.
 """
 
 from collections.abc import Generator, Iterator
@@ -40,7 +40,7 @@ _PER_LACKING_CELL, _PER_T_SLOT = 120, 450
 
 @dataclass(slots=True)
 class Step:
-    """One piece of a solution: the pile that it meets, whether hold brings it, and where it goes."""
+    """One move of a solution: the pile before it, whether hold is used, and where the piece lands."""
 
     bits: int
     holds: bool
@@ -71,7 +71,7 @@ class _Outcome(NamedTuple):
     won: bool
     # None if the game is over, or can no longer be won.
     need: Need | None
-    # All of the tally that matters from here on.
+    # The parts of the tally that affect the rest of the search, as a key for merging nodes.
     standing: tuple[object, ...]
 
 
@@ -167,7 +167,7 @@ class BeamSearch:
         yield False, name, turn + 1, held
         if not (self._may_hold_first if first else self._field.hold is not None):
             return
-        # Swapping a piece for its like gains nothing, unless it has left the place where it spawns.
+        # Swapping for the same kind gains nothing, unless this piece has left its spawn position.
         moved = first and self._start[0] != self._field.kinds[name].spawned(node.bits)
         if held and (held != name or moved):
             yield True, held, turn + 1, name

@@ -35,7 +35,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
 
 
 def why_in_doubt(level: BlocksLevel) -> str:
-    """Why a search of this level that ends may still have missed solutions, if it may."""
+    """Why a complete search of this level could still miss solutions, or "" if it cannot."""
     if level.refill:
         return f'the solver sees only {HORIZON + 1} of its endless pieces. A puzzle has "refill": false.'
     scoring = level.rules.scoring

@@ -1,4 +1,4 @@
-"""A game of Blocks as data, as text, and as a list of broken rules."""
+"""The `state()` data, text trace and invariant checks of Blocks."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -90,7 +90,7 @@ def _cover_cell(
 
 
 def _walls_in_a_cell(keys: Numbers, room: int, layout: _Keys, stride: int) -> NDArray[np.bool_]:
-    """Which leave a free cell with no free neighbour, short of the last line, which may have more."""
+    """Which keys leave an isolated free cell. The window's last line is skipped: it has unseen neighbours."""
     free = (keys & layout.cells) ^ (room & layout.cells)
     near = free << 1 | free >> 1 | free << stride | free >> stride
     lonely: NDArray[np.bool_] = (free ^ free & near) & (layout.cells >> stride) != 0

@@ -13,7 +13,7 @@ from systems.core.rng import Rng
 @dataclass(frozen=True, slots=True)
 class PuzzleSize:
     pieces: int
-    # Each piece takes the snuggest of this many places. A compact outline gives fewer clues.
+    # Each piece takes the tightest fit among this many random places. A compact outline gives fewer clues.
     tries: int
 
 
@@ -25,7 +25,7 @@ GRADES: Mapping[str, PuzzleSize] = MappingProxyType(
     }
 )
 
-# Against one shared edge. The table is wide, so a row away from the middle costs more than a column.
+# Relative to one shared edge. The table is wide, so distance from the middle costs more in rows.
 _ROW_COST, _COLUMN_COST = 0.3, 0.1
 
 
@@ -46,7 +46,7 @@ def generate(pieces: PieceSet, difficulty: str, rng: Rng) -> tuple[tuple[str, ..
 def _snug_place(filled: set[tuple[int, int]], outlines: list[Cells], tries: int, rng: Rng) -> Cells:
     shore = sorted({near for cell in filled for near in neighbours(*cell)} - filled)
     places: list[Cells] = []
-    # This ends: a piece's leftmost cell can always lie on the shore's rightmost.
+    # This terminates: a piece's leftmost cell always fits on the rightmost cell of `shore`.
     while len(places) < tries:
         outline, (x, y) = rng.choice(outlines), rng.choice(shore)
         own_x, own_y = rng.choice(outline)

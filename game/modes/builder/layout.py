@@ -1,4 +1,4 @@
-"""Where the bands, the models and the target lie: with the largest minos at which they all fit."""
+"""Lays out the bands, the models and the target, with the largest mino size at which all fit."""
 
 import math
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ from game.modes.builder.counting import count_tilings
 from systems.builder.exact_cover import WORK_PER_TICK, ExactCoverSearch
 from systems.builder.puzzle import puzzle_of
 
-# A search that has found nothing by then may be lost among dead ends, which counting merges and so rules out.
+# Shares of the time limit. A search can get stuck in dead ends, which counting merges and rules out faster.
 _SEARCH_SHARE, _COUNT_SHARE, _LONGEST_FIRST_SEARCH = 0.2, 0.6, 2.0
 
 

@@ -1,4 +1,4 @@
-"""A Builder world in words and plain data."""
+"""Builder's `state()` data, text trace and invariant checks."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a level asks of a player: how often the bot wins it with each of its skills switched off.
+"""Measures which skills a level needs: how often the bot wins with each one switched off.
 
 `python -m game.modes.siege.balance RUNS LEVEL...` prints a table, over the seeds from 1 to RUNS.
 """
@@ -21,7 +21,7 @@ STYLES: Mapping[str, Mapping[str, bool]] = MappingProxyType({
 
 
 def outcome(level: str, style: str, seed: int) -> Status:
-    """It is "playing" if ten minutes did not end the game."""
+    """The status at the end of one bot game. It is "playing" if ten minutes did not end it."""
     with Game(load_level(level), seed, journal=False) as game:
         game.attach(SiegeBot(game, **STYLES[style]))
         play_out(game)

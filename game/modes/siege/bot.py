@@ -1,4 +1,4 @@
-"""Siege's bot. Each of its skills can be switched off, to show what a level asks for."""
+"""Siege's bot. Each of its skills can be switched off, to show which ones a level needs."""
 
 from components import Position
 from components.arena.behaviour import Chase
@@ -61,7 +61,7 @@ class SiegeBot:
 
 
 class _Gunner(ArenaBot):
-    """A gunner who runs to an enemy at a core, or else goes after those that shoot from afar."""
+    """Runs to an enemy that is at a core, or else goes after ranged enemies."""
 
     def destination(self, player: int, *, has_shot: bool) -> Point | None:
         enemies = self._world.columns(Enemy, Position)
@@ -76,7 +76,7 @@ class _Gunner(ArenaBot):
 
 
 class _Dodger(ArenaBot):
-    """Holding its fire, it dodges, and keeps a core between itself and whoever shoots."""
+    """Does not fire: it dodges, and keeps a core between itself and ranged enemies."""
 
     def destination(self, player: int, *, has_shot: bool) -> Point | None:
         for _, (_, _, at) in self._world.query(Enemy, Shoots, Position):

@@ -1,4 +1,4 @@
-"""Who a night brings."""
+"""Counts the enemies of the current or next night."""
 
 from components.arena.stages import StageClock, Stages, Wave
 from systems import World
@@ -14,7 +14,7 @@ def tonight(world: World) -> list[tuple[Wave, int]]:
 
 
 def still_to_come(world: World) -> int:
-    """Enemies of this night that have not yet arrived, but for those of waves with no end."""
+    """Enemies of this night that have not yet spawned, not counting endless waves."""
     now, left = world.single(StageClock).ticks, 0
     for wave, count in tonight(world):
         come = (now - wave.after_ticks) // (wave.every_ticks or 1) + 1 if now >= wave.after_ticks else 0

@@ -1,4 +1,4 @@
-"""The ways in which the pieces in the tray can be laid."""
+"""Enumerates the placements of the pieces in the tray."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from systems.siege.tray import grip_of
 
 
 class PiecePlan(NamedTuple):
-    """A piece of the tray, turned so many times, and held over the cell `grip`."""
+    """A placement: the tray slot, the number of turns, the cell under the pointer, and the cells covered."""
 
     slot: int
     turns: int

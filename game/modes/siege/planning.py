@@ -15,9 +15,9 @@ from systems.well.pile import pile_of
 
 # Pieces that are kept for the night, once the cores are walled in.
 _RESERVE = 2
-# A blast is worth its gap with this much enemy health in reach; no one enemy counts for more than half.
+# A blast is worth the breach with this much enemy health in reach. One enemy counts for at most half.
 _WORTH_A_BLAST = 240.0
-# It waits until this share of the crowd is in reach, or a mino is down to this share of its health.
+# The blast waits until this share of the crowd is in reach, or a mino is down to this share of its health.
 _ARRIVED, _CRUMBLING = 0.6, 0.45
 _ONE_PIECE = 4
 _WORTH_PRIMING = 6

@@ -27,7 +27,7 @@ class _Ring(NamedTuple):
 
 
 def ring_plan(world: World, spare: int) -> PiecePlan | None:
-    """Works on the best ring that `spare` pieces can close. While the cores lie open, on any that can be."""
+    """The next piece of the best ring that `spare` pieces can close; of any ring, if a core is exposed."""
     survey = survey_of(world)
     rings = [ring for ring in _rings(survey) if ring.gaps]
     ranked = sorted(

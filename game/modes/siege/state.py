@@ -1,4 +1,4 @@
-"""A siege as plain data and as a trace, and the ways in which one could be wrong."""
+"""Siege's `state()` data, text trace and invariant checks."""
 
 from collections.abc import Iterator
 from typing import Any

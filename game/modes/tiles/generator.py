@@ -1,4 +1,4 @@
-"""Draws puzzles from a seed: a symmetrical ornament, dealt in an order whose par the solver has proved."""
+"""Generates puzzles from a seed: a symmetrical pattern, shuffled to an order whose par is proved."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _WORK_OF_A_PICTURE, _WORK_FOR_A_DEAL, _WORK_FOR_ALL = 1000, 80_000, 800_000
 class Grade(NamedTuple):
     # Each pair is a tile and its mirror image; one more tile lies in the middle.
     pairs: int
-    # This, or one more.
+    # A puzzle's par is this, or one more.
     par: int
     # Moves beyond the solver's first estimate, which supposes that buried tiles can be clicked.
     detours: int
@@ -38,7 +38,7 @@ class Deal(NamedTuple):
 
 
 def generate(difficulty: str, tools: Sequence[Tool], rng: Rng) -> Deal:
-    """The first deal that meets the grade; or, once the work allowed is spent, the one that came nearest."""
+    """The first deal that meets the grade, or the closest one if the work budget runs out."""
     grade = dict(GRADES)[difficulty]
     best: tuple[int, Deal] | None = None
     work = spared = 0
@@ -51,7 +51,7 @@ def generate(difficulty: str, tools: Sequence[Tool], rng: Rng) -> Deal:
         if best is None or estimate == wanted:
             search.work_until(_WORK_FOR_A_DEAL)
         work += _WORK_OF_A_PICTURE + stacks.work + search.work
-        # Detours are rare, so in the second half a long solution without any will do.
+        # Detours are rare, so after half the budget a long solution without any is accepted.
         spared = grade.detours if 2 * work > _WORK_FOR_ALL else 0
         if search.solution and (par := len(search.solution.clicks)):
             miss = 2 * max(0, grade.par - par, par - grade.par - 1) + max(0, grade.detours - (par - estimate))
@@ -62,7 +62,7 @@ def generate(difficulty: str, tools: Sequence[Tool], rng: Rng) -> Deal:
 
 
 def _shuffled(stacks: Stacks, tiles: int, wanted: int, rng: Rng) -> tuple[list[int], int]:
-    """An order and its estimate. Tiles are slipped out and back in until that is as `wanted`."""
+    """A shuffled order and its lower bound on moves. Random tiles are moved until that equals `wanted`."""
     order, estimate = list(range(tiles)), 0
     for _ in range(_MOST_SLIPS):
         tried = list(order)

@@ -15,10 +15,10 @@ from systems.tiles.search import WORK_PER_TICK, FewestMoves
 
 MAX_SIDE = 100_000
 MAX_PUZZLE_TILES = 24
-# As many as there are marks to tell them apart by.
+# One for each of the marks that tell colours apart.
 MAX_PUZZLE_COLORS = 12
 _SANDBOX_TILES = 20
-# Every load pays for this, so a hard puzzle is left to `solve`.
+# This runs on every load, so a hard puzzle is left to `solve`.
 _WORK_FOR_A_CHECK = 5 * WORK_PER_TICK
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -137,7 +137,7 @@ class TilesLevel(Level):
             yield ("tools",), 'A generated puzzle needs "raise" or "lower" among its tools.'
 
     def check_keys_belong(self) -> Iterator[Finding]:
-        """A key at its default is let be, so that a level can undo what it inherits."""
+        """Reports keys that would do nothing. Defaults are allowed, so a level can reset what it inherits."""
         if self.generate:
             keys, reason = (
                 "tiles target par random_tiles size sides colors",

@@ -1,4 +1,4 @@
-"""A Tiles world in words and plain data."""
+"""The `state()` data, text trace and invariant checks of Tiles."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -24,7 +24,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 def _may_be_a_level(path: Path) -> bool:
-    """A file that cannot be read counts, or a typing slip would quietly take a level out of the suite."""
+    """An unreadable file counts as a level, so that a typo cannot silently drop it from the suite."""
     try:
         data = FileSource(path, path.name).data
     except LevelError:
@@ -33,7 +33,7 @@ def _may_be_a_level(path: Path) -> bool:
 
 
 class Check(pytest.Item):
-    """One thing that should hold of a file. A failure is told in a designer's words, with no traceback."""
+    """One check of a file. A failure is reported as a plain message, with no traceback."""
 
     def __init__(self, *, check: Callable[[], object], **node: Any) -> None:
         super().__init__(**node)

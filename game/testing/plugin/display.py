@@ -26,7 +26,7 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
 
 
 def require_display(config: pytest.Config) -> None:
-    """Sees to it that this process has a display, or skips the test."""
+    """Makes sure that this process has a display, or skips the test."""
     if _OBSTACLE not in config.stash:
         has_display = sys.platform in ("win32", "darwin") or os.environ.get("DISPLAY")
         config.stash[_OBSTACLE] = "" if has_display else _start_xvfb(config)

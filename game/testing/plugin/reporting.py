@@ -34,7 +34,7 @@ def pytest_runtest_makereport(
     if report.failed and (recorders := item.stash.get(RECORDERS, [])[-_MOST_GAMES:]):
         error = call.excinfo.value if call.excinfo else None
         text = "\n".join(_account(each, error, item, number) for number, each in enumerate(recorders, 1))
-        # Within the traceback, it shows whatever `--show-capture` says.
+        # As a section of the traceback, it is shown whatever `--show-capture` says.
         if add_section := getattr(report.longrepr, "addsection", None):
             add_section("Fivefold", text)
         else:

@@ -64,7 +64,7 @@ def window(
     yield harness
     for recorder in recorders:
         recorder.dismiss()
-    # Closing a screen files its game, which must happen while the home folder is still this test's.
+    # Closing a screen saves its game, which must happen while the home folder is still this test's.
     harness.reset()
 
 

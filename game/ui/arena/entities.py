@@ -1,4 +1,4 @@
-"""Draws an arena's pickups, bodies and bullets, a whole crowd to a call."""
+"""Draws an arena's pickups, bodies and bullets, in batched calls."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.vectors import body_radii
 
-# Built-in pictures have arms, halos and tails, which reach this far beyond the shape that touches.
+# Built-in images have arms, halos and tails, so they are drawn this much larger than the hit shape.
 _BODY_SIZE, _PICKUP_SIZE, _BULLET_SIZE = 1.55, 1.25, 3.0
 _POP_TICKS = 10
 _TICKS_A_FRAME = 7
@@ -30,7 +30,7 @@ _MOST_WITH_DETAIL = 300
 
 
 class EntityRenderer:
-    """Everything that is not a wall. `flashing` holds the ids of those just hit."""
+    """Draws everything but walls. `flashing` holds the ids of entities that were just hit."""
 
     def __init__(self, world: World, context: Context, apart: tuple[type, ...] = ()) -> None:
         self._world, self._context = world, context
@@ -105,7 +105,7 @@ class EntityRenderer:
             )  # fmt: skip
 
     def _opacity(self, crowd: Crowd) -> Floats:
-        """What is about to expire fades or blinks, and one who is safe from harm is see-through."""
+        """Entities that are about to expire fade or blink, and invulnerable ones are translucent."""
         opacity, tick = np.ones(len(crowd)), self._world.tick
         blink = 0.55 if self._context.settings.less_motion else 0.35 + 0.65 * (tick // 10 % 2)
         if (expiring := crowd.has(Expires)).any():
@@ -124,7 +124,7 @@ class EntityRenderer:
 
 
 def draw_bare_shapes(canvas: Canvas, crowd: Crowd, x: Floats, y: Floats, tint: Floats) -> None:
-    """What has no picture is drawn as its shape: in its sprite's colour, or else in one for its part."""
+    """Draws entities with no image as their shapes, in the sprite's colour or else one for their role."""
     theme, shape = canvas.theme, crowd[Shape]
     usual = np.where(crowd.has(Enemy)[:, None], theme.danger, theme.muted)
     usual = np.where((crowd.has(Pickup) | crowd.has(Bullet))[:, None], theme.warning, usual)
@@ -135,7 +135,7 @@ def draw_bare_shapes(canvas: Canvas, crowd: Crowd, x: Floats, y: Floats, tint: F
 
 
 def draw_health_bars(canvas: Canvas, crowd: Crowd, x: Floats, y: Floats, half_width: Floats) -> None:
-    """For those of the crowd that are wounded."""
+    """Draws a bar for each wounded entity of the crowd."""
     share = crowd[Health].current / np.maximum(crowd[Health].maximum, 1e-9)
     wounded = share < 1
     if wounded.any():

@@ -1,4 +1,4 @@
-"""Answers an arena's events with particles, marks, shaking and sound."""
+"""Particles, floor marks, screen shake and sounds for an arena's events."""
 
 import math
 
@@ -26,10 +26,10 @@ from systems.core.storage.table import Ints
 from systems.shooting import Fired
 
 _FLASH_TICKS = 4
-# A horde has hundreds of events a tick. Nobody misses those past this many of one kind.
+# A horde has hundreds of events a tick. Only this many of each kind get effects.
 _MOST_OF_A_KIND = 12
 _LEAST_POINTS_SHOWN = 5
-# Dark red shows on every floor, whatever the colour of the fallen.
+# Dark red shows on every floor, whatever the colour of the enemy.
 _STAIN = (104, 6, 30, 255)
 _GROAN_TICKS, _GROAN_PITCHES = 380, (1.0, 0.8, 1.15, 0.9, 0.7)
 _MUZZLE = 30
@@ -47,7 +47,7 @@ class ArenaFeedback:
 
     @property
     def flashing(self) -> Ints:
-        """The ids of those that were hurt a moment ago."""
+        """The ids of the entities that were hurt in the last few ticks."""
         return np.concatenate([np.zeros(0, np.int64), *self._hit_lately])
 
     def react(self) -> None:

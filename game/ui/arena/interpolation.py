@@ -1,4 +1,4 @@
-"""What the view remembers of each thing from tick to tick, in columns."""
+"""Each entity's previous position and facing, kept in columns to interpolate between ticks."""
 
 import numpy as np
 
@@ -12,10 +12,10 @@ from systems.arena.combat.charging import charge_phases
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints
 
-# A body that has moved farther than this in a tick has been put elsewhere, and pops up there.
+# A body that moves farther than this in a tick has teleported, and pops in instead of sliding.
 _JUMP = 80.0
 _TURN_EACH_TICK = 0.15
-# A chaser that can hardly move still looks at its target, as if it went there at this speed.
+# A blocked chaser still faces its target, as if it moved toward it at this speed.
 _PULL = 130.0
 _LONG_AGO = -1000.0
 # The columns of `_memory`.
@@ -23,7 +23,7 @@ _X, _Y, _FROM_X, _FROM_Y, _FACE_X, _FACE_Y, _BORN = range(7)
 
 
 def drawn_entities(world: World, apart: tuple[type, ...] = ()) -> Crowd:
-    """All that is drawn where it is just now: everything but walls and blasts."""
+    """The entities that are interpolated: everything but walls and blasts."""
     return world.columns(Position, Shape, without=(Solid, Blast, *apart))
 
 
@@ -39,7 +39,7 @@ class Interpolation:
         self._memory[_BORN] = _LONG_AGO
 
     def follow(self) -> Crowd:
-        """Catches up with the world, and gives its figures."""
+        """Updates to the world's current tick, and returns the drawn entities."""
         crowd = drawn_entities(self._world, self._apart)
         if self._tick != self._world.tick or not np.array_equal(crowd.ids, self._ids):
             self._memory = self._remembered(crowd)
@@ -89,7 +89,7 @@ class Interpolation:
         return memory
 
     def _headings(self, crowd: Crowd) -> tuple[Floats, Floats]:
-        """The way that each means to go, which being thrown or jostled does not change."""
+        """Each entity's intended direction, ignoring knockback and jostling."""
         x, y = crowd[Velocity].x - crowd[Knockback].x, crowd[Velocity].y - crowd[Knockback].y
         quarry = crowd[Chase].quarry
         for entity, (_, position) in self._world.query(Target, Position):

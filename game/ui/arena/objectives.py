@@ -1,4 +1,4 @@
-"""Tells the player what to do: the goal in words, bars for bosses and bases, and arrows to what is unseen."""
+"""The goal as text, health bars for bosses and bases, and arrows to targets that are off screen."""
 
 import math
 
@@ -65,7 +65,7 @@ def _words(condition: Condition, progress: Progress, world: World) -> str:
 
 
 def draw_named_bars(canvas: Canvas, world: World, frame: Rect) -> None:
-    """A bar along the top of the frame for each that has a caption and health."""
+    """A health bar along the top of the frame for each entity with `Caption` and `Health`."""
     named = world.query(Caption, Health)[:_MOST_BARS]
     theme = canvas.theme
     row = Rect.around(frame.cx, frame.y + 30, min(420 * len(named), frame.width - 80), 40)

@@ -15,7 +15,7 @@ from systems.core.storage.table import Floats, Ints
 
 
 class SpriteRows(NamedTuple):
-    """For each of a crowd. `frames` is 0 for one with no picture."""
+    """Sprite data with a row for each entity. `frames` is 0 for one with no image."""
 
     first: Ints
     frames: Ints
@@ -27,7 +27,7 @@ class SpriteRows(NamedTuple):
 
 
 class _Table:
-    """Rows of numbers by the code of a text, added as new texts turn up."""
+    """A lookup table from a text's code to a row of numbers, filled as new texts appear."""
 
     def __init__(self, row_for: Callable[[str], Sequence[float]]) -> None:
         self._row_for = row_for

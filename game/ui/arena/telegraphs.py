@@ -1,4 +1,4 @@
-"""Draws what is about to happen: where a blast will land, a charger rush and a shooter fire."""
+"""Draws enemy telegraphs: where a blast will land, a charger rush, or a shooter fire."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""`ArenaView`: the picture and the sound of an arena, for a mode's view to put its own panels round."""
+"""`ArenaView` draws an arena and plays its sounds. A mode's view subclasses it and adds panels."""
 
 import math
 import re
@@ -25,7 +25,7 @@ from systems.arena.navigation.placement import arena_of
 from systems.geometry.vectors import body_radius
 from systems.shooting import Fired
 
-# The camera closes this share of the way to the player each second, as a rate.
+# The rate, per second, of the camera's exponential approach to the player.
 _FOLLOWING = 9.0
 _LOW_HEALTH = 0.3
 _PREVIEW_WIDTH = 800
@@ -54,7 +54,7 @@ class ArenaView(ModeView):
         """Draws in the level's coordinates, under the walls."""
 
     def draw_in_air(self, canvas: Canvas) -> None:
-        """Draws in the level's coordinates, over the figures and under the particles."""
+        """Draws in the level's coordinates, over the entities and under the particles."""
 
     def preview_area(self) -> Rect:
         """The player's surroundings, without the panels."""
@@ -140,7 +140,7 @@ class ArenaView(ModeView):
         )
 
     def _draw_player_ring(self, canvas: Canvas, fraction: float) -> None:
-        """It picks the player out of a crowd, and fills as the dash recovers."""
+        """A ring that marks the player in a crowd, and fills as the dash recharges."""
         world, (x, y) = self.game.world, self._player_place(fraction)
         player, color = player_of(world), canvas.theme.color("cyan")
         radius, dash = body_radius(world.get(player, Shape)) + 11, world.find(player, Dash)
@@ -165,5 +165,5 @@ class ArenaView(ModeView):
 
 
 def _framed(centre: float, seen: float, size: float) -> float:
-    """As near to `centre` as shows nothing beyond the arena; its middle, if all of it fits."""
+    """Clamps the camera's `centre` to the arena, or centres the arena if all of it fits."""
     return size / 2 if seen >= size else min(max(centre, seen / 2), size - seen / 2)

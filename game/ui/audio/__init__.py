@@ -11,11 +11,11 @@ from game.ui.audio.music import Music
 from game.ui.audio.speakers import SoundCard, Speakers
 from game.ui.audio.voices import MAX_VOICES, Voices
 
-# Copies of a sound that start closer together than this are heard as one, only louder.
+# Repeats of a sound within this time are dropped: they would only make it louder.
 REPEAT_SECONDS = 0.045
 # Starting a player can take milliseconds, so any more wait for the next frame.
 STARTS_PER_FRAME = 3
-# A sound that has waited this long no longer belongs to what is on screen.
+# A sound that has waited this long is dropped, as it no longer matches the screen.
 STALE_SECONDS = 0.2
 
 Folder = Path | None
@@ -85,7 +85,7 @@ class Audio:
         self._music.update(seconds)
 
     def read_ahead(self, name: str, folder: Folder = None) -> None:
-        """Spares the first `play` of a level's own sound the wait for its file."""
+        """Preloads a level's own sound, so that its first `play` does not wait for the file."""
         self._clip(name, folder)
 
     def forget_files(self) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MAX_FILE_BYTES = 64 * 2**20
-# The loudest sample is noted for each stretch of this length.
+# The peak amplitude is stored for each stretch of this length.
 STRETCH_SECONDS = 0.02
 
 
@@ -34,7 +34,7 @@ class Clip:
         return self._peaks_to_come[stretch] if stretch < len(self._peaks_to_come) else 0.0
 
     def pitched(self, factor: float) -> "Clip":
-        """Played `factor` times as fast. The samples are made anew, as not every driver can bend pitch."""
+        """The clip played `factor` times as fast. It is resampled, as not every driver can change pitch."""
         places = np.arange(0, len(self.samples), factor)
         return Clip(np.interp(places, np.arange(len(self.samples)), self.samples).astype(np.int16), self.rate)
 
@@ -54,7 +54,7 @@ def read_clip(path: Path) -> Clip:
             raise ClipError(f"it is larger than {MAX_FILE_BYTES // 2**20} MB")
         with path.open("rb") as stream, wave.open(stream) as file:
             channels, width, rate, frames, *_ = file.getparams()
-            # A damaged header may promise gigabytes.
+            # A damaged header may claim gigabytes.
             data = file.readframes(min(frames, MAX_FILE_BYTES // (channels * width)))
     except OSError as error:
         raise ClipError(error.strerror or "it cannot be read") from error

@@ -1,4 +1,4 @@
-"""The way out to the sound card, through pyglet."""
+"""Audio output through pyglet."""
 
 from contextlib import suppress
 from typing import Protocol
@@ -20,7 +20,7 @@ class Speakers(Protocol):
 
 
 class SoundCard:
-    """Each driver fails in ways of its own, as when a headset is pulled out, and none may stop the game."""
+    """Plays through pyglet. Driver errors, as when a headset is unplugged, never stop the game."""
 
     def start(self, clip: Clip, volume: float, looped: bool) -> Playing:
         playing = _Player()

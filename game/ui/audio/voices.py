@@ -1,4 +1,4 @@
-"""The effects that are sounding: few enough to be cheap, and together never loud enough to clip."""
+"""Limits the number of effects that play at once, and their total volume so that they never clip."""
 
 from dataclasses import dataclass
 

@@ -10,7 +10,7 @@
         ...                                             # the things on it
         self.effects.draw(canvas)
 
-None of it touches the game: it has a generator of its own, and reads the player's settings as they change.
+None of it affects the game. It has its own random generator, and follows the player's settings live.
 """
 
 import math
@@ -26,7 +26,7 @@ from game.ui.effects.marks import Marks
 from game.ui.effects.particles import Particles
 from game.ui.theme import WHITE, Color
 
-# A crowd can ask for thousands in a frame. No eye misses those past this many of one kind.
+# A crowd can ask for thousands of bursts in a frame. Only this many of each kind are shown.
 MAX_BURSTS_OF_A_KIND = 64
 MAX_SHAKE = 14
 SHAKE_DECAY = 9

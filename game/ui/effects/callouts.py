@@ -1,4 +1,4 @@
-"""Words that rise from a point and fade: points scored, or the name of a feat."""
+"""Floating text that rises and fades, such as points scored."""
 
 from collections import deque
 from dataclasses import dataclass

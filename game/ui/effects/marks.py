@@ -11,7 +11,7 @@ from game.ui.theme import Color
 MAX_MARKS = 160
 LIFE_SECONDS = 40
 FADE_SECONDS = 10
-# So many of the oldest are faint when the floor is full, so that none vanishes at a stroke.
+# When the buffer is full, this many of the oldest marks fade, so that none vanishes suddenly.
 FADING_MARKS = 30
 OPACITY = 0.6
 SPLATS = ("splat", "splat_b", "splat_c")

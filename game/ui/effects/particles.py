@@ -45,7 +45,7 @@ class Particles:
     def emit(self, spray: Spray, x: float, y: float, color: Color, angle: float, scale: float) -> None:
         new = np.zeros(spray.count, PARTICLE)
         swerve, pace, span, spin = self._random.random((4, spray.count))
-        # Each takes its own slice of the fan, so that a few do not bunch.
+        # Each particle gets its own slice of the fan, so that a small burst is evenly spread.
         swerve = (np.arange(spray.count) + swerve) / spray.count
         new["x"], new["y"], new["angle"] = x, y, angle + (swerve - 0.5) * spray.fan
         heading, speed = np.radians(new["angle"]), spray.speed * scale * (0.3 + 0.7 * pace)
@@ -61,7 +61,7 @@ class Particles:
 
     def update(self, seconds: float) -> None:
         each = self._all
-        # The dead stand still, so that their numbers stay small however long the game runs.
+        # Dead particles do not move, so their values stay small however long the game runs.
         step = np.float32(seconds) * (each["age"] < each["life"])
         kept = np.exp(-each["drag"] * step)
         each["vx"] *= kept

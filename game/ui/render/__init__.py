@@ -1,1 +1,1 @@
-"""What lies under `Canvas`: one batch of quads, and the glyphs and icons that they show."""
+"""The parts of `Canvas`: a batch of quads, shapes, and the glyph and icon atlas."""

@@ -76,7 +76,7 @@ def _file_for(character: str, face: Face) -> str:
 
 @lru_cache(maxsize=4096)
 def glyph(character: str, face: Face, tabular: bool = False) -> tuple[str, float, float]:
-    """The font that has `character`, then the room it takes and its indent there, as shares of the size."""
+    """The font that has `character`, and its advance and indent as shares of the font size."""
     file = _file_for(character, face)
     own = font(file, MEASURING_SIZE).getlength(character) / MEASURING_SIZE
     if tabular and character in "0123456789" and face != "mono":
@@ -87,7 +87,7 @@ def glyph(character: str, face: Face, tabular: bool = False) -> tuple[str, float
 
 
 def is_figure(text: str) -> bool:
-    """A figure's digits are equally wide, which keeps a running score or clock from shivering."""
+    """Whether text is mostly a number. It then gets tabular digits, so a running score does not jitter."""
     return sum(map(str.isalpha, text)) < 3
 
 

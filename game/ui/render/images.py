@@ -1,4 +1,4 @@
-"""Textures on the graphics card: small ones share an atlas, and a large one has a sheet to itself."""
+"""Textures on the GPU: small ones share an atlas, and each large one is a separate texture, a sheet."""
 
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -29,7 +29,7 @@ class Images:
         self._sheets: WeakKeyDictionary[Texture, Sheet] = WeakKeyDictionary()
 
     def fitted(self, texture: Texture, width: float, height: float) -> Texture:
-        """The texture, or a smaller copy: one that is drawn at under half its size would sparkle."""
+        """The texture, or a halved copy: drawn at under half its size it would alias."""
         widest, tallest = SHRINK_LIMIT * max(width, 4), SHRINK_LIMIT * max(height, 4)
         while texture.width > widest and texture.height > tallest:
             texture = self._halves.get(texture) or self._halve(texture)
@@ -54,7 +54,7 @@ class Images:
         context, image = self._context, texture.image
         edge = context.CLAMP_TO_EDGE
         pixels = context.texture((1, 1), wrap_x=edge, wrap_y=edge)
-        # It is filled behind arcade's back to have the window's own order of bytes, which software
+        # Filled by a raw GL call to get the window's own byte order, which software
         # rendering copies three times as fast.
         desktop = context.gl_api == "opengl"  # type: ignore[attr-defined]
         order, packing = (gl.GL_BGRA, "BGRA") if desktop else (gl.GL_RGBA, "RGBA")

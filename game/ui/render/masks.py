@@ -13,7 +13,7 @@ from game.ui.render.quads import MASK, MASK_ATLAS_SIZE, QUAD, Paint, QuadBatch, 
 
 LARGEST_MASK = 320
 KEPT_LINES = 2048
-# Small letters are drawn at thirds of a pixel, which keeps the gaps between them even.
+# Small glyphs are drawn at three subpixel offsets, which keeps the gaps between them even.
 PHASES = 3
 SMALL_TYPE = 32
 
@@ -23,7 +23,7 @@ Style = tuple[Face, float, float]
 
 
 class Glyph(NamedTuple):
-    """A letter's pictures, one for each phase, side by side from (u, v); and their corner from the pen."""
+    """A glyph's bitmaps, one per subpixel phase, side by side from (u, v); and their offset from the pen."""
 
     u: int
     v: int
@@ -34,7 +34,7 @@ class Glyph(NamedTuple):
 
 
 class MaskAtlas:
-    """Fills shelf by shelf, and starts again when it is full."""
+    """A shelf-packed atlas, which is cleared when it is full."""
 
     def __init__(self, batch: QuadBatch) -> None:
         self._batch = batch
@@ -126,7 +126,7 @@ def _phases(size: float) -> int:
 
 
 def _draw_glyph(character: str, file: str, size: float) -> tuple[Coverage, int, int]:
-    """Its coverage by row, phase and column, and that picture's corner from the pen.
+    """A glyph's coverage by row, phase and column, and its offset from the pen.
 
     Drawing large and shrinking keeps the letter's true shape, which hinting would bend. One large drawing
     serves every phase: each shrinks it from a different column.

@@ -23,9 +23,9 @@ from game.ui.render.images import Images
 from game.ui.textures import texture_of
 
 MIXED, SHAPE, MASK, IMAGE, TRIANGLE, SHEET = -1, 0, 1, 2, 3, 4
-# The program for triangles paints every pixel alike, which also suits a box with sharp edges.
+# The triangle shader paints every pixel alike, which also suits a box with sharp edges.
 FLAT = TRIANGLE
-# The program for sheets copies one as it is: untinted and opaque.
+# The sheet shader copies a texture as it is: untinted and opaque.
 COPY = SHEET
 QUAD = struct.Struct("16f")
 MASK_ATLAS_SIZE = 2048
@@ -41,7 +41,7 @@ class Brush(NamedTuple):
     """How a run of quads is drawn.
 
     Args:
-        only: The kind of them all, for the cheap program of that kind, which is worth a call of its own.
+        only: The kind of every quad in the run, if they share one. Each kind has a cheaper shader.
         opaque: Whether they hide all that is behind them, and so need no blending.
         sheet: The image that they show, if it is not in the atlas.
     """
@@ -56,7 +56,7 @@ BRUSHES = (ANY, SHAPES, IMAGES, WASH, SOLID, Brush(COPY, opaque=True))
 
 
 class QuadBatch:
-    """The graphics card's side of a `Canvas`.
+    """Collects the quads of a `Canvas`, and sends them to the GPU.
 
     Nothing is drawn until `flush`, at the end of the frame. A new glyph or image is thus written to a
     texture that no drawing is using, and the driver does not have to stop and finish that first.
@@ -73,7 +73,7 @@ class QuadBatch:
         self._runs: list[tuple[int, Brush, Scissor]] = []
         self._brush: Brush | None = None
         self._scissor: Scissor = (0, 0, 1, 1)
-        # A texture that is let go gives up its place in the atlas, so these are held until they are drawn.
+        # A freed texture loses its place in the atlas, so references are held until the quads are drawn.
         self._held: list[Texture] = []
         self._programs: dict[int, Program] = {}
         self._vertices = context.buffer(reserve=4 * QUAD.size, usage="stream")
@@ -107,7 +107,7 @@ class QuadBatch:
         self._held.clear()
 
     def warm_up(self, brush: Brush) -> None:
-        """Has the driver compile what a brush needs, which it puts off until it draws with it."""
+        """Queues an empty quad, so that the driver compiles the brush's shader before its first real use."""
         sheet = self.images.sheet(self._blank).pixels if brush.only == COPY else None
         self.add(bytes(QUAD.size), brush._replace(sheet=sheet))
 

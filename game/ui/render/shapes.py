@@ -28,7 +28,7 @@ from game.ui.render.surface import Surface
 from game.ui.textures import is_large
 from game.ui.theme import WHITE, Color
 
-# From this many pixels or quads, a cheaper program repays the draw call that it costs.
+# From this many pixels or quads, a cheaper shader is worth an extra draw call.
 LARGE_AREA = 30_000
 LARGE_CROWD = 64
 
@@ -263,7 +263,7 @@ class ShapeRenderer:
         self._batch.add(quad, SHAPES if 4 * half_width * half_height >= LARGE_AREA else ANY)
 
     def _large_rect(self, pixels: Rect, color: Color, radius: int, border: float) -> None:
-        """In parts, so that only the corners pay for being round, and an outline not for its inside."""
+        """Draws in parts, so that only corners use the rounding shader and an outline skips its inside."""
         x, y, width, height = pixels
         radius = min(radius, int(width // 2), int(height // 2))
         paint = self._surface.paint(color)

@@ -1,4 +1,4 @@
-"""Where drawing lands: the target, and the camera, clip and opacity that are in force."""
+"""The render target, with the current transform, clip rectangle and opacity."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -11,7 +11,7 @@ from game.ui.layout import SCREEN, Camera, Rect
 from game.ui.render.quads import Paint, QuadBatch
 from game.ui.theme import Color
 
-# A little over, so that an edge that lies just between two pixels always goes the same way.
+# Slightly over a half, so that an edge exactly between two pixels always rounds the same way.
 HALF = 0.501
 
 

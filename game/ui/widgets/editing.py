@@ -40,7 +40,7 @@ class LineEditor:
         return True
 
     def count(self, step: int) -> None:
-        """How a pad, which cannot type, changes a number."""
+        """Adds `step` to the number in the field, for pads, which cannot type."""
         number = int(self.text) if self.text.isdecimal() else 0
         self._replace(0, len(self.text), str(max(0, number + step))[: self.limit])
 

@@ -19,7 +19,7 @@ STEPS = {"left": -1, "right": 1}
 
 
 class Widgets(Areas):
-    """A widget is known by its label, or by `key` where the label changes or is empty."""
+    """A widget is identified by its label, or by `key` where the label changes or is empty."""
 
     _editor: tuple[str, LineEditor] | None = None
 
@@ -66,7 +66,7 @@ class Widgets(Areas):
     def face(
         self, rect: Rect, touch: ControlState, color: Color | None = None, *, selected: bool = False
     ) -> None:
-        """The plate of a control, for those that callers draw themselves with `area`."""
+        """Draws a control's background, for callers that draw their own control with `area`."""
         theme = self.canvas.theme
         color = color or theme.raised
         if touch.held:
@@ -110,7 +110,7 @@ class Widgets(Areas):
     def choice(
         self, rect: Rect, key: str, options: Mapping[T, str], value: T, on_change: Callable[[T], object]
     ) -> None:
-        """One of many in little room: its arrows, or left and right, go through them."""
+        """A compact selector: its arrows, or left and right, cycle through the options."""
         canvas, theme = self.canvas, self.canvas.theme
         values: Sequence[T] = list(options)
         index = values.index(value) if value in options else 0

@@ -100,7 +100,7 @@ class Routing:
         return held is not None
 
     def reset(self) -> None:
-        """Another set of controls is about to take these ones' place."""
+        """Drops the controls and the focus, before a different set is drawn."""
         self.controls, self.focus, self._held = {}, None, None
 
     def let_go(self) -> None:

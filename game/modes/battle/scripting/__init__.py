@@ -1,1 +1,1 @@
-"""Runs players' strategy files, each in a process of its own. `game.strategy` is their public face."""
+"""Runs players' strategy files, each in a process of its own. `game.strategy` is the public API."""

@@ -29,7 +29,7 @@ class OutOfTime(BaseException):
 
 
 class _Printed(io.TextIOBase):
-    """Stands in for stdout and stderr, and keeps the start of what is written, and the line that wrote it."""
+    """Replaces stdout and stderr. Keeps the start of the output, and the line number that wrote it."""
 
     def __init__(self, path: Path) -> None:
         self._path = str(path)
@@ -134,7 +134,7 @@ def _lost_turn(fault: str, robots: int) -> str:
 
 @contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
-    """Raises `OutOfTime` in the strategy. If that is caught or cannot get in, the process ends itself."""
+    """Raises `OutOfTime` in the strategy. If that is caught or cannot interrupt it, the process exits."""
 
     def expire(signum: int, frame: FrameType | None) -> None:
         raise OutOfTime
@@ -176,7 +176,7 @@ _CRASH_LOG = 2
 
 
 def main() -> None:
-    # The pipes move to descriptors of their own, where nothing that a strategy reads or writes can meet them.
+    # Move the pipes to new descriptors, so that a strategy's own reads and writes cannot touch them.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)

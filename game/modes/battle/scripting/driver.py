@@ -34,7 +34,7 @@ class ScriptedArmies:
     """A driver. Raises `ValueError` for an unknown army or a missing file.
 
     Args:
-        complain: Is told each file's first fault, which would else show only in the trace.
+        complain: Called with each file's first fault, which would otherwise show only in the trace.
     """
 
     def __init__(
@@ -73,7 +73,7 @@ class ScriptedArmies:
 
 
 class _ScriptedArmy:
-    """One file. A process that dies is started afresh for the next round."""
+    """One army and its strategy file. A process that dies is restarted for the next round."""
 
     def __init__(self, army: str, path: Path, complain: Callable[[str], object]) -> None:
         self.army = army

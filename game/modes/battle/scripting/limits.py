@@ -1,13 +1,13 @@
-"""What a strategy file may use."""
+"""The time and memory limits of a strategy file."""
 
 from systems.battle.external_orders import LONGEST_NOTE as LONGEST_NOTE
 from systems.battle.external_orders import MOST_NOTES as MOST_NOTES
 
 LOAD_SECONDS = 3.0
-# A round's time: this much, and this much more for each robot on the field.
+# The time limit for a round: a fixed part, plus a part for each robot on the field.
 ROUND_SECONDS = 1.0
 SECONDS_A_ROBOT = 0.001
-# How long past its time a file may take to let go, before its process is ended.
+# How long after its time limit a file may take to stop, before its process is killed.
 GRACE_SECONDS = 1.0
 # After this many rounds in a row with no answer, a file is not asked again.
 STRIKES = 3

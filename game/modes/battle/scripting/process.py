@@ -1,4 +1,4 @@
-"""The game's end of a strategy file's process."""
+"""Starts, talks to and stops the process that runs a strategy file."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from typing import Any
 
 from game.modes.battle.scripting.limits import GRACE_SECONDS
 
-# The child keeps its own time. This is for starting Python, and for a child that cannot even end itself.
+# The child enforces its own time limit. This margin covers Python's start-up, and a child that hangs.
 _SLACK_SECONDS = 15.0
 _LONGEST_REPLY = 16 * 1024 * 1024
 _ROOT = str(Path(__file__).resolve().parents[4])
@@ -45,7 +45,7 @@ class StrategyProcess:
         return self._end.alive
 
     def ask(self, message: dict[str, Any]) -> dict[str, Any]:
-        """The child's answer. If it has none, it is ended, and the answer is a `fault`."""
+        """The child's reply. If none comes, the child is killed and the reply is a `fault`."""
         exchange = self._talker.submit(_exchange, self._child, json.dumps(message).encode() + b"\n")
         with suppress(TimeoutError, OSError, ValueError, RecursionError):
             reply = json.loads(exchange.result(message["seconds"] + GRACE_SECONDS + _SLACK_SECONDS))

@@ -1,4 +1,4 @@
-"""One round's picture, as a strategy file's process holds it."""
+"""The state of one round, as a strategy file's process sees it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -96,7 +96,7 @@ class RoundState:
 
         def cost(there: Cell) -> tuple[float, float]:
             straight = ((there.column - goal.column) ** 2 + (there.row - goal.row) ** 2) ** 0.5
-            # The whim keeps two robots from mirroring each other round a pillar for ever.
+            # Random jitter keeps two robots from mirroring each other round a pillar for ever.
             return sign * self.walk(there, goal), sign * straight + self._rng.random() * 0.6
 
         ways = [(cost(cell + way), way) for way in Direction.ALL if self.can_step(cell, way)]

@@ -1,4 +1,4 @@
-"""Plays the last round out between two ticks: who turns, lunges, slides and flashes, and the shots."""
+"""Animates the last round between two ticks: turns, lunges, steps, hit flashes and shots."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class RoundAnimation:
         self.rest()
 
     def rest(self, *, turned_back: bool = False) -> None:
-        """Forgets the last round, and gives newcomers a place in the arrays."""
+        """Clears the last round's animation, and grows the arrays for new robots."""
         size = self._world.next_id
         if turned_back:
             self.facing = np.empty(0)
@@ -39,7 +39,7 @@ class RoundAnimation:
             self._face_the_middle(size)
 
     def begin(self) -> None:
-        """Takes in the round that has just been fought."""
+        """Starts animating the round that has just been fought."""
         self.rest()
         world, cell, self.phase = self._world, self._field.cell_size, 0.0
         robots, _, _, across, down = world.event_columns(RobotStepped)

@@ -16,7 +16,7 @@ _MARKS = ("dot", "triangle", "square", "diamond", "plus", "star", "cross", "ring
 
 
 class ArmyColors:
-    """Armies are known by their place in the level's list."""
+    """Armies are identified by their index in the level's list."""
 
     def __init__(self, level: BattleLevel, context: Context) -> None:
         self._context = context
@@ -32,7 +32,7 @@ class ArmyColors:
         self._codes = codes[self._by_code]
 
     def places(self, teams: Floats) -> Ints:
-        """The place of each army in a column of `Team.name`."""
+        """The army index for each value in a column of `Team.name`."""
         return self._by_code.take(self._codes.searchsorted(teams), mode="clip")
 
     def color(self, army: int | str) -> Color:

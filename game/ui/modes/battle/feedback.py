@@ -1,4 +1,4 @@
-"""The sounds, sparks and wrecks of a tick."""
+"""Sounds and particles for a battle's events."""
 
 import numpy as np
 
@@ -15,13 +15,13 @@ from systems.battle.events import RobotAttacked, RobotFell
 from systems.battle.recruiting import Dismissed, Recruited, RecruitingRefused
 
 _MOST_BURSTS = 14
-# Effects are made for a body of this size, and are left out where a cell on screen is smaller than this.
+# The body size that effects are scaled for, and the smallest cell on screen that gets any.
 _USUAL_BODY = 40
 _LEAST_PIXELS = 6
 
 
 class BattleFeedback:
-    """Only what is in sight makes sparks, and only a few of each kind."""
+    """Shows effects only for events on screen, and only a few of each kind."""
 
     def __init__(self, world: World, context: Context, army_colors: ArmyColors, effects: Effects) -> None:
         self._world, self._context, self._army_colors, self._effects = world, context, army_colors, effects

@@ -28,7 +28,7 @@ _MOST_COUNTS = 200
 
 
 class FieldRenderer:
-    """All is drawn in the level's coordinates, under the camera."""
+    """Draws in the level's coordinates, so call it under the camera."""
 
     def __init__(
         self, world: World, context: Context, army_colors: ArmyColors, animation: RoundAnimation
@@ -151,7 +151,7 @@ class FieldRenderer:
             canvas.text(str(number), at_x, at_y, size=size, color=WHITE, align="center", bold=True)
 
     def _queued(self, robots: Crowd) -> tuple[Ints, Ints, Ints]:
-        """The first three of each queue, last first: their places, ranks, and their queues' lengths."""
+        """The first three robots of each cell, back to front: their rows, queue ranks and queue lengths."""
         size, position = self._field.cell_size, robots[Position]
         cells = (position.y // size * self._field.columns + position.x // size).astype(np.int64)
         queue = np.lexsort((robots[Robot].arrived, cells))

@@ -14,7 +14,7 @@ from systems.battle.recruiting import placement_error
 
 
 class Placing:
-    """Points are the level's. The pointer reaches the game only in a stroke, to keep replays small."""
+    """Takes level coordinates. The game gets pointer moves only in a stroke, to keep replays small."""
 
     def __init__(self, game: Game, context: Context) -> None:
         self._game, self._context = game, context

@@ -44,7 +44,7 @@ def picture_of(world: World, context: Context, prefab: str) -> Texture:
 
 
 def abilities(world: World, robot: Robot, shoots: Shoots | None) -> str:
-    """What it is good for, in a few words."""
+    """A short description of a robot's attack, armour and stride."""
     if shoots is None:
         words = [f"hits for {robot.damage:.0f}"]
     else:

@@ -1,4 +1,4 @@
-"""The pace of a battle, and the bar of buttons that sets it."""
+"""The speed of a battle, and the bar of buttons that sets it."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ _USUAL = SPEEDS.index(4)
 
 
 class SpeedBar:
-    """Unlike the game's own pause, this one leaves the field free to be explored."""
+    """Speed and hold controls. Unlike the game's own pause, a hold still lets the player pan and zoom."""
 
     def __init__(self, context: Context, robots: int) -> None:
         self._context = context

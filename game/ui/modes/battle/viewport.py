@@ -3,7 +3,7 @@
 from components.battle.field import Battlefield
 from game.ui.layout import Camera, Rect
 
-# Cells are never shown larger than this at first, or by zooming, in pixels of the screen.
+# The largest size of a cell on screen, in pixels: when the field is fitted, and when zoomed in.
 _LARGEST_FITTED = 56
 _LARGEST = 96
 _BORDER = 10
@@ -43,7 +43,7 @@ class Viewport:
         self.look_at(self._x + dx / self._zoom, self._y + dy / self._zoom)
 
     def look_at(self, x: float, y: float, share: float = 1.0) -> None:
-        """Goes `share` of the way to having the level's point in the middle."""
+        """Moves `share` of the way toward centring on a point of the level."""
         area, room = self.area, self._frame.inset(_BORDER)
         play_x = max(0.0, area.width - room.width / self._zoom) / 2
         play_y = max(0.0, area.height - room.height / self._zoom) / 2

@@ -1,4 +1,4 @@
-"""What one well does in answer to the game's events: sounds, particles, and short animations."""
+"""Sounds, particles and short animations for one well's events."""
 
 import math
 from dataclasses import dataclass

@@ -21,7 +21,7 @@ _DEAD_END = "There is no way to the goal from here. Undo, or retry."
 
 
 class PuzzleHint:
-    """For the piece in play, and the one that hold brings in its place."""
+    """The hint for the piece in play, or for the one that hold swaps in."""
 
     def __init__(self, level: BlocksLevel, piece: Piece, context: Context) -> None:
         self._context, self._level = context, level

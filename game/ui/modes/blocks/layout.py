@@ -48,7 +48,7 @@ def well_layouts(well: Well, players: int) -> list[WellLayout]:
 
 
 def side_panels(layout: WellLayout) -> tuple[Rect, Rect]:
-    """The room outside a lone player's columns."""
+    """The areas left and right of a single player's columns."""
     width = min(260, layout.left.x - 2 * MARGIN)
     left = layout.left._replace(x=layout.left.x - MARGIN - width, width=width)
     return left, left._replace(x=layout.right.right + MARGIN)

@@ -1,4 +1,4 @@
-"""Draws minos in their pieces' colours, with a mark on each for those who cannot go by colour."""
+"""Draws minos in their pieces' colours, with optional marks for colour-blind players."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ _MARKS = (
 
 
 class Minos:
-    """A kind of mino is its piece's place in the rule set; garbage comes after the last."""
+    """A mino's kind is its piece's index in the rule set. Garbage comes after the last."""
 
     def __init__(self, rules: BlocksRules, context: Context) -> None:
         self._context = context
@@ -51,7 +51,7 @@ class Minos:
         tint: Color = WHITE,
         share: float = 0,
     ) -> None:
-        """By their centres, `share` of the way to the colour `tint`."""
+        """Draws minos by their centres, blended `share` of the way to the colour `tint`."""
         textures = self._context.textures
         colors = np.array([mix(self.color(letter), tint, share) for letter in self.kinds], np.uint8)
         x, y, kinds = np.broadcast_arrays(x, y, kinds)
@@ -83,7 +83,7 @@ class Minos:
     def preview(
         self, canvas: Canvas, kind: Polyomino, room: Rect, size: float, *, spent: bool = False
     ) -> None:
-        """In the middle of `room`, made smaller if it must be."""
+        """Draws a piece centred in `room`, shrunk if it does not fit."""
         form = kind.forms[0]
         size = min(size, int(room.width / form.width), int(room.height / form.height))
         left, top = round(room.cx - form.width * size / 2), round(room.cy - form.height * size / 2)

@@ -1,4 +1,4 @@
-"""What stands beside a well: hold, next, call-outs, figures and the goal."""
+"""The panels beside a well: hold, next, the last clear, statistics and the goal."""
 
 from collections.abc import Mapping, Sequence
 
@@ -79,7 +79,7 @@ def draw_keys(canvas: Canvas, room: Rect, keys: Mapping[str, Sequence[str]]) -> 
 
 
 def draw_stats(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, str, Color | None]]) -> Rect:
-    """A panel with the first figure large, and the others in a table."""
+    """A panel with the first statistic large, and the others in a table."""
     theme = canvas.theme
     (label, value, _), *others = rows
     step = theme.body * 2
@@ -111,7 +111,7 @@ def draw_points(canvas: Canvas, room: Rect, rules: BlocksRules) -> None:
 
 
 def draw_small_stats(canvas: Canvas, column: Rect, rows: Sequence[tuple[str, str]]) -> None:
-    """Up from the bottom of a narrow column, as many as fit."""
+    """Draws statistics up from the bottom of a narrow column, as many as fit."""
     theme = canvas.theme
     step = theme.caption * 1.4 + theme.heading * 1.2 + 10
     rows = rows[: int((column.height + 10) / step)]

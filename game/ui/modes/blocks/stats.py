@@ -1,4 +1,4 @@
-"""The numbers that a player watches, and the goal, in words."""
+"""Formats a player's statistics, and progress toward the goal."""
 
 from collections.abc import Iterator
 from types import MappingProxyType
@@ -43,7 +43,7 @@ def gauges(condition: Condition | None, progress: Progress, prefix: str = "") ->
 
 
 def stat_values(field: Playfield, ticks: int) -> dict[str, str]:
-    """By label."""
+    """Each statistic as text, by its label."""
     counts, seconds = field.tally.counts, max(ticks, TICKS_PER_SECOND) / TICKS_PER_SECOND
     pieces, faults = counts.get("pieces", 0), counts.get("finesse_faults", 0)
     return {label: f"{counts.get(key, 0):,}" for key, label in LABELS.items()} | {
@@ -64,7 +64,7 @@ def leading_labels(level: BlocksLevel) -> list[str]:
 
 
 def live_labels(level: BlocksLevel) -> list[str]:
-    """The figures that show beside a lone well."""
+    """The labels of the statistics that show beside a single well."""
     if level.is_puzzle:
         return ["Time", "Lines", "Score"]
     rising = ["Level"] * bool(level.rules.lines_per_level)
@@ -72,7 +72,7 @@ def live_labels(level: BlocksLevel) -> list[str]:
 
 
 def pieces_left(field: Playfield) -> list[Gauge]:
-    """Nothing, if they never run out."""
+    """A gauge of the pieces left, or none if the queue refills."""
     if field.bag.kinds:
         return []
     left = len(field.bag.upcoming) + bool(field.piece) + bool(field.hold and field.hold.name)

@@ -88,7 +88,7 @@ class BlocksView(ModeView):
         return self._countdown.beat > 0
 
     def on_action(self, action: str, down: bool) -> bool:
-        """Whoever starts to play is ready."""
+        """Any key skips the countdown."""
         if down:
             self._countdown.skip()
             if action in ("undo", "redo"):

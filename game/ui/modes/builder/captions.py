@@ -1,4 +1,4 @@
-"""The line of words above the table: what to do now."""
+"""The caption above the table, which says what to do next."""
 
 from components.builder.hint import Hint
 from components.builder.pieces import Copy

@@ -1,4 +1,4 @@
-"""A sound and a flourish for each thing that happens."""
+"""Sounds and visual effects for the game's events."""
 
 from components import Position, Shape
 from components.builder.pieces import Copy

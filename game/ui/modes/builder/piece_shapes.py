@@ -14,7 +14,7 @@ from game.ui.canvas import Canvas
 from game.ui.theme import BLACK, WHITE, Color, mix
 from systems.geometry.shapes import cos_sin
 
-# A row for each rounded box, back to front, with these columns.
+# A row for each rounded box, back to front, with the columns named below.
 Boxes = NDArray[np.float64]
 X, Y, WIDTH, HEIGHT, RADIUS, ANGLE = range(6)
 PAINT = slice(6, 10)

@@ -31,7 +31,7 @@ _SHADOW_OFFSET = (4, 8)
 
 
 class PieceRenderer:
-    """Works out what lies still only when a move has changed it, however large the picture."""
+    """Caches the resting pieces' geometry until a move changes it, so a large picture stays cheap."""
 
     def __init__(self, world: World, context: Context) -> None:
         self.tweens: dict[int, Tween] = {}
@@ -104,7 +104,7 @@ class PieceRenderer:
         draw_boxes(canvas, joined((self._resting | now).values()))
 
     def draw_held(self, canvas: Canvas, entity: int, doomed: bool) -> None:
-        """Over its shadow, and dull if letting go would delete it."""
+        """Draws the dragged piece over its shadow, dimmed if releasing it would delete it."""
         boxes = self._moving(entity, lit=not doomed)
         position, shape = self._world.get(entity, Position), self._world.get(entity, Shape)
         if entity not in self.tweens:

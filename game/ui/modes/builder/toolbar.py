@@ -25,7 +25,7 @@ class Toolbar:
     def __init__(self, game: Game, context: Context, pieces: PieceRenderer) -> None:
         self.gallery: Gallery | None = None
         self._game, self._context, self._pieces = game, context, pieces
-        # The picture as it is in a file, so that opening another can tell whether it would be lost.
+        # The picture as last saved, to tell whether opening another would lose work.
         self._saved: object = None
 
     def draw(self, ui: Widgets, band: Rect) -> None:

@@ -13,17 +13,17 @@ _CATCH_UP_RATE = 26
 
 @dataclass(slots=True)
 class Tween:
-    """How far the picture of a piece is behind it."""
+    """How far a piece is drawn from its true place and angle. It decays to zero."""
 
     # From the piece's position, so that it keeps up with a drag.
     pivot: Point = (0.0, 0.0)
     degrees: float = 0.0
-    # 1 is still the mirror image.
+    # At 1 the piece is still drawn as its mirror image.
     flip: float = 0.0
     shift: Point = (0.0, 0.0)
 
     def fade(self, seconds: float) -> bool:
-        """Whether any is left to see."""
+        """Decays the offset, and returns whether it is still visible."""
         kept = math.exp(-_CATCH_UP_RATE * seconds)
         self.degrees, self.flip = self.degrees * kept, self.flip * kept
         self.shift = self.shift[0] * kept, self.shift[1] * kept

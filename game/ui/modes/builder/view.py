@@ -140,7 +140,7 @@ class BuilderView(ModeView):
             plain(words), line.x, line.cy, color=theme.text if icon else theme.muted, width=line.width
         )
 
-    # The shell's questions
+    # What the window asks of a view
 
     def preview_area(self) -> Rect:
         """Close on the target, which is what tells one puzzle from another."""
@@ -159,7 +159,7 @@ class BuilderView(ModeView):
         return [("Click", "Drag"), *turns]
 
     def shows_action(self, action: str) -> bool:
-        # The right click's entry stands for it.
+        # The "Right click" hint already covers it.
         return action != "turn"
 
     def headline(self) -> str:
@@ -190,7 +190,7 @@ class BuilderView(ModeView):
         return self._toolbar.gallery is not None
 
     def on_action(self, action: str, down: bool) -> bool:
-        # In mid-drag, undo would take back the drag and the move before it at a stroke.
+        # In mid-drag, undo would revert both the drag and the move before it.
         rewinds_a_drag = action in ("undo", "redo") and grabbed_by(self._world, 0) is not None
         return self._toolbar.gallery is not None or (rewinds_a_drag and self.game.status == "playing")
 

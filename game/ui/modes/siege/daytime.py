@@ -19,7 +19,7 @@ from systems import World
 from systems.arena.navigation.placement import arena_of
 from systems.siege.salvaging import is_covered
 
-# The sizes of type on a card of salvage.
+# The font sizes on a salvage card.
 CARD_TITLE, CARD_TEXT = 16, 13
 
 
@@ -52,7 +52,7 @@ def draw_approaches(canvas: Canvas, world: World, camera: Camera, pulse: float) 
 
 
 def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:
-    """Each card shows its name in the strip that the next leaves bare."""
+    """Draws the salvage cards. Each shows its name in the strip that the next card leaves uncovered."""
     theme, cards = (
         canvas.theme,
         sorted(world.query(Spoil, Position, Shape, Layer), key=lambda found: found[1][3].z),

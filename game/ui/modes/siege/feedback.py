@@ -1,4 +1,4 @@
-"""Answers Siege's own events with particles and sound."""
+"""Particles and sounds for Siege's own events."""
 
 from components.siege.play import LineBlast
 from game.engine import Game
@@ -54,7 +54,7 @@ class SiegeFeedback:
         ):
             self._show(event)
         if self._game.events_of(StageBegan):
-            # The night's name takes their place.
+            # The night's banner replaces any floating text.
             self._effects.callouts.clear()
         self._compare_ground()
         self._tally_blast()
@@ -99,7 +99,7 @@ class SiegeFeedback:
                 self._effects.text("Breach!", *now.well.centre_of(*cell), theme.danger, 28, 1.6)
 
     def _tally_blast(self) -> None:
-        """Once the ripple has run out, says how many it caught."""
+        """When a line's blast has finished, shows how many enemies it killed."""
         blasted = self._game.progress.counts.get("blasted", 0)
         if blasted > self._blasted and not self._game.world.query(LineBlast):
             above = self._survey.well.centre_of((self._survey.well.width - 1) / 2, -1)

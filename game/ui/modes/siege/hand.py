@@ -102,7 +102,7 @@ def _drop_label(world: World, survey: Survey, piece: int) -> str:
 
 
 def draw_blast_counts(canvas: Canvas, world: World, camera: Camera) -> None:
-    """At the end of each line that could be filled, how many its blast would catch just now."""
+    """At the end of each line that could be filled, shows how many enemies its blast would hit now."""
     survey, theme, reach = survey_of(world), canvas.theme, blast_reach(world)
     for line in ready_lines(world):
         if caught := len(enemies_near(world, line, reach)):

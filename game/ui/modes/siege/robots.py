@@ -1,4 +1,4 @@
-"""Draws robots, which the rules move a cell at a time, gliding; and their shots, which land at once."""
+"""Draws robots gliding from cell to cell, and beams for their instant shots."""
 
 import math
 from dataclasses import dataclass

@@ -46,7 +46,7 @@ _NIGHT_BLUE = rgba("#0a0c2e")
 _TWILIGHT_SECONDS = 0.9
 _BANNER_SECONDS = 2.0
 _LESSON_TICKS = 6
-# Where words go, clear of the ground and of the arrows at the edges.
+# Where text goes, clear of the ground and of the arrows at the edges.
 _ABOVE, _BELOW = Rect(70, 80, FIELD.width - 140, 76), Rect(70, 552, FIELD.width - 140, 60)
 _BESIDE_SALVAGE = Rect(300, 80, FIELD.width - 312, 76)
 

@@ -1,4 +1,4 @@
-"""A sound and a flourish for each thing that happens."""
+"""Sounds and visual effects for the game's events."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _GHOST_SECONDS, _MOST_GHOSTS, _GHOST_TRAVEL = 0.28, 12, 12
 
 @dataclass(slots=True)
 class _Ghost:
-    """A fading likeness of a tile: it swells if the tile rose or left, and shrinks if it sank."""
+    """A fading copy of a tile. It grows if the tile was raised or removed, and shrinks if it was lowered."""
 
     patch: Patch
     swelling: int

@@ -43,7 +43,7 @@ def _figure(canvas: Canvas, room: Rect, label: str, value: str, color: Color) ->
 
 
 def _caption(game: Game, stack: StackState) -> tuple[str, str]:
-    """An icon, if it is news, and the words."""
+    """An icon for a hint or a warning, else ""; and the text."""
     world = game.world
     if stack.picture is None:
         return "", game.level.description or "A click acts on the topmost tile under the pointer."

@@ -16,7 +16,7 @@ _HEADER, _TITLE, _FOOTER, _SIDE_VIEW = 54, 32, 34, 228
 class TilesLayout(NamedTuple):
     header: Rect
     table: Rect
-    # Of no width in a sandbox.
+    # Has zero width in a sandbox.
     goal: Rect
     side_view: Rect
     toolbar: Rect

@@ -1,4 +1,4 @@
-"""What can be seen of a heap of boxes, so that thousands that are buried cost nothing to paint.
+"""Occlusion culling for stacked boxes, so that thousands of buried tiles cost nothing to paint.
 
 Boxes are rows of left, top, right and bottom in whole pixels, lowest first.
 """
@@ -13,7 +13,7 @@ _FIRST_BATCH = 64
 
 
 def unburied(boxes: Ints, size: tuple[int, int]) -> Ints:
-    """The places of those that may show. It is judged on a coarse grid, and errs toward too many."""
+    """The indexes of the boxes that may be visible. The test uses a coarse grid, and may keep too many."""
     cell = -(-max(size) // _CELLS_ACROSS)
     down, up = boxes // cell, -(-boxes // cell)
     touched, filled = np.hstack([down[:, :2], up[:, 2:]]), np.hstack([up[:, :2], down[:, 2:]])
@@ -39,7 +39,7 @@ def _count_within(cells: NDArray[np.bool_], boxes: Ints) -> Ints:
 def clear_spots(boxes: Ints, shown: NDArray[np.int32], side: int) -> tuple[Ints, Floats]:
     """The boxes that show a square of this side in their middle or a corner, and its centre on each.
 
-    `shown` has twice the place of the topmost box at each pixel.
+    `shown` has twice the index of the topmost box at each pixel.
     """
     roomy = np.flatnonzero((boxes[:, 2:] - boxes[:, :2]).min(axis=1) > side)
     near, far = boxes[roomy, :2] + side / 2, boxes[roomy, 2:] - side / 2

@@ -1,4 +1,4 @@
-"""Each colour's paint, and the mark that tells it from the others without colour."""
+"""How each tile colour is drawn, with a mark that tells it apart for colour-blind players."""
 
 import math
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ class TileStyle(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _pattern(rect: Rect, pitch: float, covers: tuple[Rect, ...]) -> tuple[Floats, Floats]:
-    """The centres of the marks that lie on `rect`, but for those that one of `covers` hides."""
+    """The centres of the marks on `rect`, except those that one of `covers` hides."""
     columns = np.arange(np.floor(rect.x / pitch + 0.1), np.ceil(rect.right / pitch - 0.1))
     rows = np.arange(np.floor(rect.y / pitch + 0.1), np.ceil(rect.bottom / pitch - 0.1))
     x, y = ((axis.ravel() + 0.5) * pitch for axis in np.meshgrid(columns, rows))
@@ -87,7 +87,7 @@ class TilePalette:
     def draw_patterned(
         self, canvas: Canvas, rect: Rect, color: str, pitch: float, covers: tuple[Rect, ...]
     ) -> None:
-        """The pattern keeps to the table's own grid, so tiles of one colour look alike in any order."""
+        """The pattern is aligned to the table, so tiles of one colour look the same in any order."""
         style = self.of(color)
         canvas.rect(rect, style.fill)
         x, y = _pattern(rect, pitch, covers)

@@ -15,11 +15,11 @@ _SHADOW, _PULSES_A_SECOND = 4, 1.2
 
 
 class PuzzleRenderer:
-    """It draws in the level's coordinates; `pixel` is the size there of one of the screen's."""
+    """Draws in the level's coordinates. `_pixel` is the size of one screen pixel in them."""
 
     def __init__(self, picture: GoalPicture, palette: TilePalette, area: Rect, zoom: float) -> None:
         self._picture, self._palette, self._pixel = picture, palette, 1 / zoom
-        # Where the tiles keep to a grid, so does the pattern, and no edge cuts a mark in two.
+        # If the tiles lie on a grid, the pattern is aligned to it, so that no edge cuts a mark in two.
         grid = math.gcd(*(int(side) for patch in picture.patches for side in rect_of(patch)))
         pitch = max(area.width, area.height) / _MARKS_ACROSS
         self._pitch = grid / round(grid / pitch) if grid > 0.6 * pitch else pitch
@@ -58,6 +58,6 @@ class PuzzleRenderer:
 
 
 def outline(canvas: Canvas, rect: Rect, color: Color, width: float) -> None:
-    """Lined with dark, so that it shows on any colour."""
+    """An outline with a dark lining, so that it shows on any colour."""
     canvas.rect(rect, faded(BLACK, 0.55), border=width * 1.6)
     canvas.rect(rect, color, border=width)

@@ -1,4 +1,4 @@
-"""Draws a sandbox's tiles, however many, as one picture that is painted again only when they change."""
+"""Draws a sandbox's tiles as one cached texture, which is repainted only when they change."""
 
 import numpy as np
 from arcade import Texture
@@ -74,7 +74,7 @@ def _pixel_boxes(tiles: Crowd, area: Rect, scale: float, size: tuple[int, int]) 
 
 
 def _shown_at_each_pixel(boxes: Ints, size: tuple[int, int], screen_pixel: float) -> NDArray[np.int32]:
-    """Twice the place of the topmost box, and one more on its edge; -1 where there is none."""
+    """For each pixel, twice the index of the topmost box, plus 1 on its edge; -1 where there is none."""
     shown = np.full(size[::-1], -1, np.int32)
     edge, smallest = max(1, round(screen_pixel)), max(3, _SMALLEST_WITH_AN_EDGE * screen_pixel)
     for place, (left, top, right, bottom) in enumerate(boxes.tolist()):

@@ -1,4 +1,4 @@
-"""What the parts of the view all need to know of the stack, worked out only when it changes."""
+"""Facts about the stack that the view's parts share, cached until it changes."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -43,7 +43,7 @@ class StackState:
         return self._world.crowd(self._ids)
 
     def top(self, count: int) -> list[int]:
-        """So many tiles, topmost first."""
+        """The top `count` tiles, topmost first."""
         return list(self._ids[::-1][:count].tolist())
 
     def under(self, point: Point | None) -> list[int]:

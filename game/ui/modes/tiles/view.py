@@ -163,7 +163,7 @@ class TilesView(ModeView):
         if comparing and self.game.status == "playing":
             puzzle_renderer.dim_all_but(canvas, self._stack.wrong_regions, puzzle_of(self._world).regions)
 
-    # The shell's questions
+    # What the window asks of a view
 
     def preview_area(self) -> Rect:
         return around_all([self._layout.table, self._layout.goal])

@@ -27,7 +27,7 @@ from systems.zomzom.upgrading import CHOICES, Upgraded
 _LEAST_FITTING_ZOOM = 0.75
 _FOLLOWING_ZOOM = 0.95
 _BANNER_SECONDS = 2.2
-# A player who is still clicking at the last zombie must not choose an upgrade by it.
+# The cards ignore clicks at first, so that a player who is still firing does not pick one by accident.
 _CARDS_WAKE_AFTER_TICKS = 30
 
 
@@ -98,7 +98,7 @@ class ZomZomView(ArenaView):
                         self.effects.text(_lives(left), x, y - 44, size=22, life=1.6)
 
     def preview_ticks(self) -> int:
-        """Where the whole cast is there from the start and for ever, the bot would only thin it out."""
+        """An endless level that starts full of enemies is shown unplayed: the bot would thin it out."""
         standing = len(self.game.world.columns(Enemy)) >= 5 and not self.game.mode.has_goal(self.game.level)
         return 0 if standing else super().preview_ticks()
 
