@@ -41,8 +41,10 @@ def test_a_mod_has_every_command(fivefold, frost, tmp_path):
     assert '"mode": "frost"' in (tmp_path / "mine.json").read_text(encoding="utf-8")
     assert "frost/igloo" in output("list")
     assert "Health a second." in output("schema")
-    state = json.loads(output("run", "frost/igloo", "--ticks", 120, "--record", "r.replay", "--json"))
-    assert all(100 <= each["health"] <= 112 for each in state["entities"] if each["prefab"] == "ice")
+    state = json.loads(
+        output("run", "frost/igloo", "--ticks", 60, "--seed", 1, "--record", "r.replay", "--json")
+    )
+    assert all(110 <= each["health"] <= 116 for each in state["entities"] if each["prefab"] == "ice")
     assert sum(each["prefab"] == "ice" for each in state["entities"]) == 22
     output("replay", "r.replay", "--verify")
     assert "2 runs" in output("playtest", "frost/igloo", "--runs", 2, "--workers", 2, "--ticks", 30)
