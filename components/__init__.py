@@ -1,4 +1,8 @@
-"""Plain data. The shared components are here; each mode's own are in the modules beside this one."""
+"""Components, level constants and commands, in folders by subject. The most used are exported here.
+
+These are data classes. Their methods are small helpers on their own fields, such as `Well.cell_at`, and
+the rules are in `systems`. The exception is `Grid`, a live view of a world that can also remove entities.
+"""
 
 from components.battle.compass import Cell, Direction
 from components.battle.grid import Grid

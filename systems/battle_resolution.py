@@ -50,7 +50,7 @@ class BattleResolution(System):
 
 
 class _Round:
-    """The orders of one round, with the picture that they were chosen from."""
+    """The orders of one round, with the board that they were chosen from."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -85,14 +85,14 @@ class _Round:
             return
         across, down, length = self.across[steppers], self.down[steppers], self.length[steppers]
         cells, way = board.cell[steppers], way_of(across, down)
-        balks = terrain.barred[cells, way] | (length > board.crowd[Robot].stride[steppers])
+        fails = terrain.barred[cells, way] | (length > board.crowd[Robot].stride[steppers])
         if np.count_nonzero(length != 1):
-            balks |= length == 0
-            striding = (~balks & (length > 1)).nonzero()[0]
-            balks[striding] = ~self._can_stride(cells[striding], across[striding], down[striding])
-        if np.count_nonzero(balks):
-            self._balk(self.ids[steppers[balks]], STEP)
-            steppers, across, down = steppers[~balks], across[~balks], down[~balks]
+            fails |= length == 0
+            striding = (~fails & (length > 1)).nonzero()[0]
+            fails[striding] = ~self._can_stride(cells[striding], across[striding], down[striding])
+        if np.count_nonzero(fails):
+            self._report_failed(self.ids[steppers[fails]], STEP)
+            steppers, across, down = steppers[~fails], across[~fails], down[~fails]
         if len(steppers):
             self._arrive(steppers, across, down)
 
@@ -119,14 +119,14 @@ class _Round:
         self.world.emit_many(RobotStepped, moved.ids, column, row, across, down)
 
     def _able(self, order: int, possible: Mask) -> Ints:
-        """The places of those with this order who can carry it out. The others balk."""
+        """The places of those with this order who can carry it out. The others emit `RobotBalked`."""
         ordered = self.order == order
         able: Ints = (ordered & possible).nonzero()[0]
         if len(able) < np.count_nonzero(ordered):
-            self._balk(self.ids[ordered & ~possible], order)
+            self._report_failed(self.ids[ordered & ~possible], order)
         return able
 
-    def _balk(self, robots: Ints, order: int) -> None:
+    def _report_failed(self, robots: Ints, order: int) -> None:
         self.world.emit_many(RobotBalked, robots, np.full(len(robots), order))
 
     def _aim(self, places: Ints) -> Ints:

@@ -1,4 +1,4 @@
-"""Finds the shapes that overlap. What follows from that is for the systems that read `Collided`."""
+"""Finds the shapes that overlap. Other systems read `Collided` and decide the effects."""
 
 from typing import NamedTuple
 
@@ -52,8 +52,8 @@ class Collision(System):
     """Shapes that overlap collide, unless they are of one team. Edges that only touch do not overlap.
 
     A `Swept` shape is tested along the path that its velocity has just taken it, so this runs after
-    `Movement`. Pairs within a team are never looked at, however thickly it crowds. Nothing overlaps
-    what is `Solid`: `WallSliding` and `BulletHits` see to that, with an index that lasts.
+    `Movement`. Pairs within a team are never tested, however dense the crowd. `Solid` entities
+    are left out: `WallSliding` and `BulletHits` handle them with a cached index.
     """
 
     def process(self) -> None:

@@ -24,7 +24,7 @@ class MoveMade(Event):
 
 
 class Judging(System):
-    """The level's `goal` wins, else a rule's own ending stands, else the level's `lose` loses."""
+    """Checks, in order: the level's `goal`, a `Finished` event from a rule, and the level's `lose`."""
 
     def process(self) -> None:
         world = self.world

@@ -34,7 +34,7 @@ class Fired(Event):
 
 
 class Shooting(System):
-    """Each time its timer rings, a shooter fires at the nearest foe in range, or blind if it turns."""
+    """When its timer runs out, a shooter fires at the nearest foe in range. With `turn`, it does not aim."""
 
     def process(self) -> None:
         # Robots fire by their orders, in `BattleResolution`.
@@ -65,7 +65,7 @@ class Shooting(System):
 
 
 def fanned(pellets: int, fan: int) -> list[int]:
-    """Whole degrees from the aim, evenly spaced over the fan. A full circle has no double at the back."""
+    """Whole degrees from the aim, evenly spaced over the fan. In a full circle, no angle repeats."""
     if fan >= 360:
         return [round(360 * pellet / pellets) for pellet in range(pellets)]
     return [round(fan * (pellet / (pellets - 1) - 0.5)) for pellet in range(pellets)] if pellets > 1 else [0]

@@ -1,4 +1,4 @@
-"""How things in an arena move and act of their own accord. A new enemy is a new mix of these."""
+"""How things in an arena move and act by themselves. A new enemy is a new combination of these."""
 
 from typing import Annotated, Literal
 
@@ -31,7 +31,9 @@ class Chase:
     distance: Annotated[float, Field(ge=0, le=LARGEST, description="Stops this many pixels short.")] = 0.0
     sight: Annotated[
         float,
-        Field(ge=0, le=LARGEST, description="Waits until hurt, or a target is this near. 0 never waits."),
+        Field(
+            ge=0, le=LARGEST, description="Waits until it is hurt or a target is this near. 0 never waits."
+        ),
     ] = 0.0
     # The target that it is heading for; 0 while it waits or has arrived.
     quarry: int = 0
@@ -60,9 +62,9 @@ class Gnaw:
 class Spread:
     """Keeps out of the way of others that spread, instead of stacking on them."""
 
-    speed: Annotated[float, Field(gt=0, le=1000, description="How hard it jostles, in pixels a second.")] = (
-        60.0
-    )
+    speed: Annotated[
+        float, Field(gt=0, le=1000, description="How fast it moves aside, in pixels a second.")
+    ] = 60.0
 
 
 @component(key="knockback", columns=True)
@@ -100,11 +102,11 @@ class Fuse:
 
 @component(key="summons", columns=True)
 class Summons:
-    """Makes things on a timer: a brood round itself, or blasts round its target."""
+    """Spawns a prefab on a timer, such as minions near itself or blasts near its target."""
 
     prefab: Annotated[PrefabName, Field(description="What it makes.")]
-    every: Annotated[float, Field(gt=0, le=3600, description="Seconds between one lot and the next.")] = 4.0
-    count: Annotated[int, Field(ge=1, le=100, description="How many in a lot.")] = 1
+    every: Annotated[float, Field(gt=0, le=3600, description="Seconds between batches.")] = 4.0
+    count: Annotated[int, Field(ge=1, le=100, description="How many in a batch.")] = 1
     at: Annotated[Literal["self", "target"], Field(description="Where they appear.")] = "self"
     scatter: Annotated[float, Field(ge=0, le=LARGEST, description="Up to how many pixels from there.")] = 40.0
     limit: Annotated[

@@ -1,4 +1,4 @@
-"""What hurts and what shoots, in an arena or on a battlefield."""
+"""Walls, contact damage, guns, bullets and blasts, in an arena or on a battlefield."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ class Solid:
 
 @component(key="touch", columns=True)
 class Touch:
-    """What it gives to whoever it touches or hits."""
+    """The points and the change of health that touching it gives."""
 
     points: Annotated[int, Field(ge=-LARGEST, le=LARGEST, description="Points for the player.")] = 0
     health: Annotated[
@@ -24,10 +24,10 @@ class Touch:
     ] = 0.0
     every: Annotated[
         float,
-        Field(ge=0, le=3600, description="Seconds until a touch that lasts counts again. 0 is each tick."),
+        Field(ge=0, le=3600, description="Seconds between repeats while contact lasts. 0 is every tick."),
     ] = 0.5
     push: Annotated[
-        float, Field(ge=0, le=100, description="How hard it throws what has `knockback`: 1 is as usual.")
+        float, Field(ge=0, le=100, description="Multiplies the `knockback` of what it hurts.")
     ] = 1.0
     wait_ticks: int = 0
 
@@ -52,7 +52,7 @@ class Shoots:
 
 @component(key="bullet", columns=True)
 class Bullet:
-    """Flies straight, gives its `touch` to the first thing that it hits, and is spent."""
+    """Flies straight, applies its `touch` to the first thing that it hits, and disappears."""
 
     speed: Annotated[float, Field(gt=0, le=1_000_000, description="Pixels a second.")] = 600.0
     pierce: Annotated[int, Field(ge=0, le=1000, description="Bodies that it passes through first.")] = 0
@@ -61,13 +61,13 @@ class Bullet:
     ] = 0
     # What its damage, and that of its blast, is multiplied by.
     power: float = 1.0
-    # Those that it has passed through, and so hurts no more.
+    # The entities that it has pierced, which it does not hit again.
     struck: tuple[int, ...] = ()
 
 
 @component(key="blast", columns=True)
 class Blast:
-    """Goes off, hurting all that have health within its `shape`, and is gone."""
+    """Explodes once, hurting everything with health inside its `shape`."""
 
     damage: Annotated[float, Field(ge=0, le=LARGEST, description="Health that it takes from each.")] = 40.0
     warning: Annotated[float, Field(ge=0, le=60, description="Seconds that it shows on the floor first.")] = (

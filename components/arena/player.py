@@ -1,4 +1,4 @@
-"""The one who walks an arena by the keys, and what they carry."""
+"""The player in an arena: movement, lives, guns and perks."""
 
 from dataclasses import field
 from typing import Annotated
@@ -18,7 +18,7 @@ class Player:
     home: tuple[float, float] = (0.0, 0.0)
     # A unit vector.
     aim: tuple[float, float] = (1.0, 0.0)
-    # Whether the pointer was used more lately than the aiming keys or stick.
+    # Whether the pointer was used more recently than the aiming keys or stick.
     pointing: bool = False
 
 
@@ -50,9 +50,9 @@ class Dash:
 
 @component(key="safety", short=("seconds",))
 class Safety:
-    """Cannot be hurt for a moment after a hit, nor for three such moments at the start of a new life."""
+    """Cannot be hurt for a short time after a hit, or for three times as long at the start of a new life."""
 
-    seconds: Annotated[float, Field(gt=0, le=60, description="How long the moment is.")] = 0.6
+    seconds: Annotated[float, Field(gt=0, le=60, description="How long it lasts after a hit.")] = 0.6
     left_ticks: int = 0
 
 
@@ -68,7 +68,7 @@ class Gun:
     bullet: Annotated[PrefabName, Field(description="What it fires.")]
     title: Annotated[str, Field(max_length=40, description="Its name. Guns of one name share ammo.")] = "Gun"
     icon: Annotated[ImageName, Field(description="Its picture beside the ammunition.")] = "weapon"
-    every: Annotated[float, Field(ge=0, le=3600, description="The least seconds between shots.")] = 0.0
+    every: Annotated[float, Field(ge=0, le=3600, description="Minimum seconds between shots.")] = 0.0
     pellets: Annotated[int, Field(ge=1, le=360, description="Bullets in one shot.")] = 1
     fan: Annotated[int, Field(ge=0, le=360, description="Degrees over which they are spaced.")] = 0
     wobble: Annotated[int, Field(ge=0, le=180, description="Degrees by which each may stray.")] = 0
@@ -97,7 +97,7 @@ class Ammo:
 
 @component(key="perks")
 class Perks:
-    """What the player is better at. Those of a pickup or an upgrade add to the player's own."""
+    """Bonuses for the player. A pickup's or an upgrade's perks are added to the player's own."""
 
     damage: Annotated[float, Field(ge=0, le=100, description="More damage: 0.25 is a quarter more.")] = 0.0
     fire_rate: Annotated[float, Field(ge=0, le=100, description="More shots a second, likewise.")] = 0.0
@@ -107,6 +107,8 @@ class Perks:
     pellets: Annotated[int, Field(ge=0, le=100, description="More bullets in each shot.")] = 0
     pierce: Annotated[int, Field(ge=0, le=100, description="More bodies that bullets pass through.")] = 0
     bounces: Annotated[int, Field(ge=0, le=100, description="More times that bullets bounce.")] = 0
-    health: Annotated[float, Field(ge=0, le=LARGEST, description="More health when whole.")] = 0.0
+    health: Annotated[float, Field(ge=0, le=LARGEST, description="More maximum health.")] = 0.0
     regeneration: Annotated[float, Field(ge=0, le=LARGEST, description="Health regained a second.")] = 0.0
-    magnet: Annotated[float, Field(ge=0, le=LARGEST, description="Pickups this many pixels off come.")] = 0.0
+    magnet: Annotated[
+        float, Field(ge=0, le=LARGEST, description="Pulls in pickups within this many pixels.")
+    ] = 0.0

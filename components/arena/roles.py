@@ -1,4 +1,4 @@
-"""An arena, and the parts that things play in it."""
+"""An arena, and the roles of things in it: enemies, targets, pickups and drops."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -8,13 +8,13 @@ from components.core.prefab import PrefabName
 from components.core.references import ColorName, SoundName
 from components.declare import Field, component
 
-# The team of whatever fights and names none.
+# The team of anything that fights and has no `team` of its own.
 DEFAULT_FOES = "zombies"
 
 
 @dataclass(frozen=True, slots=True)
 class Arena:
-    """The ground that is fought over: a constant of the world."""
+    """The size and settings of the play area: a constant of the world."""
 
     width: float = 1280.0
     height: float = 720.0
@@ -22,7 +22,7 @@ class Arena:
     cell_size: float = 40.0
     # The player's team.
     side: str = "survivors"
-    # How far from every target a random place is.
+    # Random spawn points are at least this many pixels from every target.
     clearance: float = 160.0
 
 
@@ -48,7 +48,7 @@ class Target:
     """Chasers and shooters go for it. The player always is one."""
 
     vital: Annotated[bool, Field(description="Whether the game is lost when it dies.")] = False
-    # Where paths lead. It follows in steps, so that they are not worked out afresh in every tick.
+    # The goal of pathfinding. It catches up with the target every few ticks, so that paths can be reused.
     beacon: tuple[float, float] | None = None
     wait_ticks: int = 0
 
@@ -78,7 +78,7 @@ class Counts:
 
 @component(key="resets")
 class Resets:
-    """Once killed or taken it comes back whole, at a random place and in a random direction."""
+    """Once killed or taken it comes back with full health, at a random place and in a random direction."""
 
     redraw: Annotated[
         bool, Field(description="Whether each touch draws the `between` numbers of `roam` and `touch` again.")
@@ -108,12 +108,12 @@ class Drop:
 class Drops:
     """Leaves things where it dies, is taken or is spent: loot, smaller zombies, or a blast."""
 
-    items: Annotated[tuple[Drop, ...], Field(description="Each is drawn on its own.")] = ()
+    items: Annotated[tuple[Drop, ...], Field(description="Each one's chance is rolled separately.")] = ()
 
 
 @component(key="flair", cosmetic=True)
 class Flair:
-    """How it sounds and splashes."""
+    """Its sound and particle colour."""
 
     sound: Annotated[
         SoundName, Field(description="Played when it is fired, if a bullet; else when killed or taken.")

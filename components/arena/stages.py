@@ -1,4 +1,4 @@
-"""An arena's stages: who comes when, and what ends each."""
+"""An arena's stages: their waves, and the conditions that end them."""
 
 import math
 from dataclasses import dataclass, field
@@ -57,7 +57,7 @@ class Wave:
 class Stage:
     """One stretch of play. Without `until` it never ends."""
 
-    # Those that come once, at the start, and the rest.
+    # The waves that spawn once at the start, and those on a timer.
     opening: tuple[Wave, ...] = ()
     timed: tuple[Wave, ...] = ()
     until: Condition | None = None
@@ -68,12 +68,14 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Repeat:
-    """After the last stage, play goes round again for ever, and grows harder with each stage."""
+    """After the last stage, the final stages repeat for ever, and get harder each time."""
 
-    last: Annotated[int, Field(ge=1, le=1000, description="How many of the last stages go round.")] = 1
-    more: Annotated[float, Field(ge=0, le=10, description="Share more enemies with each stage.")] = 0.15
-    tougher: Annotated[float, Field(ge=0, le=10, description="Share more health with each stage.")] = 0.1
-    faster: Annotated[float, Field(ge=0, le=1, description="Share more chasing speed with each stage.")] = 0.0
+    last: Annotated[int, Field(ge=1, le=1000, description="How many of the last stages repeat.")] = 1
+    more: Annotated[float, Field(ge=0, le=10, description="Extra enemies per stage: 0.15 adds 15%.")] = 0.15
+    tougher: Annotated[float, Field(ge=0, le=10, description="Extra health per stage: 0.1 adds 10%.")] = 0.1
+    faster: Annotated[float, Field(ge=0, le=1, description="Extra chase speed per stage: 0.1 adds 10%.")] = (
+        0.0
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +101,7 @@ class Stages:
 
 @component()
 class StageClock:
-    """Which stage it is, and how far on."""
+    """The current stage, and the ticks since it began."""
 
     number: int = 1
     ticks: int = 0

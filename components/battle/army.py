@@ -1,4 +1,4 @@
-"""Armies, and the budget from which a player raises one."""
+"""Armies, and the budget with which a player buys one."""
 
 from dataclasses import dataclass, field
 
@@ -21,7 +21,7 @@ class Army:
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """When a battle is called off, and whose it is: a constant of the world."""
+    """The round limit, and which army is the player's: a constant of the world."""
 
     max_rounds: int
     # The army whose victory is the player's, or "" if they only watch.
@@ -50,7 +50,7 @@ class Recruiter:
     # The prefab that a click places, and the strategy that each prefab's robots will follow.
     chosen: str
     strategies: dict[str, str] = field(default_factory=dict)
-    # Whether the stroke under way has changed anything, and whether the battle is about to begin.
+    # Whether the current drag has changed anything, and whether the battle is about to begin.
     changed: bool = False
     starting: bool = False
     # The points that were left when it began.

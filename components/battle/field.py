@@ -31,7 +31,7 @@ class Battlefield:
         return Position(self.left + (cell.column + 0.5) * size, self.top + (cell.row + 0.5) * size)
 
 
-# What a world that was given no battlefield has.
+# Used when a world has no `Battlefield` constant.
 DEFAULT_FIELD = Battlefield()
 
 
@@ -47,6 +47,6 @@ class RoundClock:
 
 @component(key="cover", columns=True)
 class Cover:
-    """Ground that shelters whoever stands on it from shots. It is no help against a neighbour's blow."""
+    """Ground that reduces the damage of shots to whoever stands on it. It does not stop melee attacks."""
 
     protection: Annotated[float, Field(ge=0, le=1, description="The share of a shot that it stops.")] = 0.6

@@ -39,10 +39,10 @@ class Robot:
     # The prefab that it was made from, and the name of its `Strategy` in the `Playbook`.
     kind: str = "robot"
     strategy: str = "charge"
-    # Its place in its cell's queue: less is earlier.
+    # Orders its cell's queue: a lower value arrived earlier.
     arrived: float = 0.0
     fired: int = 0
-    # What it will do in the coming round, and to which cell, counted from its own.
+    # What it will do in the coming round, and the target cell as an offset from its own.
     order: int = UNDECIDED
     across: int = 0
     down: int = 0

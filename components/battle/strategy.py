@@ -21,7 +21,7 @@ class Strategy:
     )
     target: Annotated[
         Literal["nearest", "weakest", "shooters"],
-        Field(description="Whom it walks toward, and picks among those in reach."),
+        Field(description="Which enemies it walks toward, and prefers to attack."),
     ] = "nearest"
     wait: Annotated[int, Field(ge=0, le=MOST_ROUNDS, description="Rounds before it sets off.")] = 0
     meanwhile: Annotated[

@@ -1,4 +1,4 @@
-"""The falling piece, and what each player's well carries beside its `Well` and `Bag`."""
+"""The falling piece, and the components of each player's well other than `Well` and `Bag`."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -61,7 +61,7 @@ class Handling:
 
 @component()
 class Tally:
-    """One player's score, chains, and counts under the names that goals use."""
+    """One player's score, combos and counts. The counts use the same keys as goals."""
 
     score: int = 0
     counts: dict[str, int] = field(default_factory=dict)
@@ -85,7 +85,7 @@ class Incoming:
 class GarbageSupply:
     """Garbage that the level itself gives."""
 
-    # As many rows as this are kept in the well, until `total` have been given. 0 is no end.
+    # The well is topped up to `rows` rows, until `total` have been given. A `total` of 0 is no limit.
     rows: int = 0
     total: int = 0
     given: int = 0
@@ -116,7 +116,7 @@ class Skill:
 
 @dataclass(slots=True)
 class Intent:
-    """What a bot means to do with the piece in play."""
+    """A bot's plan for the piece in play."""
 
     piece: int = 0
     wait_ticks: int = 0

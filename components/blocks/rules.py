@@ -24,7 +24,7 @@ Seconds = Annotated[float, Field(gt=0, le=3600)]
 
 
 def entry(table: tuple[T, ...], index: int) -> T:
-    """A table's last entry also stands for all after it."""
+    """`table[index]`, or the last entry if the index is past the end."""
     return table[index] if index < len(table) else table[-1]
 
 
@@ -44,7 +44,7 @@ class BlocksPiece:
         str, Field(max_length=1, description="How boards write it: not `X` or `.`. By default, its name.")
     ] = ""
     color: Annotated[ColorName, Field(description="Its colour.")] = field(default="white", compare=False)
-    forms: Annotated[Literal[1, 2, 4], Field(description="How many ways it lies: 1, 2 or 4.")] = 4
+    forms: Annotated[Literal[1, 2, 4], Field(description="How many orientations it has: 1, 2 or 4.")] = 4
     kicks: Annotated[
         str, Field(description="The name of its table in `kicks`. Without one it never kicks.")
     ] = ""
@@ -69,7 +69,7 @@ class BlocksPiece:
 
 @dataclass(frozen=True, kw_only=True)
 class PointsTable:
-    """What scores. Each list goes by the rows cleared at once, from none; its last entry stands for more."""
+    """Points. Each list is indexed by the rows cleared at once, from 0. Its last entry covers any more."""
 
     rows: Annotated[Amounts, Field(description="Points for a plain lock.")] = (0,)
     mini_t_spin: Annotated[Amounts, Field(description="Points for a mini T-spin.")] = (0,)
@@ -89,7 +89,7 @@ class PointsTable:
 
 @dataclass(frozen=True, kw_only=True)
 class AttackTable:
-    """Rows of garbage earned. Each list but `combo` goes by the rows cleared at once, from none."""
+    """Rows of garbage earned. Each list except `combo` is indexed by the rows cleared at once, from 0."""
 
     rows: Annotated[Rows, Field(description="For a plain lock.")] = (0, 0, 1, 2, 4)
     mini_t_spin: Annotated[Rows, Field(description="For a mini T-spin.")] = (0,)

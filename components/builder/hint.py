@@ -6,7 +6,7 @@ from typing import Literal
 from components.builder.pieces import Cells
 from components.declare import component
 
-# One of a puzzle's forms, and the bit that its first cell lies on.
+# An index into `TilingPuzzle.forms`, and the bit that the form's first cell lies on.
 Placement = tuple[int, int]
 # A paused search: at each depth, the placements not yet ruled out. The last is being tried.
 Trail = list[list[Placement]]

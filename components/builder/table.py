@@ -1,4 +1,4 @@
-"""What the pieces lie on. A generated target decides the layout, so these are components, not constants."""
+"""The table's layout and target. These are components, not constants, because a target may be generated."""
 
 from components.declare import component
 

@@ -5,14 +5,14 @@ from components.declare import component
 
 @component(key="swept")
 class Swept:
-    """Meets all that lies along its path, so it skips nothing however fast it flies."""
+    """Collides with everything along its path, so it cannot pass through things however fast it moves."""
 
 
 @component(key="scenery")
 class Scenery:
-    """Is met only by what is `swept` or a `collector`. Crowds pass over it at no cost."""
+    """Collides only with what is `swept` or a `collector`. Crowds pass over it at no cost."""
 
 
 @component(key="collector")
 class Collector:
-    """Meets `scenery`, such as pickups."""
+    """Collides with `scenery`, such as pickups."""

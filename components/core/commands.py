@@ -59,7 +59,7 @@ class Axis:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """Input that is no key and no pointer, such as a setting or an army's orders. `value` is JSON data."""
+    """Input other than keys and the pointer, such as a setting or an army's orders. `value` is JSON data."""
 
     name: str
     value: Any
@@ -71,7 +71,7 @@ Command = Press | Release | Move | ButtonDown | ButtonUp | Axis | Message
 
 @dataclass(slots=True)
 class Hands:
-    """What one player is holding."""
+    """One player's held actions and buttons, pointer position and sticks."""
 
     # Oldest first, so the last of two opposite directions is the one pressed later.
     actions: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Recipes for entities: a prefab is a named set of components, some of whose numbers are drawn."""
+"""Recipes for entities: a prefab is a named set of components, some of whose numbers are random."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ PrefabName = Annotated[str, PREFAB]
 
 @dataclass(frozen=True, slots=True)
 class Between:
-    """A number drawn afresh at each spawn. Both ends are included when `whole`."""
+    """A random number, drawn at each spawn. Both ends are included when `whole`."""
 
     low: float
     high: float

@@ -1,4 +1,4 @@
-"""How the game stands, and the conditions that end it."""
+"""The game's status and score, and the conditions that end it."""
 
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal, Self
@@ -32,8 +32,8 @@ class Progress:
 class Condition:
     """Holds when every key that is given holds."""
 
-    # A mode adds keys in a subclass. A number is a least `Progress.counts`, true or false says whether
-    # that count is above zero, and text must equal the entry in `Progress.facts`.
+    # A mode adds keys in a subclass. A number is a minimum for `Progress.counts`, true or false says
+    # whether that count is above zero, and text must equal the entry in `Progress.facts`.
     score: Annotated[int | None, Field(ge=1, description="The run's total score is at least this.")] = None
     seconds: Annotated[
         float | None, Field(gt=0, le=1_000_000, description="At least this many seconds have been played.")

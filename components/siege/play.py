@@ -1,4 +1,4 @@
-"""How a siege stands: the time of day, the pieces, the garrison and the salvage."""
+"""The state of a siege: the time of day, the pieces, the garrison and the salvage."""
 
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -22,20 +22,20 @@ class Daylight:
 
     # Until night falls by itself; 0 waits for the player.
     left_ticks: int = 0
-    # Those that can still be taken back, oldest first.
+    # The pieces that can still be taken back, oldest first.
     laid: list[Laid] = field(default_factory=list)
 
 
 @component()
 class Stores:
-    """What the player has in hand. A siege has exactly one."""
+    """The player's resources. A siege has exactly one."""
 
-    # Those in the tray are among them.
+    # This includes the pieces in the tray.
     pieces: int = 0
     picks: int = 0
     # Robots on top of those that enclosed ground earns.
     extra_robots: int = 0
-    # Robots that have come since dawn, fallen or not.
+    # Robots spawned since dawn, including those that have died.
     mustered: int = 0
 
 
@@ -51,7 +51,7 @@ class Dealt:
 
 @component()
 class Core:
-    """It is what the walls are for."""
+    """What the player defends. The game is lost if it is destroyed."""
 
 
 @component()

@@ -1,4 +1,4 @@
-"""What a level of Siege fixes: constants of the world."""
+"""The settings of a Siege level: constants of the world."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class Masonry:
     ] = 100
     line_pieces: Annotated[int, Field(ge=0, le=100, description="Pieces that each line pays.")] = 1
     kills_per_piece: Annotated[
-        int, Field(ge=1, le=1000, description="One more piece is paid for so many killed by blasts.")
+        int, Field(ge=1, le=1000, description="Blast kills that earn one more piece.")
     ] = 6
     kill_points: Annotated[
         int, Field(ge=0, le=1_000_000, description="Points on top of its bounty for each that a blast kills.")

@@ -40,7 +40,7 @@ class Par:
 
 @component()
 class ParSearch:
-    """The ticks that the solver has had for a pending par. A move resets it, so undo has none to make up."""
+    """Ticks spent searching for par. A move resets it, so that an undo never has to redo a long search."""
 
     ticks_spent: int = 0
 
@@ -58,6 +58,6 @@ class Guidance:
 
 @component(survives_undo=True)
 class GuidanceTaken:
-    """How many hints have named a move."""
+    """How many hints have shown the player a move."""
 
     count: int = 0

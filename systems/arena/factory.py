@@ -1,4 +1,4 @@
-"""Makes an arena's entities from recipes, adding the components that follow from those that are written."""
+"""Spawns an arena's entities from recipes, and adds the components that a recipe only implies."""
 
 import math
 from collections.abc import Collection
@@ -27,7 +27,7 @@ _MOVED_BY_OTHERS = frozenset({Charges, Fuse, Knockback, Pickup, Spread})
 
 
 def prepare(world: World, prefab: str, *given: object, recipe: Recipe | None = None) -> Parts:
-    """The components for one entity, with `given` in place of the recipe's. The prefab's is the default."""
+    """One entity's components, from `recipe` or else the prefab. Those `given` replace the recipe's."""
     if recipe is None:
         recipe = world.constant(Prefabs)[prefab]
     parts: Parts = {type(part): part for part in (*recipe.build(world.random.random), Kind(prefab), *given)}
@@ -49,12 +49,12 @@ def spawn_prepared(world: World, parts: Parts) -> int | None:
 
 
 def spawn_prepared_many(world: World, parts: Parts, count: int) -> Crowd:
-    """Spawns so many alike, or as many as the world has room for."""
+    """Spawns `count` copies, or as many as the world has room for."""
     return world.spawn_many(min(count, MAX_ENTITIES - len(world)), *parts.values())
 
 
 def spawn_prefab(world: World, prefab: str, *given: object, recipe: Recipe | None = None) -> int | None:
-    """`prepare` and `spawn_prepared` at once, such as `spawn_prefab(world, "crate", Position(60, 20))`."""
+    """`prepare`, then `spawn_prepared`: `spawn_prefab(world, "crate", Position(60, 20))`."""
     return spawn_prepared(world, prepare(world, prefab, *given, recipe=recipe))
 
 
@@ -114,7 +114,7 @@ def _add_movement(parts: Parts, world: World) -> None:
     elif Chase in parts:
         parts[Velocity] = Velocity()
     elif _MOVED_BY_OTHERS & parts.keys():
-        # Roaming at no speed is what brings it to rest again.
+        # `Roaming` at speed 0 stops it again after it has been pushed.
         _add_missing(parts, Roam(0.0), Velocity())
 
 

@@ -1,1 +1,1 @@
-"""The rules of a battle, apart from `BattleResolution`, and what they work from."""
+"""The rules of a battle, apart from `BattleResolution`, and their helpers."""

@@ -12,10 +12,10 @@ _TABLE_SIZE = 1 << 18
 
 
 def best_shots(board: BoardState, shooters: Ints, targets: Mask, appeal: Floats | None) -> Ints:
-    """Rows of place, across and down, for those with a target cell in range and in sight.
+    """Three rows (shooter's index, column offset, row offset) for shooters with a target in range and sight.
 
     Args:
-        appeal: For each cell, how many cells further off it is still worth choosing.
+        appeal: A bonus for each cell, which is subtracted from its distance in cells.
     """
     found = [np.empty((3, 0), np.int64)]
     for places, across, down in _in_range(board, shooters, targets):

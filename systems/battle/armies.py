@@ -1,4 +1,4 @@
-"""Makes robots, and counts armies."""
+"""Spawns robots, and counts armies."""
 
 import math
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _RADIUS_IN_CELLS = 0.4
 
 
 class Standing(NamedTuple):
-    """How an army is now."""
+    """An army's living robots and their total health."""
 
     army: Army
     alive: int
@@ -63,6 +63,6 @@ def head_counts(world: World) -> list[tuple[Army, int]]:
 
 
 def record_army_sizes(world: World) -> None:
-    """Notes each army's size and strength, against which its losses are told."""
+    """Records each army's starting size and health, from which its losses are measured."""
     for army, alive, health in standings(world):
         army.size, army.strength = alive, health

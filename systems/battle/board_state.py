@@ -1,4 +1,4 @@
-"""The one picture of the field from which all robots choose, and against which their attacks land."""
+"""The field at the start of a round, as arrays, for choosing orders and resolving attacks."""
 
 from functools import cached_property
 
@@ -16,7 +16,7 @@ NOBODY = -1
 
 
 class _Locator:
-    """Finds the cells of points, and keeps the answer: a round's second picture is of the same points."""
+    """Finds the cells of points. It caches the last answer, because each round asks twice."""
 
     def __init__(self, _: World) -> None:
         self._asked: tuple[Terrain, bytes, bytes] | None = None

@@ -20,7 +20,7 @@ _CHARGE = Strategy()
 
 
 class ChooseOrders(System):
-    """When a round is due, each robot that has no order gets one from its strategy, all from one picture."""
+    """When a round is due, each robot with no order gets one from its strategy. All see the same board."""
 
     def process(self) -> None:
         world, clock = self.world, clock_of(self.world)

@@ -24,7 +24,7 @@ class Deploying(System):
         if recruiter is None or not recruiter.starting:
             return
         recruiter.starting, recruiter.unspent = False, points_left(world)
-        # Draws go by id. Numbered afresh by cell, an army fights the same in whatever order it was placed.
+        # Random draws follow id order. Respawning in cell order makes the order of placing irrelevant.
         recruits = world.query(Position, Robot, Recruit)
         for entity, (_, robot, _) in sorted(recruits, key=lambda found: (found[1][0].y, found[1][0].x)):
             robot.strategy = recruiter.strategies[robot.kind]

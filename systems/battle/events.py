@@ -1,4 +1,4 @@
-"""What happens in a round. Those that crowds cause go out as batches, which cost nothing until read."""
+"""What happens in a round. Per-robot events are emitted as batches, which cost nothing until read."""
 
 from systems.core.event import Event
 

@@ -28,7 +28,7 @@ _WORD = re.compile(r"[.wg]|[mas]-?[0-9]{1,4},-?[0-9]{1,4}")
 
 
 class Noted(Event):
-    """Words for the trace from an army's strategy file. `robot` is 0 if they concern the whole army."""
+    """A note for the trace from an army's strategy file. `robot` is 0 if they concern the whole army."""
 
     army: str
     robot: int
@@ -36,7 +36,7 @@ class Noted(Event):
 
 
 def checked_orders(value: Any) -> dict[str, Any]:
-    """The message's value, tidied. Raises `ValueError` if it is not one."""
+    """The value of an `orders` message, normalised. Raises `ValueError` if it is malformed."""
     match value:
         case {"army": str(army), "orders": str(orders), **rest} if rest.keys() <= {"notes"}:
             notes = rest.get("notes", [])

@@ -18,7 +18,7 @@ from systems.core.storage.table import Floats, Ints, Mask
 FAR = 1 << 24
 # With no wall to find a way round, a robot further off than this just walks straight.
 _OPEN_HORIZON = 64
-# Among walls, the steps between looks at whether the search has gone far enough.
+# With walls, the number of steps between checks of whether the search can stop.
 _LOOK_EVERY = 4
 _POWERS_OF_TWO = np.array([1 << power for power in range(24)], np.uint64)
 
@@ -111,7 +111,7 @@ def _codes(digits: list[int], start: int, end: int, size: int) -> NDArray[Any]:
 
 @lru_cache(maxsize=128)
 def _steps_by_code(rings: int) -> Floats:
-    """A cell that is so many steps off has missed as many rings, and counted the rest."""
+    """Maps a Gray code to a distance. A cell n steps away is in every ring except the first n."""
     missed = np.arange(rings + 1)
     gray = missed ^ missed >> 1
     steps = np.full(1 << rings.bit_length(), float(FAR))

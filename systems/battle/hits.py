@@ -49,7 +49,7 @@ def _chosen_in(
     board: BoardState, shooters: Ints, cells: Ints, mends: Mask, splash: Mask
 ) -> tuple[Ints, Ints]:
     """Pairs of an index into `shooters` and a place that its repair or shell reaches, or `NOBODY`."""
-    # Shots alike in cell, team and purpose share one list, so that a heap never costs its square.
+    # Shots with the same cell, team and purpose share one list, so a crowded cell is not O(n²).
     teams = np.unique(board.team[shooters], return_inverse=True)[1]
     alike = (teams * board.terrain.size + cells) * 2 + mends
     _, leader, group = np.unique(alike, return_index=True, return_inverse=True)
@@ -75,7 +75,7 @@ def _candidates(board: BoardState, shooters: Ints, cells: Ints, mends: Mask) -> 
 
 
 def damage_dealt(board: BoardState, hits: Hits, guarding: Mask) -> Floats:
-    """The damage of each hit once armour, and then a guard, have had their share, if it meets anyone."""
+    """The damage of each hit after armour and then guarding. It is meaningless for a miss."""
     raw = hits.damage
     damage = np.maximum(raw - board.crowd[Robot].armor[hits.target], np.minimum(raw, 1.0))
     guarded = guarding[hits.target]

@@ -6,7 +6,7 @@ from systems.core.storage.table import Ints
 
 
 class Orders(NamedTuple):
-    """The fields of `Robot` that hold its order, for each place in the picture."""
+    """The fields of `Robot` that hold its order, as arrays parallel to the `BoardState`."""
 
     order: Ints
     across: Ints

@@ -28,7 +28,7 @@ class BattleOutcome(System):
         elif clock.round >= terms.max_rounds:
             self._end("out of rounds")
         elif terms.player not in left and world.query(Recruiter):
-            # Whoever raised an army need not sit through the rest once it has fallen.
+            # A player who bought an army loses as soon as it is wiped out, even if others fight on.
             world.emit(Finished("lost", "wiped out"))
 
     def _end(self, cause: str) -> None:

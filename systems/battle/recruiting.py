@@ -41,7 +41,7 @@ def points_left(world: World) -> int:
 
 
 def placement_error(world: World, prefab: str, cell: Cell) -> str:
-    """Why a robot of this kind cannot be placed there, or "". A recruit who is there would give way."""
+    """Why a robot of this kind cannot be placed there, or "". A recruit already there would be replaced."""
     shop, standing = world.constant(Shop), list(world.grid[cell])
     if not shop.reaches(cell):
         return "Place robots on your own ground."
@@ -56,7 +56,7 @@ def placement_error(world: World, prefab: str, cell: Cell) -> str:
 
 
 class Recruiting(System):
-    """The left button places the chosen kind, one to a cell, and the right takes it back. Both paint."""
+    """The left button places the chosen kind, one to a cell, and the right removes it. Both work on drag."""
 
     def process(self) -> None:
         world, recruiter = self.world, recruiter_of(self.world)

@@ -17,7 +17,7 @@ _LANDMARKS = 64
 
 
 class Side:
-    """The picture as one team sees it. Its squads share what is worked out here."""
+    """The board from one team's point of view. Its squads share these results."""
 
     def __init__(self, board: BoardState, team: float) -> None:
         self.board, self.team = board, team
@@ -78,14 +78,14 @@ class Squad:
         around = self.around(places)
         cost = distance[around]
         if not distance.reach_all_walkers and np.count_nonzero(lost := ~((cost < FAR) @ ALL_NINE)):
-            cost[lost] = self._as_the_crow_flies(places[lost], goals)
+            cost[lost] = self._straight_line_costs(places[lost], goals)
         self._set_off(March(places, cost, self.side.friend_count.take(around), spacing, distance))
 
     def _set_off(self, march: March) -> None:
         self._planner.marches.append(march)
         self.give(march.places, STEP)
 
-    def _as_the_crow_flies(self, places: Ints, goals: Mask) -> Floats:
+    def _straight_line_costs(self, places: Ints, goals: Mask) -> Floats:
         cells = goals.nonzero()[0]
         column, row = self.terrain.column_row(cells[:: len(cells) // _LANDMARKS + 1])
         own_column, own_row = self.board.column[places], self.board.row[places]

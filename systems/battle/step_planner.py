@@ -1,4 +1,4 @@
-"""Turns the wishes of all who march in a round into steps, in one pass over every army."""
+"""Chooses the step of every robot that moves in a round, from its costs, in one pass over all armies."""
 
 from functools import cache
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from systems.core.rng import Rng
 from systems.core.storage.table import Floats, Ints
 
 # Among equally good steps a straight one is likelier, but never certain: two robots that mirror each
-# other round a pillar would else circle it for ever.
+# other round a pillar would otherwise circle it for ever.
 _DIAGONAL_COST = 0.2
 _JITTER = 0.3
 # Now and then a robot shoves through, so that a jam of friends never lasts.
@@ -23,7 +23,7 @@ _JITTER_BITS = 12
 _JITTER_ROWS = 1 << _JITTER_BITS
 # At a spacing of 1, what each friend in a cell costs, against 1 for a step lost.
 _CROWD_COST = 1.5
-# To those who seek company, one friend in a cell is as good as many. In its own cell a robot counts too.
+# With negative spacing, one friend in a cell attracts as much as many. In its own cell a robot counts too.
 _COMPANY = np.array([2] + [1] * 8)
 _ORDER_OF_WAY = np.array([GUARD] + [STEP] * 8)
 
@@ -48,7 +48,7 @@ class March(NamedTuple):
 
 
 class _JitterTables(NamedTuple):
-    """Rows of nine draws. One draw picks a row, which is cheaper than nine."""
+    """Precomputed rows of nine random numbers. Picking a row takes one draw instead of nine."""
 
     for_blows: Floats
     for_steps: Floats
@@ -69,7 +69,7 @@ def tie_breakers(rng: Rng, rows: int) -> Floats:
 
 
 class StepPlanner:
-    """Marches are added squad by squad, and settled together."""
+    """Each squad adds its `March`, and `settle` then chooses all the steps together."""
 
     def __init__(self, board: BoardState) -> None:
         self._board = board
@@ -106,7 +106,7 @@ class StepPlanner:
         orders.order[places], orders.across[places], orders.down[places] = _ORDER_OF_WAY[choice], across, down
 
     def _give_way(self, choice: Ints, cells: Ints, cost: Floats, dislike: Floats, sizes: list[int]) -> None:
-        """Of a squad's robots who chose one cell, the later stay put once it would be too crowded."""
+        """When too many of a squad choose one cell, the later ones stay where they are."""
         terrain, each = self._board.terrain, np.arange(len(choice))
         # Each squad's cells are numbered apart.
         wanted = np.arange(0, len(sizes) * terrain.size, terrain.size).repeat(sizes)
@@ -119,7 +119,7 @@ class StepPlanner:
         choice[(crush > 0.0) & (cost[each, choice] + crush >= cost[:, 0])] = 0
 
     def _lengths(self, cells: Ints, choice: Ints, stride: Floats) -> Ints:
-        """How far each strides: for as long as that brings it nearer, and not onto the goal."""
+        """Each step's length: it goes on while it gets nearer to the goal, and stops short of it."""
         terrain, length, end = self._board.terrain, np.ones(len(cells), np.int64), 0
         for march in self.marches:
             start, end = end, end + len(march.places)

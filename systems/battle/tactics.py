@@ -1,6 +1,6 @@
-"""A strategy at work: it maps an army's arrays to orders.
+"""Turns a `Strategy` into orders for a squad.
 
-Each tactic gives orders to those of the squad who have none yet and whom it concerns.
+The tactics are tried in order. Each gives orders to the robots that it applies to and that have none yet.
 """
 
 import numpy as np

@@ -32,7 +32,7 @@ _SIGHT_TABLE_SIZE = 1 << 13
 
 
 def way_of(across: Ints, down: Ints) -> Ints:
-    """Which of the nine steps each offset sets out by."""
+    """For each offset, the index of its direction among the nine steps."""
     ways: Ints = WAYS[np.sign(across), np.sign(down)]
     return ways
 
@@ -55,7 +55,7 @@ class Terrain:
         self.has_walls = False
 
     def block(self, cells: Ints, low: Mask) -> None:
-        """Puts up walls. Only whoever makes the terrain may, before it is used."""
+        """Adds walls. Call it only while building the terrain: derived tables are cached."""
         self.open[cells] = False
         self.clear[cells[~low]] = False
         self.has_walls |= len(cells) > 0
@@ -69,7 +69,7 @@ class Terrain:
         return column - 1, row - 1
 
     def holds(self, column: Ints, row: Ints) -> Mask:
-        # Read without its sign, a number below 0 is huge.
+        # As an unsigned number a negative one is huge, so one comparison checks both ends.
         return (column.view(np.uint64) < self.field.columns) & (row.view(np.uint64) < self.field.rows)
 
     def is_open(self, cell: Cell) -> bool:
@@ -134,7 +134,7 @@ class Terrain:
 
 
 def terrain_of(world: World) -> Terrain:
-    """The world's terrain now. It is surveyed again only when a wall or cover comes, goes or changes."""
+    """The world's terrain now. It is rebuilt only when a wall or cover comes, goes or changes."""
     outline, terrain = world.index(_survey, Solid, Cover)
     if outline != _outline(world):
         world.drop_index(_survey)

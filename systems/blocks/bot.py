@@ -66,7 +66,7 @@ def _swap_for(piece: Piece) -> Polyomino | None:
 
 
 def next_taps(piece: Piece, intent: Intent, skill: Skill, choose: Chooser = best_landing) -> list[str]:
-    """What to tap this tick. If gravity has spoilt the route, it finds another, or another place."""
+    """What to tap this tick. If gravity has broken the route, it finds a new route or landing."""
     if intent.piece != piece.entity:
         swapped = piece.field.hold is not None and piece.field.hold.used
         intent.piece, intent.target = piece.entity, ""

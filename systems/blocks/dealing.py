@@ -24,7 +24,7 @@ class Dealing(System):
 
 
 def deal_next(field: Playfield) -> None:
-    """Holding never costs a turn: once the bag has run out, the hold gives back the piece that it took."""
+    """Spawns the next piece. Once the bag is empty the held piece is dealt, so holding never loses one."""
     name = deal(field.bag, field.rules.previews)
     if slot := field.hold:
         slot.used = False

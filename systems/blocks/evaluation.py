@@ -4,7 +4,7 @@ from systems.well.bitboard import Bitboard
 
 _LANDING_HEIGHT, _ROWS_CLEARED = 45, 34
 _ROW_CHANGES, _COLUMN_CHANGES, _HOLES, _SHAFTS = 32, 93, 79, 34
-# For one who builds fours: to take one, and to spoil the shaft kept open for it.
+# When building four-line clears: the reward for one, and the penalty for blocking the open column.
 _FOUR, _SPOILT_SHAFT = 2000, 450
 
 
@@ -37,7 +37,7 @@ def holes(board: Bitboard, bits: int) -> int:
 
 
 def cost(board: Bitboard, bits: int, mask: int, *, for_fours: bool = False) -> int:
-    """Of locking the cells `mask`. `for_fours` keeps the last column open until four rows are ready."""
+    """The cost of locking the cells `mask`. `for_fours` keeps the last column open for a four-line clear."""
     stride, after = board.stride, bits | mask
     if full := board.full_levels(after):
         after = board.collapsed(after, full)
@@ -51,5 +51,5 @@ def cost(board: Bitboard, bits: int, mask: int, *, for_fours: bool = False) -> i
 
 
 def can_build_fours(board: Bitboard, bits: int, headroom: int) -> bool:
-    """Whether the pile is low and sound enough to wait for a four."""
+    """Whether the pile is low enough, and free of holes, to wait for a four-line clear."""
     return board.levels_used(bits) <= headroom and not holes(board, bits)

@@ -14,7 +14,7 @@ _STAND_IN_SPEED = math.ceil(ROW / TICKS_PER_SECOND)
 
 
 def fall_speed(field: Playfield) -> int:
-    """In `ROW`ths of a row a tick."""
+    """Rows per tick, times `ROW`."""
     seconds = field.rules.fall_seconds
     if isinstance(seconds, str):
         return 0

@@ -10,7 +10,7 @@ from systems.core.system import System
 
 
 class GarbageSent(Event):
-    """What a player's attack came to: rows taken off their own waiting ones, and rows sent on."""
+    """A player's attack: the rows that cancelled their own incoming garbage, and the rows sent."""
 
     player: int
     cancelled: int

@@ -1,6 +1,6 @@
 """Every place where a piece can lock, with tucks and kicks.
 
-A set of places is a bitboard of their spots (see `Polyomino.spot`), so all of them move at a stroke.
+A set of places is a bitboard of their spots (see `Polyomino.spot`), so one shift moves them all.
 """
 
 from collections.abc import Iterator

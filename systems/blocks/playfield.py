@@ -53,7 +53,7 @@ class Playfield:
 
 
 class Piece:
-    """A falling piece's components, read as cells of its well. Like a pile, ask for it each time."""
+    """A falling piece's components, read as cells of its well. Do not keep one: look it up each time."""
 
     __slots__ = ("_x", "_y", "entity", "field", "kind", "pile", "position", "shape", "state")
 

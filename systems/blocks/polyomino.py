@@ -24,7 +24,7 @@ _CORNERS = ((0, 0), (2, 0), (2, 2), (0, 2))
 
 @dataclass(frozen=True, slots=True)
 class Orientation:
-    """One way in which a piece lies: its cells in its box, and their bounds."""
+    """One orientation of a piece: its cells in its box, and their bounds."""
 
     cells: tuple[Square, ...]
     left: int

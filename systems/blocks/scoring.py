@@ -29,7 +29,7 @@ class Award(NamedTuple):
 class PieceScored(Event):
     player: int
     award: Award
-    # The level that it led to, if that is a new one.
+    # The new level if this lock raised it, else 0.
     new_level: int = 0
 
 

@@ -32,7 +32,7 @@ class Shifting(System):
 class AutoShifting(System):
     """A direction that has been held for `das` ticks repeats every `arr`. Of two, the later press wins.
 
-    The charge is the player's, not the piece's, so it carries over to the next piece.
+    The held time belongs to the player, not the piece, so it carries over to the next piece.
     """
 
     def process(self) -> None:

@@ -29,7 +29,7 @@ class Binned(Event):
 class Binning(System):
     """A copy that overlaps the bottom band when a move or a turn ends is deleted. "clear" deletes them all.
 
-    So is one that a mere click on a model made, and, with a target, one that is dropped on the shelf.
+    So is a new copy that was never dragged, and, in a level with a target, one dropped on the shelf.
     """
 
     def process(self) -> None:

@@ -1,4 +1,4 @@
-"""Models give copies."""
+"""Clicking a model makes a copy of it."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ from systems.pointer.picking import stack_at
 
 
 class OutOfStock(Event):
-    """The player has reached for a model that can give no more."""
+    """The player has clicked a model that has no copies left."""
 
     entity: int
 

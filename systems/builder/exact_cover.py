@@ -11,7 +11,7 @@ from components.builder.hint import Placement, Trail
 from systems.builder.polyominoes import can_add_up_to
 from systems.builder.puzzle import TilingPuzzle
 
-# A few milliseconds, so that a frame has room for it.
+# A few milliseconds of work, which fits in a frame.
 WORK_PER_TICK = 10_000
 # Shifting this many bits costs as much as the interpreter's own overhead.
 _BITS_PER_WORK = 1000
@@ -99,7 +99,7 @@ class ExactCoverSearch:
         return math.inf if plenty else left / room[form.group], -open_sides, left
 
     def _shades_can_balance(self) -> bool:
-        """The chessboard argument: the stock must be able to make up one shade's excess over the other."""
+        """Chessboard parity: the pieces left must be able to match the free cells' excess of one shade."""
         puzzle, area = self._puzzle, self._free.bit_count()
         excess = abs(2 * (self._free & puzzle.dark).bit_count() - area)
         most = sum(each * count for each, count in zip(puzzle.imbalances, self._left, strict=True))

@@ -1,4 +1,4 @@
-"""Copies are turned over."""
+"""Mirrors a copy."""
 
 from components import Position, Shape
 from components.builder.pieces import Copy, PieceSet
@@ -10,7 +10,7 @@ from systems.rotation import Turned
 
 
 class Flipped(Event):
-    """It comes with a `Turned`, since a flip ends as a turn does."""
+    """A `Turned` follows it, so that snapping and binning treat a flip like a turn."""
 
     entity: int
 

@@ -15,6 +15,6 @@ class GridSwitching(System):
             if press.action == "snap" and not self.world.query(Silhouette):
                 grid = self.world.single(SnapGrid)
                 grid.active = not grid.active
-                # An undo stop, or undoing the next move would switch it back. None may have a copy in hand.
+                # Record an undo step, or undoing the next move would revert this. Never during a drag.
                 if not self.world.query(Grabbed):
                     self.world.emit(MoveMade())

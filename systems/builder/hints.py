@@ -52,7 +52,7 @@ class Hinting(System):
 
 
 class HintSearch(System):
-    """The search for a hint does a fixed amount of work each tick, and in the end admits defeat."""
+    """The search for a hint does a fixed amount of work each tick, and gives up after a time limit."""
 
     def process(self) -> None:
         for _, (hint,) in self.world.query(Hint):
@@ -105,7 +105,7 @@ def source_of(world: World, name: str) -> int:
 
 
 def _still_stands(hint: Hint, cover: Coverage) -> bool:
-    """Asking again would bring the same answer, so it costs nothing."""
+    """Whether asking again would give the same hint. If so, it is not counted as another."""
     if hint.advice in ("none", "unknown") or (hint.advice == "place" and cover.misfits):
         return False
     return tuple(cover.fitted) == hint.basis

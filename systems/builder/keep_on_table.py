@@ -1,4 +1,4 @@
-"""No copy is lost beyond the edge."""
+"""Keeps dropped copies on screen."""
 
 from components import Position, Shape
 from components.builder.table import Bands

@@ -38,7 +38,7 @@ def in_reading_order(cells: Iterable[tuple[int, int]]) -> Cells:
 
 
 def normalized(cells: Iterable[tuple[int, int]]) -> Cells:
-    """Moved against the top and the left, in reading order: equal for equal outlines."""
+    """The cells moved to the origin and sorted, so that equal outlines compare equal."""
     ordered = in_reading_order(cells)
     left, top = min(x for x, _ in ordered), ordered[0][1]
     return tuple((x - left, y - top) for x, y in ordered)
@@ -74,7 +74,7 @@ def shape_of(cells: Cells, mino_size: float, flipped: bool = False) -> Shape:
 
 @lru_cache(maxsize=256)
 def poses(cells: Cells, turn_degrees: float, flip: bool) -> tuple[PiecePose, ...]:
-    """The easiest way to each outline that the piece can have on a grid."""
+    """The fewest flips and clicks for each outline that the piece can have on a grid."""
     found: dict[Cells, PiecePose] = {}
     first_x, first_y = cells[0]
     for flipped in (False, True)[: 1 + flip]:

@@ -17,7 +17,7 @@ from systems.geometry.shapes import part_centres
 from systems.judging import Finished, MoveMade
 from systems.pointer.snapping import is_square
 
-# Without snapping nobody can be exact: a mino this share of a cell from its place counts as in it.
+# For play without snapping: a mino within this fraction of a cell of its place counts as in it.
 _NEAR_ENOUGH = 0.25
 
 
@@ -58,7 +58,7 @@ class TargetCoverage(System):
 
 
 def update_progress(world: World) -> Coverage | None:
-    """Brings the score and the count of pieces up to date, and gives the cover if there is a target."""
+    """Brings the score and the count of pieces up to date, and returns the coverage if there is a target."""
     progress = world.single(Progress)
     progress.counts["pieces"] = len(world.query(Copy))
     if not world.query(Silhouette):
@@ -69,7 +69,7 @@ def update_progress(world: World) -> Coverage | None:
 
 
 def measure_coverage(world: World) -> Coverage:
-    """Where each copy stands. The world must have a target."""
+    """How each copy lies on the target. The world must have a target."""
     grid, target = world.single(SnapGrid), world.index(_target_cells, Silhouette)
     cover, taken = Coverage(len(target)), set[tuple[int, int]]()
     for entity in lowest_first(world, Copy):

@@ -1,4 +1,4 @@
-"""The base of what systems tell each other."""
+"""The base class of events."""
 
 from typing import dataclass_transform
 

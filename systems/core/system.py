@@ -1,4 +1,4 @@
-"""The base of every rule."""
+"""The base class of systems."""
 
 from typing import ClassVar
 

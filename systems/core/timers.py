@@ -13,7 +13,7 @@ def whole_ticks(seconds: Floats) -> Floats:
 
 
 def tick_timers(timers: Fields) -> Ints:
-    """Runs timers that have `every` and `wait_ticks` for a tick, and gives the places of those that ring."""
+    """Ticks timers that have `every` and `wait_ticks`. Returns the indexes of those that run out."""
     wait = timers.wait_ticks
     if np.count_nonzero(wait) < len(wait):
         wait = np.where(wait == 0, whole_ticks(timers.every), wait)

@@ -1,4 +1,4 @@
-"""Finds which upright boxes overlap, at a cost that grows with their number and not with its square."""
+"""Finds which upright boxes overlap, using a grid, so that the cost is O(n), not O(n²)."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ _MOST_CELLS_A_SIDE = 250
 _MOST_CELLS_A_BOX = 8
 # Boxes this many times the mean size are handled apart, so that one boss does not coarsen the grid.
 _OUTSIZE = 3
-# In pixels, to spare for rounding.
+# A margin for rounding errors, in pixels.
 _SPARE = 1e-3
 
 
@@ -57,7 +57,7 @@ def joined(pairs: list[Pairs]) -> Pairs:
 
 
 def ranges(starts: Ints, ends: Ints) -> Pairs:
-    """Every number in each range, beside the place of the range that it is from."""
+    """Expands the ranges into two arrays: each number's range index, and the number."""
     lengths = ends - starts
     source = np.arange(len(starts)).repeat(lengths)
     return source, np.arange(len(source)) + (ends - lengths.cumsum()).take(source)
@@ -111,7 +111,7 @@ def _in_neighbouring_cells(few: Boxes, many: Boxes, reach: float) -> Pairs:
     cell = max(reach, finest, max(width, height) / _MOST_CELLS_A_SIDE)
     columns, rows = int(width / cell) + 3, int(height / cell) + 3
     cells = ((y - top) / cell).astype(np.uint16) * columns + ((x - left) / cell).astype(np.uint16)
-    # The many are filed a row and a column on, so that each of the few has the first of its nine.
+    # `many` is offset by a row and a column, so a cell of `few` is the top left of its nine neighbours.
     corners, filed = cells[: len(few.x)], cells[len(few.x) :]
     starts = np.bincount(filed + (columns + 2), minlength=columns * rows + 1).cumsum()
     # Within one row of the grid, neighbouring cells are neighbours in the sorted order too.

@@ -32,7 +32,7 @@ def greatest(values: Floats) -> float:
 
 
 def at_least(values: Floats, limit: float) -> Floats:
-    """`np.maximum`, which is slow beside a single number, and as a rule has nothing to change."""
+    """`np.maximum(values, limit)`, skipped when no value is below the limit, which is usual and quicker."""
     return np.maximum(values, limit) if len(values) and least(values) < limit else values
 
 

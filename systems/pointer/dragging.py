@@ -17,7 +17,7 @@ class PickedUp(Event):
 
 
 class Dropped(Event):
-    """A drag has ended. It began with the shape at `origin`; `changed` is false for a mere click."""
+    """A drag has ended. It began with the shape at `origin`; `changed` is false if it was only a click."""
 
     entity: int
     origin: Point
@@ -54,7 +54,7 @@ class Dragging(System):
         if entity is None:
             return
         position, grabbed = self.world.get(entity, Position), self.world.get(entity, Grabbed)
-        # By the pointer's step and not to a fixed offset, so that a turn in mid-drag needs no new grip.
+        # Move by the pointer's change, not to a fixed offset, so that a turn in mid-drag stays in place.
         position.x += move.x - grabbed.pointer[0]
         position.y += move.y - grabbed.pointer[1]
         grabbed.changed |= grabbed.pointer != (move.x, move.y)

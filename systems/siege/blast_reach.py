@@ -1,4 +1,4 @@
-"""Whom a line's blast would catch."""
+"""Which enemies a line's blast would hit."""
 
 import numpy as np
 

@@ -10,7 +10,7 @@ from systems.siege.detonating import PiecesPaid
 
 
 class BlastRewarding(System):
-    """An enemy that a line's blast kills scores more, and every few of them pay a piece."""
+    """An enemy that a line's blast kills scores more, and every few such kills earn a piece."""
 
     def process(self) -> None:
         world = self.world

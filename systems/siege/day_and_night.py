@@ -18,7 +18,7 @@ from systems.siege.survey import survey_of
 
 
 class Dawned(Event):
-    """A night has been lived through, and the ground still enclosed has scored `points`."""
+    """The player has survived a night, and the ground still enclosed has scored `points`."""
 
     points: int
 
@@ -39,7 +39,7 @@ class StartDay(System):
 
 
 class StartNight(System):
-    """The player may call the night at any time of day."""
+    """The action "start" ends the day early."""
 
     def process(self) -> None:
         if Press("start") in self.world.events(Press) and self.world.query(Daylight):
@@ -70,7 +70,7 @@ def day_before(world: World, night: int) -> Day:
 
 
 def begin_day(world: World) -> None:
-    """It brings pieces and salvage, and makes the player and the robots whole."""
+    """Gives the day's pieces and salvage, and fully heals the player and the robots."""
     night = night_number(world)
     day = day_before(world, night)
     world.spawn(Daylight(day.ticks), Intermission())

@@ -20,7 +20,7 @@ class RobotMustered(Event):
 
 
 def robots_earned(world: World, enclosed: int) -> int:
-    """For so many enclosed cells."""
+    """How many robots this many enclosed cells earn."""
     muster = world.constant(Muster)
     extra = world.single(Stores).extra_robots if enclosed else 0
     return min(enclosed // muster.cells_each, muster.most) + extra
@@ -29,7 +29,7 @@ def robots_earned(world: World, enclosed: int) -> int:
 class Garrisoning(System):
     """By day the garrison is just what the enclosed ground earns.
 
-    By night a breach sends none away, and the fallen are not replaced; only more ground brings more.
+    By night a breach removes no robots, and dead ones are not replaced. Only more ground adds any.
     """
 
     def process(self) -> None:

@@ -101,6 +101,6 @@ def clear_salvage(world: World) -> None:
 
 
 def heal_all(world: World, kind: type, share: float) -> None:
-    """All that have this component regain a share of their whole health."""
+    """Heals every entity that has this component by a fraction of its maximum health."""
     for _, (_, health) in world.query(kind, Health):
         health.current = max(health.current, min(health.current + share * health.maximum, health.maximum))

@@ -1,4 +1,4 @@
-"""The building ground as it stands: which cells are free or enclosed, and which lines are nearly full."""
+"""The building ground now: which cells are free or enclosed, and which lines are nearly full."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class WallLine(NamedTuple):
 
 
 class Survey:
-    """Get it with `survey_of`. Its sets are for look-ups: rules go through `cells`, which has an order."""
+    """Get it with `survey_of`. Its sets are for look-ups only: iterate over `cells`, whose order is fixed."""
 
     def __init__(self, world: World) -> None:
         self.entity, (self.well,) = world.query(Well)[0]
@@ -71,7 +71,7 @@ def survey_of(world: World) -> Survey:
 
 
 def enclosed_cells(well: Well, passable: frozenset[Square]) -> frozenset[Square]:
-    """Those that cannot be walked to from outside. Nobody gets between two walls that meet at a corner."""
+    """The passable cells that cannot be reached from outside. Walls that meet at a corner block the way."""
     edge = [(x, y) for x, y in passable if x in (0, well.width - 1) or y in (0, well.height - 1)]
     unreached = set(passable).difference(edge)
     while edge:

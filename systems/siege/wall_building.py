@@ -38,7 +38,7 @@ class WallRefused(Event):
 class WallBuilding(System):
     """A piece that is dropped on free cells settles there. Off the building ground it goes back to the tray.
 
-    One that is let go over its own slot for the first time stays in hand, so that two clicks do for a drag.
+    One that is let go over its own slot for the first time stays in hand, so two clicks work like a drag.
     """
 
     def process(self) -> None:

@@ -19,7 +19,7 @@ class WallTakenBack(Event):
 
 
 class WallUndo(System):
-    """The day's pieces return to their slots, last first. A line that clears settles all before it."""
+    """The day's pieces return to their slots, last first. Clearing a line makes earlier pieces final."""
 
     def process(self) -> None:
         world = self.world

@@ -1,4 +1,4 @@
-"""The win of a puzzle."""
+"""Decides when a puzzle is solved."""
 
 from components.tiles.puzzle import GoalPicture
 from systems.core.system import System

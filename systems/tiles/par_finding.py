@@ -31,7 +31,7 @@ def search_from_the_start(world: World) -> FewestMoves:
 
 
 def least_par(world: World) -> int:
-    """For a game won before par is known: par, or as much of it as a short search proves."""
+    """For a game won before par is known: par, or the best lower bound that a short search finds."""
     search = search_from_the_start(world)
     search.work_until(_WORK_AT_THE_END)
     return search.at_least

@@ -17,9 +17,9 @@ class Region(NamedTuple):
     """All the points that lie under the same tiles. Sets of tiles are bit masks."""
 
     tiles: int
-    # Those of `tiles` that have the goal's colour here. None has where the goal shows the bare table.
+    # Those of `tiles` that have the goal's colour here. It is 0 where the goal shows the bare table.
     right: int
-    # The roomiest first.
+    # The largest first.
     boxes: tuple[Box, ...]
 
     @property
@@ -80,7 +80,7 @@ def topmost(tiles: int, order: Sequence[int]) -> int | None:
 
 
 def _cut_up(patches: Sequence[Patch]) -> dict[int, list[Box]]:
-    """Cuts along every edge, and sorts the boxes by the tiles that cover them."""
+    """Cuts the table along every tile's edges, and groups the boxes by the tiles that cover them."""
     columns = _strips([(patch.x, patch.x + patch.width) for patch in patches])
     rows = _strips([(patch.y, patch.y + patch.height) for patch in patches])
     boxes: dict[int, list[Box]] = {}

@@ -14,7 +14,7 @@ WORK_PER_TICK = 4000
 
 class Solution(NamedTuple):
     clicks: tuple[Click, ...]
-    # How many series of moves are as short.
+    # How many different solutions are this short.
     ways: int
 
 
@@ -39,7 +39,7 @@ class FewestMoves:
     def work_until(self, total: int) -> bool:
         """Searches on until `total` work has been done in all, and says whether the answer is known.
 
-        It comes to the same in one call as in many, so a search can be rebuilt from that number alone.
+        The result is the same in one call as in many, so a search can be rebuilt from that number alone.
         """
         while not self.finished and self.work < total:
             next(self._steps, None)

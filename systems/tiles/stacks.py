@@ -20,7 +20,7 @@ Step = tuple[Tool, int, Region]
 
 
 class _TileView(NamedTuple):
-    """What follows for one tile from the tiles that lie on it."""
+    """Where one tile shows, and its constraints, given the tiles above it."""
 
     # The regions in which it is topmost.
     showing: list[Region]
@@ -79,7 +79,7 @@ class Stacks:
                         yield ("remove_all", tile, region), self._without(stack, swept)
 
     def least_moves(self, stack: Stack) -> int | None:
-        """Never more than the true number. It is 0 only at the goal, and None where there is no hope."""
+        """Never more than the true number. It is 0 only at the goal, and None if it cannot be solved."""
         size, row, constraints = self._size, self._row, 0
         if (tiles := self._still_whole(stack >> size * size)) is None:
             return None

@@ -1,4 +1,4 @@
-"""A well's cells as the bits of one integer, so that a whole piece or board is tested at a stroke.
+"""A well's cells as the bits of one integer, so that a whole piece or board is tested in one operation.
 
 Bit `level * stride + column` is a cell, with levels counted up from the floor. Each row ends in one
 spare bit that is never set: it keeps rows apart, and catches the carry that marks a full one.

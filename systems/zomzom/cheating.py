@@ -6,14 +6,14 @@ from components.core.commands import Press
 from components.core.progress import Progress
 from systems.core.system import System
 
-_SHARE_OF_WHOLE = 0.5
+_SHARE_OF_MAXIMUM = 0.5
 
 
 class Cheating(System):
-    """The cheat key adds health, even past the whole. Such a run sets no high score."""
+    """The cheat key adds health, even past the maximum. Such a run sets no high score."""
 
     def process(self) -> None:
         if Press("cheat_health") in self.world.events(Press):
             self.world.single(Progress).cheated = True
             for _, (_, health) in self.world.query(Player, Health):
-                health.current += health.maximum * _SHARE_OF_WHOLE
+                health.current += health.maximum * _SHARE_OF_MAXIMUM

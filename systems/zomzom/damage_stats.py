@@ -1,4 +1,4 @@
-"""A measure of how hard a run was."""
+"""Counts the damage that the player takes."""
 
 from components.arena.player import Player
 from components.core.progress import Progress

@@ -1,4 +1,4 @@
-"""Blasts go off."""
+"""Blasts explode and deal damage."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _SEAM = 1e-3
 
 
 class Blasting(System):
-    """After its warning, a blast hurts all that it overlaps, but as a rule not friends or those in cover."""
+    """After its warning, a blast hurts what it overlaps. By default it spares its team and those in cover."""
 
     def process(self) -> None:
         blasts = self.world.columns(Blast, Position, Shape)
@@ -50,7 +50,7 @@ class Blasting(System):
         world.emit(event)
 
     def _in_cover(self, bodies: Crowd, x: float, y: float) -> Mask:
-        """Those with a wall between them and this point. Low and breakable walls are no cover."""
+        """Which bodies have a wall between them and this point. Low and breakable walls are no cover."""
         walls = walls_of(self.world)
         dx, dy = bodies[Position].x - x, bodies[Position].y - y
         # A crate is reached at its face, since the walls that it is set among may hide its middle.

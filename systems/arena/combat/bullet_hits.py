@@ -23,14 +23,14 @@ from systems.core.system import System
 from systems.geometry.contact import NEVER, entry_time
 from systems.geometry.vectors import body_radii
 
-# Of a heap that a bullet lands in, it can matter to only the first few.
+# In a dense crowd only a bullet's first few contacts can matter. This many extra are kept.
 _SPARE_CONTACTS = 4
 _FEW_CONTACTS = 64
 _WHEN_AND_WHO = itemgetter(0, 1, 2)
 
 
 class Struck(Event):
-    """A bullet has met a wall or another bullet here. `dx` and `dy` lead away from it."""
+    """A bullet has hit a wall or another bullet here. `dx` and `dy` are the wall's normal."""
 
     x: float
     y: float
@@ -43,7 +43,7 @@ class _Contact(NamedTuple):
     time: float
     bullet: int
     other: int
-    # The way out of a wall.
+    # The wall's normal, if `other` is a wall.
     away: Point | None = None
 
 
@@ -72,7 +72,7 @@ class BulletHits(System):
             world.emit_many(Hurt, *map(np.array, zip(*hurts, strict=True)))
 
     def _meet(self, contact: _Contact, bullet: Bullet, done: set[int]) -> bool:
-        """Settles what becomes of the bullet, and says whether it has hit."""
+        """Stops, bounces or pierces with the bullet. Returns whether the contact counts as a hit."""
         world = self.world
         if contact.away:
             self._meet_wall(contact, bullet, contact.away, done)
@@ -115,7 +115,7 @@ class BulletHits(System):
             self.world.emit(Spent(contact.bullet))
 
     def _halt(self, contact: _Contact, done: set[int]) -> Point:
-        """Takes the bullet back to where it met, and says where that is."""
+        """Moves the bullet back to the point of contact, and returns that point."""
         entity, seconds = contact.bullet, (1 - contact.time) / TICKS_PER_SECOND
         position, velocity = self.world.get(entity, Position), self.world.get(entity, Velocity)
         position.x, position.y = met = position.x - velocity.x * seconds, position.y - velocity.y * seconds
@@ -136,7 +136,7 @@ class BulletHits(System):
         yield from map(_Contact, times.tolist(), bullets.tolist(), others.tolist())
 
     def _earliest(self, bullets: Ints, times: Floats) -> Ints:
-        """The places of each bullet's first contacts: as many as it could have a use for."""
+        """The indexes of each bullet's earliest contacts: as many as it could pierce, and a few more."""
         order = np.lexsort((times, bullets))
         starts = np.flatnonzero(np.diff(bullets[order], prepend=0)).tolist()
         kept = []

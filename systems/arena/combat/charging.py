@@ -15,7 +15,7 @@ from systems.geometry.vectors import scaled_to
 
 
 class Threatened(Event):
-    """An attack has begun to wind up."""
+    """A charger has started to aim, or a fuse has been lit."""
 
     entity: int
 

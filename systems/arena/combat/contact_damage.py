@@ -1,4 +1,4 @@
-"""What touching does."""
+"""Damage, healing and pickups on contact."""
 
 import numpy as np
 
@@ -27,9 +27,9 @@ class Touched(Event):
 
 
 class ContactDamage(System):
-    """A touch gives its change of health at once, and again at intervals while it lasts.
+    """`Touch` changes health on contact, and again at intervals while the contact lasts.
 
-    The player's own touch answers each one that they get. Only the player takes pickups.
+    If the player has a `Touch`, it hits back each time. Only the player takes pickups.
     """
 
     def process(self) -> None:
@@ -37,7 +37,7 @@ class ContactDamage(System):
         contacts = self._contacts()
         left = np.maximum(contacts[0][Touch].wait_ticks - 1, 0) if contacts else np.empty(0)
         if len(waiting):
-            # Parting ends the wait, but not in a jostling crowd, which brushes in and out of touch.
+            # Losing contact resets the wait, except with `Spread`: a crowd makes and breaks contact often.
             waiting[Touch].wait_ticks = (waiting[Touch].wait_ticks - 1) * waiting.has(Spread)
         if contacts:
             givers, takers = contacts
@@ -46,7 +46,7 @@ class ContactDamage(System):
                 self._give(givers.where(due), takers.where(due))
 
     def _contacts(self) -> tuple[Crowd, Crowd] | None:
-        """Each that touches, beside the one that it touches."""
+        """Two parallel crowds: the entities that give a touch, and those that receive it."""
         a, b, _ = self.world.event_columns(Collided)
         giver_ids, taker_ids = joined([(a, b), (b, a), self._with_walls()])
         if not len(giver_ids):
@@ -57,7 +57,7 @@ class ContactDamage(System):
         return (givers.where(places), takers.where(places)) if len(places) else None
 
     def _with_walls(self) -> Pairs:
-        """A wall's touch works on those who bump it. Theirs works on it only if it is a target."""
+        """A wall's `Touch` affects bodies that bump it. Theirs affects the wall only if it is a `Target`."""
         body_ids, wall_ids = self.world.event_columns(Bumped)
         if not len(body_ids) or not (
             len(self.world.columns(Solid, Touch)) or self.world.query(Target, Solid)

@@ -11,7 +11,7 @@ from systems.core.system import System
 
 
 class Hurt(Event):
-    """A blow is dealt by the entity `source`. An `amount` below 0 heals."""
+    """A request to damage `entity`, from the entity `source`. An `amount` below 0 heals."""
 
     entity: int
     amount: float
@@ -19,7 +19,7 @@ class Hurt(Event):
 
 
 class Wounded(Event):
-    """All that one entity has lost in this tick, below 0 if it has gained, and who dealt the worst of it."""
+    """An entity's total damage in this tick, below 0 for healing. `source` dealt the largest hit."""
 
     entity: int
     amount: float
@@ -29,7 +29,7 @@ class Wounded(Event):
 
 
 class ApplyDamage(System):
-    """Blows land together. Dashing and safety ward them off, armour softens them, and healing has a limit."""
+    """Sums each entity's hits. Dashing and `Safety` block them, armour reduces them, healing is capped."""
 
     def process(self) -> None:
         for _, (safety,) in self.world.query(Safety):
@@ -37,7 +37,7 @@ class ApplyDamage(System):
         ids, amounts, sources = self.world.event_columns(Hurt)
         if not len(ids):
             return
-        amounts = self._warded(ids, amounts.astype(np.float64))
+        amounts = self._after_defences(ids, amounts.astype(np.float64))
         lands = ((amounts != 0) & self.world.crowd(ids).has(Health)).nonzero()[0]
         if not len(lands):
             return
@@ -51,22 +51,22 @@ class ApplyDamage(System):
         health.current = np.maximum(np.minimum(before - totals, np.maximum(health.maximum, before)), 0.0)
         self.world.emit_many(Wounded, victims.ids, totals, sources[first], position.x, position.y)
 
-    def _warded(self, ids: Ints, amounts: Floats) -> Floats:
+    def _after_defences(self, ids: Ints, amounts: Floats) -> Floats:
         hurt = set(ids.tolist())
 
-        def blows_on(entity: int) -> Ints:
+        def hits_on(entity: int) -> Ints:
             return np.flatnonzero((ids == entity) & (amounts > 0))
 
         for entity, (perks, _) in self.world.query(Perks, Health):
             if entity in hurt:
-                amounts[blows_on(entity)] /= 1 + perks.armor
+                amounts[hits_on(entity)] /= 1 + perks.armor
         for entity, (dash,) in self.world.query(Dash):
             if entity in hurt and dash.left_ticks:
-                amounts[blows_on(entity)] = 0.0
+                amounts[hits_on(entity)] = 0.0
         for entity, (safety,) in self.world.query(Safety):
-            if entity in hurt and len(blows := blows_on(entity)):
+            if entity in hurt and len(hits := hits_on(entity)):
                 if not safety.left_ticks:
                     safety.left_ticks = ticks_in(safety.seconds)
-                    blows = np.delete(blows, amounts[blows].argmax())
-                amounts[blows] = 0.0
+                    hits = np.delete(hits, amounts[hits].argmax())
+                amounts[hits] = 0.0
         return amounts

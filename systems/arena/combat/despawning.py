@@ -16,7 +16,7 @@ from systems.geometry.vectors import body_radius, lengths
 
 
 class Despawning(System):
-    """What has died, been taken or been spent leaves the arena, unless it resets or is the player."""
+    """Despawns each entity that died, was taken or was spent, unless it has `Resets` or is the player."""
 
     def process(self) -> None:
         world = self.world

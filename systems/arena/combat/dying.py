@@ -7,7 +7,7 @@ from systems.core.system import System
 
 
 class Dying(System):
-    """What has no health left has died."""
+    """Emits `Died` for each entity with no health left."""
 
     def process(self) -> None:
         lifeless = self.world.select(Health, lambda health: health.current <= 0)

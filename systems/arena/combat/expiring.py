@@ -7,7 +7,7 @@ from systems.core.timers import whole_ticks
 
 
 class Expiring(System):
-    """What has lasted its time is spent."""
+    """Emits `Spent` for each entity whose `Expires` time is up."""
 
     def process(self) -> None:
         crowd = self.world.columns(Expires)

@@ -9,7 +9,7 @@ from systems.core.timers import whole_ticks
 
 
 class FuseCountdown(System):
-    """A fuse lights when a target is in range. Its bearer stands still, and dies when it has burnt down."""
+    """A fuse lights when a target is in range. The entity then stands still, and dies when it runs out."""
 
     def process(self) -> None:
         bearers = self.world.columns(Fuse, Position, Velocity, Health)

@@ -15,7 +15,7 @@ _BLAST_PUSH = 2.0
 
 
 class StartKnockback(System):
-    """A wound throws its victim along the bullet's flight, or away from whatever else dealt it."""
+    """Damage knocks its victim back: along a bullet's path, or away from any other source."""
 
     def process(self) -> None:
         ids, amounts, source_ids, *_ = self.world.event_columns(Wounded)
@@ -34,7 +34,7 @@ class StartKnockback(System):
 
 
 class ApplyKnockback(System):
-    """A throw adds to its victim's own movement, and dies away."""
+    """Knockback is added to the entity's own velocity, and decays each tick."""
 
     def process(self) -> None:
         crowd = self.world.columns(Knockback, Velocity)
@@ -43,7 +43,7 @@ class ApplyKnockback(System):
         x, y = crowd[Knockback].x, crowd[Knockback].y
         places = ((x != 0) | (y != 0)).nonzero()[0]
         if len(places):
-            reeling, x, y = crowd.where(places), x[places], y[places]
-            reeling[Velocity].x, reeling[Velocity].y = reeling[Velocity].x + x, reeling[Velocity].y + y
+            pushed, x, y = crowd.where(places), x[places], y[places]
+            pushed[Velocity].x, pushed[Velocity].y = pushed[Velocity].x + x, pushed[Velocity].y + y
             kept = _KEPT_EACH_TICK * (np.abs(x) + np.abs(y) > _AT_REST)
-            reeling[Knockback].x, reeling[Knockback].y = x * kept, y * kept
+            pushed[Knockback].x, pushed[Knockback].y = x * kept, y * kept

@@ -10,7 +10,7 @@ from systems.core.event import Event
 from systems.core.system import System
 from systems.judging import Finished
 
-_SAFE_MOMENTS_OF_A_NEW_LIFE = 3
+_RESPAWN_SAFETY_FACTOR = 3
 
 
 class LifeLost(Event):
@@ -39,4 +39,4 @@ class PlayerRespawn(System):
             return
         revive_at(world, death.entity, *player.home)
         if safety := world.find(death.entity, Safety):
-            safety.left_ticks = ticks_in(safety.seconds * _SAFE_MOMENTS_OF_A_NEW_LIFE)
+            safety.left_ticks = ticks_in(safety.seconds * _RESPAWN_SAFETY_FACTOR)

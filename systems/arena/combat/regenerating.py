@@ -7,7 +7,7 @@ from systems.core.system import System
 
 
 class Regenerating(System):
-    """One with the perk regains health, up to the whole."""
+    """An entity with the `regeneration` perk regains health, up to its maximum."""
 
     def process(self) -> None:
         for _, (perks, health) in self.world.query(Perks, Health):

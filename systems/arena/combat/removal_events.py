@@ -1,4 +1,4 @@
-"""The ways in which an entity's time ends. It stays until `Despawning`, so systems can still read it."""
+"""Events that mark an entity for removal. It stays until `Despawning`, so systems can still read it."""
 
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from systems.geometry.vectors import body_radius
 
 
 class Fate(Event):
-    """What a view needs to know of an entity that may be gone by the time it looks."""
+    """The base of these events. It copies what a view needs, since the entity is gone when the view draws."""
 
     entity: int
     prefab: str
@@ -50,7 +50,7 @@ def removal_event(kind: type[F], world: World, entity: int, by: int = 0) -> F:
 
 
 def ended_entities(world: World) -> list[int]:
-    """Each entity that has met any fate in this tick, once, and is still there."""
+    """Each entity that one of these events has named in this tick, once, if it still exists."""
     events: list[Fate | Spent] = [
         *world.events(Spent),
         *world.events(Taken),

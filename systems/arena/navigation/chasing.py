@@ -49,7 +49,7 @@ class Chasing(System):
         return way
 
     def _waiting(self, chasers: Crowd, way: Bearings) -> Mask:
-        """Those that have yet to notice a target. Once one has, it never forgets."""
+        """Which chasers have not noticed a target yet. The others get `sight` 0, and never wait again."""
         sight, health = chasers[Chase].sight, chasers[Health]
         waiting: Mask = (sight > 0) & (way.distance > sight) & (health.current >= health.maximum)
         chasers[Chase].sight = sight * waiting

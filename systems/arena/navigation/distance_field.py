@@ -34,7 +34,7 @@ class _Lines:
         costs.cumsum(0, out=self._running_costs[1:])
 
     def sweep(self, stale: Ints) -> Ints:
-        """Settles every straight run along these, both ways, and gives the crossing lines that changed."""
+        """Relaxes the totals along these lines, both ways. Returns the crossing lines that changed."""
         first, end = stale[0], stale[-1] + 1
         # Sweeping a settled line changes nothing, and a slice is not copied.
         lines = slice(first, end) if end - first <= 2 * len(stale) else stale
@@ -54,7 +54,7 @@ class _Lines:
 def _keep_least_so_far(rows: Ints) -> None:
     """A running minimum down each column, in place.
 
-    `accumulate` takes one number at a time. Within bands of rows and then between them, it is whole rows.
+    `accumulate` is not vectorised. Going within bands of rows, then between them, works on whole rows.
     """
     if rows.size <= _FEW_NODES:
         np.minimum.accumulate(rows, 0, out=rows)

@@ -22,7 +22,7 @@ _MOST_NODES = 192
 _SLACK = 1e-6
 
 Steps = NDArray[np.int8]
-# A waypoint is coded as one of the four by four nodes about a square, so a horde reads a byte for each.
+# A waypoint is stored in one byte, as one of the 4 by 4 nodes around a square. This code means none.
 _IN_VIEW = 16
 _ACROSS = np.array([code % 4 - 1 for code in range(_IN_VIEW)] + [np.nan])
 _DOWN = np.array([code // 4 - 1 for code in range(_IN_VIEW)] + [np.nan])
@@ -37,7 +37,7 @@ def ground_costs(arena: Arena, walls: Walls, prices: Floats, girth: float) -> In
     """What entering each node costs a body of radius `girth`, by row and column.
 
     Args:
-        prices: For each wall, the pixels of walking that getting through it is worth; infinite if it holds.
+        prices: The cost of breaking each wall, in pixels of walking. Infinite if it cannot be broken.
     """
     spacing = node_spacing(arena)
     costs = np.ones((math.ceil(arena.height / spacing) + 1, math.ceil(arena.width / spacing) + 1), np.int64)
@@ -58,7 +58,7 @@ def ground_costs(arena: Arena, walls: Walls, prices: Floats, girth: float) -> In
 
 
 def open_nodes(arena: Arena, walls: Walls, holds: Mask) -> Mask:
-    """The nodes that are shut neither by one of the walls that `holds` picks nor by the arena's edge."""
+    """The nodes that are not blocked by the arena's edge, or by a wall for which `holds` is true."""
     return np.equal(ground_costs(arena, walls, np.where(holds, np.inf, 0.0), node_spacing(arena) / 2), 1)
 
 
@@ -125,7 +125,7 @@ def flow_field(costs: Ints, spacing: float, goal: tuple[int, int]) -> FlowField:
 
 
 def _next_steps(totals: Ints, costs: Ints) -> tuple[Steps, Steps]:
-    """Each node's step along a cheapest way: aslant where that cuts no corner."""
+    """Each node's step along a cheapest way: diagonal where that cuts no corner."""
     padded, onward = np.full(np.add(totals.shape, 2), 2**61), totals - costs
     padded[1:-1, 1:-1] = totals
 
@@ -142,7 +142,7 @@ def _next_steps(totals: Ints, costs: Ints) -> tuple[Steps, Steps]:
 
 
 def _toward(forth: Mask, back: Mask) -> Steps:
-    """1 where a step forth will do, else -1 where one back will, else 0."""
+    """1 where `forth` is true, else -1 where `back` is, else 0."""
     return np.subtract(forth, back > forth, dtype=np.int8)
 
 

@@ -21,13 +21,13 @@ from systems.core.world import World
 from systems.geometry.vectors import body_radii, greatest, least, scaled_to
 
 _BEACON_TICKS = 15
-# A wall's price falls in this many steps as it is worn down, so that not every bite renews the fields.
+# A wall's price falls in this many steps as it is worn down, so that few bites force new flow fields.
 _WEAR_STEPS = 4
 _KEPT_FIELDS = 32
 
 
 class PathProfile(NamedTuple):
-    """All that decides the way for a body. Those that are alike in this share a flow field."""
+    """What a body's path depends on. Bodies with equal profiles share a flow field."""
 
     girth: float
     # Pixels that it would walk in the time that it takes to gnaw off one point of health; 0 if it cannot.
@@ -35,7 +35,7 @@ class PathProfile(NamedTuple):
 
 
 class Routes:
-    """The flow fields lately asked for. Each follows from its key, so none is state."""
+    """A cache of recently used flow fields. Each can be rebuilt from its key, so none is game state."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -45,7 +45,7 @@ class Routes:
     def field(self, profile: PathProfile, goal: Point) -> FlowField:
         costs, spacing = self._costs(profile), node_spacing(arena_of(self._world))
         key = (profile, goal_node(costs, spacing, walls_of(self._world).point_off_thin_walls(goal, spacing)))
-        # Taken out and put back, so that the oldest is the one longest unused.
+        # Reinserted, so that the first key is always the least recently used.
         field = self._fields.pop(key) if key in self._fields else flow_field(costs, spacing, key[1])
         self._fields[key] = field
         if len(self._fields) > _KEPT_FIELDS:
@@ -69,7 +69,7 @@ class Routes:
         step = np.maximum(crowd[Health].maximum, 1e-9) / _WEAR_STEPS
         health = np.maximum(np.ceil(crowd[Health].current / step), 1) * step
         prices = np.where(crowd.has(Health) & (detour > 0), health * detour, np.inf)
-        # A solid target must not bar the way to itself.
+        # A solid target must not block the path to itself.
         return np.where(crowd.has(Target), 0.0, prices)
 
 
@@ -91,12 +91,12 @@ class Pathfinding(System):
                 target.beacon, target.wait_ticks = (position.x, position.y), _BEACON_TICKS
             after_it = quarry == entity
             if count := np.count_nonzero(after_it):
-                for profile, group in self._alike(
+                for profile, group in self._by_profile(
                     chasers if count == len(chasers) else chasers.where(after_it)
                 ):
                     _follow(group, routes_of(self.world).field(profile, target.beacon), walls)
 
-    def _alike(self, chasers: Crowd) -> Iterator[tuple[PathProfile, Crowd]]:
+    def _by_profile(self, chasers: Crowd) -> Iterator[tuple[PathProfile, Crowd]]:
         spacing = node_spacing(arena_of(self.world))
         radii, breakable = body_radii(chasers), len(self.world.columns(Solid, Health))
         if not breakable and (nodes := math.ceil(least(radii) / spacing)) >= greatest(radii) / spacing:

@@ -19,7 +19,7 @@ _CLEARANCES = (1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 0.25, 0.0, 0.0)
 _LEAST_DRAWS = 8
 _RINGS_AT_ONCE = 8
 _MOST_RINGS = 64
-# An area is searched for the player's ground at points this many pixels apart, or at this many a side.
+# To find ground that the player can reach, an area is sampled this many pixels apart, up to a limit per side.
 _SEARCH_STEP = 10.0
 _MOST_SEARCHED = 256
 
@@ -68,7 +68,7 @@ def random_places(
 def nearest_open_place(
     world: World, x: float, y: float, radius: float, *, off_targets: bool = False
 ) -> Point:
-    """This place, or else the nearest on rings about it where a body fits. Failing all, this place."""
+    """The nearest place where a body fits, searching outward in rings. If there is none, this place."""
     arena, walls = arena_of(world), walls_of(world)
     spokes = np.array([cos_sin(degrees) for degrees in range(0, 360, 30)])
     for first in range(0, _MOST_RINGS, _RINGS_AT_ONCE):

@@ -12,7 +12,7 @@ _SPEED_SLACK = 1e-4
 
 
 class Roaming(System):
-    """A roamer keeps its direction and regains its speed. One that has no direction draws one."""
+    """A roamer keeps its direction and regains its speed. One that is at rest gets a random direction."""
 
     def process(self) -> None:
         roamers = self.world.columns(Roam, Velocity)

@@ -1,4 +1,4 @@
-"""The player's ground: all that no lasting wall seals off from them."""
+"""Finds the places that unbreakable walls seal off from the player, so that nothing spawns there."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ _MOST_NODES = 512 * 512
 
 
 class _Regions:
-    """The stretches of joined ground found so far. Each follows from the walls, so none is state."""
+    """A cache of connected regions. Each can be rebuilt from the walls, so none is game state."""
 
     def __init__(self, arena: Arena, walls: Walls, seals: Mask) -> None:
         self.shut = ~open_nodes(arena, walls, seals)

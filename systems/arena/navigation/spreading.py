@@ -1,4 +1,4 @@
-"""Crowds spread out, by counts and centres on a grid: nothing here costs a pair of bodies."""
+"""Keeps a crowd from stacking up. It uses counts and centres on a grid, so it is O(n), not O(n²)."""
 
 import math
 
@@ -16,13 +16,13 @@ _CELL_RADII = 2.2
 # Beyond this many, a power of two, far cells share a count. That costs a body a rare needless nudge.
 _MOST_CELLS = 1 << 16
 _HARDEST = 2.0
-# By id, each body leans its own way a little, which parts those on the very same spot.
+# A tiny offset that depends on the id, to separate bodies on exactly the same spot.
 _LEAN = 4e-5
 _LEANS_X = ((np.arange(1024) * 633 & 1023) - 511.5) * _LEAN
 _LEANS_Y = ((np.arange(2048) * 1547 & 2047) - 1023.5) * (_LEAN / 2)
 # Slows a body by this share for each one in the cell ahead, so that a crowd queues instead of squashing.
 _BRAKE = 0.3
-# By the number in a body's cell and the one ahead, up to that at which it stands still.
+# Speed factors, indexed by the number of bodies in a body's cell and the one ahead. The last is 0.
 _PACES = np.maximum(1 - _BRAKE * np.maximum(np.arange(3 + math.ceil(1 / _BRAKE)) - 2, 0), 0.0)
 
 

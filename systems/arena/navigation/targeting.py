@@ -1,4 +1,4 @@
-"""Who goes for whom."""
+"""Finds the nearest target or enemy."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from systems.geometry.vectors import lengths
 
 
 class Bearings(NamedTuple):
-    """For each of a crowd: a target's id, the way to it, and how far that is."""
+    """For each entity of a crowd: its target's id, the offset to it, and the distance."""
 
     target: Floats
     dx: Floats

@@ -21,9 +21,9 @@ SLACK = 1e-6
 # A stride is shorter than the body's radius, so its centre never enters a wall, however thin.
 _STRIDE = 0.8
 _MOST_STRIDES = 200
-# Two settle a corner. A body that is still caught after these is in a gap too narrow for it.
+# Two pushes resolve a corner. A body still stuck after this many is in a gap too narrow for it.
 _PUSHES = 3
-# From this many on, it pays to sieve them first.
+# From this many bodies on, it is quicker to filter out those far from walls first.
 _MANY_BODIES = 400
 
 
@@ -41,7 +41,7 @@ class WallSliding(System):
         walls = walls_of(self.world)
         if not len(walls):
             return
-        bodies = self._suspects(walls)
+        bodies = self._candidates(walls)
         if not len(bodies):
             return
         arena, radius = arena_of(self.world), body_radii(bodies)
@@ -64,20 +64,20 @@ class WallSliding(System):
                 places, body_of_pair = _renumbered(body[pairs], len(bodies))
                 self._walk(bodies.where(places), _Contacts(walls, body_of_pair, wall[pairs], len(places)))
 
-    def _suspects(self, walls: Walls) -> Crowd:
-        """Most of a horde is plainly clear of the walls and the edges, and too slow to have crossed one."""
+    def _candidates(self, walls: Walls) -> Crowd:
+        """The bodies that may touch a wall or an edge, or are fast enough to have crossed one."""
         bodies = self.world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
         if len(bodies) < _MANY_BODIES:
             return bodies
         arena, radius, velocity = arena_of(self.world), body_radii(bodies), bodies[Velocity]
         x, y, edge = bodies[Position].x, bodies[Position].y, greatest(radius)
-        suspect = walls.perhaps_within(x, y, radius)
-        suspect |= np.abs(velocity.x) + np.abs(velocity.y) > radius * (_STRIDE * TICKS_PER_SECOND - SLACK)
-        suspect |= (x < edge) | (x > arena.width - edge) | (y < edge) | (y > arena.height - edge)
-        return bodies.where(suspect.nonzero()[0])
+        candidate = walls.perhaps_within(x, y, radius)
+        candidate |= np.abs(velocity.x) + np.abs(velocity.y) > radius * (_STRIDE * TICKS_PER_SECOND - SLACK)
+        candidate |= (x < edge) | (x > arena.width - edge) | (y < edge) | (y > arena.height - edge)
+        return bodies.where(candidate.nonzero()[0])
 
     def _walk(self, bodies: Crowd, contacts: "_Contacts") -> None:
-        """Takes this tick's move again from its start, in strides."""
+        """Replays this tick's move in short steps, pushing the bodies out of walls after each."""
         arena, radius = arena_of(self.world), body_radii(bodies)
         position, velocity = bodies[Position], bodies[Velocity]
         dx, dy = velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND
@@ -92,15 +92,15 @@ class WallSliding(System):
             if len(caught):
                 new_x[caught], new_y[caught], doubtful[caught] = x[caught], y[caught], True
             x, y = new_x, new_y
-        # A body that was pushed farther than it came may have met walls that were not reckoned with.
+        # A body that was pushed farther than it came may have reached walls that were not checked.
         doubtful |= lengths(x - end_x, y - end_y) > 2 * step + SLACK
         if np.count_nonzero(doubtful):
-            self._free_the_buried(doubtful.nonzero()[0], x, y, radius, bodies.has(Climbs))
+            self._free_stuck(doubtful.nonzero()[0], x, y, radius, bodies.has(Climbs))
         position.x, position.y = x, y
         self._bump(bodies, contacts)
 
-    def _free_the_buried(self, places: Ints, x: Floats, y: Floats, radius: Floats, climbs: Mask) -> None:
-        """Stepping back is no help to a body that a wall was built on."""
+    def _free_stuck(self, places: Ints, x: Floats, y: Floats, radius: Floats, climbs: Mask) -> None:
+        """Moves bodies that are still inside a wall, such as one built on them, to the nearest open place."""
         buried = walls_of(self.world).cover(x[places], y[places], radius[places] - 2 * SLACK, climbs[places])
         for place in places[buried].tolist():
             x[place], y[place] = nearest_open_place(self.world, x[place], y[place], radius[place])
@@ -117,7 +117,7 @@ class WallSliding(System):
 
 
 class _Contacts:
-    """Some bodies beside the walls that they may meet, and the wall that each has last met."""
+    """Pairs of a body and a wall that it may hit, and the wall that each body hit last."""
 
     def __init__(self, walls: Walls, body: Ints, wall: Ints, count: int) -> None:
         self.walls, self._body, self._wall = walls, body, wall
@@ -125,7 +125,7 @@ class _Contacts:
         self.away_x, self.away_y = np.zeros(count), np.zeros(count)
 
     def push_out(self, x: Floats, y: Floats, radius: Floats, arena: Arena) -> Ints:
-        """Moves the bodies out of walls, and gives the places of those that could not be.
+        """Moves the bodies out of walls, and returns the indexes of those that are still stuck.
 
         Each leaves the wall that it is deepest in first, so the seam between two walls never snags it.
         """
@@ -151,7 +151,7 @@ class _Contacts:
 
 
 def _renumbered(places: Ints, count: int) -> tuple[Ints, Ints]:
-    """The different places in order, and each given one's place among those."""
+    """Like `np.unique(places, return_inverse=True)`, without sorting."""
     present = np.zeros(count, np.bool_)
     present[places] = True
     different = present.nonzero()[0]

@@ -46,7 +46,7 @@ class Walls:
         return len(self.ids)
 
     def near(self, x: Floats, y: Floats, reach: Floats) -> Pairs:
-        """Places of points beside places of walls: every pair within `reach` of each other, and some more."""
+        """Pairs of a point's index and a wall's: all within `reach` of each other, and some extra."""
         if not len(self) or not len(x):
             return self.ids[:0], self.ids[:0]
         most = greatest(reach)
@@ -61,7 +61,7 @@ class Walls:
         return joined(parts)
 
     def perhaps_within(self, x: Floats, y: Floats, reach: Floats) -> Mask:
-        """A quick first sieve: true for each point within `reach` of a wall, and for a few more."""
+        """A quick first filter: true for each point within `reach` of a wall, and for a few more."""
         grid = self._grid(_LEAST_REACH if greatest(reach) < _LEAST_REACH else _SHORT_REACH)
         return grid.clearances.take(grid.cells_at(x, y), mode="clip") < reach
 
@@ -77,7 +77,7 @@ class Walls:
         return lengths(out_x, out_y) - self.radius.take(walls)
 
     def gaps(self, walls: Ints, x: Floats, y: Floats) -> Gaps:
-        """`distances`, with the way out."""
+        """`distances`, with the unit vectors that point away from the walls."""
         dx, dy = x - self.x.take(walls), y - self.y.take(walls)
         past_x, past_y = np.abs(dx) - self.across.take(walls), np.abs(dy) - self.down.take(walls)
         out_x, out_y = np.maximum(past_x, 0.0), np.maximum(past_y, 0.0)
@@ -170,7 +170,7 @@ class _Grid:
         gap_x = np.maximum(np.abs(x - walls.x[wall]) - walls.across[wall] - half, 0.0)
         gap_y = np.maximum(np.abs(y - walls.y[wall]) - walls.down[wall] - half, 0.0)
         gaps = np.floor(lengths(gap_x, gap_y) - walls.radius[wall] - _MARGIN)
-        # In bytes, because a horde looks all over it.
+        # One byte per cell, so that a large crowd's look-ups stay in the CPU cache.
         most = int(min(reach, np.iinfo(np.int8).max))
         self.clearances = np.full(self._columns * self._rows, most, np.int8)
         np.minimum.at(self.clearances, cells, gaps.clip(-1.0, float(most)).astype(np.int8))

@@ -22,7 +22,7 @@ class Equipping(System):
 
 
 def equip(world: World, player: int, gifts: Iterable[object]) -> None:
-    """Gives the player whichever of these components are of use to them."""
+    """Applies any `Gun`, `Ammo` and `Perks` among these components to the player."""
     for gift in gifts:
         match gift:
             case Gun():

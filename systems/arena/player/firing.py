@@ -14,7 +14,7 @@ from systems.shooting import fanned, fire
 
 AIM_ACTIONS = ("aim_left", "aim_right", "aim_up", "aim_down")
 _DEAD_ZONE = 0.4
-# A held key or stick cannot click, so it repeats: this often, for a gun with no pace of its own.
+# How often a held key or stick fires a gun that has no `every` of its own.
 _REPEAT_SECONDS = 0.2
 _DEGREES_PER_EXTRA_PELLET = 7
 
@@ -25,7 +25,7 @@ class GunChanged(Event):
 
 
 class FireOnPress(System):
-    """A click fires toward the pointer, and an aiming key its own way. The swap key draws the next gun."""
+    """A click fires toward the pointer, and an aiming key in its direction. The swap key changes gun."""
 
     def process(self) -> None:
         world = self.world
@@ -38,7 +38,7 @@ class FireOnPress(System):
             if any(action in AIM_ACTIONS for action in actions) and (aim := _pushed_aim(world)):
                 _pull_trigger(world, entity, aim, _REPEAT_SECONDS)
             if "next_gun" in actions and any(not gun.empty for gun in arsenal.spare):
-                _draw_next(world, entity, ran_dry=False)
+                _switch_gun(world, entity, ran_dry=False)
 
 
 class FireWhileHeld(System):
@@ -81,11 +81,11 @@ def _pull_trigger(world: World, entity: int, aim: Point, usual_seconds: float) -
     arsenal.wait_ticks = ticks_in((gun.every or usual_seconds) / (1 + perks.fire_rate))
     gun.fired += gun.ammo > 0
     if gun.empty and any(not spare.empty for spare in arsenal.spare):
-        _draw_next(world, entity, ran_dry=True)
+        _switch_gun(world, entity, ran_dry=True)
 
 
-def _draw_next(world: World, entity: int, *, ran_dry: bool) -> None:
-    """Goes round the guns, passing over the empty ones."""
+def _switch_gun(world: World, entity: int, *, ran_dry: bool) -> None:
+    """Switches to the next gun that is not empty."""
     arsenal = world.get(entity, Arsenal)
     guns = [*arsenal.spare, world.get(entity, Gun)]
     first = next(place for place, gun in enumerate(guns) if not gun.empty)

@@ -10,7 +10,7 @@ _PULL_SPEED = 420.0
 
 
 class PickupMagnet(System):
-    """Pickups within reach of the player's magnet fly to them, but for those that count toward a goal."""
+    """Pickups within reach of the player's magnet fly to them, unless they count toward a goal."""
 
     def process(self) -> None:
         for _, (_, perks, position) in self.world.query(Player, Perks, Position):

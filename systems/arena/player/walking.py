@@ -22,7 +22,7 @@ def input_direction(hands: Hands, actions: tuple[str, ...], stick: str, dead_zon
 
 
 class Walking(System):
-    """The player moves as the keys or the stick say, no faster aslant. A dash holds its own course."""
+    """The player moves as the keys or the stick say, no faster diagonally. A dash overrides that."""
 
     def process(self) -> None:
         hands = self.world.single(Controls).players[0]

@@ -27,7 +27,7 @@ def spawn_child(world: World, maker: int, prefab: str, place: Point, scatter: fl
 
 
 def _inherit_team_and_power(world: World, maker: int, parts: Parts) -> None:
-    """A blast or a splinter fights for its maker's team, with its maker's power."""
+    """A spawned blast or bullet takes its maker's team and damage multiplier."""
     if team := world.find(maker, Team):
         parts[Team] = Team(team.name)
     if bullet := world.find(maker, Bullet):

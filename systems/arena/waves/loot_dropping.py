@@ -9,7 +9,7 @@ from systems.geometry.vectors import body_radius
 
 
 class LootDropping(System):
-    """What has died, been taken or been spent leaves its drops there."""
+    """An entity that died, was taken or was spent spawns its `Drops` where it was."""
 
     def process(self) -> None:
         world = self.world

@@ -1,4 +1,4 @@
-"""Waves arrive."""
+"""Spawns each stage's timed waves."""
 
 from components import Health, Position, Shape
 from components.arena.behaviour import Chase, Climbs
@@ -28,16 +28,16 @@ class Spawning(System):
 
 
 def wave_size(stages: Stages, wave: Wave, stage: int) -> int:
-    """How many come each time, grown to suit the stage."""
+    """How many spawn each time, scaled up in repeated stages."""
     return round(wave.count * (1 + (stages.repeat or _NO_GROWTH).more * stages.beyond(stage) * wave.hostile))
 
 
 def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool = False) -> None:
-    """Spawns a wave, grown to suit the stage.
+    """Spawns a wave, scaled up in repeated stages.
 
     Args:
         given: Components for each of them.
-        exact: Whether a written position stands even if a target is there, as it does when a level starts.
+        exact: Whether to keep the recipe's position even if a target is there, as at the start of a level.
     """
     stages = world.constant(Stages)
     repeat, beyond = stages.repeat or _NO_GROWTH, stages.beyond(stage) * wave.hostile
@@ -49,7 +49,7 @@ def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool
         _place(world, wave, arrivals, exact)
     for parts in arrivals:
         if beyond:
-            _harden(parts, repeat, beyond)
+            _scale_up(parts, repeat, beyond)
         spawn_prepared(world, parts)
 
 
@@ -67,7 +67,7 @@ def _place(world: World, wave: Wave, arrivals: list[Parts], exact: bool) -> None
             )
 
 
-def _harden(parts: Parts, repeat: Repeat, beyond: int) -> None:
+def _scale_up(parts: Parts, repeat: Repeat, beyond: int) -> None:
     parts[Health].current *= 1 + repeat.tougher * beyond
     parts[Health].maximum *= 1 + repeat.tougher * beyond
     if Chase in parts:

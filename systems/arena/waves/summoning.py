@@ -16,7 +16,7 @@ class Summoned(Event):
 
 
 class Summoning(System):
-    """Each time its timer rings, a summoner makes a lot of its prefab, up to its limit."""
+    """Each time its timer runs out, a summoner spawns a batch of its prefab, up to its limit."""
 
     def process(self) -> None:
         world, summoners = self.world, self.world.columns(Summons, Position)

@@ -17,14 +17,14 @@ class Transformed(Event):
 
 
 class Transforming(System):
-    """One that is weak enough takes the components of its next form, and keeps its place and health."""
+    """Below its threshold, an entity gets its next prefab's components, and keeps its position and health."""
 
     def process(self) -> None:
         world = self.world
         for entity, (becomes, health, position) in world.query(Becomes, Health, Position):
             if 0 < health.current <= health.maximum * becomes.below:
                 parts = prepare(world, becomes.prefab, Health())
-                # A form that extends the one before it inherits the order to turn into itself.
+                # A prefab that extends the previous one inherits its `becomes`, and would loop for ever.
                 if Becomes in parts and parts[Becomes].prefab == becomes.prefab:
                     del parts[Becomes]
                 old = [getattr(part, "__live_of__", type(part)) for part in world.components(entity)]

@@ -1,1 +1,1 @@
-"""What lies under `World`: columns, caches, the event log, snapshots and the hash."""
+"""The internals of `World`: columns, esper's context, caches, the event log, snapshots and the hash."""

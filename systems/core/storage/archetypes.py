@@ -1,4 +1,4 @@
-"""Entities counted by their mix of components, which tells when two questions find the same crowd."""
+"""Counts entities by archetype (their set of component types), so that equivalent queries share a result."""
 
 Kinds = tuple[type, ...]
 
@@ -10,7 +10,7 @@ class Archetype:
 
     def __init__(self, kinds: frozenset[type]) -> None:
         self.kinds = kinds
-        # These only rise, so while both stay the same, so do the members.
+        # These only increase, so if neither has changed, the members have not.
         self.added = self.removed = 0
 
 
@@ -26,7 +26,7 @@ class Archetypes:
         return self._by_kinds[kinds]
 
     def matching(self, kinds: Kinds, without: Kinds) -> tuple[Archetype, ...]:
-        """The mixes with members that have all of `kinds` and none of `without`."""
+        """The non-empty archetypes that have all of `kinds` and none of `without`."""
         archetypes = self._matches.get((kinds, without))
         if archetypes is None:
             archetypes = self._matches[kinds, without] = [

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Loading or restoring a large world makes objects to keep; looking for garbage can double its time."""
+    """Loading or restoring a large world makes only live objects, and collections can double its time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -16,7 +16,7 @@ _MANY = 400
 
 
 class Crowd:
-    """Some entities, and their columns. It is good until the tick ends.
+    """Some entities, and their columns. It is valid until the tick ends.
 
     crowd = world.columns(Position, Velocity)
     position = crowd[Position]
@@ -59,7 +59,7 @@ class Crowd:
         return self._table.present[kind][self._rows]
 
     def where(self, choice: NDArray[Any]) -> "Crowd":
-        """Those that a mask, or an array of places in this crowd, picks."""
+        """Those that a mask, or an array of indexes into this crowd, picks."""
         return Crowd(self._table, self._rows[choice], self._known)
 
     def text(self, code: float) -> str:
@@ -98,7 +98,7 @@ def _column_property(kind: type, column: str) -> property:
     def read(self: Fields) -> Floats:
         whole, rows = self._table.columns[column], self._rows
         values = whole[rows] if len(rows) < _MANY else whole.take(rows, None, None, "wrap")
-        values.setflags(False)  # type: ignore[call-arg]  # By keyword, `write` costs more than the reading.
+        values.setflags(False)  # type: ignore[call-arg]  # Passing `write=` by keyword is slower.
         return values
 
     def write(self: Fields, values: ArrayLike) -> None:

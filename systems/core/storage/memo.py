@@ -1,4 +1,4 @@
-"""Results that hold until a change of entities that concerns them."""
+"""A cache of queries and indexes, which drops each when an entity change affects it."""
 
 from typing import Any
 
@@ -15,11 +15,11 @@ class Memo:
         self.results: dict[object, Any] = {}
         self._terms: dict[object, tuple[Kinds, Kinds, bool]] = {}
         self._concerned: dict[Change, list[object]] = {}
-        # Entities come and go in lots, and only the first of a lot has results to drop.
+        # Entities often spawn and despawn in runs of one kind, and only the first has results to drop.
         self._last_change: Change | None = None
 
     def keep(self, key: object, result: Any, watched: Kinds) -> None:
-        """Until any entity gains or loses one of `watched`."""
+        """Caches a result until any entity gains or loses one of `watched`."""
         self._keep(key, result, (watched, (), False))
 
     def keep_query(self, key: object, result: Any, kinds: Kinds, without: Kinds = ()) -> None:
@@ -27,7 +27,7 @@ class Memo:
         self._keep(key, result, (kinds, without, True))
 
     def renew(self, key: object, result: Any) -> None:
-        """On the terms that it last had. One that was never kept is not kept now."""
+        """Caches a result again, watching the same types. It does nothing for a key never kept before."""
         if key in self._terms:
             self.results[key], self._last_change = result, None
 

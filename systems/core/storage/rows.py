@@ -22,7 +22,7 @@ class Row:
 
 
 def detach(live: Any, kind: type) -> None:
-    """Gives a live component a row of its own, so that it keeps its values and no longer counts."""
+    """Gives a live component a row of its own, so that it keeps its values after it is removed."""
     row = live._row
     cells = {slot.column: [row.cells[slot.column][row.index]] for slot in slots_of(kind)}
     live._row = Row(cells, 0, row.texts, row.archetype)

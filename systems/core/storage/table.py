@@ -68,7 +68,7 @@ class Table:
         return rows
 
     def drop_row(self, entity: int) -> frozenset[type]:
-        """Gives the types that it had. Its values stay behind, for any component that is still held."""
+        """Returns the types that it had. Its values stay, so a component that someone holds still reads."""
         row = self.rows.pop(entity)
         index, archetype = row.index, row.archetype
         archetype.removed += 1
@@ -83,7 +83,7 @@ class Table:
         return found
 
     def store(self, row: Row, kind: type, component: Any) -> Any:
-        """Notes the component, and returns the object that esper should hold for it."""
+        """Stores the component, and returns the object that esper should hold for it."""
         self.admit(kind)
         self.present[kind][row.index] = True
         self._change_archetype(row, row.archetype.kinds | {kind})
@@ -120,7 +120,7 @@ class Table:
                 self._cells[slot.column] = self.columns[slot.column].data
 
     def rows_with(self, kinds: Kinds, without: Kinds = ()) -> Ints:
-        """Systems ask for one horde in many ways, and the table is searched for the first alone."""
+        """The matching rows. Queries that match the same archetypes share one search of the table."""
         archetypes = self._archetypes.matching(kinds, without)
         changes = sum([archetype.added + archetype.removed for archetype in archetypes])
         found = self._found.get(archetypes)
