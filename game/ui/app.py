@@ -14,7 +14,7 @@ from game.files import home
 from game.profile.records import Records
 from game.profile.settings import Settings
 from game.profile.store import Store
-from game.ui import garbage
+from game.ui import garbage, mod_errors
 from game.ui.canvas import Canvas
 from game.ui.input.router import InputRouter
 from game.ui.input.widget_input import WidgetInput
@@ -228,7 +228,7 @@ class App:
             self._music = music
             self.audio.music(music if music in assets.music_names() else None)
         self.audio.update(seconds)
-        faults = {*self.textures.faults.values(), *self.audio.faults.values()}
+        faults = {*self.textures.faults.values(), *self.audio.faults.values(), *mod_errors.messages()}
         for fault in sorted(faults - self._reported_faults):
             self.toast(fault)
         self._reported_faults = faults

@@ -1,13 +1,40 @@
-"""Finds the view that shows a mode."""
+"""Finds a mode's view and music from its record."""
 
-from importlib import import_module
-from importlib.util import find_spec
+from functools import cache
 
+import assets
+from game.registry import mode_named, resolve
+from game.ui.mod_errors import reported
+from game.ui.theme import Theme
 from game.ui.view import ModeView
 
 
 def view_of(mode: str) -> type[ModeView]:
-    """The mode's `VIEW`. A mode that has none yet is shown as its shapes."""
-    name = f"game.ui.modes.{mode}"
-    view: type[ModeView] = import_module(name if find_spec(name) else "game.ui.play.outlines").VIEW
-    return view
+    """A mode that has no view, or whose view cannot be loaded, is drawn as outlines."""
+    return _loaded(mode_named(mode).view, mode)
+
+
+@cache
+def _loaded(reference: object, mode: str) -> type[ModeView]:
+    """Cached, so that a view that fails to import is tried only once."""
+    if reference is not None:
+        with reported(mode, "view"):
+            view = resolve(reference)
+            if not (isinstance(view, type) and issubclass(view, ModeView)):
+                raise TypeError(f"{view!r} is not a subclass of ModeView.")
+            Theme().color(view.hue)  # Raises for an unknown colour, before any menu uses it.
+            return view
+    # Imported late: it needs the systems, and the first frame does not.
+    from game.ui.play.outlines import OutlineView
+
+    return OutlineView
+
+
+def music_of(mode: str) -> str | None:
+    """The track named after the mode, or else after the one that it extends."""
+    return next((name for name in mode_named(mode).lineage if name in _tracks()), None)
+
+
+@cache
+def _tracks() -> frozenset[str]:
+    return frozenset(assets.music_names())

@@ -11,6 +11,7 @@ from pathlib import Path
 from game.level import Level, LevelError, load_level
 from game.profile import unfinished
 from game.profile.daily import daily
+from game.registry import missing_mod, mode_names
 from game.replay import ReplayError, is_replay
 from game.ui.app import App
 from game.ui.menus.faults import FaultsPage
@@ -41,6 +42,11 @@ def open_daily(app: App, day: date) -> None:
 def resume(app: App, key: str) -> None:
     """The game comes back paused, as it was left, whatever has become of its level's file."""
     left = app.records.value.unfinished[key]
+    if left.mode not in mode_names():
+        # The game is kept, for when its mod is back.
+        app.sound("error")
+        app.toast(f"{left.title} cannot be continued. {missing_mod(left.mode)}")
+        return
     try:
         recorder = unfinished.resume(app.records, key)
     except (ReplayError, OSError) as error:

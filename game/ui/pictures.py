@@ -27,7 +27,7 @@ def fast_forward(presenter: Presenter, ticks: int) -> None:
         presenter.skip(ticks - seen)
     for _ in range(seen):
         presenter.step()
-        presenter.view.update(min(1 / pace, 6 / TICKS_PER_SECOND))
+        presenter.animate(min(1 / pace, 6 / TICKS_PER_SECOND))
 
 
 def picture_of(app: App, presenter: Presenter, size: tuple[int, int]) -> Image.Image:
@@ -50,7 +50,7 @@ def gif_frames(
         yield picture_of(app, presenter, size)
         for _ in range(first + int(frame * ticks_per_frame) - presenter.game.tick):
             presenter.step()
-        presenter.view.update(1 / GIF_FRAMES_PER_SECOND)
+        presenter.animate(1 / GIF_FRAMES_PER_SECOND)
         over += presenter.game.status != "playing"
         if over > GIF_FRAMES_PER_SECOND:
             return

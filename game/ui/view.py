@@ -1,4 +1,4 @@
-"""`ModeView`: how one mode looks and sounds. Each `game/ui/modes/<mode>/` exports its subclass as `VIEW`."""
+"""`ModeView`: how one mode looks and sounds. A mode's record names its subclass as `view`."""
 
 from __future__ import annotations
 
@@ -35,7 +35,8 @@ class ModeView:
     bindings: ClassVar[tuple[Binding, ...]] = ()
     # For a view with no room for the level's description: it is then shown briefly at the first play.
     briefs: ClassVar[bool] = False
-    # The level that the bot plays behind the title; by default the mode's first.
+    # The level that the bot plays behind the title; by default the mode's first. A mode that
+    # extends another prefers a level of its own.
     showcase: ClassVar[str] = ""
 
     def __init__(self, game: Game, context: Context) -> None:

@@ -6,9 +6,12 @@ from contextlib import suppress
 
 from game.engine import Game
 from game.level import Level, LevelError, catalogue, load_level
+from game.registry import mode_named
+from game.ui import emblems
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.layout import Camera, Rect
+from game.ui.mod_errors import reported
 from game.ui.mode_views import view_of
 from game.ui.play.presenter import Presenter
 from game.ui.theme import faded
@@ -20,20 +23,31 @@ LONGEST_SECONDS = 24
 LINGER_SECONDS = 2.5
 
 
-def _showcase(mode: str) -> Level:
-    """Falls back to an empty level, since a designer may have broken the built-in one."""
-    with suppress(LevelError):
-        return load_level(view_of(mode).showcase or catalogue(mode)[0].id)
-    return load_level({"mode": mode})
+def _showcase(mode: str) -> Level | None:
+    """The first that loads: a designer may have broken a level, and a mod may have none."""
+    showcase, own = view_of(mode).showcase, [listing.id for listing in catalogue(mode)]
+    sources: list[str | dict[str, str]] = [showcase] if showcase in own else [*own[:1]]
+    for base in mode_named(mode).lineage[1:]:
+        borrowed = view_of(base).showcase or next((listing.id for listing in catalogue(base)), "")
+        sources.append({"extends": borrowed, "mode": mode})
+    for source in (*sources, {"mode": mode}):
+        with suppress(LevelError):
+            return load_level(source)
+    return None
 
 
 class TitleDemo:
-    """One game of a mode's `showcase` level. Reading, starting and first drawing take a frame each."""
+    """One game of a mode's `showcase` level. Reading, starting and first drawing take a frame each.
+
+    A mod's mode that has no level to show, or whose game fails, is shown by its emblem.
+    """
 
     def __init__(self, app: App, mode: str) -> None:
         self.mode = mode
         self._app = app
-        self._level = _showcase(mode)
+        self._level: Level | None = None
+        with reported(mode, "demo"):
+            self._level = _showcase(mode)
         self.presenter: Presenter | None = None
         self._age = 0.0
         self._ends_at = float(LONGEST_SECONDS)
@@ -43,27 +57,40 @@ class TitleDemo:
         return self._age >= self._ends_at
 
     def update(self, seconds: float) -> None:
-        if self.presenter is None:
+        with reported(self.mode, "demo"):
+            self._update(seconds)
+            return
+        self.close()
+        self._level = self.presenter = None
+
+    def _update(self, seconds: float) -> None:
+        if self._level and self.presenter is None:
             game = Game(self._level, journal=False)
+            self.presenter = Presenter(self._app, game)
             with suppress(ValueError):
                 attach_bot(game)
-            self.presenter = Presenter(self._app, game)
             return
         if self._app.settings.less_motion:
             self._age = FADE_SECONDS
             return
         self._age += seconds
-        self.presenter.advance(seconds)
-        if self.presenter.game.status != "playing":
+        if self.presenter:
+            self.presenter.advance(seconds)
+        if self.presenter is None or self.presenter.game.status != "playing":
             self._ends_at = min(self._ends_at, self._age + LINGER_SECONDS)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        if self.presenter is None or not self._age:
+        if not self._age:
             return
-        area = self.presenter.view.preview_area()
-        zoom = max(rect.width / area.width, rect.height / area.height)
-        with canvas.camera(Camera.on(area.cx, area.cy, zoom, rect)):
-            self.presenter.draw()
+        if self.presenter:
+            area = self.presenter.view.preview_area()
+            zoom = max(rect.width / area.width, rect.height / area.height)
+            with canvas.camera(Camera.on(area.cx, area.cy, zoom, rect)):
+                self.presenter.draw()
+        else:
+            camera = Camera.on(emblems.WIDTH / 2, emblems.HEIGHT / 2, 2.5, rect)
+            with canvas.camera(camera), canvas.themed(self._app.theme(view_of(self.mode).hue)):
+                emblems.draw_emblem(canvas, self._app.textures, mode_named(self.mode))
         background = canvas.theme.background
         # Two fades give a softer edge.
         for width in (100, 180):

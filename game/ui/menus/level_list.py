@@ -14,7 +14,7 @@ from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import GAP, Rect
-from game.ui.menus.level_tiles import LevelCard, draw_details, draw_tile, tile_height
+from game.ui.menus.level_tiles import LevelCard, draw_details, draw_no_levels, draw_tile, tile_height
 from game.ui.menus.page import HEADER, MenuPage, menu_hints
 from game.ui.mode_views import view_of
 from game.ui.play.dialogs import DialogButton, draw_question
@@ -158,9 +158,17 @@ class LevelList(MenuPage):
 
 
 class ModeLevels(LevelList):
-    """The levels that come with the game."""
+    """The levels that come with a mode."""
 
     def __init__(self, app: App, mode: str) -> None:
         super().__init__(app, catalogue(mode))
+        self.mode = mode
         self.hue = view_of(mode).hue
         self.heading, self.subheading = mode_named(mode).title, mode_named(mode).blurb
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        if self.listings:
+            super().draw_body(canvas, body)
+            return
+        words = f"{self.heading} comes with no levels. Those that you make appear under My levels. To begin:"
+        draw_no_levels(canvas, body, words, self.mode, self.app.home / "levels")

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from game.level import Listing
 from game.profile.records import Record
+from game.terminal import command_name
 from game.ui.canvas import Canvas
 from game.ui.faults import draw_faults, short_headline
 from game.ui.layout import CORNER, STAGE, Rect
@@ -105,3 +107,17 @@ def _draw_picture(canvas: Canvas, rect: Rect, card: LevelCard) -> None:
     canvas.rect(rect, canvas.theme.background)
     if card.preview and card.preview.faults:
         canvas.icon("warning", rect.cx, rect.cy, 36, canvas.theme.danger)
+
+
+def draw_no_levels(canvas: Canvas, body: Rect, words: str, mode: str, folder: Path) -> None:
+    """In place of an empty list: `words`, and the command that makes a first level in `folder`."""
+    theme = canvas.theme
+    canvas.panel(body)
+    canvas.icon("folder", body.cx, body.y + 150, 64, theme.accent)
+    canvas.text("No levels here yet", body.cx, body.y + 226, size=theme.heading, bold=True, align="center")
+    canvas.paragraph(words, Rect(body.cx - 300, body.y + 254, 600, 70), color=theme.muted, align="center")
+    command = f'{command_name()} new {mode} "{folder / "mine.json"}"'
+    width = min(body.width - 96, canvas.measure(command, theme.small, mono=True))
+    box = Rect.around(body.cx, body.y + 356, width + 40, 44)
+    canvas.rect(box, theme.sunken, radius=8)
+    canvas.text(command, box.cx, box.cy, size=theme.small, mono=True, align="center", width=width + 1)

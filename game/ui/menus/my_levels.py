@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.level import Listing, levels_in
-from game.registry import mode_named
-from game.terminal import command_name
+from game.registry import mode_named, mode_names
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
 from game.ui.menus.level_list import LevelList
+from game.ui.menus.level_tiles import draw_no_levels
 
 POLL_SECONDS = 1.0
 
@@ -59,16 +59,5 @@ class MyLevels(LevelList):
         if self.listings:
             super().draw_body(canvas, body)
             return
-        theme = canvas.theme
-        canvas.panel(body)
-        canvas.icon("folder", body.cx, body.y + 150, 64, theme.accent)
-        canvas.text(
-            "No levels here yet", body.cx, body.y + 226, size=theme.heading, bold=True, align="center"
-        )
         words = "Files in the folder above appear here, and one dropped on the window opens. To begin:"
-        canvas.paragraph(words, Rect(body.cx - 300, body.y + 254, 600, 70), color=theme.muted, align="center")
-        command = f'{command_name()} new blocks "{self.folder / "mine.json"}"'
-        width = min(body.width - 96, canvas.measure(command, theme.small, mono=True))
-        box = Rect.around(body.cx, body.y + 356, width + 40, 44)
-        canvas.rect(box, theme.sunken, radius=8)
-        canvas.text(command, box.cx, box.cy, size=theme.small, mono=True, align="center", width=width + 1)
+        draw_no_levels(canvas, body, words, mode_names()[0], self.folder)

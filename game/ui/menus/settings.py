@@ -15,12 +15,15 @@ from game.ui.layout import GAP, Rect
 from game.ui.menus.page import MenuPage
 from game.ui.menus.rebinding import PAD, Rebinding, RebindingInput
 from game.ui.menus.setting_rows import SettingRow, access_rows, general_rows, option_row
-from game.ui.mode_views import view_of
+from game.ui.mode_views import music_of, view_of
 from game.ui.play.strip import KeyHint
 from game.ui.widgets import Widgets
 
-SECTIONS = {"general": "Sound and display", "access": "Access", "common": "Keys for all modes"}
+# The other sections are named after modes, whose names cannot start with "@".
+SECTIONS = {"@general": "Sound and display", "@access": "Access", "@common": "Keys for all modes"}
 CONTROL_WIDTH = 400
+# With the gap below it.
+TAB_HEIGHT = 56
 
 
 class SettingsScreen(MenuPage):
@@ -36,10 +39,12 @@ class SettingsScreen(MenuPage):
         self._schemes: dict[str, Keymap] = {}
         self._scheme = ""
         self.section = ""
-        self._go_to(level.mode if level else "general")
+        self._go_to(level.mode if level else "@general")
+        if level:
+            self.ui.scroll_to("sections", mode_names().index(level.mode) * TAB_HEIGHT)
 
     def music(self) -> str | None:
-        return self._level.mode if self._level else "title"
+        return music_of(self._level.mode) if self._level else "title"
 
     def hints(self) -> Sequence[KeyHint]:
         if capture := self.rebinding.capture:
@@ -53,14 +58,20 @@ class SettingsScreen(MenuPage):
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         side, main = body.cut_left(260, gap=GAP + 4)
-        for section, label in (SECTIONS | {mode: mode_named(mode).title for mode in mode_names()}).items():
-            tab, side = side.cut_top(48, gap=26 if section == "common" else 8)
-            chosen = section == self.section
-            self.ui.button(tab, label, partial(self._go_to, section), selected=chosen, default=chosen)
+        self._draw_tabs(side)
         rows = self._rows()
         heights = [(54 if row.control else 38) * (1 + canvas.theme.text_scale) / 2 for row in rows]
         for index, rect in self.ui.rows(canvas.panel(main), len(rows), heights, key=f"rows {self.section}"):
             self._draw_row(canvas, rows[index], rect.inset(12, 0))
+
+    def _draw_tabs(self, side: Rect) -> None:
+        tabs = [*SECTIONS.items(), *((mode, mode_named(mode).title) for mode in mode_names())]
+        heights = [TAB_HEIGHT + 18 * (section == "@common") for section, _ in tabs]
+        # The list is 4 larger all round than its tabs, so that it does not clip the focus ring.
+        for index, row in self.ui.rows(side.inset(-4), len(tabs), heights, key="sections"):
+            (section, label), tab = tabs[index], row._replace(height=TAB_HEIGHT).inset(4)
+            chosen = section == self.section
+            self.ui.button(tab, label, partial(self._go_to, section), selected=chosen, default=chosen)
 
     def _draw_row(self, canvas: Canvas, row: SettingRow, rect: Rect) -> None:
         theme = canvas.theme
@@ -81,17 +92,19 @@ class SettingsScreen(MenuPage):
         row.control(self.ui, control.inset(0, control.height / 2 - 18))
 
     def _rows(self) -> list[SettingRow]:
-        if self.section in ("general", "access"):
-            return (general_rows if self.section == "general" else access_rows)(self.app)
+        if self.section in ("@general", "@access"):
+            return (general_rows if self.section == "@general" else access_rows)(self.app)
         keymap, rows = self._schemes[self._scheme], []
-        bindings = [each for each in keymap.bindings if (each in COMMON) == (self.section == "common")]
-        if self.section != "common" and (options := view_of(self.section).options):
+        bindings = [each for each in keymap.bindings if (each in COMMON) == (self.section == "@common")]
+        if self.section != "@common" and (options := view_of(self.section).options):
             rows = [
                 SettingRow("Options"),
                 *(option_row(self.app, self.section, option) for option in options),
             ]
         if len(self._schemes) > 1:
             rows.append(SettingRow("Controls of", self._draw_schemes, "Rule sets have their own keys."))
+        if not rows and not bindings:
+            return [SettingRow("This mode has no keys or options of its own")]
         return [
             *rows,
             *self.rebinding.rows(keymap, bindings),
@@ -109,7 +122,7 @@ class SettingsScreen(MenuPage):
 
     def _draw_reset(self, keymap: Keymap, ui: Widgets, rect: Rect) -> None:
         def reset() -> None:
-            common = self.section == "common"
+            common = self.section == "@common"
             self.rebinding.reset(keymap, [each for each in keymap.bindings if (each in COMMON) == common])
             for option in () if common else view_of(self.section).options:
                 self.app.change_entry("options", f"{self.section}.{option.name}", None)
@@ -137,9 +150,12 @@ class SettingsScreen(MenuPage):
         for listing in catalogue(mode):
             with suppress(LevelError):
                 levels.append(load_level(listing.id))
+        if not levels:
+            with suppress(LevelError):
+                levels.append(load_level({"mode": mode}))
         schemes: dict[str, Keymap] = {}
-        for level in levels or [load_level({"mode": mode})]:
+        for level in levels:
             keymap = keymap_of(level, self.app.settings)
             if not any(set(keymap.bindings) <= set(known.bindings) for known in schemes.values()):
                 schemes.setdefault(level.title or mode_named(mode).title, keymap)
-        return schemes
+        return schemes or {"": Keymap(mode, view_of(mode).bindings, self.app.settings)}

@@ -11,9 +11,10 @@ from game.registry import mode_names
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.keymap import FULL_SCREEN, Keymap
+from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import GAP, STAGE, Rect
 from game.ui.menus.logo import draw_logo
-from game.ui.menus.mode_cards import ModeCard, draw_card
+from game.ui.menus.mode_cards import CardRow
 from game.ui.menus.page import SIDE, menu_hints
 from game.ui.play.hints import labels
 from game.ui.play.strip import KeyHint, draw_strip
@@ -30,13 +31,26 @@ MENU = Rect(SIDE, 190, 340, 262)
 DWELL_SECONDS = 0.3
 
 
+class TitleInput(WidgetInput):
+    """The wheel scrolls the cards."""
+
+    def __init__(self, screen: Screen, row: CardRow) -> None:
+        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        self._row = row
+
+    def on_wheel(self, x: float, y: float, amount: float) -> None:
+        if amount and CARDS.contains(x, y):
+            self._row.scroll(-1 if amount > 0 else 1)
+
+
 class TitleScreen(Screen):
     """A bot plays the mode whose card is pointed at, or else each mode in turn."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.modes = mode_names()
-        self.cards: dict[str, ModeCard] = {}
+        self.row = CardRow(app, self.ui, self.modes, self._open_mode)
+        self.input = TitleInput(self, self.row)
         self.demo: TitleDemo | None = None
         self._pointed: str | None = None
         self._dwell = 0.0
@@ -44,9 +58,7 @@ class TitleScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.demo:
             self.demo.update(seconds)
-        if missing := [mode for mode in self.modes if mode not in self.cards]:
-            self.cards[missing[0]] = ModeCard.of(missing[0])
-        elif self.modes:
+        if not self.row.load_next() and self.modes:
             self._dwell += seconds
             self._choose_demo()
 
@@ -89,12 +101,7 @@ class TitleScreen(Screen):
         draw_strip(canvas, self.ui, menu_hints(self.app), [full_screen] * len(keys))
 
     def _draw_cards(self, canvas: Canvas) -> None:
-        pointed = None
-        for mode, rect in zip(self.modes, CARDS.columns(len(self.modes)), strict=True):
-            touch = self.ui.area(rect, mode, partial(self._open_mode, mode), default=True)
-            draw_card(self.app, canvas, rect, self.cards.get(mode), touch)
-            if touch.hovered or touch.focused:
-                pointed = mode
+        pointed = self.row.draw(canvas, CARDS)
         if pointed != self._pointed:
             self._pointed, self._dwell = pointed, 0.0
 
@@ -106,7 +113,7 @@ class TitleScreen(Screen):
             ui.button(rows[0], label, lambda: self._go.resume(key), icon="play", primary=True, key="Continue")
         elif self.modes:
             mode = self.demo.mode if self.demo else self.modes[0]
-            label = f"Play {self.cards[mode].title}" if mode in self.cards else "Play"
+            label = f"Play {self.row.cards[mode].title}" if mode in self.row.cards else "Play"
             ui.button(rows[0], label, partial(self._open_mode, mode), icon="play", primary=True, key="Play")
         best = records.of(daily(date.today()).key).results[:1]
         label = f"Daily: {best[0].words}" if best else "Daily challenge"

@@ -55,6 +55,3 @@ class OutlineView(ModeView):
         canvas.rect(self.camera.frame, canvas.theme.sunken)
         with canvas.camera(self.camera):
             draw_outlines(canvas, self.game.world, canvas.theme.accent)
-
-
-VIEW = OutlineView

@@ -11,8 +11,11 @@ from game.ui import garbage
 from game.ui.app import App
 from game.ui.context import Context
 from game.ui.layout import STAGE
+from game.ui.mod_errors import reported
 from game.ui.mode_views import view_of
 from game.ui.play.clock import Clock
+from game.ui.play.outlines import OutlineView
+from game.ui.view import ModeView
 from game.ui.widgets import Widgets
 
 # Ticks that cannot keep up slow the game down, rather than freeze the window.
@@ -37,7 +40,7 @@ class Presenter:
     def __init__(self, app: App, game: Game, context: Context | None = None) -> None:
         self.game = game
         self.context = context or context_for(app, game)
-        self.view = view_of(game.mode.name)(game, self.context)
+        self.view = self._new_view()
         # Plays one tick. A replay replaces it with its own.
         self.play_tick: Callable[[], object] = game.step
         self._app = app
@@ -74,18 +77,21 @@ class Presenter:
             if time.process_time() > deadline or (self.view.holds_clock() and not self.context.read_only):
                 break
         self._moving = not held and self.game.status == "playing" and (self._moving or due > 0)
-        self.view.update(seconds * speed)
+        self.animate(seconds * speed)
+
+    def animate(self, seconds: float) -> None:
+        self._call(self.view.update, seconds)
 
     def step(self) -> None:
         """Plays one tick, and lets the view see it."""
         self._notice_restore()
         self._moving = False
         tick = self.game.tick
-        self.view.before_tick()
+        self._call(self.view.before_tick)
         self.play_tick()
         self._notice_restore()
         if self.game.tick != tick:
-            self.view.after_tick()
+            self._call(self.view.after_tick)
 
     def skip(self, ticks: int) -> None:
         """Plays ticks without updating the view."""
@@ -94,7 +100,7 @@ class Presenter:
                 break
             self.play_tick()
         self._moving = False
-        self.view.on_restore()
+        self._call(self.view.on_restore)
 
     def draw(self, ui: Widgets | None = None) -> None:
         """Draws `layout.STAGE`. Without `ui`, the view's widgets show but take no input."""
@@ -103,9 +109,24 @@ class Presenter:
         self.context.theme = self._app.theme(self.view.hue)
         self._idle_widgets.begin()
         with canvas.themed(self.context.theme), canvas.clip(STAGE):
-            self.view.draw(canvas, ui or self._idle_widgets, self._clock.fraction if self._moving else 1.0)
+            fraction = self._clock.fraction if self._moving else 1.0
+            self._call(self.view.draw, canvas, ui or self._idle_widgets, fraction)
+
+    def _new_view(self) -> ModeView:
+        with reported(self.game.mode.name, "view"):
+            return view_of(self.game.mode.name)(self.game, self.context)
+        return OutlineView(self.game, self.context)
+
+    def _call(self, method: Callable[..., object], *arguments: object) -> None:
+        """If a mod's view fails, the game goes on in outlines."""
+        with reported(self.game.mode.name, "view"):
+            method(*arguments)
+            return
+        with reported(self.game.mode.name, "view"):
+            self.view.close()
+        self.view = OutlineView(self.game, self.context)
 
     def _notice_restore(self) -> None:
         if self._restores != self.game.world.restores:
             self._restores = self.game.world.restores
-            self.view.on_restore()
+            self._call(self.view.on_restore)

@@ -5,6 +5,7 @@ from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.layout import STAGE
 from game.ui.menus.settings import SettingsScreen
+from game.ui.mode_views import music_of
 from game.ui.play.flow import PlayFlow
 from game.ui.play.input import PlayInput
 from game.ui.play.overlay import PlayOverlay
@@ -54,7 +55,7 @@ class PlayScreen(Screen):
         return " - ".join(filter(None, (self.session.name, self.session.view.title())))
 
     def music(self) -> str | None:
-        return self.session.game.mode.name
+        return music_of(self.session.game.mode.name)
 
     def on_return(self) -> None:
         self.session.send_options()

@@ -18,6 +18,7 @@ from game.ui.play.presenter import Presenter, context_for
 from game.ui.play.results import Results, record_results
 from game.ui.play.run import PlayRequest
 from game.ui.play.steering import Steering
+from game.ui.view import ModeView
 
 
 class Session:
@@ -55,11 +56,14 @@ class Session:
         self.context.keys_of = self._keys_of
         self.presenter = Presenter(app, self.game, self.context)
         self.context.step = self.presenter.step
-        self.view = self.presenter.view
-        self.steering = Steering(self.view)
+        self.steering = Steering(self.presenter)
         self.autosave = Autosave(self, app.records.path, run.key)
         self.send_options()
         app.preloader.expect(run.level, self.view.extra_font_sizes())
+
+    @property
+    def view(self) -> ModeView:
+        return self.presenter.view
 
     @property
     def acted(self) -> bool:
@@ -105,7 +109,7 @@ class Session:
         self.slowest = 0
         self.steering.aim()
         self.presenter.step()
-        self.view.update(1 / self.presenter.pace)
+        self.presenter.animate(1 / self.presenter.pace)
         self._follow_status(0)
 
     def _follow_status(self, seconds: float) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from game.ui.layout import Point
+from game.ui.play.presenter import Presenter
 from game.ui.view import ModeView
 
 STICKS = ("leftstick", "rightstick")
@@ -14,9 +15,9 @@ Action = tuple[str, int]
 class Steering:
     """Offers each input to the view first. It tracks what is held, so that `let_go` can release it all."""
 
-    def __init__(self, view: ModeView) -> None:
-        self.view = view
-        self.game = view.game
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        self.game = presenter.game
         # Whether a press is waiting for the next tick.
         self.urgent = False
         # The actions and pointer buttons that the player has used.
@@ -25,6 +26,10 @@ class Steering:
         self._buttons: set[str] = set()
         self._axes: set[Action] = set()
         self._sent_point: Point | None = None
+
+    @property
+    def view(self) -> ModeView:
+        return self._presenter.view
 
     def press(self, source: Hashable, action: str, player: int = 0) -> None:
         """`source` is the key or button. An action that two of them hold lasts until both are up."""

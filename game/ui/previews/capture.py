@@ -67,7 +67,7 @@ def _play(presenter: Presenter) -> None:
     while game.tick < ticks and game.status == "playing" and time.process_time() < deadline:
         game.step()
     presenter.view.on_restore()
-    presenter.view.update(1.0)
+    presenter.animate(1.0)
 
 
 def update_cache(app: App, cache: PreviewCache, listing: Listing) -> None:
@@ -80,7 +80,7 @@ def update_cache(app: App, cache: PreviewCache, listing: Listing) -> None:
         with closing(presenter_for(app, level)) as presenter:
             fast_forward(presenter, presenter.view.preview_ticks())
             if not presenter.game.tick:
-                presenter.view.update(1.0)
+                presenter.animate(1.0)
             pictures[colorblind] = capture(app, presenter)
     images, has_goal = app.textures.loaded_names(), presenter.game.mode.has_goal(level)
     entry = Entry(file_checksum(listing.path), has_goal, fingerprint(level, images), images)

@@ -71,7 +71,7 @@ class Previews:
                     return
                 self._not_cached.add(listing.id)
             if not self._pending:
-                self._request(listing.id)
+                self._request(listing.id, listing.mode)
 
     def wait(self) -> None:
         """Blocks until the pending picture has been rendered."""
@@ -87,13 +87,13 @@ class Previews:
             self._renderer.close()
         self._renderer = self._pending = None
 
-    def _request(self, source: str) -> None:
+    def _request(self, source: str, mode: str) -> None:
         try:
             self._renderer = self._renderer or PreviewRenderer()
         except OSError:
             self._keep(source, PreviewImage())
         else:
-            self._pending = source, self._renderer.take(source, self._settings)
+            self._pending = source, self._renderer.take(source, mode, self._settings)
 
     def _keep(self, source: str, rendered: PreviewImage) -> None:
         image, faults, has_goal = rendered

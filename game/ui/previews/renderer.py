@@ -43,8 +43,8 @@ class PreviewRenderer:
         )
         self._thread = ThreadPoolExecutor(1)
 
-    def take(self, source: str, settings: Settings) -> Future[PreviewImage]:
-        return self._thread.submit(self._ask, pickle.dumps((source, settings)))
+    def take(self, source: str, mode: str, settings: Settings) -> Future[PreviewImage]:
+        return self._thread.submit(self._ask, pickle.dumps((source, mode, settings)))
 
     def close(self) -> None:
         """Returns at once, whatever the process is doing."""

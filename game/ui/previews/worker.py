@@ -5,7 +5,9 @@ import pickle
 import sys
 from contextlib import suppress
 
+from game.registry import mode_names
 from game.ui.launch import open_window
+from game.ui.previews.renderer import PreviewImage
 
 
 def main() -> None:
@@ -19,9 +21,11 @@ def main() -> None:
 
     with answers, suppress(EOFError):
         while True:
-            source, settings = pickle.load(sys.stdin.buffer)
+            source, mode, settings = pickle.load(sys.stdin.buffer)
             app = App(window, settings)
-            pickle.dump(render_preview(app, source), answers)
+            # A mode that a program registered for itself is unknown here, which is no fault of the level's.
+            known = not mode or mode in mode_names()
+            pickle.dump(render_preview(app, source) if known else PreviewImage(), answers)
             answers.flush()
             window.ctx.gc()
 

@@ -83,7 +83,7 @@ class ReplayList(MenuPage):
         known = replay.mode in mode_names()
         hue = theme.color(view_of(replay.mode).hue) if known else theme.faint
         canvas.rect(Rect(row.x + 12, row.y + 12, 5, row.height - 24), hue, radius=2.5)
-        mode = mode_named(replay.mode).title if known else replay.mode
+        mode = mode_named(replay.mode).title if known else f'Needs the missing mod of "{replay.mode}"'
         figures, names = room.cut_right(260, gap=16)
         _two_lines(canvas, names, replay.title, f"{mode}  ·  {entry.played:%d %b %Y, %H:%M}")
         ending = (

@@ -13,6 +13,7 @@ from game.ui.canvas import Canvas
 from game.ui.input.keys import Key
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import MARGIN, STAGE, Camera, Rect
+from game.ui.mode_views import music_of
 from game.ui.play.inspector import draw_inspector
 from game.ui.play.presenter import Presenter, context_for
 from game.ui.play.run import PlayRequest
@@ -110,7 +111,7 @@ class ReplayScreen(Screen):
         return f"Replay of {self.playback.replay.title}"
 
     def music(self) -> str | None:
-        return self.playback.game.mode.name
+        return music_of(self.playback.game.mode.name)
 
     def close(self) -> None:
         try:
