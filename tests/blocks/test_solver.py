@@ -139,7 +139,7 @@ def test_seven_pieces_can_build_a_t_spin_triple(puzzle):
 )
 def test_a_goal_that_the_shapes_rule_out_is_settled_at_the_first_piece(puzzle, board, queue, goal):
     game = puzzle(board, queue, goal)
-    attempt = search.Search(game.level, playfields(game.world)[0].piece)
+    attempt = search.BeamSearch(game.level, playfields(game.world)[0].piece)
     assert [attempt.advance(), attempt.advance()] == [True, False]
     assert attempt.exhausted
     assert attempt.solution is None
