@@ -199,9 +199,9 @@ class App:
             return
         screen, canvas = self.screen, self.canvas
         with canvas.themed(self.theme(screen.hue)):
-            screen.ui.begin()
+            screen.ui.routing.begin()
             screen.draw(canvas)
-            screen.ui.end()
+            screen.ui.routing.end()
             if self._fade and not self.settings.less_motion:
                 canvas.rect(SCREEN, faded(canvas.theme.background, self._fade**2))
             self.toasts.draw(canvas)
@@ -221,7 +221,7 @@ class App:
         if caption != self.window.caption:
             self.window.set_caption(caption)
         self.window.fill_screen(self.settings.fullscreen)
-        if not self.screen.ui.dragging:
+        if not self.screen.ui.routing.dragging:
             self.settings_store.flush(retry=False)
         self.audio.set_volumes(self.settings.effects_volume, self.settings.music_volume)
         if (music := self.screen.music()) != self._music:

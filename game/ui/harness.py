@@ -190,12 +190,12 @@ class Harness:
         """Clicks a widget."""
         if widget not in self.widgets():
             raise LookupError(f"There is no widget {widget!r} on screen, only {self.widgets()}.")
-        rect = self.screen.ui.controls[widget].rect
+        rect = self.screen.ui.routing.controls[widget].rect
         self.click(rect.cx, rect.cy)
 
     def widgets(self) -> list[str]:
         self._lay_out()
-        return [key for key in self.screen.ui.controls if key.strip("'")]
+        return [key for key in self.screen.ui.routing.controls if key.strip("'")]
 
     def pad(self, *buttons: str) -> None:
         """Taps buttons of the first gamepad."""

@@ -167,7 +167,7 @@ class Window(arcade.Window, _WithoutDepth):
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         if self._target:
-            self._target.ui.pointer = None
+            self._target.ui.routing.pointer = None
 
     def on_deactivate(self) -> None:
         # On X11 pyglet would take a key that was let go elsewhere for still held, and swallow its next press.

@@ -30,7 +30,7 @@ def test_the_form_shows_a_fault_beside_its_field_and_then_starts_what_was_typed(
     window.type("lots")
     window.key("ENTER")
     window.wait(1)
-    box, danger = window.screen.ui.controls["Robots per army"].rect, window.view.context.theme.danger
+    box, danger = window.screen.ui.routing.controls["Robots per army"].rect, window.view.context.theme.danger
     beside = box._replace(x=box.right + 4, width=SIDE.right - box.right - 4)
     assert (window.game.tick, window.view.form.robots.text) == (0, "lots")
     assert pixels_like(window, beside, danger) > 100

@@ -206,7 +206,7 @@ def my_levels(window, levels):
     window.show(MyLevels(window.app))
     paths = [str(folder / f"{name}.json") for name in levels]
     for path in paths:
-        window.screen.ui.focus = path
+        window.screen.ui.routing.focus = path
         window.draw()
         window.frames()
         window.app.previews.wait()

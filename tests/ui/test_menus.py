@@ -73,7 +73,7 @@ def test_a_list_scrolls_to_its_last_level_by_keys(title):
     assert listings[-1].id not in title.widgets()
     title.pad(*["dpdown"] * 12, *["dpright"] * 3)
     assert title.screen.selected == listings[-1]
-    assert title.screen.ui.focused.rect.bottom <= 684
+    assert title.screen.ui.routing.focused.rect.bottom <= 684
 
 
 def test_my_levels_marks_a_broken_file_with_its_fault_and_follows_the_folder(title, arena):

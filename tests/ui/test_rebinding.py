@@ -37,7 +37,7 @@ def test_a_key_can_click_and_a_mouse_button_can_take_any_action(window, arena):
     rebind(window, "Keys for all modes", "@click 0 0", "F")
     window.press("ZomZom")
     window.press("up 0 0")
-    slot = window.screen.ui.controls["up 0 0"].rect
+    slot = window.screen.ui.routing.controls["up 0 0"].rect
     window.click(slot.cx, slot.cy)
     window.key("ESCAPE", "P")
     held = game.world.single(Controls).players[0]

@@ -33,7 +33,7 @@ class WidgetInput:
 
     def takes(self, name: str) -> bool:
         """Whether it needs this key or pad button for itself, even if that switches full screen."""
-        typed = self.ui.editing is not None and not (name[0] == "F" and name[1:].isdigit())
+        typed = self.ui.routing.editing is not None and not (name[0] == "F" and name[1:].isdigit())
         return typed or name in (*KEY_INTENTS, *PAD_DIRECTIONS, "a", "b")
 
     def uses_left_stick(self) -> bool:
@@ -44,11 +44,11 @@ class WidgetInput:
         if key.name == "ESCAPE":
             self.back()
         elif not self.edit(key) and (intent := self.intent(key)):
-            self.ui.navigate(intent)
+            self.ui.routing.navigate(intent)
 
     def edit(self, key: Key) -> bool:
         """Gives a key to the field that is being typed in, if there is one and the key is for it."""
-        editor = self.ui.editing
+        editor = self.ui.routing.editing
         if editor is None or key.name in ("UP", "DOWN", "TAB", "ENTER", "NUM_ENTER", "ESCAPE"):
             return False
         if key.ctrl and key.name == "A":
@@ -70,33 +70,33 @@ class WidgetInput:
         """Nothing in a menu is held."""
 
     def on_text(self, text: str) -> None:
-        if editor := self.ui.editing:
+        if editor := self.ui.routing.editing:
             editor.type(text)
 
     def on_pointer_move(self, x: float, y: float) -> None:
-        self.ui.focus_shown = False
-        self.ui.pointer_move(x, y)
+        self.ui.routing.focus_shown = False
+        self.ui.routing.pointer_move(x, y)
 
     def on_pointer_down(self, x: float, y: float, button: str) -> None:
         if button == "left":
-            self.ui.pointer_down(x, y)
+            self.ui.routing.pointer_down(x, y)
 
     def on_pointer_up(self, x: float, y: float, button: str) -> None:
         if button == "left":
-            self.ui.pointer_up(x, y)
+            self.ui.routing.pointer_up(x, y)
 
     def on_wheel(self, x: float, y: float, amount: float) -> None:
-        self.ui.wheel(x, y, amount)
+        self.ui.routing.wheel(x, y, amount)
 
     def on_pad(self, pad: int, button: str, down: bool) -> None:
         if down and button == "b":
             self.back()
         elif down and button in PAD_INTENTS:
-            self.ui.navigate(PAD_INTENTS[button])
+            self.ui.routing.navigate(PAD_INTENTS[button])
 
     def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
         """`stick` is "leftstick" or "rightstick"; `y` runs down."""
 
     def on_interrupted(self) -> None:
         """The window lost the focus, a pad was pulled out, or another screen opened above."""
-        self.ui.let_go()
+        self.ui.routing.let_go()

@@ -35,8 +35,8 @@ class HoverSelects(WidgetInput):
 
     def on_pointer_move(self, x: float, y: float) -> None:
         super().on_pointer_move(x, y)
-        if (control := self.ui.under(x, y)) and self._is_level(control.key):
-            self.ui.focus = control.key
+        if (control := self.ui.routing.under(x, y)) and self._is_level(control.key):
+            self.ui.routing.focus = control.key
 
 
 class LevelList(MenuPage):
@@ -86,7 +86,9 @@ class LevelList(MenuPage):
             super().back()
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
-        self.selected = next((each for each in self.listings if each.id == self.ui.focus), self.selected)
+        self.selected = next(
+            (each for each in self.listings if each.id == self.ui.routing.focus), self.selected
+        )
         if self.selected is None:
             return
         details, grid = body.cut_right(DETAILS_WIDTH, gap=GAP)
@@ -139,7 +141,7 @@ class LevelList(MenuPage):
         self.selected = listing
         if self._keys[listing.id] in self.app.records.value.unfinished:
             self._confirming = listing
-            self.ui.reset()
+            self.ui.routing.reset()
         else:
             self._play(listing)
 

@@ -85,10 +85,10 @@ class TitleScreen(Screen):
 
     def back(self) -> None:
         """Esc goes to Quit first, so that one press too many on the way back does not end the program."""
-        if self.ui.focus == "Quit" and self.ui.focus_shown:
+        if self.ui.routing.focus == "Quit" and self.ui.routing.focus_shown:
             super().back()
         else:
-            self.ui.focus, self.ui.focus_shown = "Quit", True
+            self.ui.routing.focus, self.ui.routing.focus_shown = "Quit", True
 
     def draw(self, canvas: Canvas) -> None:
         if self.demo:

@@ -66,7 +66,7 @@ class PlayFlow:
         left, self.session = self.session, session
         left.close(resumable=False)
         self.paused = self.paused and self.quiet
-        self.ui.reset()
+        self.ui.routing.reset()
 
     def restart(self) -> None:
         """A puzzle keeps its seed. Any other level gets a new one, unless a seed was given."""
@@ -89,7 +89,7 @@ class PlayFlow:
             self.session.autosave.save()
         self.paused = paused and self.session.results is None
         self.quiet = quiet or self.inspecting
-        self.ui.reset()
+        self.ui.routing.reset()
 
     def toggle_pause(self) -> None:
         self.app.sound("pause")

@@ -26,7 +26,11 @@ class PlayInput(WidgetInput):
         self._push: Point = (0, 0)
 
     def navigates(self) -> bool:
-        return bool(self.flow.dialog) or self.flow.session.view.navigates() or self.ui.editing is not None
+        return (
+            bool(self.flow.dialog)
+            or self.flow.session.view.navigates()
+            or self.ui.routing.editing is not None
+        )
 
     def takes(self, name: str) -> bool:
         return self.navigates() and super().takes(name)
@@ -53,11 +57,11 @@ class PlayInput(WidgetInput):
         binding = session.keymap.for_key(key)
         if self.edit(key) or (not self.flow.dialog and session.view.on_key(key)):
             return
-        in_widgets = self.navigates() or (not binding and (key.name == "TAB" or self.ui.focus_shown))
+        in_widgets = self.navigates() or (not binding and (key.name == "TAB" or self.ui.routing.focus_shown))
         if binding and session.results and binding.action in AFTER_THE_END:
             self._act(key.place, binding, binding.player)
         elif intent and in_widgets and (self.flow.dialog or key.place not in tuple("WASD")):
-            self.ui.navigate(intent)
+            self.ui.routing.navigate(intent)
         elif binding in POINTER:
             self._point_down(*self._pointer, POINTER[binding])
         elif binding:
@@ -71,13 +75,13 @@ class PlayInput(WidgetInput):
             self._point_up(*self._pointer, POINTER[binding])
 
     def on_text(self, text: str) -> None:
-        if self.ui.editing or self.flow.dialog or not self.flow.session.view.on_text(text):
+        if self.ui.routing.editing or self.flow.dialog or not self.flow.session.view.on_text(text):
             super().on_text(text)
 
     def on_pointer_move(self, x: float, y: float) -> None:
         self.flow.session.context.pointer = x, y
-        self.ui.focus_shown = False
-        if not self.ui.pointer_move(x, y) and not self.flow.dialog:
+        self.ui.routing.focus_shown = False
+        if not self.ui.routing.pointer_move(x, y) and not self.flow.dialog:
             self.flow.session.view.on_pointer_move(x, y)
 
     def on_pointer_down(self, x: float, y: float, button: str) -> None:
@@ -94,7 +98,7 @@ class PlayInput(WidgetInput):
     def on_pointer_up(self, x: float, y: float, button: str) -> None:
         self.flow.session.context.pointer = x, y
         self.flow.session.steering.release(mouse_key(button))
-        if (button != "left" or not self.ui.pointer_up(x, y)) and (meant := self._meant_by(button)):
+        if (button != "left" or not self.ui.routing.pointer_up(x, y)) and (meant := self._meant_by(button)):
             self.flow.session.steering.button_up(x, y, meant)
 
     def _meant_by(self, button: str) -> str | None:
@@ -112,11 +116,11 @@ class PlayInput(WidgetInput):
             self._press_in_game(x, y, button)
 
     def _point_up(self, x: float, y: float, button: str) -> None:
-        if button != "left" or not self.ui.pointer_up(x, y):
+        if button != "left" or not self.ui.routing.pointer_up(x, y):
             self.flow.session.steering.button_up(x, y, button)
 
     def _widgets_take(self, x: float, y: float, button: str) -> bool:
-        return bool(self.ui.pointer_down(x, y) if button == "left" else self.ui.under(x, y))
+        return bool(self.ui.routing.pointer_down(x, y) if button == "left" else self.ui.routing.under(x, y))
 
     def _press_in_game(self, x: float, y: float, button: str | None) -> None:
         if self.flow.results_hidden:
@@ -127,7 +131,7 @@ class PlayInput(WidgetInput):
             self.flow.session.steering.button_down(x, y, button)
 
     def on_wheel(self, x: float, y: float, amount: float) -> None:
-        if not self.ui.wheel(x, y, amount) and not self.flow.dialog:
+        if not self.ui.routing.wheel(x, y, amount) and not self.flow.dialog:
             self.flow.session.view.on_wheel(x, y, amount)
 
     def on_pad(self, pad: int, button: str, down: bool) -> None:
@@ -143,7 +147,7 @@ class PlayInput(WidgetInput):
         elif self.flow.dialog and button == "b":
             self.back() if session.results else self.flow.pause(False)
         elif self.navigates() and button in PAD_INTENTS and (button != "start" or session.results):
-            self.ui.navigate(PAD_INTENTS[button])
+            self.ui.routing.navigate(PAD_INTENTS[button])
         elif binding and binding not in POINTER:
             self._act((pad, button), binding, player)
         elif clicks and not self.navigates():

@@ -107,7 +107,7 @@ class Presenter:
         self._notice_restore()
         canvas = self._app.canvas
         self.context.theme = self._app.theme(self.view.hue)
-        self._idle_widgets.begin()
+        self._idle_widgets.routing.begin()
         with canvas.themed(self.context.theme), canvas.clip(STAGE):
             fraction = self._clock.fraction if self._moving else 1.0
             self._call(self.view.draw, canvas, ui or self._idle_widgets, fraction)

@@ -120,7 +120,7 @@ class ReplayScreen(Screen):
             self.playback.close()
 
     def update(self, seconds: float) -> None:
-        self.controls.update(seconds, held=bool(self.ui.dragging))
+        self.controls.update(seconds, held=bool(self.ui.routing.dragging))
         if self.playback.divergence:
             self._warned_for += seconds
         if self._resuming and self.controls.target is None:
@@ -158,7 +158,11 @@ class ReplayScreen(Screen):
         with canvas.camera(SHRUNK):
             self.presenter.draw()
             if self.inspecting:
-                draw_inspector(canvas, self.presenter, self.ui.pointer and SHRUNK.to_level(*self.ui.pointer))
+                draw_inspector(
+                    canvas,
+                    self.presenter,
+                    self.ui.routing.pointer and SHRUNK.to_level(*self.ui.routing.pointer),
+                )
         divergence, due = self.playback.divergence, self._warned_for < WARNING_SECONDS
         if divergence and self.playback.game.tick >= divergence.tick and (due or not self.controls.running):
             draw_warning(canvas, divergence)

@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from game.ui.layout import GAP, Rect
+from game.ui.canvas import Canvas
+from game.ui.layout import GAP, SCREEN, Rect
 from game.ui.theme import WHITE, Color, faded, mix
-from game.ui.widgets.areas import Areas, ControlState
 from game.ui.widgets.editing import LineEditor
-from game.ui.widgets.routing import Control
+from game.ui.widgets.focus_ring import draw_focus_ring
+from game.ui.widgets.routing import Control, ControlState, Routing
+from game.ui.widgets.scrolling import ScrollLists
 
 T = TypeVar("T")
 
@@ -18,10 +20,48 @@ RADIUS = 8
 STEPS = {"left": -1, "right": 1}
 
 
-class Widgets(Areas):
-    """A widget is identified by its label, or by `key` where the label changes or is empty."""
+class Widgets:
+    """A widget is identified by its label, or by `key` where the label changes or is empty.
 
-    _editor: tuple[str, LineEditor] | None = None
+    Widgets are declared as they are drawn, in screen coordinates, never under a camera.
+    Input goes to `routing`.
+    """
+
+    def __init__(self, canvas: Canvas, sound: Callable[[str], object] = lambda name: None) -> None:
+        self.canvas = canvas
+        self.routing = Routing(sound)
+        lists = ScrollLists(canvas, self.routing)
+        self.rows, self.scroll_to = lists.rows, lists.scroll_to
+        self._editor: tuple[str, LineEditor] | None = None
+
+    def modal(self) -> None:
+        """What has been drawn so far takes no input: a dialog lies over it."""
+        self.routing.begin()
+        self.block(SCREEN)
+
+    def block(self, rect: Rect) -> None:
+        """Keeps clicks on `rect` from reaching the game below."""
+        self.routing.add(Control("", rect, focusable=False))
+
+    def area(
+        self,
+        rect: Rect,
+        key: str,
+        on_press: Callable[[], object] | None = None,
+        *,
+        on_drag: Callable[[float, float], object] | None = None,
+        default: bool = False,
+    ) -> ControlState:
+        """A control that the caller draws. A `default` one takes the focus when no other has it."""
+        return self.routing.add(Control(key, rect, press=on_press, point=on_drag), default=default)
+
+    def shortcut(self, rect: Rect, key: str, on_press: Callable[[], object]) -> ControlState:
+        """An area for the pointer alone, doing what a key does already."""
+        return self.routing.add(Control(key, rect, press=on_press, focusable=False))
+
+    def ring(self, rect: Rect, touch: ControlState, radius: float = 8) -> None:
+        """Marks a control if it has the focus."""
+        draw_focus_ring(self.canvas, rect, touch, radius)
 
     def button(
         self,
@@ -120,9 +160,9 @@ class Widgets(Areas):
             index = (index + step) % len(values)
             on_change(values[index])
 
-        touch = self.add(Control(key, rect, press=partial(turn, 1), steer=_stepping(turn)))
+        touch = self.routing.add(Control(key, rect, press=partial(turn, 1), steer=_stepping(turn)))
         back, _ = rect.cut_left(min(40.0, rect.width / 3))
-        self.add(Control(f"{key} back", back, press=partial(turn, -1), focusable=False))
+        self.routing.add(Control(f"{key} back", back, press=partial(turn, -1), focusable=False))
         self.face(rect, touch)
         canvas.icon("back", rect.x + 16, rect.cy, 14, theme.muted)
         canvas.icon("forward", rect.right - 16, rect.cy, 14, theme.muted)
@@ -177,7 +217,7 @@ class Widgets(Areas):
         def drag(x: float, y: float) -> None:
             choose(low + (x - track.x) / track.width * (high - low))
 
-        touch = self.add(
+        touch = self.routing.add(
             Control(key, reach, point=drag, steer=_stepping(lambda way: choose(value + way * step)))
         )
         share = min(1.0, max(0.0, (value - low) / (high - low))) if high > low else 0
@@ -208,10 +248,10 @@ class Widgets(Areas):
         editor = LineEditor(text, on_change, limit, len(text))
         if self._editor and self._editor[0] == key:
             editor.caret, editor.selected = min(self._editor[1].caret, len(text)), self._editor[1].selected
-        touch = self.add(
+        touch = self.routing.add(
             Control(key, rect, on_submit, steer=_stepping(editor.count), editor=editor), default=default
         )
-        active = self.focus == key
+        active = self.routing.focus == key
         if active or (self._editor and self._editor[0] == key):
             self._editor = (key, editor) if active else None
         outline = (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.ui.layout import Point, Rect
 from game.ui.widgets.editing import LineEditor
@@ -46,8 +47,16 @@ class Control:
         return self.rect.contains(x, y) and (self.inside is None or self.inside.rect.contains(x, y))
 
 
+class ControlState(NamedTuple):
+    """How to draw a control just now."""
+
+    hovered: bool = False
+    held: bool = False
+    focused: bool = False
+
+
 class Routing:
-    """Focus, hover and scrolling: all that lasts between frames. Input methods say if it was used."""
+    """Keeps focus, hover and scrolling between frames. Input methods return whether they used the input."""
 
     def __init__(self, sound: Callable[[str], object]) -> None:
         self.controls: dict[str, Control] = {}
@@ -55,9 +64,11 @@ class Routing:
         # The focus is ringed only once keys or a pad are in use.
         self.focus_shown = False
         self.pointer: Point | None = None
+        # The scrolling list whose rows are being drawn.
+        self.inside: Scroll | None = None
         self._sound = sound
         self._held: str | None = None
-        self._scrolls: dict[str, Scroll] = {}
+        self._default: str | None = None
         self._visible_scrolls: list[Scroll] = []
 
     @property
@@ -71,6 +82,32 @@ class Routing:
     @property
     def dragging(self) -> bool:
         return self._held is not None
+
+    def begin(self) -> None:
+        """Starts a frame, forgetting the last one's controls."""
+        self.controls = {}
+        self._default = None
+        self._visible_scrolls = []
+
+    def add(self, control: Control, *, default: bool = False) -> ControlState:
+        while not control.key or control.key in self.controls:
+            control.key += "'"
+        control.inside = self.inside
+        self.controls[control.key] = control
+        if default and self._default is None:
+            self._default = control.key
+        hovered = self.pointer is not None and not self.focus_shown and control.contains(*self.pointer)
+        return ControlState(
+            hovered, self._held == control.key, self.focus_shown and self.focus == control.key
+        )
+
+    def add_scroll(self, scroll: Scroll) -> None:
+        self._visible_scrolls.append(scroll)
+
+    def end(self) -> None:
+        """Ends a frame. A control that is gone gives up the focus."""
+        if self.focus not in self.controls:
+            self.focus = self._default
 
     def under(self, x: float, y: float) -> Control | None:
         return next((each for each in reversed(self.controls.values()) if each.contains(x, y)), None)
