@@ -1,4 +1,4 @@
-"""The examples in `docs/battle.md`, and the class diagram in `docs/architecture.md`."""
+"""The examples and the class diagram in `docs/battle.md`."""
 
 import json
 import re
@@ -11,8 +11,8 @@ from game.modes.battle.scripting.driver import ScriptedArmies
 ROOT = Path(__file__).parents[2]
 
 
-def blocks(language, name="battle.md"):
-    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
+def blocks(language):
+    page = (ROOT / "docs" / "battle.md").read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
@@ -36,7 +36,7 @@ def test_the_example_of_sending_orders_holds():
 
 
 def test_every_class_in_the_diagram_exists():
-    (diagram,) = (each for each in blocks("mermaid", "architecture.md") if "BattleForm" in each)
+    (diagram,) = blocks("mermaid")
     drawn = {
         name
         for line in diagram.splitlines()
