@@ -45,19 +45,19 @@ def advised_plan(game: Game) -> DeploymentPlan | None:
 
 def formation(world: World, plan: DeploymentPlan) -> list[tuple[str, Cell]]:
     """Each robot that the plan buys, with its cell."""
-    shop, picture = world.constant(Shop), BoardState(world)
-    terrain = picture.terrain
+    shop, board = world.constant(Shop), BoardState(world)
+    terrain = board.terrain
     left, top, width, height = shop.area
     cells = terrain.number(np.arange(left, left + width), np.arange(top, top + height)[:, None]).ravel()
-    taken = terrain.marked(picture.cell[~picture.crowd.has(Recruit)])
+    taken = terrain.marked(board.cell[~board.crowd.has(Recruit)])
     cells = cells[terrain.open[cells] & ~taken[cells]]
     bought = sorted(_purchases(shop, plan.kinds, len(cells)), key=plan.kinds.index)
     if not bought:
         return []
-    enemies = picture.team != text_code(world.constant(Terms).player)
+    enemies = board.team != text_code(world.constant(Terms).player)
     enemies |= not enemies.any()
     column, row = terrain.column_row(cells)
-    toward = [int(axis[enemies].sum()) / max(enemies.sum(), 1) for axis in (picture.column, picture.row)]
+    toward = [int(axis[enemies].sum()) / max(enemies.sum(), 1) for axis in (board.column, board.row)]
     east, south = toward[0] - (left + (width - 1) / 2), toward[1] - (top + (height - 1) / 2)
     forward, aside = column * east + row * south, row * east - column * south
     middle = np.abs(aside - (aside.min() + aside.max()) / 2)

@@ -14,8 +14,7 @@ from game.ui.layout import CORNER, Rect
 from game.ui.mode_views import view_of
 from game.ui.theme import mix
 from game.ui.widgets import Widgets
-from game.ui.widgets.routing import ControlState
-from game.ui.widgets.routing import Control
+from game.ui.widgets.routing import Control, ControlState
 
 MOST_CARDS = 6
 

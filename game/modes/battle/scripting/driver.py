@@ -63,9 +63,9 @@ class ScriptedArmies:
                 self._deployed = True
                 army.raise_army(game)
         elif armies := [each for each in self._armies.values() if len(robots_of(world, each.army))]:
-            picture = _picture(world)
+            message = _round_message(world)
             for army in armies:
-                army.command(game, picture)
+                army.command(game, message)
 
     def close(self) -> None:
         for army in self._armies.values():
@@ -99,12 +99,12 @@ class _ScriptedArmy:
             )
         deploy(game, DeploymentPlan(kinds or (offered[0],)))
 
-    def command(self, game: Game, picture: dict[str, Any]) -> None:
-        if all(robot[1] == self.army for robot in picture["robots"]):
+    def command(self, game: Game, message: dict[str, Any]) -> None:
+        if all(robot[1] == self.army for robot in message["robots"]):
             return
         self._start(game)
         if self._process and self._strikes < limits.STRIKES:
-            reply = self._process.ask(picture)
+            reply = self._process.ask(message)
             try:
                 game.send("orders", {"army": self.army, "orders": reply["orders"], "notes": reply["notes"]})
             except (KeyError, ValueError):
@@ -149,22 +149,21 @@ def _ground(world: World) -> dict[str, Any]:
     }
 
 
-def _picture(world: World) -> dict[str, Any]:
+def _round_message(world: World) -> dict[str, Any]:
     """The round's one message: a row for each robot, with the fields of `game.strategy.Seen`."""
-    picture = BoardState(world)
-    crowd, guns = picture.crowd, picture.guns
+    board = BoardState(world)
+    crowd, guns = board.crowd, board.guns
     robot = crowd[Robot]
     army, kind = (
-        np.array([crowd.text(code) for code in codes.tolist()], object)
-        for codes in (picture.team, robot.kind)
+        np.array([crowd.text(code) for code in codes.tolist()], object) for codes in (board.team, robot.kind)
     )
     columns = (
-        *(crowd.ids, army, kind, picture.column, picture.row, picture.health, crowd[Health].maximum),
+        *(crowd.ids, army, kind, board.column, board.row, board.health, crowd[Health].maximum),
         *(robot.damage, robot.armor, robot.stride.astype(np.int64)),
         *(guns.range * guns.armed, guns.ready, guns.mends),
     )
     return {
         "round": clock_of(world).round + 1,
-        "robots": list(zip(*(column[picture.queue].tolist() for column in columns), strict=True)),
-        "seconds": limits.ROUND_SECONDS + limits.SECONDS_A_ROBOT * len(picture),
+        "robots": list(zip(*(column[board.queue].tolist() for column in columns), strict=True)),
+        "seconds": limits.ROUND_SECONDS + limits.SECONDS_A_ROBOT * len(board),
     }
