@@ -25,6 +25,8 @@ from game.ui.launch import LOADING_SECONDS
 from game.ui.layout import STAGE
 from game.unattended import attach_bot, play_out
 
+# arcade is imported inside functions here, because `Harness` must open its window before arcade loads.
+
 _ZOMBIES, _RADIUS, _IMAGE = 5000, 11, "seek_zom"
 # A character is drawn this many times as wide as its shape.
 _IMAGE_SCALE = 1.5

@@ -35,6 +35,7 @@ def same_work(fight: Fight, ours: FightCounts, theirs: FightCounts, ticks: int) 
 
 
 def beside_sprites(bench: Bench) -> Iterator[Measurement]:
+    # Imported here to keep arcade out of the other cases.
     from benchmarks.horde.sprites import Hashed, SpriteFight
 
     fight = Fight(5000)

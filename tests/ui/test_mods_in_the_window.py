@@ -41,7 +41,7 @@ def point_at(window, mode):
     window.screen.row.scroll(99)
     window.frames()
     window.widgets()
-    card = window.screen.ui.controls[mode].rect
+    card = window.screen.ui.routing.controls[mode].rect
     window.move(card.cx, card.cy)
     window.draw()
     window.wait(0.6)
@@ -77,7 +77,7 @@ def test_every_card_keeps_its_width_and_the_last_can_be_reached(window, count, w
         for _ in range((count - 1) // 6):
             window.press("More modes")
     assert "More modes" not in window.widgets() and "Earlier modes" in window.widgets()
-    assert title.ui.controls[last].rect.width == 190
+    assert title.ui.routing.controls[last].rect.width == 190
     window.pad("a") if way in ("keys", "pad") else window.press(last)
     window.draw()
     assert window.title == f"Fivefold - Mod{count}"
@@ -161,7 +161,7 @@ def test_settings_reach_the_last_of_many_modes_and_start_at_the_one_being_played
     window.key("P")
     window.press("Settings and controls")
     assert {"Chill", "Reset"} <= set(window.widgets())
-    assert window.screen.ui.controls["Chill"].rect.bottom < 684
+    assert window.screen.ui.routing.controls["Chill"].rect.bottom < 684
 
 
 def test_a_game_whose_mod_is_missing_says_which_and_is_kept(window, arena, tmp_path):

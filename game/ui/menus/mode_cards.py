@@ -96,7 +96,7 @@ class CardRow:
             control = Control(
                 mode, rect, press=partial(self._on_open, mode), steer=partial(self._steer, mode)
             )
-            touch = self._ui.add(control, default=True)
+            touch = self._ui.routing.add(control, default=True)
             draw_card(self._app, canvas, rect, self.cards.get(mode), touch)
             if touch.hovered or touch.focused:
                 pointed = mode
@@ -118,6 +118,6 @@ class CardRow:
         if not 0 <= index < len(self._modes) or self._first <= index < self._first + MOST_CARDS:
             return False
         self.scroll(step)
-        self._ui.focus = self._modes[index]
+        self._ui.routing.focus = self._modes[index]
         self._app.sound("menu_move")
         return True
