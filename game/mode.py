@@ -12,10 +12,8 @@ from components.declare import DECLARED, declaration
 
 # The title screen's first frame needs this module, and neither of these.
 if TYPE_CHECKING:
-    from esper import Processor
-
     from game.level.model import Level
-    from systems import World
+    from systems.core.world import Processor, World
 
 L = TypeVar("L", bound="Level")
 
@@ -118,8 +116,8 @@ class Mode(Generic[L]):
     # Gives a new world the level's constants and first entities.
     setup: Callable[[World, L], None]
     # Run once for each command, then once a tick. `Judging` follows both.
-    on_command: tuple[type[Processor], ...] = ()
-    systems: tuple[type[Processor], ...] = ()
+    on_command: tuple[Processor, ...] = ()
+    systems: tuple[Processor, ...] = ()
 
     # The engine itself carries out "undo", "redo" and "restart".
     actions: tuple[str, ...] = ()
@@ -188,10 +186,10 @@ class Mode(Generic[L]):
         name: str,
         title: str | None = None,
         components: Iterable[type] = (),
-        systems: Iterable[type[Processor]] = (),
-        on_command: Iterable[type[Processor]] = (),
-        after: type[Processor] | None = None,
-        before: type[Processor] | None = None,
+        systems: Iterable[Processor] = (),
+        on_command: Iterable[Processor] = (),
+        after: Processor | None = None,
+        before: Processor | None = None,
         **changes: Any,
     ) -> Mode[L]:
         """A new mode that has this one's level keys, prefabs, input, bot and view, and more.

@@ -3,10 +3,9 @@
 import numpy as np
 
 from components import Position, Team, Velocity
-from components.arena.combat import Bullet, Shoots
+from components.arena.combat import Bullet, FiresByOrder, Shoots
 from components.arena.player import Perks
 from components.arena.roles import Flair
-from components.battle.robot import Robot
 from components.core.body import Point
 from components.core.prefab import Prefabs, Recipe
 from systems.arena.factory import Parts, prepare, spawn_prepared_many
@@ -19,6 +18,7 @@ from systems.geometry.shapes import cos_sin, turned
 from systems.geometry.vectors import unit
 
 _NO_PREFABS = Prefabs()
+_NO_ORDERS = FiresByOrder()
 
 
 class Fired(Event):
@@ -37,8 +37,8 @@ class Shooting(System):
     """When its timer runs out, a shooter fires at the nearest foe in range. With `turn`, it does not aim."""
 
     def process(self) -> None:
-        # Robots fire by their orders, in `BattleResolution`.
-        shooters = self.world.columns(Shoots, Position, without=(Robot,))
+        by_order = self.world.constant(FiresByOrder, _NO_ORDERS).kinds
+        shooters = self.world.columns(Shoots, Position, without=by_order)
         if not len(shooters):
             return
         for entity in shooters.ids[tick_timers(shooters[Shoots])].tolist():

@@ -1,5 +1,6 @@
 """Walls, contact damage, guns, bullets and blasts, in an arena or on a battlefield."""
 
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from components.core.body import LARGEST
@@ -48,6 +49,14 @@ class Shoots:
     ] = 0
     wait_ticks: int = 0
     angle: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class FiresByOrder:
+    """A constant of the world: the components whose bearers fire when told to, and not on their timer."""
+
+    # The mode fixes these, so they need no place in the hash.
+    kinds: tuple[type, ...] = field(default=(), compare=False)
 
 
 @component(key="bullet", columns=True)

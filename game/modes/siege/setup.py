@@ -1,9 +1,11 @@
 """Builds a siege from its level."""
 
 from components import Position, Shape, Team
+from components.arena.combat import FiresByOrder
 from components.arena.roles import Arena, Lasting, Target
 from components.arena.stages import Area, StageClock
 from components.battle.field import Battlefield, RoundClock
+from components.battle.robot import Robot
 from components.battle.strategy import Playbook
 from components.pointer.handling import SnapGrid
 from components.siege.play import Core, Stores
@@ -48,6 +50,7 @@ def _provide_rules(world: World, level: SiegeLevel) -> None:
         for night in level.stages
     )
     world.provide(
+        FiresByOrder((Robot,)),
         level.arena,
         level.masonry,
         level.salvage,

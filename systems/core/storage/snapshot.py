@@ -50,8 +50,8 @@ def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = Non
     try:
         if snapshot["level"] != constants_digest(world):
             raise ValueError("it was taken of another level")
-        tick, next_id, dice = int(snapshot["tick"]), int(snapshot["next_id"]), Rng(0)
-        dice.state = snapshot["random"]
+        tick, next_id, rng = int(snapshot["tick"]), int(snapshot["next_id"]), Rng(0)
+        rng.state = snapshot["random"]
         same = {key for key, page in snapshot["pages"].items() if now.get(key) == page}
         kinds = _kinds_by_name(world)
         changed = {key: page for key, page in snapshot["pages"].items() if key not in same}
@@ -66,7 +66,7 @@ def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = Non
     for page in entities:
         for entity, parts in page.items():
             world.recreate(entity, parts)
-    world.tick, world.next_id, world.random.state = tick, next_id, dice.state
+    world.tick, world.next_id, world.random.state = tick, next_id, rng.state
     world.reindex()
 
 
