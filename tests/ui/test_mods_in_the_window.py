@@ -97,7 +97,7 @@ def test_an_extension_has_its_bases_music(window, arena):
 
 
 def test_a_mode_whose_game_fails_leaves_the_title_running(window):
-    bare(setup=fail)
+    bare(setup=fail, view=OutlineView)
     open_title(window)
     assert point_at(window, "bare").presenter is None
     assert "The demo of Bare failed. RuntimeError: Oops" in toasts(window)

@@ -30,7 +30,10 @@ def _showcase(mode: str) -> Level | None:
     for base in mode_named(mode).lineage[1:]:
         borrowed = view_of(base).showcase or next((listing.id for listing in catalogue(base)), "")
         sources.append({"extends": borrowed, "mode": mode})
-    for source in (*sources, {"mode": mode}):
+    # In outlines, an empty level would show nothing.
+    if mode_named(mode).view:
+        sources.append({"mode": mode})
+    for source in sources:
         with suppress(LevelError):
             return load_level(source)
     return None

@@ -61,7 +61,13 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
         )
         canvas.icon("star", name.right - taken - 11, name.cy - 1, 14, theme.warning)
     canvas.text(
-        card.title, name.x, name.cy, size=theme.heading * 0.95, color=accent, bold=True, width=name.width - 48
+        card.title,
+        name.x,
+        name.cy,
+        size=theme.heading * 0.95,
+        color=accent,
+        bold=True,
+        width=name.width - 48 * bool(stars),
     )
     canvas.paragraph(card.blurb, blurb, size=theme.caption, color=theme.muted)
     if lit:
