@@ -62,7 +62,8 @@ def import_file(path: Path) -> ModuleType:
 
 def explained(error: BaseException) -> str:
     """An exception in one line, with the last place in the mod's own code that it passed through."""
-    libraries = (*_OWN_CODE, "<", str(Path(traceback.__file__).parent / "importlib"))
+    importers = (str(Path(traceback.__file__).with_name(name)) for name in ("importlib", "pkgutil.py"))
+    libraries = (*_OWN_CODE, "<", *importers)
     frames = [
         each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(libraries)
     ]

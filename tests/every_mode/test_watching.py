@@ -33,8 +33,8 @@ def test_the_viewer_shows_the_game_that_was_played(window, mode):
     watch(window.app, entry.path)
     viewer = window.screen
     for tick in (last // 2, last, 1):
-        viewer.transport.seek(tick - 1)
-        viewer.transport.finish_seeking()
+        viewer.controls.seek(tick - 1)
+        viewer.controls.finish_seeking()
         window.key("PERIOD")
         assert len(window.screenshot().getcolors(2**24)) > 50
         assert viewer.playback.game.hash == hashes[tick]
