@@ -9,7 +9,7 @@ from game.mode import Mode
 
 def system_table(modes: Sequence[Mode[Any]]) -> str:
     """Markdown, with a row for the systems that the same modes run; the most shared come first."""
-    users: dict[type, list[str]] = defaultdict(list)
+    users: dict[Any, list[str]] = defaultdict(list)
     for mode in modes:
         for system in dict.fromkeys((*mode.on_command, *mode.systems)):
             users[system].append(mode.name)
