@@ -181,3 +181,17 @@ def test_hundreds_of_screens_leak_no_worlds_textures_or_handlers(title):
     for _ in range(6):
         tour()
     assert counts() == before
+
+
+def test_a_users_levels_stand_under_their_groups(title):
+    folder = title.app.home / "levels"
+    folder.mkdir(parents=True)
+    for name, group in (("a", "Easy"), ("b", "Hard"), ("c", "Easy"), ("d", "")):
+        (folder / f"{name}.json").write_text(f'{{"mode": "blocks", "group": "{group}"}}', encoding="utf-8")
+    title.press("My levels")
+    assert [(title.screen.group_of(each), each.title) for each in title.screen.listings] == [
+        ("Blocks  ·  Easy", "a"),
+        ("Blocks  ·  Easy", "c"),
+        ("Blocks  ·  Hard", "b"),
+        ("Blocks", "d"),
+    ]

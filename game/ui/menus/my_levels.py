@@ -17,7 +17,7 @@ POLL_SECONDS = 1.0
 
 
 class MyLevels(LevelList):
-    """Grouped by mode. A broken file is listed with its fault."""
+    """Grouped by mode, then by each level's `group`. A broken file is listed with its fault."""
 
     heading = "My levels"
     hue = "blue"
@@ -33,7 +33,9 @@ class MyLevels(LevelList):
         self._scan()
 
     def group_of(self, listing: Listing) -> str:
-        return mode_named(listing.mode).title if listing.mode else "Other files"
+        if not listing.mode:
+            return "Other files"
+        return "  ·  ".join(filter(None, (mode_named(listing.mode).title, listing.group)))
 
     def update(self, seconds: float) -> None:
         self._wait -= seconds
