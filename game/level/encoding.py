@@ -1,31 +1,45 @@
 """Text from bytes, however an editor saved it."""
 
-import codecs
+import json
+import math
+from typing import NamedTuple
 
-# UTF-32 first: its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+import charset_normalizer
+
+# The second is UTF-8's byte-order mark, in a file that was then edited as Windows-1252.
+_MARKS = "\ufeffï»¿"
+
+
+class SavedText(NamedTuple):
+    """A file's exact text, and how it was stored. `bom` is its byte-order mark, or empty."""
+
+    text: str
+    encoding: str
+    bom: bytes
+
+    def encode(self, text: str) -> bytes:
+        """Other text, stored in the same way. Raises `UnicodeEncodeError` if Windows-1252 lacks a letter."""
+        return self.bom + text.encode(self.encoding)
 
 
 def decode(raw: bytes) -> str:
     """The text, with plain line ends and plain spaces. Raises `UnicodeDecodeError` if it is no text."""
-    text = _characters(raw).lstrip("\ufeff").rstrip("\x1a")
+    text = saved_text(raw).text.rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").replace("\u202f", " ")
 
 
-def _characters(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    # JSON starts with an ASCII character, so a zero beside it gives away UTF-16 that has no mark.
-    if raw[:2].count(0) == 1:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
-    raw = raw.removeprefix(codecs.BOM_UTF8)
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("windows-1252")
+def saved_text(raw: bytes) -> SavedText:
+    """Raises `UnicodeDecodeError` if it is no text."""
+    # The first that fits must win. Left to judge by the letters, the library reads "€5" in UTF-8 as "â‚¬5".
+    candidates = [json.detect_encoding(raw).removesuffix("-sig"), "cp1252"]
+    match = charset_normalizer.from_bytes(
+        raw, cp_isolation=candidates, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise UnicodeDecodeError(candidates[0], raw, 0, len(raw), "not text")
+    encoding = match.encoding
+    if encoding in ("utf_16", "utf_32"):
+        encoding += "_le" if raw[0] == 0xFF else "_be"
+    whole = raw.decode(encoding)
+    text = whole.lstrip(_MARKS)
+    return SavedText(text, encoding, whole.removesuffix(text).encode(encoding))
