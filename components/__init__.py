@@ -7,5 +7,23 @@ the rules are in `systems`. The exception is `Grid`, a live view of a world that
 from components.battle.compass import Cell, Direction
 from components.battle.grid import Grid
 from components.core.body import Health, Position, Shape, Team, Velocity
+from components.core.commands import Axis, ButtonDown, ButtonUp, Controls, Message, Move, Press, Release
 
-__all__ = ["Cell", "Direction", "Grid", "Health", "Position", "Shape", "Team", "Velocity"]
+__all__ = [
+    "Axis",
+    "ButtonDown",
+    "ButtonUp",
+    "Cell",
+    "Controls",
+    "Direction",
+    "Grid",
+    "Health",
+    "Message",
+    "Move",
+    "Position",
+    "Press",
+    "Release",
+    "Shape",
+    "Team",
+    "Velocity",
+]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
@@ -38,6 +38,10 @@ class Binding:
     player: int = 0
     # Movement keys are places on the keyboard, not letters, and win where a layout makes two keys clash.
     movement: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.keys, str) or any(key.islower() for key in self.keys):
+            raise ValueError(f'The keys of {self.action} must be a tuple in capitals, such as ("SPACE",).')
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +162,7 @@ class Mode(Generic[L]):
     daily: Mapping[int, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self._check_fields()
         if self.folder is not None:
             object.__setattr__(self, "folder", Path(self.folder).resolve())
         known = self.level.components
@@ -167,6 +172,17 @@ class Mode(Generic[L]):
         keys = [declaration(each).key for each in self.level.components]
         if twice := next((key for key in keys if key and keys.count(key) > 1), None):
             raise ValueError(f"Two components of {self.name} have the key {twice!r}.")
+
+    def _check_fields(self) -> None:
+        """A mod's slips are told when it loads, and not later from inside the engine."""
+        for each in fields(self):
+            value, wanted = getattr(self, each.name), str(each.type)
+            if wanted.startswith("tuple") and not isinstance(value, tuple | list):
+                raise TypeError(f"`{each.name}` of {self.name} must be a tuple. For one item, write (item,).")
+            if wanted.startswith("Callable") and value is not None and not callable(value):
+                raise TypeError(f"`{each.name}` of {self.name} must be a function: {wanted}.")
+        if self.folder is not None and not Path(self.folder).is_dir():
+            raise ValueError(f"The folder of {self.name} does not exist: {self.folder}")
 
     @property
     def lineage(self) -> tuple[str, ...]:
@@ -185,9 +201,9 @@ class Mode(Generic[L]):
         *,
         name: str,
         title: str | None = None,
-        components: Iterable[type] = (),
-        systems: Iterable[Processor] = (),
-        on_command: Iterable[Processor] = (),
+        components: Sequence[type] = (),
+        systems: Sequence[Processor] = (),
+        on_command: Sequence[Processor] = (),
         after: Processor | None = None,
         before: Processor | None = None,
         **changes: Any,
@@ -199,6 +215,8 @@ class Mode(Generic[L]):
             on_command: Run for each command, after this mode's.
             changes: Any other fields, which replace this mode's.
         """
+        if not all(isinstance(each, Sequence) for each in (components, systems, on_command)):
+            raise TypeError("`components`, `systems` and `on_command` are tuples. For one, write (item,).")
         anchor = after or before
         if after and before:
             raise ValueError("Give `after` or `before`, not both.")

@@ -20,20 +20,21 @@ _FILES_VARIABLE = "FIVEFOLD_MODS"
 _OWN_CODE = tuple(str(Path(__file__).parents[1] / name) for name in ("components", "game", "systems"))
 
 
-def _files() -> list[str]:
-    files: list[str] = json.loads(os.environ.get(_FILES_VARIABLE, "[]"))
-    return files
+def files() -> list[str]:
+    """Those of `--mod`."""
+    paths: list[str] = json.loads(os.environ.get(_FILES_VARIABLE, "[]"))
+    return paths
 
 
 # Those that the parent process was given.
-FILES_AT_START = tuple(map(Path, _files()))
+FILES_AT_START = tuple(map(Path, files()))
 
 
 def remember(path: Path) -> bool:
     """Passes a file on to child processes. False if it is known already."""
-    if str(path) in (files := _files()):
+    if str(path) in (known := files()):
         return False
-    os.environ[_FILES_VARIABLE] = json.dumps([*files, str(path)])
+    os.environ[_FILES_VARIABLE] = json.dumps([*known, str(path)])
     return True
 
 

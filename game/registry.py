@@ -70,8 +70,8 @@ def resolve(reference: Any) -> Any:
 
 def missing_mod(name: str) -> str:
     """What to tell someone whose file needs a mode that is not here."""
-    advice = f'If the mode "{name}" comes from a mod, that mod is missing: install it, or pass --mod FILE.py.'
-    return " ".join([advice, *load_failures()])
+    advice = " ".join(load_failures()) or "Install it, or pass --mod FILE.py."
+    return f'If the mode "{name}" comes from a mod, that mod is missing. {advice}'
 
 
 def load_failures() -> list[str]:
@@ -106,7 +106,7 @@ def _load_file(path: Path) -> None:
     def load() -> None:
         # A file that was written for an entry point only defines its modes.
         for value in vars(mods.import_file(path)).values():
-            if isinstance(value, Mode) and value.name not in _modes:
+            if isinstance(value, Mode) and resolve(_modes.get(value.name)) is not value:
                 register_mode(value)
 
     _attempt(path.name, load)

@@ -6,6 +6,8 @@ import unicodedata
 from pathlib import Path
 from typing import NoReturn
 
+from game.mods import files
+
 # Controls, lone surrogates, line separators, and the marks that reverse the direction of what follows.
 _UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -25,9 +27,12 @@ def plain(text: str) -> str:
 
 def command_name() -> str:
     """The command as the user started it, for hints. `run.py` passes its own form on."""
-    if started_as := os.environ.get("FIVEFOLD_COMMAND"):
-        return started_as
-    return "python -m game" if Path(sys.argv[0]).parts[-2:] == ("game", "__main__.py") else "fivefold"
+    usual = "python -m game" if Path(sys.argv[0]).parts[-2:] == ("game", "__main__.py") else "fivefold"
+    return " ".join([os.environ.get("FIVEFOLD_COMMAND") or usual, *mod_options()])
+
+
+def mod_options() -> list[str]:
+    return [f'--mod "{file}"' for file in files()]
 
 
 def fail(message: str, status: int = 1) -> NoReturn:

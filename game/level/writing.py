@@ -20,7 +20,9 @@ def schema_link(file: Path, mode: str | None = None) -> str:
     """What `$schema` must say for an editor to find the schema from `file`."""
     if mode and mode not in BUILT_IN_MODES:
         # The game's own schema knows no mod, so this writes one that does.
-        write_text(with_mods := home().resolve() / SCHEMA.name, schema_text())
+        write_text(
+            with_mods := home().resolve() / "schemas" / f"{mode}.json", schema_text([mode_named(mode)])
+        )
         return with_mods.as_uri()
     folder = file.resolve().parent
     # Beside the game a relative path survives a move of the whole folder, and suits version control.

@@ -36,7 +36,7 @@ def test_a_mod_has_every_command(fivefold, frost, tmp_path):
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
 
-    output("new", "frost", "mine.json")
+    assert ("--mod" in output("new", "frost", "mine.json")) == bool(frost)
     assert output("check", "mine.json") == "mine.json: ok\n"
     assert '"mode": "frost"' in (tmp_path / "mine.json").read_text(encoding="utf-8")
     assert "frost/igloo" in output("list")
@@ -70,6 +70,7 @@ def test_what_needs_a_missing_mod_names_it(fivefold, tmp_path):
 def test_broken_mods_are_reported_and_the_game_goes_on(fivefold, tmp_path):
     half = "from game import *\nregister_mode(mode_named('tiles').extended(name='half'))\nprint('hi')\n1 / 0"
     files = {"half.py": half, "slip.py": "def", "quits.py": "raise SystemExit(3)", "notes.txt": ""}
+    files["twin.py"] = "from game import *\nTWIN = mode_named('tiles').extended(name='blocks')"
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     install(tmp_path / "site", "gone", {"a": "gone:MODE"})
@@ -82,6 +83,7 @@ def test_broken_mods_are_reported_and_the_game_goes_on(fivefold, tmp_path):
         "The mod slip.py did not load. SyntaxError: invalid syntax (slip.py, line 1)",
         "The mod quits.py did not load. SystemExit: 3 (quits.py, line 1)",
         "The mod notes.txt did not load. ImportError: a mod is a .py file",
+        "The mod twin.py did not load. ValueError: There is already a mode named 'blocks'.",
         f"The mod absent.py did not load. There is no file {tmp_path.resolve() / 'absent.py'}.",
         "The mod gone did not load. ModuleNotFoundError: No module named 'gone'",
         f"The mod wrong did not load. TypeError: Expected a Mode, not {Path('/').anchor!r}.",

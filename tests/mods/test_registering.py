@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated
@@ -17,9 +17,12 @@ from components.declare import Field, component
 from game import Game, LevelError, Mode, load_level, mode_named, mode_names, register_mode
 from game.level import Level
 from game.level.schema import schema_text
+from game.mode import Binding
 from game.profile.daily import daily_levels
 from game.replay import Recorder, verify
+from game.testing import attach_bot, run_until
 from systems import Movement, System
+from systems.core.storage.layout import slots_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -61,6 +64,38 @@ def test_the_architecture_page_s_mode_plays(play, monkeypatch):
     thaw = play(json.loads(code_blocks("architecture.md", "json")[0]))
     thaw.step(600)
     assert (thaw.tick, thaw.status, thaw.progress.cause, thaw.state()["snowmen"]) == (30, "lost", "melted", 1)
+
+
+def test_the_page_s_key_bot_and_view_work(window):
+    _, mercy, view = code_blocks("mods.md", "python")
+    exec(mercy + view, names := {"__name__": __name__})
+    register_mode(replace(names["MERCY"], view=names["DotsView"]))
+    game = window.play({"mode": "mercy", "stages": []})
+    player = game.state()["player"]
+    game.world.get(player["id"], Health).current = 1
+    window.key("H")
+    assert game.state()["player"]["health"] == player["health"]
+    assert window.pixel(player["x"], player["y"])[:3] == (255, 255, 255)
+    attach_bot(game)
+    assert run_until(game, "Healed", ticks=601)
+
+
+@pytest.mark.parametrize(
+    ("slip", "complaint"),
+    [
+        (lambda: tin("zomzom", bindings=(Binding("a", "A"),)), "`bindings` of tin must be a function"),
+        (lambda: tin("zomzom", actions="zap"), "`actions` of tin must be a tuple"),
+        (lambda: tin("zomzom", on_command=Rusting), "are tuples"),
+        (lambda: tin("zomzom", folder="nowhere"), "The folder of tin does not exist"),
+        (lambda: Binding("zap", "Zap", "SPACE"), "a tuple in capitals"),
+        (lambda: Binding("zap", "Zap", ("z",)), "a tuple in capitals"),
+        (lambda: slots_of(type("Bare", (), {})), "Bare cannot be a component"),
+        (lambda: slots_of(make_dataclass("Seen", [("ids", set[int])])), "Seen.ids cannot be a set"),
+    ],
+)
+def test_a_newcomer_s_slip_is_named(slip, complaint):
+    with pytest.raises((TypeError, ValueError), match=complaint):
+        slip()
 
 
 def test_the_mod_on_its_page_is_the_example():

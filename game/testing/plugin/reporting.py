@@ -9,7 +9,7 @@ import pytest
 
 from game.files import file_stem
 from game.replay import SUFFIX
-from game.terminal import plain
+from game.terminal import mod_options, plain
 from game.testing.boards import EMPTY, side_by_side
 from game.testing.failure_recorder import RECORDERS, FailureRecorder
 
@@ -54,7 +54,8 @@ def _account(recorder: FailureRecorder, error: BaseException | None, item: pytes
         replay.save(path)
     except Exception as reason:
         return f"{heading}\nIts replay could not be saved: {reason}"
-    return "\n".join(filter(None, (heading, f'To watch it: fivefold replay "{path}"', remark)))
+    watch = " ".join(["To watch it: fivefold", *mod_options(), f'replay "{path}"'])
+    return "\n".join(filter(None, (heading, watch, remark)))
 
 
 def _folder(config: pytest.Config) -> Path:

@@ -1,6 +1,6 @@
 """How a component's fields map onto columns, worked out once from its declaration."""
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -29,7 +29,12 @@ def stored_name(kind: type) -> str:
 
 @cache
 def slots_of(kind: type) -> tuple[Slot, ...]:
+    if not is_dataclass(kind):
+        raise TypeError(f"{kind.__name__} cannot be a component: decorate it with @component or @dataclass.")
     hints = get_type_hints(kind)
+    for name, hint in hints.items():
+        if (get_origin(hint) or hint) in (set, frozenset):
+            raise TypeError(f"{kind.__name__}.{name} cannot be a set, whose order varies. Use a list.")
     return tuple(
         Slot(
             name=field.name,
