@@ -30,6 +30,7 @@ def frost(request, tmp_path):
     return []
 
 
+@pytest.mark.slow
 def test_a_mod_has_every_command(fivefold, frost, tmp_path):
     def output(*arguments):
         done = fivefold(*frost, *arguments)
