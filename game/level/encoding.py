@@ -30,7 +30,7 @@ def decode(raw: bytes) -> str:
 
 def saved_text(raw: bytes) -> SavedText:
     """Raises `UnicodeDecodeError` if it is no text."""
-    # The first that fits must win. Left to judge by the letters, the library reads "€5" in UTF-8 as "â‚¬5".
+    # The first that fits must win. Left to judge by the letters, the library misreads UTF-8 such as "€5".
     candidates = [json.detect_encoding(raw).removesuffix("-sig"), "cp1252"]
     match = charset_normalizer.from_bytes(
         raw, cp_isolation=candidates, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
