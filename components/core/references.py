@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 class Refers:
     """In `Annotated[str, ...]`: what the text names. An empty text names nothing."""
 
-    to: Literal["prefab", "image", "sound", "color"]
+    to: Literal["prefab", "image", "sound", "music", "color"]
 
 
 PREFAB = Refers("prefab")
@@ -16,5 +16,6 @@ PREFAB = Refers("prefab")
 # A built-in asset's name, or a file's path from the level's folder.
 ImageName = Annotated[str, Refers("image")]
 SoundName = Annotated[str, Refers("sound")]
+MusicName = Annotated[str, Refers("music")]
 # A CSS colour name or `#rrggbb`, in lower case.
 ColorName = Annotated[str, Refers("color")]

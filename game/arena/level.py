@@ -11,8 +11,9 @@ from components.core.prefab import PrefabName, Recipe
 from components.core.progress import Progress
 from components.declare import Field
 from game.arena.checks import breeding_faults, component_faults, place_faults
+from game.arena.floor import Floored
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
-from game.level import MAX_ENTITIES, Default, Finding, KeyPath, Level, Mapped, too_many_entities
+from game.level import MAX_ENTITIES, Default, Finding, KeyPath, too_many_entities
 from game.level.maps import Character
 from game.level.usage import used_prefabs
 from game.level.wording import figure, shown
@@ -25,7 +26,7 @@ _USUAL = Arena()
 _MOST_PATH_NODES = 4096
 
 
-class ArenaLevel(Level, Mapped):
+class ArenaLevel(Floored):
     """An arena with a player, and stages of things that come into it."""
 
     components = ARENA_COMPONENTS
@@ -37,7 +38,7 @@ class ArenaLevel(Level, Mapped):
     ] = None
     size: Annotated[
         tuple[Side, Side] | None,
-        Field(description="The arena's width and height in pixels. By default the map's, or 1280 by 720."),
+        Field(description="The arena's width and height in pixels. By default as drawn, or 1280 by 720."),
     ] = None
     legend: Annotated[
         Mapping[Character, PrefabName],
@@ -60,7 +61,7 @@ class ArenaLevel(Level, Mapped):
 
     @property
     def arena(self) -> Arena:
-        columns, rows = self.map_size
+        columns, rows = self.drawn_size
         drawn = (
             (columns * self.cell_size, rows * self.cell_size) if columns else (_USUAL.width, _USUAL.height)
         )
@@ -100,7 +101,7 @@ class ArenaLevel(Level, Mapped):
                 yield (*where, *path), message
 
     def check_map_fits(self) -> Iterator[Finding]:
-        width, height = (cells * self.cell_size for cells in self.map_size)
+        width, height = (cells * self.cell_size for cells in self.drawn_size)
         if self.size and (width > self.size[0] or height > self.size[1]):
             needed = f"{figure(width)} by {figure(height)}"
             yield ("size",), f'"size" is too small for the map, which is {needed}. Remove it, or enlarge it.'

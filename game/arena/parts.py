@@ -19,6 +19,7 @@ from components.arena.behaviour import (
     Summons,
 )
 from components.arena.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.arena.floor import Ground
 from components.arena.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Safety, Walks
 from components.arena.roles import Bounty, Caption, Counts, Drops, Expires, Flair, Pickup, Resets, Target
 from components.arena.stages import ArenaCondition, Stage, Wave
@@ -32,7 +33,7 @@ from game.level import MAX_ENTITIES, Entity, Finding, Part
 from systems.arena.factory import is_enemy
 
 ARENA_COMPONENTS: tuple[type, ...] = (
-    *(Position, Velocity, Shape, Health, Team, Sprite, Flair, Caption),
+    *(Position, Velocity, Shape, Health, Team, Sprite, Flair, Caption, Ground),
     *(Solid, Target, Pickup, Touch, Bounty, Counts, Resets, Expires, Drops),
     *(Roam, Chase, Pathfind, Spread, Gnaw, Knockback, Charges, Fuse, Shoots, Summons, Becomes, Bullet, Blast),
     *(Climbs, Walks, Lives, Dash, Safety, AutoFire, Gun, Ammo, Perks),

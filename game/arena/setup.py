@@ -3,6 +3,7 @@
 from components import Position, Shape
 from components.arena.player import Player
 from components.arena.roles import Lasting
+from game.arena.floor import lay_floor
 from game.arena.level import ArenaLevel
 from systems import World
 from systems.arena.factory import spawn_player, spawn_prefab
@@ -12,10 +13,11 @@ from systems.geometry.vectors import body_radius
 
 
 def build_arena(world: World, level: ArenaLevel) -> None:
-    """Spawns the player, the map and the fixtures. `begin_stages` comes next."""
+    """Spawns the player, the floor, the map and the fixtures. `begin_stages` comes next."""
     arena = level.arena
     world.provide(arena, level.staged())
     player = spawn_player(world, level.player.prefab, level.player.recipe, *_start(world, level))
+    lay_floor(world, level)
     for column, row, prefab in level.map_cells():
         if not level.is_player(prefab):
             spawn_prefab(world, prefab, Position(*_centre(level, column, row)), Lasting())

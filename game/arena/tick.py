@@ -15,6 +15,8 @@ from systems.arena.combat.gnawing import Gnawing
 from systems.arena.combat.knockback import ApplyKnockback, StartKnockback
 from systems.arena.combat.player_respawn import PlayerRespawn
 from systems.arena.combat.regenerating import Regenerating
+from systems.arena.floor.floor_damage import FloorDamage
+from systems.arena.floor.floor_drag import FloorDrag
 from systems.arena.navigation.chasing import Chasing
 from systems.arena.navigation.edges import BulletCulling, EdgeBounce
 from systems.arena.navigation.pathfinding import Pathfinding
@@ -50,12 +52,13 @@ AI: SystemGroup = (
     PickupMagnet,
     Charging,
     FuseCountdown,
+    FloorDrag,
     ApplyKnockback,
 )
 ATTACKS: SystemGroup = (FireWhileHeld, Shooting, Summoning)
 PHYSICS: SystemGroup = (Movement, WallSliding, EdgeBounce, Collision)
 # These emit `Hurt`, which the next group applies.
-HITS: SystemGroup = (BulletHits, ContactDamage, Gnawing, Blasting)
+HITS: SystemGroup = (BulletHits, ContactDamage, FloorDamage, Gnawing, Blasting)
 DAMAGE: SystemGroup = (ApplyDamage, Regenerating, StartKnockback, Transforming, Dying, Expiring)
 # Until `Despawning` runs, dead and collected entities can still be read.
 CLEANUP: SystemGroup = (ArenaScoring, Equipping, LootDropping, PlayerRespawn, Despawning, BulletCulling)

@@ -14,7 +14,7 @@ from game.level.paths import find_file, is_path, relative
 from game.level.reading import BROKEN, Reading
 from game.level.wording import did_you_mean, folded, nearest, shown
 
-AssetKind = Literal["image", "sound"]
+AssetKind = Literal["image", "sound", "music"]
 
 _HEX_COLOR = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 _PNG_HEADER = struct.Struct(">8s8xII")
@@ -22,7 +22,7 @@ _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 def built_in_assets(kind: AssetKind) -> list[str]:
-    return assets.image_names() if kind == "image" else assets.sound_names()
+    return {"image": assets.image_names, "sound": assets.sound_names, "music": assets.music_names}[kind]()
 
 
 def read_asset(kind: AssetKind, node: Node, reading: Reading) -> Any:
@@ -59,7 +59,7 @@ def _suffix(kind: AssetKind) -> str:
 
 def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
     name = folded(node.value)
-    folder = assets.IMAGES if kind == "image" else assets.SOUNDS
+    folder = {"image": assets.IMAGES, "sound": assets.SOUNDS, "music": assets.MUSIC}[kind]
     if assets.is_built_in(name) and (folder / f"{name}{_suffix(kind)}").is_file():
         return name
     if os.path.isfile(node.source.folder / (own := f"{node.value}{_suffix(kind)}")):  # noqa: PTH113

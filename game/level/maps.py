@@ -1,6 +1,6 @@
 """Arenas and battlefields drawn as text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from components.core.prefab import PrefabName
@@ -12,6 +12,8 @@ from game.level.model import Default, Part
 from game.level.wording import counted, either, shown
 
 _EMPTY = ". "
+# An imported tileset may have thousands of characters.
+_MOST_CHOICES = 30
 
 Character = Annotated[str, Field(min_length=1, max_length=1)]
 
@@ -26,6 +28,19 @@ def row_faults(key: str, rows: Sequence[str]) -> Iterator[Finding]:
     for index, length in enumerate(lengths):
         if length != usual:
             yield (key, index), f"This row has {counted(length, 'cell')}, but the others have {usual}."
+
+
+def unknown_characters(
+    key: str, rows: Sequence[str], legend_key: str, legend: Collection[str]
+) -> Iterator[Finding]:
+    """A fault at the first use of each character that the legend does not explain."""
+    known = {*legend, *_EMPTY}
+    for row, characters in enumerate(rows):
+        for character in sorted(set(characters) - known):
+            known.add(character)
+            choices = either([shown(each) for each in (".", *legend)][:_MOST_CHOICES])
+            message = f'{shown(character)} is not in "{legend_key}". Add it there, or use {choices}.'
+            yield (key, row, characters.index(character)), message
 
 
 class Mapped(Part):
@@ -64,13 +79,7 @@ class Mapped(Part):
             yield ("map",), 'The rows of "map" are empty. Draw at least one cell.'
 
     def check_map_characters(self) -> Iterator[Finding]:
-        known = {*self.legend, *_EMPTY}
-        choices = either([shown(character) for character in (".", *self.legend)])
-        for row, characters in enumerate(self.map):
-            for character in sorted(set(characters) - known):
-                known.add(character)
-                message = f'{shown(character)} is not in "legend". Add it there, or use {choices}.'
-                yield ("map", row, characters.index(character)), message
+        yield from unknown_characters("map", self.map, "legend", self.legend)
 
     def check_map_entities(self) -> Iterator[Finding]:
         count = sum(character in self.legend for row in self.map for character in row)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, dataclass_transform
 
 from components.core.prefab import PrefabName, Prefabs, Recipe
 from components.core.progress import Condition
+from components.core.references import MusicName
 from components.declare import Field
 from game.level.faults import Fault
 
@@ -106,6 +107,10 @@ class Level(Part):
     seed: Annotated[
         int | None, Field(description="Fixes all that is random. Without it, each game draws a fresh seed.")
     ] = None
+    music: Annotated[
+        MusicName,
+        Field(description="A built-in track's name, or a sound file's path. By default, the mode's."),
+    ] = ""
     goal: Annotated[Condition | None, Field(description="The game is won when this holds.")] = None
     lose: Annotated[
         Condition | None, Field(description="The game is lost when this holds. `goal` is judged first.")

@@ -33,6 +33,7 @@ def level_schema(modes: Iterable[Mode[Any]]) -> Schema:
         "note": {"description": "A note for people. The game ignores it."},
         "image": _suggested(built_in_assets("image")),
         "sound": _suggested(built_in_assets("sound")),
+        "music": _suggested(built_in_assets("music")),
         "color": _suggested(_COLORS),
     }
     names, branches = [], []

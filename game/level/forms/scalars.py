@@ -128,7 +128,7 @@ class Text(Form):
     @property
     def wanted(self) -> str:
         names = {"prefab": "a prefab's name", "image": "an image", "sound": "a sound", "color": "a colour"}
-        return names.get(self.refers or "", "a text")
+        return (names | {"music": "a track"}).get(self.refers or "", "a text")
 
     def takes(self, value: Any) -> bool:
         return isinstance(value, str)
@@ -141,6 +141,8 @@ class Text(Form):
                 return read_color(node, reading)
             case "image" | "sound" if node.value:
                 return read_asset("image" if self.refers == "image" else "sound", node, reading)
+            case "music" if node.value:
+                return read_asset("music", node, reading)
             case "prefab" if reading.prefabs:
                 return reading.prefabs.name(node) or BROKEN
         return node.value

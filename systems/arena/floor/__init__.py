@@ -1,0 +1,1 @@
+"""What the floor does to those who walk on it."""
