@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from game.cli.arguments import OptionFlags, chosen
 from game.level.checking import Outcome, check_all
 from game.level.wording import counted
 from game.terminal import plain
@@ -15,10 +16,11 @@ from game.terminal import plain
 def command(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or built-in ids.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+    option: OptionFlags = None,
 ) -> None:
     """Check level files, and show each fault with its line."""
 
-    outcomes = check_all(name for path in paths for name in _expanded(path))
+    outcomes = check_all((name for path in paths for name in _expanded(path)), chosen(option))
     # A fault in an inherited file is met once for each level that extends it.
     for fault in dict.fromkeys(each for outcome in outcomes for each in (*outcome.faults, *outcome.warnings)):
         print(fault, file=sys.stderr)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.arguments import OptionFlags, chosen
 from game.cli.run import strategy_files
 from game.ui.start import play_level
 
@@ -18,6 +19,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME=FILE", help="Let a Python file lead an army. It runs with your rights."),
     ] = None,
+    option: OptionFlags = None,
 ) -> None:
     """Play one level in the window."""
-    play_level(level, seed, watch=watch, scripts=strategy_files(strategy or []))
+    play_level(level, seed, watch=watch, scripts=strategy_files(strategy or []), options=chosen(option))

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.arguments import OptionFlags, chosen
 from game.engine import Game
 from game.level import Level, load_level
 from game.playtest.chart import FORMATS, save_chart
@@ -37,6 +38,7 @@ def command(
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save a chart, such as chart.png.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    option: OptionFlags = None,
 ) -> None:
     """Let the bot play many seeds, and report wins, scores, lengths and what ended the lost games.
 
@@ -44,7 +46,7 @@ def command(
     """
     if plot:
         _check_chart_name(plot)
-    loaded = load_level(level)
+    loaded = load_level(level, options=chosen(option))
     first = next(choice for choice in (seed, loaded.seed, 1) if choice is not None)
     _check_bot(loaded, level, first)
     done: list[RunResult] = []

@@ -7,6 +7,7 @@ from typing import Annotated, TextIO
 
 import typer
 
+from game.cli.arguments import OptionFlags, chosen, named_values
 from game.engine import Game
 from game.level import load_level
 from game.replay import Recorder, library
@@ -33,10 +34,11 @@ def command(
         typer.Option(metavar="NAME=FILE", help="Let a Python file lead an army. It runs with your rights."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the last state as JSON.")] = False,
+    option: OptionFlags = None,
 ) -> None:
     """Simulate a level without a window, until the game ends or the ticks run out."""
     scripts = strategy_files(strategy or [])
-    loaded = load_level(level)
+    loaded = load_level(level, options=chosen(option))
     if record and record.exists() and Path(level).exists() and record.samefile(level):
         raise typer.BadParameter("that is the level's own file.", param_hint="--record")
     with Game(loaded, seed) as game:
@@ -51,15 +53,7 @@ def command(
 
 def strategy_files(pairs: list[str]) -> dict[str, Path]:
     """Each name's file, from the values of `--strategy`."""
-    files: dict[str, Path] = {}
-    for pair in pairs:
-        name, _, file = pair.partition("=")
-        if not name or not file:
-            raise typer.BadParameter(f"write NAME=FILE, not {pair!r}.", param_hint="--strategy")
-        if name in files:
-            raise typer.BadParameter(f"{name!r} is given twice.", param_hint="--strategy")
-        files[name] = Path(file)
-    return files
+    return {name: Path(file) for name, file in named_values(pairs, "--strategy", "NAME=FILE").items()}
 
 
 def _attach_players(game: Game, scripts: dict[str, Path], bot: bool) -> None:

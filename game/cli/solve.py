@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.arguments import OptionFlags, chosen
 from game.engine import Game
 from game.level import load_level
 from game.mode import Verdict
@@ -21,11 +22,12 @@ def command(
     seconds: Annotated[float, typer.Option(metavar="N", min=0, help="Give up after this long.")] = 60,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Overrides the level's seed.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
+    option: OptionFlags = None,
 ) -> None:
     """Solve a puzzle. Exits with 1 if it has no solution, and with 3 if the answer is not known in time."""
     if not math.isfinite(seconds):
         raise typer.BadParameter("it must be a finite number.", param_hint="--seconds")
-    with Game(load_level(level), seed) as game:
+    with Game(load_level(level, options=chosen(option)), seed) as game:
         if game.mode.solve is None:
             fail(
                 f"{level}: {game.mode.title} has no puzzles to solve. To see its bot play, use playtest.",

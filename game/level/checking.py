@@ -1,6 +1,6 @@
 """Checking many files at once, where some are not levels but parts of one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,8 +9,10 @@ from game.level.faults import Fault, LevelError
 from game.level.forms import record_form
 from game.level.forms.containers import DataSetForm
 from game.level.forms.records import Record
-from game.level.loader import load_level
+from game.level.limits import MAX_FAULTS
+from game.level.loader import load_level, options_of
 from game.level.node import Node
+from game.level.options import as_flags, variations
 from game.level.outline import inner_forms
 from game.level.paths import prefab_file
 from game.level.reading import Reading
@@ -30,7 +32,7 @@ class Outcome:
     skipped: bool = False
 
 
-def check_all(names: Iterable[str]) -> list[Outcome]:
+def check_all(names: Iterable[str], choices: Mapping[str, str] | None = None) -> list[Outcome]:
     """Checks each level id and file, and each JSON file in each folder."""
     found: dict[str, bool] = {}
     empty = []
@@ -41,7 +43,7 @@ def check_all(names: Iterable[str]) -> list[Outcome]:
                 Outcome(name, "folder", (Fault(name, "There is no .json file in this folder.", 1, 1),))
             )
         found |= {name: True} if inside is None else {str(path): False for path in inside}
-    outcomes = [_as_level(name) for name in found]
+    outcomes = [check_level(name, choices) for name in found]
     used = {path.resolve() for outcome in outcomes for path in outcome.files[1:] if path.suffix == ".json"}
     return empty + [_second_look(outcome, used, found[outcome.name]) for outcome in outcomes]
 
@@ -53,10 +55,39 @@ def _is_folder(name: str) -> bool:
         return False
 
 
-def _as_level(written: str | dict[str, str]) -> Outcome:
+def check_level(written: str | dict[str, str], choices: Mapping[str, str] | None = None) -> Outcome:
+    """Checks a level with each of its choices, or with just these. A fault says which choice brings it."""
+    usual = _with_choices(written, choices or {})
+    try:
+        others = [] if choices else list(variations(options_of(written)))
+    except LevelError:
+        return usual
+    # Each fault and warning, with the first choices that showed it.
+    found: dict[Fault, Mapping[str, str]] = {fault: {} for fault in (*usual.faults, *usual.warnings)}
+    files = dict.fromkeys(usual.files)
+    for other in others:
+        if sum(not fault.warning for fault in found) >= MAX_FAULTS:
+            break
+        outcome = _with_choices(written, other)
+        files |= dict.fromkeys(outcome.files)
+        for fault in (*outcome.faults, *outcome.warnings):
+            found.setdefault(fault, other)
+    told = [
+        replace(fault, message=f"{fault.message} (With {as_flags(other)}.)") if other else fault
+        for fault, other in found.items()
+    ]
+    return replace(
+        usual,
+        faults=tuple(fault for fault in told if not fault.warning),
+        warnings=tuple(fault for fault in told if fault.warning),
+        files=tuple(files),
+    )
+
+
+def _with_choices(written: str | dict[str, str], choices: Mapping[str, str]) -> Outcome:
     name = str(written)
     try:
-        level = load_level(written)
+        level = load_level(written, options=choices)
     except LevelError as error:
         return Outcome(name, "level", error.faults, files=error.files)
     return Outcome(name, "level", warnings=level.warnings, files=level.files)
@@ -70,7 +101,7 @@ def _second_look(outcome: Outcome, used: set[Path], asked_for: bool) -> Outcome:
     if not asked_for and (kind := foreign_kind(source.data)):
         return Outcome(outcome.name, kind, skipped=True)
     if source.path == prefab_file(source.path.stem):
-        return replace(_as_level({"mode": source.path.stem}), name=outcome.name, kind="prefabs")
+        return replace(check_level({"mode": source.path.stem}), name=outcome.name, kind="prefabs")
     if form := _likeliest_data_set(source):
         return _as_data_set(outcome.name, source, form)
     is_cycle = any("cycle" in fault.message for fault in outcome.faults)

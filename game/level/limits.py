@@ -18,6 +18,11 @@ MAX_INHERITANCE = 32
 MAX_ENTITIES = Limit(100_000).named("The entity limit is 100,000.")
 MAX_GRID = Limit(1_000).named("The grid limit is 1,000 by 1,000.")
 MAX_IMAGE = 8_192
+MAX_OPTIONS = 8
+MAX_CHOICES = 32
+MAX_OPTION_NAME = 40
+# With more combinations of choices than this, `check` tries each choice only beside the others' defaults.
+MAX_COMBINATIONS_CHECKED = 64
 # A file with more faults than this is no level at all, and the rest would help nobody.
 MAX_FAULTS = 100
 

@@ -12,8 +12,9 @@ from game.level.faults import Fault, LevelError
 from game.level.forms import record_form, record_keys
 from game.level.hints import hint_of_missing_mod
 from game.level.inheritance import BuiltInFiles, check_format, inherit
-from game.level.model import Level, Origin
+from game.level.model import Level, LevelOption, Origin
 from game.level.node import Node
+from game.level.options import patched, read_options, settle
 from game.level.paths import BUILT_IN, display_name, names_in
 from game.level.prefabs import PrefabBook
 from game.level.reading import BROKEN, Reading
@@ -33,6 +34,7 @@ def load_level(
     *,
     folder: Path | None = None,
     model: type[Level] | None = None,
+    options: Mapping[str, object] | None = None,
 ) -> Level:
     """Loads a built-in id, a file or a dict. Raises `LevelError`, with every fault, if it cannot be played.
 
@@ -40,13 +42,24 @@ def load_level(
         level: Such as `"blocks/classic"`.
         folder: Where the paths in a dict start, if not at the working directory.
         model: Reads it as this, for a mode that is not one of the game's own.
+        options: Such as `{"difficulty": "hard"}`. An option that is left out takes its first choice.
     """
+    return _load(*_open(level, folder), model, options or {})
+
+
+def options_of(level: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[LevelOption, ...]:
+    """What a level offers, even if the rest of it has faults. Raises `LevelError` if that is not known."""
+    source, reading = _open(level, None)
+    return read_options(_whole_level(source, reading), reading)
+
+
+def _open(level: str | os.PathLike[str] | Mapping[str, Any], folder: Path | None) -> tuple[Source, Reading]:
     if isinstance(level, Mapping):
         reading = Reading((folder or Path()).resolve())
-        return _load(source_of(level, reading.folder), reading, model)
+        return source_of(level, reading.folder), reading
     path, name = _find(level)
     reading = Reading(path.parent)
-    return _load(reading.open(path, name), reading, model)
+    return reading.open(path, name), reading
 
 
 @collector_paused()
@@ -55,7 +68,7 @@ def load_resolved(
 ) -> Level:
     """The level whose `resolved()` gave `data`. It opens no file; assets are looked for from `folder`."""
     reading = Reading((folder or Path()).resolve(), standalone=True)
-    return _load(source_of(data, reading.folder), reading, model)
+    return _load(source_of(data, reading.folder), reading, model, {})
 
 
 def _find(level: str | os.PathLike[str]) -> tuple[Path, str]:
@@ -91,8 +104,8 @@ def _nearest_level(written: str) -> str | None:
     return of_mode[0] if of_mode else nearest(written, [*ids, *beside])
 
 
-def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
-    root = _whole_level(source, reading)
+def _load(source: Source, reading: Reading, model: type[Level] | None, wanted: Mapping[str, object]) -> Level:
+    root, options, choices = _with_choices(_whole_level(source, reading), wanted, reading)
     members = root.members()
     mode = str(members["mode"].value) if model else _mode_of(root, reading)
     lineage = mode_named(mode).lineage if model is None else (mode,)
@@ -108,6 +121,9 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
     for node, meant in reading.prefabs.misnamed(used):
         reading.warn(node, f"Nothing uses the prefab {node.label}. Did you mean {shown(meant)}?")
     resolved["prefabs"] = {name: each for name, each in resolved.get("prefabs", {}).items() if name in used}
+    if choices:
+        # The patches are in it already. The names stay, so that a replay says what was chosen.
+        resolved["options"] = {option: {choice: {}} for option, choice in choices.items()}
     origin = Origin(
         folder=reading.folder,
         path=source.path,
@@ -116,10 +132,25 @@ def _load(source: Source, reading: Reading, model: type[Level] | None) -> Level:
         warnings=tuple(reading.warnings),
         resolved=json.dumps(resolved),
         used_prefabs=used,
+        options=options,
+        choices=tuple(choices.items()),
     )
     # The two refer to each other. Parted, they and their nodes are freed with no search for garbage.
     reading.prefabs = None
     return replace(level, _origin=origin)
+
+
+def _with_choices(
+    root: Node, wanted: Mapping[str, object], reading: Reading
+) -> tuple[Node, tuple[LevelOption, ...], dict[str, str]]:
+    if "option" in root.members():
+        reading.fault(root, '"option" is not a key of a level. Did you mean "options"?', ("option",), True)
+        root = root.without(["option"])
+    faults = len(reading.faults)
+    options = read_options(root, reading)
+    # With faults in the options, the rest is checked with no choice made.
+    choices = settle(options, wanted, root, reading) if len(reading.faults) == faults else {}
+    return (patched(root, choices) if "options" in root.members() else root), options, choices
 
 
 def _whole_level(source: Source, reading: Reading) -> Node:

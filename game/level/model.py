@@ -73,6 +73,29 @@ class Entity(Part):
     recipe: Annotated[Recipe, NotAKey] = field(default_factory=Recipe)
 
 
+class About(Part):
+    """How the start screen shows a choice."""
+
+    title: Annotated[str, Field(max_length=60, description="Its name on the start screen.")] = ""
+    description: Annotated[str, Field(max_length=300, description="A sentence on what it changes.")] = ""
+
+
+@dataclass(frozen=True, slots=True)
+class OptionChoice:
+    name: str
+    title: str
+    description: str
+
+
+@dataclass(frozen=True, slots=True)
+class LevelOption:
+    """Something to choose before play. Its first choice is the default."""
+
+    name: str
+    title: str
+    choices: tuple[OptionChoice, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Origin:
     """Where a level came from. Two levels that differ only in this are equal."""
@@ -84,6 +107,8 @@ class Origin:
     warnings: tuple[Fault, ...] = ()
     resolved: str = "{}"
     used_prefabs: frozenset[str] = frozenset()
+    options: tuple[LevelOption, ...] = ()
+    choices: tuple[tuple[str, str], ...] = ()
 
 
 class Level(Part):
@@ -146,6 +171,16 @@ class Level(Part):
     def warnings(self) -> tuple[Fault, ...]:
         """What is allowed, but probably not meant."""
         return self._origin.warnings
+
+    @property
+    def options(self) -> tuple[LevelOption, ...]:
+        """What can be chosen when it is loaded. A level from a replay offers only what was chosen."""
+        return self._origin.options
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The choice in force for each option."""
+        return dict(self._origin.choices)
 
     def recipes(self) -> Prefabs:
         """Its own prefabs and the mode's built-in ones."""

@@ -14,6 +14,10 @@ from game.level.reading import Reading
 from game.mode import Mode
 
 EXTENDS = "The level that this one changes: a built-in id, or a path. Objects merge; all else replaces."
+OPTIONS = (
+    "What the player chooses before play: each option's choices, the first being the default. "
+    "A choice holds keys of the level, which merge over it as with `extends`."
+)
 PREFAB_EXTENDS = "The prefab whose components this one starts from. `null` removes one of them."
 
 

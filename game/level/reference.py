@@ -14,7 +14,7 @@ from game.level.forms.entities import EntityRecord
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Number
 from game.level.model import Level
-from game.level.outline import EXTENDS, built_in_prefabs, default_of, inner_forms, summary
+from game.level.outline import EXTENDS, OPTIONS, built_in_prefabs, default_of, inner_forms, summary
 from game.level.wording import either
 from game.mode import Mode
 
@@ -42,6 +42,7 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
     yield "## Keys of every level"
     extra = [
         ("`extends`", "a text", "", EXTENDS),
+        ("`options`", "an object", "", f"{OPTIONS} See [options](level-files.md#options)."),
         ("`$schema`", "a text", "", "Where an editor finds the JSON Schema. The game ignores it."),
     ]
     yield _keys(record_form(Level).keys, {}, extra)
@@ -54,6 +55,7 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
             ("Inheritance depth", f"{limits.MAX_INHERITANCE} steps of `extends`"),
             ("Entities", f"{limits.MAX_ENTITIES:,}"),
             ("Grid", f"{limits.MAX_GRID:,} by {limits.MAX_GRID:,} cells"),
+            ("Options", f"{limits.MAX_OPTIONS}, of {limits.MAX_CHOICES} choices each"),
             ("Image", f"{limits.MAX_IMAGE:,} by {limits.MAX_IMAGE:,} pixels"),
         ],
     )

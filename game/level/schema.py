@@ -12,7 +12,9 @@ from game.level.forms.containers import DataSetForm, ListForm, MapForm, Normaliz
 from game.level.forms.entities import EntityRecord, PrefabTable
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
-from game.level.outline import EXTENDS, PREFAB_EXTENDS, built_in_prefabs, default_of, summary
+from game.level.model import About
+from game.level.options import NOT_IN_A_CHOICE
+from game.level.outline import EXTENDS, OPTIONS, PREFAB_EXTENDS, built_in_prefabs, default_of, summary
 from game.mode import Mode
 from game.registry import mode_named, mode_names
 from systems.core.storage.layout import stored_name
@@ -76,7 +78,15 @@ class _ModeSchema:
         schema["description"] = self._mode.blurb
         schema["properties"] |= {"$schema": {"type": "string"}, "extends": {"type": "string"}}
         schema["properties"]["format"]["const"] = 1
+        schema["properties"]["options"] = self._options(schema["properties"])
         return self._define(self._mode.name, schema)
+
+    def _options(self, keys: Iterable[str]) -> Schema:
+        """A choice takes the level's own keys, by reference."""
+        name = self._mode.name
+        patch = {key: _reference(f"{name}/properties/{key}") for key in keys if key not in NOT_IN_A_CHOICE}
+        choice = _closed({"about": self._object(record_form(About)), **patch})
+        return {"description": OPTIONS, **_or_null(_open(_or_null(_open(_or_null(choice)))))}
 
     def _of(self, form: Form) -> Schema:
         match form:

@@ -31,7 +31,12 @@ def show_menu() -> None:
 
 @launch.starting()
 def play_level(
-    level: str, seed: int | None = None, *, watch: bool = False, scripts: Mapping[str, Path] | None = None
+    level: str,
+    seed: int | None = None,
+    *,
+    watch: bool = False,
+    scripts: Mapping[str, Path] | None = None,
+    options: Mapping[str, str] | None = None,
 ) -> None:
     """Returns when the player has left. A faulty level is refused before any window opens."""
     # Imported here, while the garbage collector is held off.
@@ -39,7 +44,7 @@ def play_level(
     from game.replay import Recorder
     from game.ui.play.run import PlayRequest, record_key
 
-    loaded = load_level(level)
+    loaded = load_level(level, options=options)
     key, watched = ("", level) if watch else (record_key(loaded), "")
     run = PlayRequest(loaded, seed, key, strategies=scripts or {}, watched=watched)
     if loaded.id and not watch and not scripts:

@@ -13,10 +13,11 @@ from game.testing.failure_recorder import RECORDERS, FailureRecorder
 from systems import World
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any] | Level
+Choices = Mapping[str, object] | None
 
 
 class Play(Protocol):
-    def __call__(self, level: LevelSource, seed: int | None = None) -> Game: ...
+    def __call__(self, level: LevelSource, seed: int | None = None, *, options: Choices = None) -> Game: ...
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -31,14 +32,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Iterator[Play]:
-    """`play(level, seed=None)` starts an id, a path or a dict, and gives the `Game`. It is closed for you."""
+    """`play(level, seed=None, options=None)` starts an id, a path or a dict. The `Game` is closed for you."""
     recorders = request.node.stash.setdefault(RECORDERS, [])
     with ExitStack() as stack:
 
-        def start(level: LevelSource, seed: int | None = None) -> Game:
+        def start(level: LevelSource, seed: int | None = None, *, options: Choices = None) -> Game:
             __tracebackhide__ = True
+            if options and isinstance(level, Level):
+                raise TypeError("This level is loaded already. Give `options` to `load_level`.")
             try:
-                loaded = level if isinstance(level, Level) else load_level(level)
+                loaded = level if isinstance(level, Level) else load_level(level, options=options)
             except LevelError as error:
                 raise error.with_traceback(None) from None  # The fault is in the level, not in the loader.
             choices = (seed, loaded.seed, request.config.getoption("fivefold_seed"))

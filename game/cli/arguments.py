@@ -1,0 +1,27 @@
+"""The arguments that several commands take."""
+
+from typing import Annotated
+
+import typer
+
+OptionFlags = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=CHOICE", help="Choose one of the level's options. Repeatable."),
+]
+
+
+def named_values(pairs: list[str] | None, flag: str, form: str) -> dict[str, str]:
+    """The values of a flag that is given as `NAME=VALUE`, once for each name."""
+    values: dict[str, str] = {}
+    for pair in pairs or ():
+        name, _, value = pair.partition("=")
+        if not name or not value:
+            raise typer.BadParameter(f"write {form}, not {pair!r}.", param_hint=flag)
+        if name in values:
+            raise typer.BadParameter(f"{name!r} is given twice.", param_hint=flag)
+        values[name] = value
+    return values
+
+
+def chosen(pairs: list[str] | None) -> dict[str, str]:
+    return named_values(pairs, "--option", "NAME=CHOICE")
