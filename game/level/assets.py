@@ -3,14 +3,13 @@
 import os
 import re
 import struct
-import wave
 from pathlib import Path
 from typing import Any, Literal
 
 import assets
 from game.level.limits import MAX_IMAGE
 from game.level.node import Node
-from game.level.paths import find_file, is_path, relative
+from game.level.paths import SOUND_SUFFIXES, find_file, is_path, relative
 from game.level.reading import BROKEN, Reading
 from game.level.wording import did_you_mean, folded, nearest, shown
 
@@ -53,21 +52,27 @@ def read_color(node: Node, reading: Reading) -> Any:
     return reading.fault(node, f"{shown(node.value)} is not a colour. {hint}")
 
 
-def _suffix(kind: AssetKind) -> str:
-    return ".png" if kind == "image" else ".wav"
+def _suffixes(kind: AssetKind) -> tuple[str, ...]:
+    """The first is that of the built-in files."""
+    return (".png",) if kind == "image" else SOUND_SUFFIXES
+
+
+def _endings(kind: AssetKind) -> str:
+    return ".png" if kind == "image" else ".wav, .ogg, .flac or .mp3"
 
 
 def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
     name = folded(node.value)
     folder = {"image": assets.IMAGES, "sound": assets.SOUNDS, "music": assets.MUSIC}[kind]
-    if assets.is_built_in(name) and (folder / f"{name}{_suffix(kind)}").is_file():
+    if assets.is_built_in(name) and (folder / f"{name}{_suffixes(kind)[0]}").is_file():
         return name
-    if os.path.isfile(node.source.folder / (own := f"{node.value}{_suffix(kind)}")):  # noqa: PTH113
-        return reading.fault(
-            node, f"{shown(node.value)} is not a built-in {kind}. Did you mean {shown(own)}?"
-        )
+    for suffix in _suffixes(kind):
+        if os.path.isfile(node.source.folder / (own := f"{node.value}{suffix}")):  # noqa: PTH113
+            return reading.fault(
+                node, f"{shown(node.value)} is not a built-in {kind}. Did you mean {shown(own)}?"
+            )
     names = built_in_assets(kind)
-    own = f"For a file of your own, write its path with {_suffix(kind)}."
+    own = f"For a file of your own, write its path with {_endings(kind)}."
     return reading.fault(
         node, f"{shown(node.value)} is not a built-in {kind}. {did_you_mean(node.value, names)} {own}"
     )
@@ -81,8 +86,8 @@ def _own_file(kind: AssetKind, node: Node, reading: Reading) -> Any:
         problem = _image_problem(path) if kind == "image" else _sound_problem(path)
     except OSError as error:
         problem = f"cannot be read: {error.strerror}."
-    if problem is None and path.suffix.lower() != _suffix(kind):
-        problem = f"must have a name that ends in {_suffix(kind)}."
+    if problem is None and path.suffix.lower() not in _suffixes(kind):
+        problem = f"must have a name that ends in {_endings(kind)}."
     return (
         reading.fault(node, f"{shown(node.value)} {problem}") if problem else relative(path, reading.folder)
     )
@@ -106,11 +111,11 @@ def _image_problem(path: Path) -> str | None:
 
 
 def _sound_problem(path: Path) -> str | None:
+    # Imported late: it loads libsndfile, and most levels have no sounds of their own.
+    from game.sound_files import SoundError, read_sound
+
     try:
-        with path.open("rb") as file, wave.open(file) as sound:
-            playable = sound.getsampwidth() <= 2 and sound.getnchannels() <= 2 and sound.getframerate() > 0
-    except (wave.Error, EOFError, RuntimeError, struct.error):
-        playable = False
-    return (
-        None if playable else "is not a sound that plays everywhere. Save it as a 16-bit WAV, mono or stereo."
-    )
+        read_sound(path)
+    except SoundError as error:
+        return f"cannot be played: {error}."
+    return None

@@ -13,6 +13,7 @@ from game.registry import mod_folder
 
 BUILT_IN = Path(levels.__file__).resolve().parent
 SCHEMA = BUILT_IN / "schema.json"
+SOUND_SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3")
 
 
 def data_folder(mode: str) -> Path:

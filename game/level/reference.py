@@ -17,6 +17,7 @@ from game.level.model import Level
 from game.level.outline import EXTENDS, OPTIONS, built_in_prefabs, default_of, inner_forms, summary
 from game.level.wording import either
 from game.mode import Mode
+from game.sound_files import MAX_SOUND_MEGABYTES, MAX_SOUND_SAMPLES, SOUND_RATES
 
 _NOTICE = "<!-- Generated from the declarations by `python -m game.regenerate`. Do not edit. -->"
 _LONGEST_DEFAULT = 60
@@ -57,6 +58,8 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
             ("Grid", f"{limits.MAX_GRID:,} by {limits.MAX_GRID:,} cells"),
             ("Options", f"{limits.MAX_OPTIONS}, of {limits.MAX_CHOICES} choices each"),
             ("Image", f"{limits.MAX_IMAGE:,} by {limits.MAX_IMAGE:,} pixels"),
+            ("Sound", f"{MAX_SOUND_MEGABYTES} MB, and {MAX_SOUND_SAMPLES:,} samples a channel"),
+            ("Sample rate", "{:,} to {:,} Hz".format(*SOUND_RATES)),
         ],
     )
     yield "## Built-in images"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.commands import to_data
 from game.engine import Game
+from game.level.paths import SOUND_SUFFIXES
 from game.replay.file import Replay
 
 _CHECKPOINT_TICKS = 60
@@ -23,7 +24,7 @@ class Recorder:
 
     def __init__(self, game: Game, checkpoints: Iterable[tuple[int, str]] = (), folder: str = "") -> None:
         self.game = game
-        has_assets = any(file.suffix.lower() in (".png", ".wav") for file in game.level.files)
+        has_assets = any(file.suffix.lower() in (".png", *SOUND_SUFFIXES) for file in game.level.files)
         self._folder = str(game.level.folder) if has_assets else folder
         self._checkpoints = list(checkpoints)
         self._journal = game.journal

@@ -78,13 +78,13 @@ def _built_ins(canvas: Canvas, textures: Textures) -> Steps:
 
 def _level_files(level: Level, textures: Textures, audio: Callable[[], Audio]) -> Steps:
     # Imported late: the first frame needs no level loader.
-    from game.level.paths import relative
+    from game.level.paths import SOUND_SUFFIXES, relative
 
     for path in level.files:
         name, suffix = relative(path, level.folder), path.suffix.lower()
         if suffix == ".png":
             yield from _image(textures, name, level.folder)
-        elif suffix == ".wav":
+        elif suffix in SOUND_SUFFIXES:
             audio().read_ahead(name, level.folder)
             yield
 

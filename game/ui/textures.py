@@ -8,6 +8,7 @@ import arcade
 from PIL import Image, ImageDraw, UnidentifiedImageError
 
 import assets
+from game.ui.png_colors import rgba_of
 
 MAX_SIDE = 8192
 # Larger pictures are shrunk: several must fit in one atlas, on the smallest graphics card too.
@@ -99,11 +100,7 @@ def _read(path: Path) -> Image.Image:
     with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP")) as file:
         if max(file.size) > MAX_SIDE:
             raise ValueError(f"it is larger than {MAX_SIDE:,} by {MAX_SIDE:,} pixels")
-        # Converting 16-bit grey would clip it to white rather than scale it.
-        deep = file.mode.startswith("I")
-        image: Image.Image = (file.convert("I").point(lambda grey: grey / 257) if deep else file).convert(
-            "RGBA"
-        )
+        image = rgba_of(file)
     image.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
     return image
 

@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import assets
+from game.sound_files import SoundError
 from game.ui.audio import STARTS_PER_FRAME, Audio, speakers
-from game.ui.audio.clips import Clip, ClipError, read_clip
+from game.ui.audio.clips import Clip, read_clip
 from game.ui.audio.voices import MAX_VOICES
 
 RATE = 22_050
@@ -210,7 +211,7 @@ def test_a_damaged_header_gives_a_clip_or_a_clear_error(tmp_path_factory, change
     path.write_bytes(data[: 240 - length])
     try:
         assert 0 <= read_clip(path).peak_after(0) <= 1
-    except ClipError as error:
+    except SoundError as error:
         assert str(error).startswith("it")
 
 

@@ -17,10 +17,10 @@ def picture(width=2, kind="PNG"):
     return saved.getvalue()
 
 
-def sound(sample_bytes=2):
+def sound():
     saved = io.BytesIO()
     with wave.open(saved, "wb") as file:
-        file.setparams((1, sample_bytes, 8000, 0, "NONE", ""))
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
         file.writeframes(bytes(12))
     return saved.getvalue()
 
@@ -58,10 +58,10 @@ def test_an_image_that_cannot_be_drawn_is_a_fault(desk, content, says):
     assert says in desk.fault(wearing("ant.png")).message
 
 
-@pytest.mark.parametrize("content", [b"ID3 an mp3", b"", sound(sample_bytes=3)])
+@pytest.mark.parametrize("content", [b"ID3 an mp3", b"", sound()[:30]])
 def test_a_sound_that_cannot_be_played_is_a_fault(desk, content):
     desk.write("horn.wav", content)
-    assert "16-bit WAV" in desk.fault({"horn": "horn.wav"}).message
+    assert "not a WAV, OGG, FLAC or MP3" in desk.fault({"horn": "horn.wav"}).message
 
 
 def test_the_image_limit(desk):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import assets
-from game.ui.audio.clips import Clip, ClipError, read_clip
+from game.sound_files import SoundError
+from game.ui.audio.clips import Clip, read_clip
 from game.ui.audio.music import Music
 from game.ui.audio.speakers import SoundCard, Speakers
 from game.ui.audio.voices import MAX_VOICES, Voices
@@ -32,7 +33,7 @@ class _Request:
 class Audio:
     """Keep one for the life of the window, and call `update` every frame, during a pause too.
 
-    A `name` is a built-in sound's, or the path of a WAV file from `folder`, the one that holds the level.
+    A `name` is a built-in sound's, or the path of a sound file from `folder`, the one that holds the level.
     The reason why a file cannot be played is kept in `faults`.
     """
 
@@ -119,7 +120,7 @@ class Audio:
     def _read(self, name: str, path: Path) -> Clip | None:
         try:
             return read_clip(path)
-        except ClipError as error:
+        except SoundError as error:
             self.faults[name] = f"The sound {name!r} cannot be played: {error}."
             return None
 

@@ -1,10 +1,14 @@
-"""Textures on the GPU: small ones share an atlas, and each large one is a separate texture, a sheet."""
+"""Textures on the GPU: small ones share an atlas, and each large one is a separate texture, a sheet.
+
+Colours there are multiplied by alpha. Otherwise the colour under clear pixels would blend into a halo.
+"""
 
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from arcade import ArcadeContext, Texture
 from arcade.gl import Texture2D
+from PIL import Image
 from pyglet import gl
 
 from game.ui.textures import texture_of
@@ -26,6 +30,8 @@ class Images:
         context.atlas_size = ATLAS_SIZE, ATLAS_SIZE
         self._halves: WeakKeyDictionary[Texture, Texture] = WeakKeyDictionary()
         self._ids: WeakKeyDictionary[Texture, int] = WeakKeyDictionary()
+        # The atlas frees a texture that nothing refers to.
+        self._in_atlas: WeakKeyDictionary[Texture, Texture] = WeakKeyDictionary()
         self._sheets: WeakKeyDictionary[Texture, Sheet] = WeakKeyDictionary()
 
     def fitted(self, texture: Texture, width: float, height: float) -> Texture:
@@ -47,7 +53,8 @@ class Images:
         return half
 
     def _add_to_atlas(self, texture: Texture) -> int:
-        self._ids[texture], _ = self._context.default_atlas.add(texture)
+        stored = self._in_atlas[texture] = texture_of(_premultiplied(texture.image))
+        self._ids[texture], _ = self._context.default_atlas.add(stored)
         return self._ids[texture]
 
     def _make_sheet(self, texture: Texture) -> Sheet:
@@ -58,8 +65,14 @@ class Images:
         # rendering copies three times as fast.
         desktop = context.gl_api == "opengl"  # type: ignore[attr-defined]
         order, packing = (gl.GL_BGRA, "BGRA") if desktop else (gl.GL_RGBA, "RGBA")
-        data = image.tobytes("raw", packing)
+        opaque = image.getchannel("A").getextrema()[0] == 255
+        data = (image if opaque else _premultiplied(image)).tobytes("raw", packing)
         pixels.use(context.default_texture_unit)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *image.size, 0, order, gl.GL_UNSIGNED_BYTE, data)
-        sheet = self._sheets[texture] = Sheet(pixels, image.getchannel("A").getextrema()[0] == 255)
+        sheet = self._sheets[texture] = Sheet(pixels, opaque)
         return sheet
+
+
+def _premultiplied(image: Image.Image) -> Image.Image:
+    """Still labelled RGBA, which is all that arcade takes."""
+    return Image.frombytes("RGBA", image.size, image.convert("RGBa").tobytes())

@@ -22,7 +22,7 @@ vec4 shape() {
 
 vec4 image() {
     vec4 texel = textureLod(images, at, 0.0);
-    return paint * vec4(texel.rgb * texel.a, texel.a);
+    return paint * texel;
 }
 
 void main() {
