@@ -1,5 +1,6 @@
 """Finds the shapes that overlap. Other systems read `Collided` and decide the effects."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,18 +9,21 @@ from components import Position, Shape, Team, Velocity
 from components.arena.combat import Solid
 from components.core.collision import Collector, Scenery, Swept
 from components.time import TICKS_PER_SECOND
+from systems.core.edition import since_edition
 from systems.core.event import Event
 from systems.core.storage.crowd import Crowd
-from systems.core.storage.table import Floats, Ints
+from systems.core.storage.table import Floats, Ints, Mask
 from systems.core.system import System
 from systems.core.world import World
 from systems.geometry.broad_phase import Boxes, Pairs, joined, overlapping
 from systems.geometry.contact import NEVER, circle_entry, entry_time
 from systems.geometry.shapes import bounds, overlaps
 from systems.geometry.vectors import all_round
+from systems.movement import Rushed
 
 _NO_TEAM = 0.0
 _FEW_SHAPES = 120
+_FEW_TEAMS = 4
 
 
 class Collided(Event, frozen=True, eq=False, repr_omit_defaults=True):
@@ -51,8 +55,8 @@ class _Bodies(NamedTuple):
 class Collision(System):
     """Shapes that overlap collide, unless they are of one team. Edges that only touch do not overlap.
 
-    A `Swept` shape is tested along the path that its velocity has just taken it, so this runs after
-    `Movement`. Pairs within a team are never tested, however dense the crowd. `Solid` entities
+    A `Swept` shape, or one that has `Rushed`, is tested along the path that it has just taken, so this runs
+    after `Movement`. Pairs within a team are never tested, however dense the crowd. `Solid` entities
     are left out: `WallSliding` and `BulletHits` handle them with a cached index.
     """
 
@@ -61,7 +65,7 @@ class Collision(System):
         if len(crowd) < 2:
             return
         bodies, boxes = self._measure(crowd)
-        first, second = _candidates(crowd, boxes)
+        first, second = _candidates(crowd, boxes, thinned=since_edition(self.world, 2))
         if not len(first):
             return
         times = self._contact_times(crowd, bodies, first, second)
@@ -83,18 +87,27 @@ class Collision(System):
                 left, top, right, bottom = bounds(*_body(self.world, int(crowd.ids[place])))
                 boxes.x[place], boxes.y[place] = (left + right) / 2, (top + bottom) / 2
                 boxes.across[place], boxes.down[place] = (right - left) / 2, (bottom - top) / 2
-        swept = crowd.has(Swept).nonzero()[0]
-        if len(swept):
-            velocity = crowd.where(swept)[Velocity]
-            for speed, path, centre, size in (
-                (velocity.x, bodies.dx, boxes.x, boxes.across),
-                (velocity.y, bodies.dy, boxes.y, boxes.down),
+        for places, dx, dy in self._paths(crowd):
+            for whole, path, centre, size in (
+                (dx, bodies.dx, boxes.x, boxes.across),
+                (dy, bodies.dy, boxes.y, boxes.down),
             ):
-                path[swept] = whole = speed / TICKS_PER_SECOND
-                half = whole / 2
-                centre[swept] -= half
-                size[swept] += np.abs(half)
+                path[places], half = whole, whole / 2
+                centre[places] -= half
+                size[places] += np.abs(half)
         return bodies, boxes
+
+    def _paths(self, crowd: Crowd) -> Iterator[tuple[Ints, Floats, Floats]]:
+        """The places of those that are tested along their paths, and how far each has come."""
+        if len(swept := crowd.has(Swept).nonzero()[0]):
+            velocity = crowd.where(swept)[Velocity]
+            yield swept, velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND
+        ids, x, y = self.world.event_columns(Rushed)
+        if len(ids):
+            _, places, rushes = np.intersect1d(crowd.ids, ids, return_indices=True)
+            # Not by its velocity: a wall or an edge may have stopped it short.
+            position = crowd.where(places)[Position]
+            yield places, position.x - x[rushes], position.y - y[rushes]
 
     def _contact_times(self, crowd: Crowd, bodies: _Bodies, first: Ints, second: Ints) -> Floats:
         dx, dy = bodies.dx[first] - bodies.dx[second], bodies.dy[first] - bodies.dy[second]
@@ -112,7 +125,7 @@ class Collision(System):
         return times
 
 
-def _candidates(crowd: Crowd, boxes: Boxes) -> Pairs:
+def _candidates(crowd: Crowd, boxes: Boxes, *, thinned: bool) -> Pairs:
     """The pairs that may collide and whose boxes meet, as places in the crowd."""
     if len(crowd) <= _FEW_SHAPES:
         return _candidates_of_few(crowd, boxes)
@@ -121,19 +134,31 @@ def _candidates(crowd: Crowd, boxes: Boxes) -> Pairs:
     pairs: list[Pairs] = []
     if np.count_nonzero(scenery):
         meeting = ((crowd.has(Swept) | crowd.has(Collector)) & unpaired).nonzero()[0]
-        first, second = overlapping(boxes, meeting, scenery.nonzero()[0])
+        first, second = overlapping(boxes, meeting, scenery.nonzero()[0], thinned=thinned)
         opposed = (teams[first] != teams[second]) | (teams[first] == _NO_TEAM)
         pairs.append((first[opposed], second[opposed]))
-    while unpaired[leader := unpaired.argmax()]:
-        in_team = (teams == teams[leader]) & unpaired
+    if len(loners := (unpaired & (teams == _NO_TEAM)).nonzero()[0]):
+        first, second = overlapping(boxes, loners, loners, thinned=thinned)
+        pairs.append((first[first < second], second[first < second]))
+    for _ in range(_FEW_TEAMS):
+        in_team = (teams == teams[unpaired.argmax()]) & unpaired
         unpaired ^= in_team
-        if np.count_nonzero(unpaired):
-            pairs.append(overlapping(boxes, in_team.nonzero()[0], unpaired.nonzero()[0]))
-        if teams[leader] == _NO_TEAM:
-            members = in_team.nonzero()[0]
-            first, second = overlapping(boxes, members, members)
-            pairs.append((first[first < second], second[first < second]))
-    return joined(pairs)
+        if not np.count_nonzero(unpaired):
+            return joined(pairs)
+        pairs.append(overlapping(boxes, in_team.nonzero()[0], unpaired.nonzero()[0], thinned=thinned))
+    return joined([*pairs, *_between_many_teams(boxes, teams, unpaired, thinned)])
+
+
+def _between_many_teams(boxes: Boxes, teams: Floats, among: Mask, thinned: bool) -> Iterator[Pairs]:
+    """One search for each binary digit of the teams' numbers, instead of one for each team."""
+    number = np.unique(teams, return_inverse=True)[1]
+    for digit in range(int(number.max()).bit_length()):
+        ones = (number >> digit & 1) > 0
+        sides = (among & ones).nonzero()[0], (among & ~ones).nonzero()[0]
+        first, second = overlapping(boxes, *sides, thinned=thinned)
+        # Each pair is kept at the lowest digit in which its teams differ.
+        new = (number[first] ^ number[second]) & ((1 << digit) - 1) == 0
+        yield first[new], second[new]
 
 
 def _candidates_of_few(crowd: Crowd, boxes: Boxes) -> Pairs:

@@ -14,6 +14,7 @@ from game.arena.checks import breeding_faults, component_faults, place_faults
 from game.arena.floor import Floored
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
 from game.level import MAX_ENTITIES, Default, Finding, KeyPath, too_many_entities
+from game.level.edition import EditionKey
 from game.level.maps import Character
 from game.level.usage import used_prefabs
 from game.level.wording import figure, shown
@@ -58,6 +59,7 @@ class ArenaLevel(Floored):
         Field(min_length=1, description="Played in order. Ending the last one wins."),
     ]
     repeat: Annotated[Repeat | None, Field(description="Makes the stages go on for ever.")] = None
+    edition: EditionKey = 1
 
     @property
     def arena(self) -> Arena:

@@ -3,6 +3,7 @@
 from components import Position, Shape
 from components.arena.player import Player
 from components.arena.roles import Lasting
+from components.core.edition import Edition
 from game.arena.floor import lay_floor
 from game.arena.level import ArenaLevel
 from systems import World
@@ -15,7 +16,7 @@ from systems.geometry.vectors import body_radius
 def build_arena(world: World, level: ArenaLevel) -> None:
     """Spawns the player, the floor, the map and the fixtures. `begin_stages` comes next."""
     arena = level.arena
-    world.provide(arena, level.staged())
+    world.provide(arena, level.staged(), Edition(level.edition))
     player = spawn_player(world, level.player.prefab, level.player.recipe, *_start(world, level))
     lay_floor(world, level)
     for column, row, prefab in level.map_cells():

@@ -20,6 +20,8 @@ class Default:
     written: Any
     # Whether an object that is written adds to it, as if inherited, instead of replacing it.
     merges: bool = False
+    # Whether it also applies to a stored level, as in a replay. If not, that gets the field's own default.
+    if_stored: bool = True
 
 
 @dataclass(frozen=True)

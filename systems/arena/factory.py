@@ -21,7 +21,7 @@ from systems.geometry.shapes import cos_sin
 Parts = dict[type, Any]
 
 REDRAWN = (Roam, Touch)
-_BODY_RADIUS, _BULLET_RADIUS, _BLAST_RADIUS = 14.0, 4.0, 80.0
+_BODY_RADIUS, BULLET_RADIUS, _BLAST_RADIUS = 14.0, 4.0, 80.0
 _NEVER_ENEMIES = frozenset({Solid, Target, Bullet})
 _MOVED_BY_OTHERS = frozenset({Charges, Fuse, Knockback, Pickup, Spread})
 
@@ -70,7 +70,7 @@ def default_shape(kinds: Collection[type], cell_size: float) -> Shape:
     if Solid in kinds:
         return Shape.box(cell_size, cell_size)
     return Shape.circle(
-        _BULLET_RADIUS if Bullet in kinds else _BLAST_RADIUS if Blast in kinds else _BODY_RADIUS
+        BULLET_RADIUS if Bullet in kinds else _BLAST_RADIUS if Blast in kinds else _BODY_RADIUS
     )
 
 

@@ -18,6 +18,9 @@ _MOST_CELLS_A_SIDE = 250
 _MOST_CELLS_A_BOX = 8
 # Boxes this many times the mean size are handled apart, so that one boss does not coarsen the grid.
 _OUTSIZE = 3
+# A search that is thinned tries this many pairs, or this many for each box if that is more.
+MOST_PAIRS = 250_000
+_MOST_PAIRS_A_BOX = 16
 # A margin for rounding errors, in pixels.
 _SPARE = 1e-3
 
@@ -34,17 +37,21 @@ class Boxes(NamedTuple):
         return Boxes(self.x[places], self.y[places], self.across[places], self.down[places])
 
 
-def overlapping(boxes: Boxes, some: Ints, others: Ints) -> Pairs:
-    """Each pair of one of `some` and one of `others`, both places in `boxes`, that overlap or touch."""
+def overlapping(boxes: Boxes, some: Ints, others: Ints, *, thinned: bool = False) -> Pairs:
+    """Each pair of one of `some` and one of `others`, both places in `boxes`, that overlap or touch.
+
+    Args:
+        thinned: Whether a pile of boxes gives only a sample of its pairs, in proportion to the boxes.
+    """
     if len(some) > len(others):
-        second, first = overlapping(boxes, others, some)
+        second, first = overlapping(boxes, others, some, thinned=thinned)
         return first, second
     if not len(some):
         return some, some
     few = boxes.take(some)
     if len(others) > _MANY_BOXES:
         others = others.compress(_within_reach(boxes, few).take(others))
-    first, second = _pairs(few, boxes.take(others))
+    first, second = _pairs(few, boxes.take(others), thinned)
     return some[first], others[second]
 
 
@@ -73,9 +80,9 @@ def _within_reach(boxes: Boxes, few: Boxes) -> Mask:
     return within
 
 
-def _pairs(a: Boxes, b: Boxes) -> Pairs:
+def _pairs(a: Boxes, b: Boxes, thinned: bool) -> Pairs:
     if len(a.x) > len(b.x):
-        second, first = _pairs(b, a)
+        second, first = _pairs(b, a, thinned)
         return first, second
     if len(a.x) * len(b.x) <= _FEW_PAIRS or len(a.x) <= 2:
         first, second = _near(Boxes(*(array[:, None] for array in a)), b).nonzero()
@@ -86,15 +93,15 @@ def _pairs(a: Boxes, b: Boxes) -> Pairs:
         largest, usual = greatest(size), _OUTSIZE * float(np.add.reduce(size)) / len(size)
         if largest > usual:
             parts = (size > usual).nonzero()[0], (size <= usual).nonzero()[0]
-            return joined([_pairs_of_part(a, b, part, of_first=side is a) for part in parts])
+            return joined([_pairs_of_part(a, b, part, thinned, of_first=side is a) for part in parts])
         reach += largest
-    first, second = _in_neighbouring_cells(a, b, reach)
+    first, second = _in_neighbouring_cells(a, b, reach, thinned)
     near = _near(a.take(first), b.take(second)).nonzero()[0]
     return first[near], second[near]
 
 
-def _pairs_of_part(a: Boxes, b: Boxes, part: Ints, *, of_first: bool) -> Pairs:
-    first, second = _pairs(a.take(part), b) if of_first else _pairs(a, b.take(part))
+def _pairs_of_part(a: Boxes, b: Boxes, part: Ints, thinned: bool, *, of_first: bool) -> Pairs:
+    first, second = _pairs(a.take(part), b, thinned) if of_first else _pairs(a, b.take(part), thinned)
     return (part[first], second) if of_first else (first, part[second])
 
 
@@ -102,7 +109,7 @@ def _near(a: Boxes, b: Boxes) -> Mask:
     return (np.abs(a.x - b.x) <= a.across + b.across) & (np.abs(a.y - b.y) <= a.down + b.down)
 
 
-def _in_neighbouring_cells(few: Boxes, many: Boxes, reach: float) -> Pairs:
+def _in_neighbouring_cells(few: Boxes, many: Boxes, reach: float, thinned: bool) -> Pairs:
     """Sorts the many into a grid by centre, and pairs each of the few with those in the nine cells by it."""
     x, y = np.concatenate((few.x, many.x)), np.concatenate((few.y, many.y))
     left, top = least(x), least(y)
@@ -118,5 +125,24 @@ def _in_neighbouring_cells(few: Boxes, many: Boxes, reach: float) -> Pairs:
     runs = np.add.outer((0, columns, 2 * columns), corners).ravel()
     first, end = starts.take(runs), starts[3:].take(runs)
     filled = (first < end).nonzero()[0]
-    run, place = ranges(first[filled], end[filled])
+    first, end = first[filled], end[filled]
+    most = max(MOST_PAIRS, _MOST_PAIRS_A_BOX * len(x))
+    if thinned and int(np.add.reduce(end - first)) > most:
+        run, place = _sampled(first, end, most)
+    else:
+        run, place = ranges(first, end)
     return (filled % len(corners))[run], filed.argsort(kind="stable")[place]
+
+
+def _sampled(starts: Ints, ends: Ints, most: int) -> Pairs:
+    """Like `ranges`, with the longest cut down until there are about `most` numbers in all.
+
+    Each range begins where the one before left off, and wraps round, so that a pile is covered evenly.
+    """
+    sizes = ends - starts
+    ordered = np.sort(sizes)
+    totals = ordered.cumsum() + ordered * np.arange(len(sizes) - 1, -1, -1)
+    whole = int(totals.searchsorted(most))
+    longest = max((most - int(ordered[:whole].sum())) // (len(sizes) - whole), 1)
+    run, _ = ranges(starts, starts + np.minimum(sizes, longest))
+    return run, starts[run] + np.arange(len(run)) % sizes[run]

@@ -54,5 +54,12 @@ def body_radii(crowd: Crowd) -> Floats:
     return radius if all_round(radius) else radius + np.maximum(shape.width, shape.height) / 2
 
 
+def inner_radii(crowd: Crowd) -> Floats:
+    """The radius of the largest circle inside each one's shape."""
+    shape = crowd[Shape]
+    radius: Floats = shape.radius
+    return radius if all_round(radius) else radius + np.minimum(shape.width, shape.height) / 2
+
+
 def all_round(radii: Floats) -> bool:
     return not len(radii) or least(radii) > 0

@@ -92,6 +92,8 @@ class Record(Form):
             if key.attribute in values:
                 continue
             if key.written_default is not None:
+                if reading.standalone and not key.written_default.if_stored:
+                    continue
                 members[name] = Node(deepcopy(key.written_default.written), node.source, (*node.path, name))
                 values[key.attribute] = key.form.read(members[name], reading)
             else:

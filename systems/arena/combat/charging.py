@@ -3,9 +3,10 @@
 import numpy as np
 
 from components import Position, Velocity
-from components.arena.behaviour import Charges
+from components.arena.behaviour import Charges, Pathfind
 from components.time import TICKS_PER_SECOND
-from systems.arena.navigation.targeting import bearings
+from systems.arena.navigation.obstruction import minds_walls, rush_blocked
+from systems.arena.navigation.targeting import Bearings, bearings
 from systems.core.event import Event
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Mask
@@ -38,7 +39,12 @@ class Charging(System):
         age = charge.age_ticks
         age = np.where(age > whole_ticks(charge.warning + charge.seconds + charge.rest), 0, age + (age > 0))
         way = bearings(self.world, chargers)
-        if way and (starting := (age == 0) & (way.distance <= charge.range)).any():
+        if (
+            way
+            and (
+                starting := self._with_a_way(chargers, way, (age == 0) & (way.distance <= charge.range))
+            ).any()
+        ):
             aim = chargers.where(starting)[Charges]
             aim.aim_x, aim.aim_y = scaled_to(way.dx[starting], way.dy[starting], 1.0)
             age[starting] = 1
@@ -49,3 +55,10 @@ class Charging(System):
             speed = charge.speed * rushing
             velocity.x = np.where(busy, charge.aim_x * speed, velocity.x)
             velocity.y = np.where(busy, charge.aim_y * speed, velocity.y)
+
+    def _with_a_way(self, chargers: Crowd, way: Bearings, ready: Mask) -> Mask:
+        """Those that are `ready`, less those that would rush at a wall when they could walk round it."""
+        if ready.any() and minds_walls(self.world):
+            places = (ready & chargers.has(Pathfind)).nonzero()[0]
+            ready[places] = ~rush_blocked(self.world, chargers.where(places), way.take(places))
+        return ready

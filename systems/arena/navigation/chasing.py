@@ -3,14 +3,16 @@
 import numpy as np
 
 from components import Health, Position, Velocity
-from components.arena.behaviour import Chase, Roam
+from components.arena.behaviour import Charges, Chase, Pathfind, Roam
+from components.arena.combat import Shoots
 from components.arena.player import Player
 from components.arena.roles import Target
 from components.time import TICKS_PER_SECOND
+from systems.arena.navigation.obstruction import minds_walls, rush_blocked, shot_blocked
 from systems.arena.navigation.targeting import Bearings, bearings, either
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.layout import text_code
-from systems.core.storage.table import Mask
+from systems.core.storage.table import Floats, Mask
 from systems.core.system import System
 from systems.geometry.vectors import TINY, at_least, greatest
 
@@ -27,7 +29,8 @@ class Chasing(System):
         if way is None:
             chase.quarry = velocity.x = velocity.y = 0.0
             return
-        speed = np.minimum(chase.speed, at_least(way.distance - chase.distance, 0.0) * TICKS_PER_SECOND)
+        to_go = at_least(way.distance - self._standoff(chasers, way), 0.0)
+        speed = np.minimum(chase.speed, to_go * TICKS_PER_SECOND)
         factor = speed / at_least(way.distance, TINY)
         x, y, going = way.dx * factor, way.dy * factor, speed > 0
         if greatest(chase.sight) > 0:
@@ -36,6 +39,21 @@ class Chasing(System):
             x, y = np.where(waiting, velocity.x * roaming, x), np.where(waiting, velocity.y * roaming, y)
             going &= ~waiting
         velocity.x, velocity.y, chase.quarry = x, y, way.target * going
+
+    def _standoff(self, chasers: Crowd, way: Bearings) -> Floats:
+        """How far short each stops. One that finds paths does not stop while a wall is in its way."""
+        distance: Floats = chasers[Chase].distance
+        if greatest(distance) <= 0 or not minds_walls(self.world):
+            return distance
+        # A stride early, since the last stride is cut short.
+        arriving = way.distance <= distance + chasers[Chase].speed / TICKS_PER_SECOND
+        arriving &= (distance > 0) & chasers.has(Pathfind)
+        rushes = chasers.has(Charges) & ~chasers.has(Shoots)
+        distance = distance.copy()
+        for group, is_blocked in ((arriving & rushes, rush_blocked), (arriving & ~rushes, shot_blocked)):
+            if len(places := group.nonzero()[0]):
+                distance[places[is_blocked(self.world, chasers.where(places), way.take(places))]] = 0.0
+        return distance
 
     def _bearings(self, chasers: Crowd) -> Bearings | None:
         way, targets = bearings(self.world, chasers), self.world.query(Target, Position)

@@ -14,8 +14,8 @@ from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.broad_phase import ranges
 
 # What entering a node costs, in steps over open ground.
-_SQUEEZE = 200
-_SHUT = 10_000_000
+SQUEEZE = 200
+SHUT = 10_000_000
 _WIDEST_SPACING = 24.0
 # Nodes from the goal to the field's edge. Farther chasers head straight until they are inside.
 _MOST_NODES = 192
@@ -43,9 +43,9 @@ def ground_costs(arena: Arena, walls: Walls, prices: Floats, girth: float) -> In
     costs = np.ones((math.ceil(arena.height / spacing) + 1, math.ceil(arena.width / spacing) + 1), np.int64)
     holds = np.isinf(prices)
     thickness = 2 * (np.minimum(walls.across, walls.down) + walls.radius) + spacing
-    tolls = np.where(holds, _SHUT, np.minimum(np.ceil(prices / thickness), _SHUT // 100) + 1).astype(np.int64)
+    tolls = np.where(holds, SHUT, np.minimum(np.ceil(prices / thickness), SHUT // 100) + 1).astype(np.int64)
     # Half a spacing about each wall makes sure that even the thinnest covers a line of nodes.
-    for margin, toll in ((max(girth, spacing / 2), np.where(holds, _SQUEEZE, 1)), (spacing / 2, tolls)):
+    for margin, toll in ((max(girth, spacing / 2), np.where(holds, SQUEEZE, 1)), (spacing / 2, tolls)):
         rows = _span(walls.y, walls.down + walls.radius + margin, spacing, costs.shape[0])
         first, end = _span(walls.x, walls.across + walls.radius + margin, spacing, costs.shape[1])
         wall, row = ranges(*rows)
@@ -53,7 +53,7 @@ def ground_costs(arena: Arena, walls: Walls, prices: Floats, girth: float) -> In
         np.maximum.at(costs, (row[run], column), toll[wall[run]] * (prices[wall[run]] > 0))
     rim = math.ceil(girth / spacing - _SLACK)
     for edge in (costs[:rim], costs[-rim:], costs[:, :rim], costs[:, -rim:]):
-        np.maximum(edge, _SQUEEZE, out=edge)
+        np.maximum(edge, SQUEEZE, out=edge)
     return costs
 
 

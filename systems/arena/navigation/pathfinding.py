@@ -1,29 +1,32 @@
 """Chasers find their way round walls, or through them."""
 
-import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from components import Health, Position, Shape, Velocity
-from components.arena.behaviour import Chase, Gnaw, Pathfind
+from components import Health, Position, Shape, Team, Velocity
+from components.arena.behaviour import Chase, Climbs, Gnaw, Pathfind
 from components.arena.combat import Solid
 from components.arena.roles import Target
 from components.core.body import Point
+from components.time import TICKS_PER_SECOND
 from systems.arena.navigation.flow_field import FlowField, flow_field, goal_node, ground_costs, node_spacing
+from systems.arena.navigation.gaps import WIDEST, Narrows, Stands, fit_to_gaps, gaps_between
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import Walls, walls_of
+from systems.core.edition import since_edition
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints
 from systems.core.system import System
 from systems.core.world import World
-from systems.geometry.vectors import body_radii, greatest, least, scaled_to
+from systems.geometry.vectors import body_radii, greatest, least, lengths, scaled_to
 
 _BEACON_TICKS = 15
 # A wall's price falls in this many steps as it is worn down, so that few bites force new flow fields.
 _WEAR_STEPS = 4
-_KEPT_FIELDS = 32
+_KEPT_FIELDS = 128
 
 
 class PathProfile(NamedTuple):
@@ -32,6 +35,17 @@ class PathProfile(NamedTuple):
     girth: float
     # Pixels that it would walk in the time that it takes to gnaw off one point of health; 0 if it cannot.
     detour: float = 0.0
+    # The largest radius that fits the same gaps as the body does; 0 to go by the grid alone.
+    fit: float = 0.0
+    climbs: bool = False
+    # Its team's code, if that team has walls, which it does not bite.
+    team: float = 0.0
+
+
+class _Ground(NamedTuple):
+    prices: Floats
+    costs: Ints
+    stands: Stands | None
 
 
 class Routes:
@@ -39,7 +53,8 @@ class Routes:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._grounds: dict[PathProfile, tuple[Floats, Ints]] = {}
+        self._grounds: dict[PathProfile, _Ground] = {}
+        self._narrows: dict[float, tuple[Narrows, Floats]] = {}
         self._fields: dict[tuple[PathProfile, tuple[int, int]], FlowField] = {}
 
     def field(self, profile: PathProfile, goal: Point) -> FlowField:
@@ -52,23 +67,52 @@ class Routes:
             del self._fields[next(iter(self._fields))]
         return field
 
+    def stands(self, profile: PathProfile) -> Stands | None:
+        """Those of the field that was last asked for with this profile."""
+        return self._grounds[profile].stands
+
+    def fits(self, radii: Floats, girth: float) -> Floats:
+        """The `fit` of bodies that have one girth. Few gaps make few profiles, and so few fields."""
+        limits = self._narrower_than(girth)[1]
+        return limits.take(limits.searchsorted(np.ceil(radii)), mode="clip")
+
+    def _narrower_than(self, girth: float) -> tuple[Narrows, Floats]:
+        """The gaps that this girth does not fit, and the sorted whole radii that just fit one, or it."""
+        arena = arena_of(self._world)
+        girth = min(girth, WIDEST * node_spacing(arena))
+        if girth not in self._narrows:
+            gaps = gaps_between(arena, walls_of(self._world), girth)
+            self._narrows[girth] = gaps, np.unique(np.append(np.floor(gaps.width / 2 + 1e-6), girth))
+        return self._narrows[girth]
+
     def _costs(self, profile: PathProfile) -> Ints:
         known = self._grounds.get(profile)
         if known and not profile.detour:
             return known[1]
         walls = walls_of(self._world)
-        prices = self._prices(walls, profile.detour)
+        prices = self._prices(walls, profile)
         if not known or not np.array_equal(prices, known[0]):
-            known = prices, ground_costs(arena_of(self._world), walls, prices, profile.girth)
-            self._grounds[profile] = known
+            known = self._grounds[profile] = self._ground(walls, prices, profile)
             self._fields = {key: field for key, field in self._fields.items() if key[0] != profile}
         return known[1]
 
-    def _prices(self, walls: Walls, detour: float) -> Floats:
-        crowd = self._world.crowd(walls.ids)
+    def _ground(self, walls: Walls, prices: Floats, profile: PathProfile) -> _Ground:
+        arena = arena_of(self._world)
+        costs = ground_costs(arena, walls, prices, profile.girth)
+        if not profile.fit:
+            return _Ground(prices, costs, None)
+        gaps = self._narrower_than(profile.girth)[0]
+        return _Ground(prices, costs, fit_to_gaps(costs, arena, walls, gaps, prices, profile.fit))
+
+    def _prices(self, walls: Walls, profile: PathProfile) -> Floats:
+        crowd, detour = self._world.crowd(walls.ids), profile.detour
         step = np.maximum(crowd[Health].maximum, 1e-9) / _WEAR_STEPS
         health = np.maximum(np.ceil(crowd[Health].current / step), 1) * step
         prices = np.where(crowd.has(Health) & (detour > 0), health * detour, np.inf)
+        if profile.team:
+            prices[walls.team == profile.team] = np.inf
+        if profile.climbs:
+            prices[walls.low] = 0.0
         # A solid target must not block the path to itself.
         return np.where(crowd.has(Target), 0.0, prices)
 
@@ -94,36 +138,55 @@ class Pathfinding(System):
                 for profile, group in self._by_profile(
                     chasers if count == len(chasers) else chasers.where(after_it)
                 ):
-                    _follow(group, routes_of(self.world).field(profile, target.beacon), walls)
+                    routes = routes_of(self.world)
+                    _follow(group, routes.field(profile, target.beacon), routes.stands(profile), walls)
 
     def _by_profile(self, chasers: Crowd) -> Iterator[tuple[PathProfile, Crowd]]:
         spacing = node_spacing(arena_of(self.world))
         radii, breakable = body_radii(chasers), len(self.world.columns(Solid, Health))
-        if not breakable and (nodes := math.ceil(least(radii) / spacing)) >= greatest(radii) / spacing:
-            yield PathProfile(nodes * spacing), chasers
-            return
         girth, detour = np.ceil(radii / spacing) * spacing, np.zeros(len(chasers))
         if breakable and (gnaws := chasers.has(Gnaw)).any():
             gnawers = chasers.where(gnaws)
             exact = gnawers[Chase].speed * gnawers[Gnaw].every / gnawers[Gnaw].damage
             # To a power of two, so that a mixed crowd needs few fields.
             detour[gnaws] = np.ldexp(0.75, np.frexp(exact)[1])
+        columns: list[NDArray[Any]] = [girth, detour]
+        if since_edition(self.world, 2):
+            columns += self._traits(chasers, radii, girth, detour)
         while True:
-            same = (girth == girth[0]) & (detour == detour[0])
-            profile = PathProfile(float(girth[0]), float(detour[0]))
+            same = np.logical_and.reduce([column == column[0] for column in columns])
+            profile = PathProfile(*(column.item(0) for column in columns))
             if same.all():
                 yield profile, chasers
                 return
             yield profile, chasers.where(same)
-            chasers, girth, detour = chasers.where(~same), girth[~same], detour[~same]
+            chasers, columns = chasers.where(~same), [column[~same] for column in columns]
+
+    def _traits(self, chasers: Crowd, radii: Floats, girth: Floats, detour: Floats) -> list[NDArray[Any]]:
+        """The columns `fit`, `climbs` and `team` of their profiles."""
+        walls, routes = walls_of(self.world), routes_of(self.world)
+        fit = routes.fits(radii, widest := greatest(girth))
+        if least(girth) < widest:
+            for each in np.unique(girth[girth < widest]).tolist():
+                fit[girth == each] = routes.fits(radii[girth == each], each)
+        climbs = chasers.has(Climbs) if walls.any_low else np.zeros(len(chasers), np.bool_)
+        team = np.zeros(len(chasers))
+        if walls.any_team:
+            team = chasers[Team].name * (np.isin(chasers[Team].name, walls.team) & (detour > 0))
+        return [fit, climbs, team]
 
 
-def _follow(chasers: Crowd, field: FlowField, walls: Walls) -> None:
+def _follow(chasers: Crowd, field: FlowField, stands: Stands | None, walls: Walls) -> None:
     x, y = chasers[Position].x, chasers[Position].y
     to_x, to_y = field.waypoints(*walls.off_thin_walls(x, y, field.spacing))
     hidden = np.isfinite(to_x).nonzero()[0]
-    if len(hidden):
-        led = chasers.where(hidden)
-        led[Velocity].x, led[Velocity].y = scaled_to(
-            (to_x - x).take(hidden), (to_y - y).take(hidden), led[Chase].speed
-        )
+    if not len(hidden):
+        return
+    led, to_x, to_y = chasers.where(hidden), to_x.take(hidden), to_y.take(hidden)
+    if stands is not None:
+        to_x, to_y = stands.instead_of(to_x, to_y, field.spacing)
+    dx, dy, speed = to_x - x.take(hidden), to_y - y.take(hidden), led[Chase].speed
+    if stands is not None:
+        # A fast body that overshot its waypoint would miss the turn.
+        speed = np.minimum(speed, lengths(dx, dy) * TICKS_PER_SECOND)
+    led[Velocity].x, led[Velocity].y = scaled_to(dx, dy, speed)

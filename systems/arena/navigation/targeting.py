@@ -9,7 +9,7 @@ from components.arena.roles import Enemy, Target
 from components.core.body import Point
 from systems.arena.navigation.placement import arena_of
 from systems.core.storage.crowd import Crowd
-from systems.core.storage.table import Floats
+from systems.core.storage.table import Floats, Ints
 from systems.core.world import World
 from systems.geometry.vectors import lengths
 
@@ -21,6 +21,9 @@ class Bearings(NamedTuple):
     dx: Floats
     dy: Floats
     distance: Floats
+
+    def take(self, places: Ints) -> "Bearings":
+        return Bearings(*(column[places] for column in self))
 
 
 def bearings(world: World, crowd: Crowd, among: list[int] | None = None) -> Bearings | None:
