@@ -16,6 +16,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -148,9 +149,19 @@ def install(extras: set[str]) -> None:
     project = f".[{','.join(wanted)}]" if wanted else "."
     set_up(
         [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--editable", project],
-        "Could not install Fivefold's packages. Check your internet connection, and start it again.",
+        f"Could not install Fivefold's packages. {install_advice()}",
     )
     STAMP.write_text(" ".join([fingerprint(), *wanted]), encoding="utf-8")
+
+
+def install_advice() -> str:
+    if sysconfig.get_platform() != "win-arm64":
+        return "Check your internet connection, and start it again."
+    return (
+        "One of them, pymunk, is not built for the ARM version of Python.\n"
+        "Use the x64 version: run `winget install Python.Python.3.13 --architecture x64`,\n"
+        "and then `py -V:3.13 run.py`."
+    )
 
 
 def set_up(command: list[str], advice: str) -> None:

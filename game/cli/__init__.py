@@ -1,5 +1,6 @@
 """The `fivefold` command. Each subcommand is the function `command` in the module of its name."""
 
+import glob
 import io
 import os
 import sys
@@ -31,7 +32,11 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives a pipe or a file an old code page, which lacks most of the world's letters.
+            legacy = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if legacy else None, errors="backslashreplace")
+    if sys.platform == "win32":
+        arguments = [name for argument in arguments for name in _expanded(argument)]
     # Nothing here multiplies matrices, and starting their threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # typer may bring in pydantic, which would search every installed package for plug-ins.
@@ -48,6 +53,13 @@ def main(arguments: list[str] | None = None) -> None:
         if not isinstance(error, LevelError):
             raise
         fail(str(error))
+
+
+def _expanded(argument: str) -> list[str]:
+    """The files that `*` and `?` stand for, which no shell expands on Windows; else the argument."""
+    if "*" not in argument and "?" not in argument:
+        return [argument]
+    return sorted(glob.glob(argument.replace("[", "[[]"))) or [argument]  # noqa: PTH207 - may be absolute
 
 
 def _load_mods(arguments: list[str]) -> list[str]:

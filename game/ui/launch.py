@@ -16,6 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.terminal import command_name, fail
+from game.ui.system import macos, windows
+from game.ui.system.callbacks import raising_callback_errors
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -52,6 +54,10 @@ def open_window(size: tuple[int, int] | None = None, *, visible: bool = True) ->
         import pyglet
 
         pyglet.options.debug_gl = False
+        if windows.lacks_xinput():
+            pyglet.options.win32_disable_xinput = True
+        if sys.platform == "darwin" and not visible:
+            macos.stay_out_of_dock()
         from game.ui.window import Window
 
         return Window(size, visible=visible)
@@ -87,7 +93,10 @@ def run(first_screen: Callable[[App], Screen]) -> None:
         signal.signal(signal.SIGTERM, lambda *_: arcade.exit())
         # What is loaded by then lives until exit. Freezing it keeps later collections short.
         arcade.schedule_once(lambda _: gc.freeze(), LOADING_SECONDS)
-        arcade.run()
+        if sys.platform == "darwin":
+            macos.before_quitting(app.close)
+        with raising_callback_errors(arcade.exit):
+            arcade.run()
     except Exception as error:
         for screen in app.screens:
             if saved := screen.on_crash(error):
@@ -124,6 +133,8 @@ def _advice(error: Exception, offscreen: bool) -> str:
         )
     if type(error).__name__ == "NoSuchDisplayException":
         return _no_display()
+    if not isinstance(error, ImportError) and not _is_about_opengl(error):
+        return f"Fivefold cannot open its window {detail}."
     lack = "a system library is missing" if isinstance(error, ImportError) else "it needs OpenGL 3.3"
     remedy = (
         f"Update your graphics driver. On Debian or Ubuntu: sudo apt install {LIBRARIES}"
@@ -131,3 +142,10 @@ def _advice(error: Exception, offscreen: bool) -> str:
         else "Update your graphics driver; in a virtual machine or remote session, turn on 3D acceleration."
     )
     return f"Fivefold cannot open its window: {lack} {detail}.\n{remedy}"
+
+
+def _is_about_opengl(error: Exception) -> bool:
+    kind = type(error)
+    # A driver that cannot compile a shader, or lacks a function, fails in these packages.
+    in_gl = kind.__module__.startswith(("pyglet.gl", "arcade.gl"))
+    return in_gl or kind.__name__ in ("NoOpenGLException", "NoSuchConfigException") or "OpenGL" in str(error)

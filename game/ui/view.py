@@ -160,7 +160,7 @@ class ModeView:
         return False
 
     def on_wheel(self, x: float, y: float, amount: float) -> bool:
-        """`amount` is positive away from the player."""
+        """`amount` is positive away from the player. A trackpad gives fractions: see `WheelSteps`."""
         return False
 
 

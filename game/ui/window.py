@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -12,11 +13,12 @@ import pyglet
 from PIL import Image
 
 from game.ui.canvas import Canvas
-from game.ui.input.keys import PLACES, X11_OFFSET, Keyboard, system_layout
+from game.ui.input.keys import MODIFIERS, PLACES, X11_OFFSET, Key, Keyboard, system_layout, with_place
 from game.ui.input.router import InputRouter
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import SCREEN, Point
 from game.ui.render.surface import letterbox
+from game.ui.system import macos, windows
 
 BUTTONS = {
     arcade.MOUSE_BUTTON_LEFT: "left",
@@ -69,23 +71,32 @@ class Window(arcade.Window, _WithoutDepth):
         self.drawing = Canvas(self.ctx)
         self._symbol_at = system_layout(self)
         self.keys = Keyboard(self._symbol_at)
+        self._pointer: tuple[float, float] | None = None
+        self._down_with_command: list[Key] = []
         if visible:
             self.set_minimum_size(*SMALLEST)
             self.center_window()
             self.set_visible(True)
             self.center_window()
 
+    def center_window(self) -> None:
+        # On a Mac pyglet has done it, and arcade would mix a Retina screen's pixels with its points.
+        if sys.platform != "darwin":
+            super().center_window()
+
     def _create(self) -> None:
         # arcade has no way to pass this option on to pyglet, which reads it here.
         self._file_drops = True
-        super()._create()
+        if sys.platform == "darwin":
+            macos.report_key_places(with_place)
+        with windows.leaving_focus() if sys.platform == "win32" and not self.visible else nullcontext():
+            super()._create()
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         """On X11, gives a typing key one symbol whatever Shift and Caps Lock do, and adds its place."""
         text, symbol = super()._event_text_symbol(event)
-        code = event.xkey.keycode
-        if code - X11_OFFSET in PLACES:
-            symbol = code << 32 | self._symbol_at(code - X11_OFFSET)
+        if (scan := event.xkey.keycode - X11_OFFSET) in PLACES:
+            symbol = with_place(scan, self._symbol_at(scan))
         return text, symbol
 
     def fill_screen(self, wanted: bool) -> None:
@@ -130,12 +141,18 @@ class Window(arcade.Window, _WithoutDepth):
             self.app.update(delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if self.app:
-            self.app.input.on_key(self.keys.key(symbol, modifiers))
+        if self.app and symbol:
+            key = self.keys.key(symbol, modifiers)
+            if modifiers & arcade.key.MOD_COMMAND and key.name not in MODIFIERS:
+                self._down_with_command.append(key)
+            self.app.input.on_key(key)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if self.app:
+        if self.app and symbol:
             self.app.input.on_key_up(self.keys.key(symbol, modifiers))
+            # A Mac sends no release for a key that comes up while Cmd is down.
+            while self._down_with_command and not modifiers & arcade.key.MOD_COMMAND:
+                self.app.input.on_key_up(self._down_with_command.pop())
 
     @property
     def _target(self) -> WidgetInput | None:
@@ -146,6 +163,7 @@ class Window(arcade.Window, _WithoutDepth):
             self._target.on_text(text)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._pointer = x, y
         if self.app and self._target:
             self.app.input.device = "keys"
             self._target.on_pointer_move(*self.to_logical(x, y))
@@ -162,8 +180,17 @@ class Window(arcade.Window, _WithoutDepth):
             self._target.on_pointer_up(*self.to_logical(x, y), BUTTONS[button])
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if self._target:
-            self._target.on_wheel(*self.to_logical(x, y), scroll_y)
+        if sys.platform == "darwin":
+            # pyglet negates the amount there.
+            place, amount = (x, y), -scroll_y
+        else:
+            # On Windows this event alone comes in pixels, not points.
+            place, amount = self._pointer or (x, y), scroll_y
+        if self._target and amount:
+            self._target.on_wheel(*self.to_logical(*place), amount)
+
+    def on_mouse_enter(self, x: int, y: int) -> None:
+        self._pointer = x, y
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         if self._target:

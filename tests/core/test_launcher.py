@@ -85,3 +85,9 @@ def test_an_unsupported_python_finds_another_or_says_how_to_get_one(launcher, mo
     assert found == ["python3.12"]
     assert "This is 3.14" in str(stop.value)
     assert "python.org/downloads" in str(stop.value)
+
+
+@pytest.mark.parametrize(("platform", "says"), [("win-arm64", "x64 version"), ("win-amd64", "connection")])
+def test_a_failed_install_blames_the_connection_except_on_arm_windows(launcher, monkeypatch, platform, says):
+    monkeypatch.setattr(launcher.sysconfig, "get_platform", lambda: platform)
+    assert says in launcher.install_advice()

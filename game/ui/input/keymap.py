@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.mode import Binding
 from game.profile.settings import Settings
 from game.registry import mode_named
-from game.ui.input.keys import Key, canonical
+from game.ui.input.keys import FULL_SCREEN_KEYS, Key, canonical
 from game.ui.mode_views import view_of
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ RESTART = Binding("@restart", "Restart", ("F5",))
 INSPECT = Binding("@inspect", "Inspect", ("F3",))
 STEP = Binding("@step", "Single step", ("F6",))
 SLOW = Binding("@slow", "Slow motion", ("F7",))
-FULL_SCREEN = Binding("@full_screen", "Full screen", ("F11",))
+FULL_SCREEN = Binding("@full_screen", "Full screen", FULL_SCREEN_KEYS)
 # What the left and right buttons do in a game. A mode that binds one of these pad buttons takes it over.
 CLICK = Binding("@click", "Click in a game", ("MOUSE_LEFT",), ("righttrigger", "a"))
 RIGHT_CLICK = Binding("@right_click", "Right click in a game", ("MOUSE_RIGHT",), ("lefttrigger", "b"))

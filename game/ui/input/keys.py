@@ -26,6 +26,8 @@ NAMES = {
     if name.isupper() and isinstance(symbol, int) and not name.startswith(_ALIASES)
 }
 CTRL = "Cmd" if sys.platform == "darwin" else "Ctrl"
+# A Mac keeps F11 for itself, and has Ctrl Cmd F.
+FULL_SCREEN_KEYS = ("CTRL+F", "F11") if sys.platform == "darwin" else ("F11",)
 MODIFIERS = ("LCTRL", "RCTRL", "LSHIFT", "RSHIFT", "LCOMMAND", "RCOMMAND")
 _LABELS = {
     "CTRL": CTRL,
@@ -68,6 +70,16 @@ class Key:
         return f"CTRL+{'SHIFT+' * self.shift}{self.name}" if self.ctrl else self.name
 
 
+def is_delete(key: Key) -> bool:
+    """Whether it is the key marked delete, which on a Mac is Backspace."""
+    return key.name == "DELETE" or (key.name == "BACKSPACE" and sys.platform == "darwin")
+
+
+def with_place(scan: int, symbol: int) -> int:
+    """The symbol with an X11 key code in its high half, where pyglet puts that of a nameless key."""
+    return (scan + X11_OFFSET) << 32 | symbol
+
+
 def mouse_key(button: str) -> Key:
     """A mouse button, which can be bound as a key can."""
     name = f"MOUSE_{button.upper()}"
@@ -94,17 +106,24 @@ class Keyboard:
     """Turns pyglet's symbols into `Key`s.
 
     Args:
-        symbol_at: The layout's symbol at a scan code, without Shift; 0 if that is unknown.
+        symbol_at: The layout's symbol at a scan code, without Shift; 0 if that is unknown. It is then
+            learnt when the key is pressed.
     """
 
     def __init__(self, symbol_at: Callable[[int], int]) -> None:
         self._symbol_at = symbol_at
+        self._learnt: dict[str, int] = {}
 
     def key(self, symbol: int, modifiers: int) -> Key:
-        """On X11 the window puts the key code in the symbol's high half, as pyglet does for nameless keys."""
+        """Except on Windows, a typing key's symbol comes `with_place`."""
         code, symbol = divmod(symbol, 1 << 32)
-        if code and sys.platform == "linux":
+        if code and sys.platform != "win32":
             place = PLACES.get(code - X11_OFFSET, f"CODE_{code}")
+            if not modifiers & arcade.key.MOD_SHIFT:
+                self._learnt[place] = symbol
+            elif sys.platform == "darwin":
+                # There Shift changes the symbol, as from / to ?.
+                symbol = self._learnt.get(place, symbol)
         else:
             places = (name for scan, name in PLACES.items() if symbol and self._symbol_at(scan) == symbol)
             place = next(places, NAMES.get(symbol, f"CODE_{code or symbol}"))
@@ -114,7 +133,7 @@ class Keyboard:
     def printed_at(self, place: str) -> str:
         """The name on the key at a place: Z for W on a French keyboard."""
         scan = _SCANS.get(place)
-        return place if scan is None else _name(self._symbol_at(scan), place)
+        return place if scan is None else _name(self._symbol_at(scan) or self._learnt.get(place, 0), place)
 
 
 def _name(symbol: int, place: str) -> str:
@@ -122,7 +141,7 @@ def _name(symbol: int, place: str) -> str:
 
 
 def system_layout(window: arcade.Window) -> Callable[[int], int]:
-    """Asks the system for the symbol at a scan code. On a Mac, pyglet's symbols are places already."""
+    """Asks the system for the symbol at a scan code. A Mac is not asked."""
     if sys.platform == "win32":
         import ctypes
 

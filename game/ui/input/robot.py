@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 import subprocess
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -54,7 +55,7 @@ class InputRobot:
         self.window.on_text(text)
 
     def wheel(self, amount: int) -> None:
-        self.window.on_mouse_scroll(*self._place(), 0, amount)
+        self.window.on_mouse_scroll(*self._place(), 0, -amount if sys.platform == "darwin" else amount)
 
     def settle(self) -> None:
         self.window.dispatch_events()

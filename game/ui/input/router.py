@@ -43,7 +43,8 @@ class InputRouter:
 
     def on_key(self, key: Key) -> None:
         self.device = "keys"
-        if key.name in self._common.keys(FULL_SCREEN) and not self._screen_takes(key.name):
+        names = {key.name, key.chord} & set(self._common.keys(FULL_SCREEN))
+        if names and not any(map(self._screen_takes, names)):
             self._toggle_full_screen()
         elif self.target:
             self._start(key.place, partial(self.target.on_key, key), key.name in REPEATING)

@@ -9,7 +9,7 @@ from functools import partial
 from game.mode import Binding
 from game.ui.app import App
 from game.ui.input.keymap import CHORDS, Keymap, default_keys
-from game.ui.input.keys import MODIFIERS, Key, key_label, mouse_key
+from game.ui.input.keys import MODIFIERS, Key, is_delete, key_label, mouse_key
 from game.ui.input.pads import button_label
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import Rect
@@ -95,11 +95,11 @@ class Rebinding:
             return
         self.capture = None
         name = key.chord if chords else key.place if binding.movement else key.name
-        if key.name == "DELETE" and slot == PAD:
+        if is_delete(key) and slot == PAD:
             self.app.change_entry("pad", keymap.entry(binding), [])
         elif key.name != "ESCAPE" and slot != PAD:
             keys = keymap.keys(binding)
-            keys[slot : slot + 1] = [] if key.name == "DELETE" else [name]
+            keys[slot : slot + 1] = [] if is_delete(key) else [name]
             self.app.change_entry("keys", keymap.entry(binding), list(dict.fromkeys(keys)))
 
     def take_button(self, capture: Capture, button: str) -> None:

@@ -11,6 +11,7 @@ from game.registry import mode_names
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.keymap import FULL_SCREEN, Keymap
+from game.ui.input.wheel import WheelSteps
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import GAP, STAGE, Rect
 from game.ui.menus.logo import draw_logo
@@ -37,10 +38,11 @@ class TitleInput(WidgetInput):
     def __init__(self, screen: Screen, row: CardRow) -> None:
         super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
         self._row = row
+        self._wheel = WheelSteps()
 
     def on_wheel(self, x: float, y: float, amount: float) -> None:
-        if amount and CARDS.contains(x, y):
-            self._row.scroll(-1 if amount > 0 else 1)
+        if CARDS.contains(x, y) and (step := self._wheel.step(amount)):
+            self._row.scroll(-step)
 
 
 class TitleScreen(Screen):

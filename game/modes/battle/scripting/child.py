@@ -1,6 +1,5 @@
 """The process in which a strategy file runs. It answers each line of JSON on stdin with one on stdout."""
 
-import _thread
 import faulthandler
 import io
 import json
@@ -152,10 +151,10 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 
 def _interrupt() -> None:
+    """With a real signal, which unlike `interrupt_main` also wakes a strategy that sleeps."""
     if sys.platform == "win32":
-        _thread.interrupt_main()
+        signal.raise_signal(signal.SIGINT)
     else:
-        # A real signal also wakes a strategy that sleeps.
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 

@@ -18,6 +18,7 @@ from game.ui.arena.view import ArenaView
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.input.keys import Key
+from game.ui.input.wheel import WheelSteps
 from game.ui.layout import STAGE, Rect
 from game.ui.modes.siege import daytime, ground, hand
 from game.ui.modes.siege.coach import Coach
@@ -63,6 +64,7 @@ class SiegeView(ArenaView):
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
         self._seconds = 0.0
+        self._wheel = WheelSteps()
         self.on_restore()
 
     def on_restore(self) -> None:
@@ -163,8 +165,8 @@ class SiegeView(ArenaView):
         return undoing
 
     def on_wheel(self, x: float, y: float, amount: float) -> bool:
-        if self._carrying:
-            for _ in range(1 if amount > 0 else 3):
+        if self._carrying and (step := self._wheel.step(amount)):
+            for _ in range(1 if step > 0 else 3):
                 self.game.tap("turn")
         return self._carrying
 
