@@ -117,7 +117,55 @@ def ice() -> Floor:
     return floor
 
 
+def crypt() -> Floor:
+    floor = Floor("#33313c", "#3a3844", 9)
+    worn = uniform(9, 4, 4).repeat(64, axis=0).repeat(64, axis=1)
+    floor.pixels *= 0.92 + 0.16 * worn[..., None]
+    slab = box(0, 0, 61, 61, 6).distance(floor.x % 64 - 32, floor.y % 64 - 32) + 0.45 * floor.noise(4)
+    floor.wash(ramp(slab, -4, -2) * 0.5, "#403e4b")
+    floor.wash(ramp(slab, -1.2, 0.8), "#24232c")
+    floor.wash(ramp(slab, -9, 0) * ramp(floor.noise(22) + 0.5 * floor.noise(3), 0.8, 1.8) * 0.8, "#34452f")
+    floor.scatter(CRACK, "#292831", 8)
+    floor.scatter(PEBBLE.scaled(0.6), "#474553", 14)
+    return floor
+
+
+def cobbles() -> Floor:
+    floor = Floor("#383a42", "#40414a", 10)
+    shifted = floor.x + floor.y // 16 % 2 * 16
+    worn = uniform(10, 16, 8)[(floor.y // 16).astype(int), (shifted // 32 % 8).astype(int)]
+    floor.pixels *= 0.93 + 0.14 * worn[..., None]
+    stone = box(0, 0, 30, 14, 6).distance(shifted % 32 - 16, floor.y % 16 - 8) + 0.4 * floor.noise(4)
+    floor.wash(ramp(stone, -2, 1), "#2c2d35")
+    return floor
+
+
+def pavement() -> Floor:
+    floor = Floor("#45474f", "#4b4d55", 11)
+    floor.scatter(circle(0, 0, 0.9), "#3d3f47", 160)
+    floor.scatter(CRACK, "#3a3c44", 5)
+    floor.repeat(box(0, 0, 64, 64).rim(2.5), "#35373f", 64)
+    return floor
+
+
+def grating() -> Floor:
+    floor = Floor("#2f3a42", "#333f48", 12)
+    floor.repeat(box(0, 0, 10, 10, 2), "#212a31", 16)
+    floor.repeat(box(0, 0, 64, 64).rim(5), "#3a4750", 64)
+    return floor
+
+
+def carpet() -> Floor:
+    floor = Floor("#4b222b", "#532630", 13)
+    floor.repeat(box(0, 0, 34, 34).rim(2).turned(45), "#63392f", 64)
+    floor.repeat(circle(0, 6, 3.5).around(4), "#63392f", 64)
+    return floor
+
+
 def pictures() -> Pictures:
-    floors: tuple[Callable[[], Floor], ...] = (grass, dirt, asphalt, lab, sand, graveyard, flagstones, ice)
+    floors: tuple[Callable[[], Floor], ...] = (
+        *(grass, dirt, asphalt, lab, sand, graveyard, flagstones, ice),
+        *(crypt, cobbles, pavement, grating, carpet),
+    )
     for floor in floors:
         yield f"floor_{floor.__name__}", floor().image()

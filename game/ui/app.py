@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Protocol
 
 import arcade
 
-import assets
 from game.files import home
 from game.profile.records import Records
 from game.profile.settings import Settings
@@ -226,7 +225,7 @@ class App:
         self.audio.set_volumes(self.settings.effects_volume, self.settings.music_volume)
         if (music := self.screen.music()) != self._music:
             self._music = music
-            self.audio.music(music if music in assets.music_names() else None)
+            self.audio.music(music)
         self.audio.update(seconds)
         faults = {*self.textures.faults.values(), *self.audio.faults.values(), *mod_errors.messages()}
         for fault in sorted(faults - self._reported_faults):

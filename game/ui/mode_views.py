@@ -1,12 +1,18 @@
 """Finds a mode's view and music from its record."""
 
+from __future__ import annotations
+
 from functools import cache
+from typing import TYPE_CHECKING
 
 import assets
 from game.registry import mode_named, resolve
 from game.ui.mod_errors import reported
 from game.ui.theme import Theme
 from game.ui.view import ModeView
+
+if TYPE_CHECKING:
+    from game.level import Level
 
 
 def view_of(mode: str) -> type[ModeView]:
@@ -30,9 +36,11 @@ def _loaded(reference: object, mode: str) -> type[ModeView]:
     return OutlineView
 
 
-def music_of(mode: str) -> str | None:
-    """The track named after the mode, or else after the one that it extends."""
-    return next((name for name in mode_named(mode).lineage if name in _tracks()), None)
+def music_of(level: Level) -> str | None:
+    """The level's own track or file, or else the track of its mode or of the one that this extends."""
+    if level.music and not assets.is_built_in(level.music):
+        return str(level.folder / level.music)
+    return next((name for name in (level.music, *mode_named(level.mode).lineage) if name in _tracks()), None)
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import arcade
 from PIL import Image, ImageDraw, UnidentifiedImageError
@@ -17,6 +18,8 @@ MAX_TEXTURE_SIDE = 2048
 LARGE_IMAGE = 200 * 200
 
 Folder = Path | None
+# Left, top, width and height, in the pixels of the file.
+Region = tuple[int, int, int, int]
 
 
 class Textures:
@@ -31,7 +34,9 @@ class Textures:
         self.placeholder = texture_of(_chequer())
         self._pictures: dict[tuple[str, Folder], arcade.Texture] = {}
         self._frames: dict[tuple[str, Folder], tuple[arcade.Texture, ...]] = {}
-        self._silhouettes: dict[tuple[str, Folder], arcade.Texture] = {}
+        self._silhouettes: dict[tuple[str, Folder, Region | None], arcade.Texture] = {}
+        self._regions: dict[tuple[str, Folder, Region], tuple[arcade.Texture, ...]] = {}
+        self._unshrunk: dict[tuple[str, Folder], Image.Image] = {}
 
     def get(self, name: str, folder: Folder = None) -> arcade.Texture:
         if (name, folder) not in self._pictures:
@@ -54,14 +59,38 @@ class Textures:
                 return
             yield self.get(later, folder)
 
-    def silhouette(self, name: str, folder: Folder = None) -> arcade.Texture:
+    def full_size(self, name: str, folder: Folder) -> tuple[int, int]:
+        return self._full_image(name, folder).size
+
+    def regions(self, name: str, folder: Folder, region: Region) -> tuple[arcade.Texture, ...]:
+        """The same part of each frame. One that starts outside the picture gives the placeholder."""
+        if (name, folder, region) not in self._regions:
+            (x, y, width, height), (right, bottom) = region, self.full_size(name, folder)
+            parts = [self.placeholder]
+            if x < right and y < bottom:
+                names = [name, *(_frame_name(name, n) for n in range(1, len(self.frames(name, folder))))]
+                box = x, y, min(x + width, right), min(y + height, bottom)
+                parts = [texture_of(_shrunk(self._full_image(each, folder).crop(box))) for each in names]
+            if x + width > right or y + height > bottom:
+                outside = (
+                    f'The "region" {list(region)} reaches outside {name!r}, which is {right} by {bottom}.'
+                )
+                self.faults.setdefault(name, outside)
+            self._regions[name, folder, region] = tuple(parts)
+        return self._regions[name, folder, region]
+
+    def _full_image(self, name: str, folder: Folder) -> Image.Image:
+        texture = self.get(name, folder)
+        return self._unshrunk.get((name, folder), texture.image)
+
+    def silhouette(self, name: str, folder: Folder = None, region: Region | None = None) -> arcade.Texture:
         """The picture in plain white, for the flash of a hit."""
-        if (name, folder) not in self._silhouettes:
-            picture = self.get(name, folder).image
+        if (name, folder, region) not in self._silhouettes:
+            picture = (self.regions(name, folder, region)[0] if region else self.get(name, folder)).image
             white = Image.new("RGBA", picture.size, "white")
             white.putalpha(picture.getchannel("A"))
-            self._silhouettes[name, folder] = texture_of(white)
-        return self._silhouettes[name, folder]
+            self._silhouettes[name, folder, region] = texture_of(white)
+        return self._silhouettes[name, folder, region]
 
     def loaded_names(self) -> list[str]:
         return sorted({name for name, _ in self._pictures})
@@ -69,7 +98,8 @@ class Textures:
     def forget_files(self) -> None:
         """Drops the users' pictures, so that they are read again when a level reloads."""
         self.faults.clear()
-        for cache in (self._pictures, self._frames, self._silhouettes):
+        caches: tuple[dict[Any, Any], ...] = (self._pictures, self._frames, self._silhouettes, self._regions)
+        for cache in (*caches, self._unshrunk):
             for key in [key for key in cache if not assets.is_built_in(key[0])]:
                 del cache[key]
 
@@ -77,12 +107,15 @@ class Textures:
         if folder is not None and assets.is_built_in(name):
             return self.get(name)
         try:
-            return texture_of(_read(_path(name, folder)))
+            image = _read(_path(name, folder))
         # Pillow's decoders raise many unrelated types for a damaged file, SyntaxError among them.
         except Exception as error:
             reason = "it is not a picture" if isinstance(error, UnidentifiedImageError) else error
             self.faults[name] = f"The image {name!r} cannot be shown: {reason}."
             return self.placeholder
+        if max(image.size) > MAX_TEXTURE_SIDE:
+            self._unshrunk[name, folder] = image
+        return texture_of(_shrunk(image))
 
 
 def _path(name: str, folder: Folder) -> Path:
@@ -100,8 +133,13 @@ def _read(path: Path) -> Image.Image:
     with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP")) as file:
         if max(file.size) > MAX_SIDE:
             raise ValueError(f"it is larger than {MAX_SIDE:,} by {MAX_SIDE:,} pixels")
-        image = rgba_of(file)
-    image.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
+        return rgba_of(file)
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    if max(image.size) > MAX_TEXTURE_SIDE:
+        image = image.copy()
+        image.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
     return image
 
 

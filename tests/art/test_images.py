@@ -12,7 +12,8 @@ from assets.painting.canvas import ArtCanvas
 from assets.painting.shapes import box, circle, polygon
 
 STALE = "Run `python -m assets`."
-WALKERS = sorted(path.stem.removesuffix("_1") for path in assets.IMAGES.glob("*_1.png"))
+LIQUIDS = ["acid", "lava", "water"]
+WALKERS = sorted({path.stem.removesuffix("_1") for path in assets.IMAGES.glob("*_1.png")} - {*LIQUIDS})
 
 
 def named(prefix):
@@ -69,6 +70,14 @@ def test_a_floor_is_dark_quiet_and_has_no_seam(name):
     for floor in (light, light.T):
         steps = np.abs(floor - np.roll(floor, 1, axis=0)).mean(axis=1)
         assert steps[0] <= steps[1:].max()
+
+
+@pytest.mark.parametrize("name", LIQUIDS)
+def test_a_liquid_loops_without_a_jump_or_a_seam(name):
+    frames = np.array([pixels(name + f"_{frame}" * bool(frame)) for frame in range(8)])
+    for axis in range(3):
+        steps = np.abs(frames - np.roll(frames, 1, axis)).swapaxes(0, axis).mean(axis=(1, 2, 3))
+        assert 0 < steps[0] <= steps[1:].max() * 1.2
 
 
 def test_characters_differ_in_outline_at_playing_size():

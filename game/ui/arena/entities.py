@@ -23,7 +23,6 @@ from systems.geometry.vectors import body_radii
 # Built-in images have arms, halos and tails, so they are drawn this much larger than the hit shape.
 _BODY_SIZE, _PICKUP_SIZE, _BULLET_SIZE = 1.55, 1.25, 3.0
 _POP_TICKS = 10
-_TICKS_A_FRAME = 7
 _BLINK_SECONDS = 3
 # In a thicker crowd than this, shadows and health bars cost much and show little.
 _MOST_WITH_DETAIL = 300
@@ -35,9 +34,10 @@ class EntityRenderer:
     def __init__(self, world: World, context: Context, apart: tuple[type, ...] = ()) -> None:
         self._world, self._context = world, context
         self.interpolation = Interpolation(world, apart)
-        self.sprite_table = SpriteTable(context)
+        self.sprite_table = SpriteTable(world, context)
 
-    def draw(self, canvas: Canvas, seen: Rect, fraction: float, flashing: Ints) -> None:
+    def draw(self, canvas: Canvas, seen: Rect, fraction: float, flashing: Ints, height: float) -> None:
+        """Draws those whose sprites have the `order` given as `height`."""
         everyone = self.interpolation.follow()
         x, y = self.interpolation.places(fraction)
         radius = body_radii(everyone)
@@ -50,13 +50,13 @@ class EntityRenderer:
             ~everyone.has(Pickup) * np.uint8(1) + everyone.has(Player) + everyone.has(Bullet) * np.uint8(2)
         )
         order = np.argsort(layer, kind="stable")
-        order = order[inside.take(order)]
+        order = order[(inside & (everyone[Sprite].order == height)).take(order)]
         crowd, x, y, radius = everyone.where(order), x.take(order), y.take(order), radius.take(order)
         if not len(crowd):
             return
         sprites = self.sprite_table.look_up(crowd)
         detailed = len(crowd) <= _MOST_WITH_DETAIL
-        if detailed:
+        if detailed and height >= 0:
             self._draw_shadows(canvas, crowd, x, y, radius)
         if (bare := sprites.frames == 0).any():
             draw_bare_shapes(canvas, crowd.where(bare), x[bare], y[bare], sprites.tint[bare])
@@ -88,19 +88,28 @@ class EntityRenderer:
             size[pickups] *= 1 + 0.07 * np.sin(tick / 12 + crowd.ids[pickups])
         width = (2 * shape.radius + shape.width) * size
         height = (2 * shape.radius * sprites.aspect + shape.height) * size
-        angles = angles * (~pickups & (shape.radius > 0))
-        moving = (crowd[Velocity].x != 0) | (crowd[Velocity].y != 0)
-        which = sprites.first + (tick // _TICKS_A_FRAME + crowd.ids) * moving % np.maximum(sprites.frames, 1)
+        width, height, sharp = width * sprites.across, height * sprites.down, crowd[Sprite].sharp > 0
+        angles = angles * (~pickups & (shape.radius > 0)) + crowd[Sprite].angle
+        velocity = crowd[Velocity]
+        resting = (velocity.x == 0) & (velocity.y == 0) & crowd.has(Velocity) & ~pickups
+        which = sprites.frame_at(tick, crowd[Sprite].fps, crowd.ids, resting)
         colors = sprites.tint
         colors[:, 3] *= self._opacity(crowd) * (sprites.frames > 0)
         canvas.images(
-            self.sprite_table.textures, *at, width, height, angle=angles, colors=colors, which=which
+            self.sprite_table.textures,
+            *at,
+            width,
+            height,
+            angle=angles,
+            colors=colors,
+            which=which,
+            sharp=sharp,
         )
         lit = self._lit(crowd, flashing) & (sprites.frames > 0)
         if lit.any():
             canvas.images(
                 self.sprite_table.textures, at[0][lit], at[1][lit], width[lit], height[lit],
-                angle=angles[lit],
+                angle=angles[lit], sharp=sharp[lit],
                 colors=(255, 255, 255, 110 if calm else 215), which=sprites.silhouette[lit],
             )  # fmt: skip
 

@@ -1,4 +1,4 @@
-"""Draws an arena's floor and walls."""
+"""Draws an arena's background and walls."""
 
 import math
 from functools import lru_cache
@@ -12,6 +12,7 @@ from components.arena.roles import Arena
 from components.core.appearance import Sprite
 from game.ui.arena.entities import draw_bare_shapes, draw_health_bars
 from game.ui.arena.sprite_table import SpriteTable
+from game.ui.arena.wall_edges import draw_wall_edges
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
@@ -24,7 +25,7 @@ _FLOOR_TILE = 256
 _MOST_TILES_A_SIDE = 48
 
 
-def draw_floor(canvas: Canvas, context: Context, arena: Arena, background: str, seen: Rect) -> None:
+def draw_background(canvas: Canvas, context: Context, arena: Arena, background: str, seen: Rect) -> None:
     """`background` is a colour, or an image to tile."""
     whole = Rect(0, 0, arena.width, arena.height)
     area = whole.within(seen.inset(-16))
@@ -49,16 +50,25 @@ def _is_image(background: str) -> bool:
 
 
 def draw_walls(
-    canvas: Canvas, walls: Crowd, sprite_table: SpriteTable, cell: float, seen: Rect, flashing: Ints
+    canvas: Canvas,
+    walls: Crowd,
+    sprite_table: SpriteTable,
+    cell: float,
+    seen: Rect,
+    flashing: Ints,
+    tick: int,
 ) -> None:
     if not len(walls):
         return
     width, height = _sizes(walls)
-    inside = np.abs(walls[Position].x - seen.cx) < seen.width / 2 + width
-    walls = walls.where(inside & (np.abs(walls[Position].y - seen.cy) < seen.height / 2 + height))
+    inside = np.abs(walls[Position].x - seen.cx) < seen.width / 2 + width + cell
+    walls = walls.where(inside & (np.abs(walls[Position].y - seen.cy) < seen.height / 2 + height + cell))
+    if not len(walls):
+        return
     x, y, (width, height) = walls[Position].x, walls[Position].y, _sizes(walls)
     drop = np.where(walls[Solid].low > 0, 2, 6)
-    canvas.rects(x + drop / 2, y + drop, width, height, faded(BLACK, 0.3), radius=walls[Shape].radius)
+    if (walls[Sprite].order >= 0).all():
+        canvas.rects(x + drop / 2, y + drop, width, height, faded(BLACK, 0.3), radius=walls[Shape].radius)
     sprites = sprite_table.look_up(walls)
     if (bare := sprites.frames == 0).any():
         draw_bare_shapes(canvas, walls.where(bare), x[bare], y[bare], sprites.tint[bare])
@@ -74,10 +84,15 @@ def draw_walls(
     tile_width, tile_height = (width / across)[wall], (height / down)[wall]
     tile_x = (x - width / 2)[wall] + (tile % across[wall] + 0.5) * tile_width
     tile_y = (y - height / 2)[wall] + (tile // across[wall] + 0.5) * tile_height
-    size = tile_width * scale[wall], tile_height * scale[wall]
+    size = tile_width * (scale * sprites.across)[wall], tile_height * (scale * sprites.down)[wall]
     canvas.images(
-        sprite_table.textures, tile_x, tile_y, *size, colors=colors[wall], which=sprites.first[wall]
-    )
+        sprite_table.textures, tile_x, tile_y, *size, angle=walls[Sprite].angle[wall], colors=colors[wall],
+        which=sprites.frame_at(tick, walls[Sprite].fps)[wall], sharp=walls[Sprite].sharp[wall] > 0,
+    )  # fmt: skip
+    joins = ((sprites.joins > 0) & tiled & (scale == 1) & (walls[Sprite].angle == 0))[wall]
+    if joins.any():
+        tiles = np.array([tile_x, tile_y, tile_width, tile_height])[:, joins]
+        draw_wall_edges(canvas, tiles, colors[wall[joins]])
     lit = np.isin(walls.ids, flashing)
     canvas.rects(
         x[lit], y[lit], width[lit], height[lit], (255, 255, 255, 110), radius=walls[Shape].radius[lit]

@@ -7,11 +7,22 @@ import numpy as np
 from arcade import Texture
 
 import assets
+from components.arena.roles import Kind
 from components.core.appearance import Sprite
+from components.time import TICKS_PER_SECOND
 from game.ui.context import Context
+from game.ui.textures import Region
 from game.ui.theme import WHITE, rgba
+from systems import World
 from systems.core.storage.crowd import Crowd
-from systems.core.storage.table import Floats, Ints
+from systems.core.storage.table import Floats, Ints, Mask
+
+USUAL_FPS = 60 / 7
+# What each `flip` multiplies the width and the height by.
+MIRRORS = {"none": (1, 1), "x": (-1, 1), "y": (1, -1), "both": (-1, -1)}
+# Built-in pictures of walls that are drawn as one mass where they meet.
+_JOINING = ("wall",)
+_MOST_REMEMBERED = 200_000
 
 
 class SpriteRows(NamedTuple):
@@ -23,7 +34,18 @@ class SpriteRows(NamedTuple):
     # Height over width.
     aspect: Floats
     built_in: Floats
+    joins: Floats
     tint: Floats
+    # 1, or -1 where it is mirrored.
+    across: Floats
+    down: Floats
+
+    def frame_at(self, tick: int, fps: Floats, offset: Ints | int = 0, resting: Mask | bool = False) -> Ints:
+        """The texture of each one's current frame. One at rest keeps its first, unless it sets `fps`."""
+        rate = np.where(fps > 0, fps, USUAL_FPS) / TICKS_PER_SECOND
+        count = ((tick + 0.5) * rate).astype(np.int64) + offset
+        frames: Ints = self.first + count * ((fps > 0) | np.logical_not(resting)) % np.maximum(self.frames, 1)
+        return frames
 
 
 class _Table:
@@ -50,29 +72,51 @@ class _Table:
 class SpriteTable:
     """`textures` is the list that the indexes in `SpriteRows` refer to."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, world: World, context: Context) -> None:
+        self._world, self._context = world, context
         self.textures: list[Texture] = [context.textures.placeholder]
         self._images = _Table(self._image)
         self._tints = _Table(lambda name: rgba(name) if name else WHITE)
+        self._flips = _Table(lambda flip: MIRRORS[flip or "none"])
+        self._regions: dict[tuple[str, Region | None], Sequence[float]] = {}
+        # A region has no column, so it is read once for each entity and prefab.
+        self._region_rows: dict[tuple[int, float], Sequence[float]] = {}
 
     def look_up(self, crowd: Crowd) -> SpriteRows:
-        images = self._images.rows(crowd, crowd[Sprite].image).T
-        first, frames, silhouette = images[:3].astype(np.int64)
-        return SpriteRows(
-            first, frames, silhouette, images[3], images[4], self._tints.rows(crowd, crowd[Sprite].color)
-        )
+        sprite = crowd[Sprite]
+        cut = sprite.region > 0
+        images = self._images.rows(crowd, sprite.image * ~cut)
+        if cut.any():
+            images[cut] = self._cut_images(crowd.where(cut))
+        first, frames, silhouette = images.T[:3].astype(np.int64)
+        aspect, built_in, joins = images.T[3:]
+        across, down = self._flips.rows(crowd, sprite.flip).T
+        tint = self._tints.rows(crowd, sprite.color)
+        return SpriteRows(first, frames, silhouette, aspect, built_in, joins, tint, across, down)
 
-    def _image(self, name: str) -> Sequence[float]:
+    def _cut_images(self, crowd: Crowd) -> list[Sequence[float]]:
+        if len(self._region_rows) > _MOST_REMEMBERED:
+            self._region_rows.clear()
+        keys = list(zip(crowd.ids.tolist(), crowd[Kind].prefab.tolist(), strict=True))
+        for key in keys:
+            if key not in self._region_rows:
+                sprite = self._world.get(key[0], Sprite)
+                if (look := (sprite.image, sprite.region)) not in self._regions:
+                    self._regions[look] = self._image(*look)
+                self._region_rows[key] = self._regions[look]
+        return [self._region_rows[key] for key in keys]
+
+    def _image(self, name: str, region: Region | None = None) -> Sequence[float]:
         if not name:
-            return 0, 0, 0, 1, 0
+            return 0, 0, 0, 1, 0, 0
         textures, folder, first = self._context.textures, self._context.folder, len(self.textures)
-        frames = textures.frames(name, folder)
-        self.textures += [*frames, textures.silhouette(name, folder)]
+        frames = textures.regions(name, folder, region) if region else textures.frames(name, folder)
+        self.textures += [*frames, textures.silhouette(name, folder, region)]
         return (
             first,
             len(frames),
             first + len(frames),
             frames[0].height / frames[0].width,
             assets.is_built_in(name),
+            name in _JOINING,
         )

@@ -5,15 +5,18 @@ import re
 
 from components import Health, Position, Shape
 from components.arena.combat import Solid
+from components.arena.floor import Floor
 from components.arena.player import Dash, Perks, Player
 from components.arena.stages import StageClock, Stages
+from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
 from components.time import ticks_in
 from game.arena.state import player_of
 from game.engine import Game
 from game.ui.arena.entities import EntityRenderer
 from game.ui.arena.feedback import ArenaFeedback
-from game.ui.arena.scenery import draw_floor, draw_walls
+from game.ui.arena.floor_tiles import FloorTiles
+from game.ui.arena.scenery import draw_background, draw_walls
 from game.ui.arena.telegraphs import draw_telegraphs
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -44,6 +47,7 @@ class ArenaView(ModeView):
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
         self.effects = Effects(context)
+        self._floor = FloorTiles(game.world, context) if Floor in game.world.constants else None
         self._start_afresh()
 
     def zoom(self) -> float | None:
@@ -97,26 +101,33 @@ class ArenaView(ModeView):
     def draw_arena(self, canvas: Canvas, fraction: float) -> None:
         world, arena = self.game.world, arena_of(self.game.world)
         self._point_camera(fraction)
-        seen, flashing, whole = (
-            self.camera.seen,
-            self.feedback.flashing,
-            Rect(0, 0, arena.width, arena.height),
-        )
+        seen, whole = self.camera.seen, Rect(0, 0, arena.width, arena.height)
         stage = world.constant(Stages)[world.single(StageClock).number]
         for entity, (player,) in world.query(Player):
             self.entities.interpolation.face(entity, *player.aim)
         with canvas.camera(self.camera), canvas.moved(*self.effects.offset), canvas.clip(whole):
-            draw_floor(canvas, self.context, arena, stage.background, seen)
+            draw_background(canvas, self.context, arena, stage.background, seen)
+            if self._floor:
+                self._floor.draw(canvas, seen, world.tick)
             self.effects.draw_marks(canvas)
             self.draw_on_floor(canvas)
             draw_telegraphs(canvas, world)
-            walls = world.columns(Solid, Position, Shape, without=self.drawn_apart)
-            draw_walls(canvas, walls, self.entities.sprite_table, arena.cell_size, seen, flashing)
-            self._draw_player_ring(canvas, fraction)
-            self.entities.draw(canvas, seen, fraction, flashing)
+            self._draw_things(canvas, seen, fraction)
             self.draw_in_air(canvas)
             self.effects.draw(canvas)
         self._draw_pain(canvas, self.camera.rect_to_screen(whole).within(self.frame))
+
+    def _draw_things(self, canvas: Canvas, seen: Rect, fraction: float) -> None:
+        """Draws by the sprites' `order`, and within one order the walls first."""
+        world, flashing, table = self.game.world, self.feedback.flashing, self.entities.sprite_table
+        walls = world.columns(Solid, Position, Shape, without=self.drawn_apart)
+        orders = world.columns(Sprite)[Sprite].order
+        for order in sorted({0.0, *orders[orders != 0].tolist()}):
+            level = walls.where(walls[Sprite].order == order)
+            draw_walls(canvas, level, table, arena_of(world).cell_size, seen, flashing, world.tick)
+            if order == 0:
+                self._draw_player_ring(canvas, fraction)
+            self.entities.draw(canvas, seen, fraction, flashing, order)
 
     def draw_crosshair(self, canvas: Canvas) -> None:
         pointer = self.context.pointer

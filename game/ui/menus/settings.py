@@ -44,7 +44,7 @@ class SettingsScreen(MenuPage):
             self.ui.scroll_to("sections", mode_names().index(level.mode) * TAB_HEIGHT)
 
     def music(self) -> str | None:
-        return music_of(self._level.mode) if self._level else "title"
+        return music_of(self._level) if self._level else "title"
 
     def hints(self) -> Sequence[KeyHint]:
         if capture := self.rebinding.capture:

@@ -55,7 +55,7 @@ class PlayScreen(Screen):
         return " - ".join(filter(None, (self.session.name, self.session.view.title())))
 
     def music(self) -> str | None:
-        return music_of(self.session.game.mode.name)
+        return music_of(self.session.game.level)
 
     def on_return(self) -> None:
         self.session.send_options()

@@ -20,8 +20,14 @@ vec4 shape() {
     return paint * (manner.y < 1.0 ? cover * cover * (3.0 - 2.0 * cover) : cover);
 }
 
-vec4 image() {
-    vec4 texel = textureLod(images, at, 0.0);
+// Moves a point toward the middle of its texel, so that neighbours blend across just one pixel.
+vec2 sharpened() {
+    vec2 seam = floor(at + 0.5);
+    return (seam + clamp((at - seam) * outline.xy, -0.5, 0.5)) / vec2(textureSize(images, 0));
+}
+
+vec4 image(vec2 place) {
+    vec4 texel = textureLod(images, place, 0.0);
     return paint * texel;
 }
 
@@ -29,11 +35,13 @@ void main() {
 #if ONLY == 0
     result = shape();
 #elif ONLY == 2
-    result = image();
+    result = image(at);
 #elif ONLY == 3
     result = paint;
 #elif ONLY == 4
     result = texture(images, at);
+#elif ONLY == 5
+    result = image(sharpened());
 #else
     result = manner.x == 0.0 ? shape() : paint * texelFetch(masks, ivec2(at), 0).r;
 #endif

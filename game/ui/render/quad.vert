@@ -1,7 +1,10 @@
 #version 330
 // One corner of a quad. quads.py describes the four attributes.
 
+#define ONLY -1
+
 uniform vec2 target_size;
+uniform sampler2D images;
 uniform sampler2D image_corners;
 
 in vec4 box;
@@ -37,6 +40,20 @@ void main() {
         int texel = int(detail.x) * 2 + (index >> 1), across = textureSize(image_corners, 0).x;
         vec4 pair = texelFetch(image_corners, ivec2(texel % across, texel / across), 0);
         at = (index & 1) == 0 ? pair.xy : pair.zw;
+#if ONLY == 5
+        // `at` becomes texels, and `outline` holds the pixels to a texel and the image's middle.
+        int other = int(detail.x) * 2 + 1 - (index >> 1);
+        pair = texelFetch(image_corners, ivec2(other % across, other / across), 0);
+        vec2 size = vec2(textureSize(images, 0));
+        vec2 opposite = ((index & 1) == 0 ? pair.zw : pair.xy) * size;
+        at *= size;
+        outline = vec4(1.0, 1.0, (at + opposite) / 2.0);
+        if (detail.y > 0.0) {
+            // The atlas sets its corners half a texel in, which would halve the outermost pixels.
+            at = mix(floor(at + 0.25), ceil(at - 0.25), step(opposite, at));
+            outline.xy = max(abs(box.zw) / max(abs(at - outline.zw), 0.5), 1.0);
+        }
+#endif
     } else if (kind == SHEET) {
         at = corner;
     } else if (kind == TRIANGLE) {

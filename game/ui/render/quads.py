@@ -4,7 +4,7 @@ A quad is sixteen floats, in the target's pixels from its top left:
   box     centre x, centre y, half width, half height
   style   radians counter-clockwise, kind, how far it fades out downward, 1 if it is light
   detail  SHAPE: corner radius, border, blur, 1 for only the bottom right quarter of a box twice the size.
-          MASK: its corner in the atlas. IMAGE: its texture's id. SHEET: nothing.
+          MASK: its corner in the atlas. IMAGE: its texture's id, 1 for sharp pixels. SHEET: nothing.
   color   red, green, blue, alpha, 0 to 255
 A TRIANGLE has its three corners in `box` and at the start of `detail`.
 """
@@ -27,6 +27,8 @@ MIXED, SHAPE, MASK, IMAGE, TRIANGLE, SHEET = -1, 0, 1, 2, 3, 4
 FLAT = TRIANGLE
 # The sheet shader copies a texture as it is: untinted and opaque.
 COPY = SHEET
+# The image shader, with the extra work of keeping enlarged pixels square.
+SHARP = 5
 QUAD = struct.Struct("16f")
 MASK_ATLAS_SIZE = 2048
 _SAMPLERS = ("masks", "images", "image_corners")
@@ -52,7 +54,8 @@ class Brush(NamedTuple):
 
 
 ANY, SHAPES, IMAGES, WASH, SOLID = Brush(), Brush(SHAPE), Brush(IMAGE), Brush(FLAT), Brush(FLAT, opaque=True)
-BRUSHES = (ANY, SHAPES, IMAGES, WASH, SOLID, Brush(COPY, opaque=True))
+SHARP_IMAGES = Brush(SHARP)
+BRUSHES = (ANY, SHAPES, IMAGES, SHARP_IMAGES, WASH, SOLID, Brush(COPY, opaque=True))
 
 
 class QuadBatch:
@@ -137,7 +140,7 @@ class QuadBatch:
                 clipped_to = scissor
                 target.scissor = tuple((edge + 0.01) / ratio if ratio else int(edge) for edge in scissor)
             (context.disable if brush.opaque else context.enable)(context.BLEND)
-            if brush.only in (IMAGE, COPY):
+            if brush.only in (IMAGE, SHARP, COPY):
                 (brush.sheet or context.default_atlas.texture).use(1)
             self._geometry.render(
                 self._programs[brush.only],

@@ -17,6 +17,7 @@ from game.ui.render.quads import (
     QUAD,
     SHAPE,
     SHAPES,
+    SHARP_IMAGES,
     SHEET,
     SOLID,
     TRIANGLE,
@@ -190,8 +191,12 @@ class ShapeRenderer:
         colors: ArrayLike = WHITE,
         which: ArrayLike = 0,
         light: bool = False,
+        sharp: ArrayLike = False,
     ) -> None:
-        """With several textures, `which` holds each one's index among them. A negative width mirrors."""
+        """With several textures, `which` holds each one's index among them. A negative width mirrors.
+
+        Those that are `sharp` keep their pixels square when enlarged.
+        """
         textures = texture if isinstance(texture, Sequence) else [texture]
         quads = self._crowd(IMAGE, x, y, width, height, colors, angle, light)
         if not len(quads):
@@ -203,12 +208,13 @@ class ShapeRenderer:
             sizes = zip(textures, widest.tolist(), strict=True)
             ids = [self._batch.texture_id(each, size, 0) if size else 0 for each, size in sizes]
             quads[:, 8] = np.array(ids)[chosen]
-        elif is_large(textures[0]):
+        elif is_large(textures[0]) and not np.any(sharp):
             self._add_sheets(quads, textures[0])
             return
         else:
             quads[:, 8] = self._batch.texture_id(textures[0], 2 * float(np.abs(quads[:, 2]).max()), 0)
-        self._batch.add(quads.tobytes(), IMAGES)
+        quads[:, 9] = sharp
+        self._batch.add(quads.tobytes(), SHARP_IMAGES if np.any(sharp) else IMAGES)
 
     def _crowd(
         self,

@@ -111,7 +111,7 @@ class ReplayScreen(Screen):
         return f"Replay of {self.playback.replay.title}"
 
     def music(self) -> str | None:
-        return music_of(self.playback.game.mode.name)
+        return music_of(self.playback.game.level)
 
     def close(self) -> None:
         try:

@@ -7,7 +7,7 @@ from components.arena.combat import Blast, Bullet, Solid, Touch
 from components.arena.floor import Floor, FloorKind, Ground
 from components.arena.roles import Pickup
 from systems.core.storage.crowd import Crowd
-from systems.core.storage.table import Floats, Ints
+from systems.core.storage.table import Floats, Ints, Mask
 from systems.core.world import World
 
 # Enemies walk round a hazard if that is less than this many times as far as through it.
@@ -46,12 +46,16 @@ class Terrain:
         """A body stands on the one tile under its centre, however many it overlaps."""
         return self.numbers_at(bodies[Position].x, bodies[Position].y)
 
+    def hurts(self, team: float) -> Mask:
+        """Which numbers are hazards to the team with this code."""
+        hurts: Mask = (self.health < 0) & (self.spares != team)
+        return hurts
+
     def node_costs(
         self, shape: tuple[int, ...], spacing: float, team: float, hazard: int = _HAZARD_COST
     ) -> Ints:
         """What entering each node of a grid costs a body of the team with this code, in plain steps."""
-        hurts = (self.health < 0) & (self.spares != team)
-        costs = np.where(hurts, hazard, np.maximum(np.rint(1 / self.speed), 1)).astype(np.int64)
+        costs = np.where(self.hurts(team), hazard, np.maximum(np.rint(1 / self.speed), 1)).astype(np.int64)
         y, x = np.arange(shape[0])[:, None] * spacing, np.arange(shape[1])[None, :] * spacing
         # A node on the line between tiles takes the worst of them.
         near = (-spacing / 4, spacing / 4)
@@ -64,6 +68,13 @@ class Terrain:
 def terrain_of(world: World) -> Terrain | None:
     """None if the floor is only a picture, or there is none."""
     return world.index(Terrain, FloorKind) if world.query(FloorKind) else None
+
+
+def on_hazard(world: World, x: Floats, y: Floats) -> Mask:
+    """Which of these points lie on a tile that hurts anyone."""
+    if (terrain := terrain_of(world)) is None:
+        return np.zeros(np.shape(x), np.bool_)
+    return np.less(terrain.health[terrain.numbers_at(x, y)], 0)
 
 
 def walkers(world: World, *kinds: type) -> Crowd:
