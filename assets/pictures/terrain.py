@@ -22,7 +22,8 @@ def _swell(seed: int, grain: float, phase: float) -> Field:
 
 def _distances(x: Field, y: Field, to_x: float, to_y: float) -> Field:
     """Measured the short way, which may be round the picture's edge."""
-    return np.hypot((x - to_x + SIZE / 2) % SIZE - SIZE / 2, (y - to_y + SIZE / 2) % SIZE - SIZE / 2)
+    across, down = ((offset + SIZE / 2) % SIZE - SIZE / 2 for offset in (x - to_x, y - to_y))
+    return np.asarray(np.hypot(across, down))
 
 
 def _cracks(seed: int, across: int, phase: float, sway: float) -> Field:

@@ -87,7 +87,7 @@ def test_a_still_thing_plays_its_frames_at_its_rate(window, show, tmp_path):
 
 def test_a_tile_lies_under_things_and_casts_no_shadow(window, show):
     tile = {"floor": ["..", ".t"], "floor_legend": {"t": "tile"}, "cell_size": 200}
-    show(box(300, color="blue"), prefabs={"tile": {"sprite": {"color": "red"}}}, **tile)
+    show(box(300, color="blue", order=-1), prefabs={"tile": {"sprite": {"color": "red"}}}, **tile)
     assert [window.pixel(*window.at(at, at)) for at in (300, 396, 403)] == [BLUE, RED, BACKGROUND]
 
 
@@ -103,6 +103,7 @@ def test_a_floor_too_fine_to_draw_by_the_tile_looks_the_same(window, show):
 
 def test_a_region_outside_its_image_is_reported(window, show):
     show(box(700, image="four.png", region=[2, 0, 4, 4]))
+    window.screenshot()
     assert "reaches outside 'four.png', which is 2 by 2" in window.app.textures.faults["four.png"]
 
 

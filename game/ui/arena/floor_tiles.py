@@ -113,7 +113,7 @@ class FloorTiles:
         canvas.images(
             self._textures, (column + 0.5) * size, (row + 0.5) * size, side * across, side * down,
             angle=angle, colors=self._tints[tiles], which=self._pictures(tiles, row, column, seconds),
-            sharp=sharp > 0,
+            sharp=sharp > 0, tiles=True,
         )  # fmt: skip
 
     def _draw_banks(self, canvas: Canvas, tiles: Ints, row: Ints, column: Ints) -> None:
@@ -148,7 +148,7 @@ class FloorTiles:
         )
         small = np.zeros((len(looks), side, side, 4), np.uint8)
         for index, look in enumerate(looks.tolist()):
-            small[index] = self._thumbnail(*divmod(look, count), side)
+            small[index] = np.asarray(self._thumbnail(look // count, look % count, side))
         pixels = np.zeros((len(grid), side, grid.shape[1], side, 4), np.uint8)
         pixels[row, :, column] = small[which]
         return Image.fromarray(pixels.reshape(len(grid) * side, -1, 4))

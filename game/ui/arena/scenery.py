@@ -88,6 +88,7 @@ def draw_walls(
     canvas.images(
         sprite_table.textures, tile_x, tile_y, *size, angle=walls[Sprite].angle[wall], colors=colors[wall],
         which=sprites.frame_at(tick, walls[Sprite].fps)[wall], sharp=walls[Sprite].sharp[wall] > 0,
+        tiles=True,
     )  # fmt: skip
     joins = ((sprites.joins > 0) & tiled & (scale == 1) & (walls[Sprite].angle == 0))[wall]
     if joins.any():

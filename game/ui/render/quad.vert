@@ -40,19 +40,19 @@ void main() {
         int texel = int(detail.x) * 2 + (index >> 1), across = textureSize(image_corners, 0).x;
         vec4 pair = texelFetch(image_corners, ivec2(texel % across, texel / across), 0);
         at = (index & 1) == 0 ? pair.xy : pair.zw;
-#if ONLY == 5
-        // `at` becomes texels, and `outline` holds the pixels to a texel and the image's middle.
-        int other = int(detail.x) * 2 + 1 - (index >> 1);
-        pair = texelFetch(image_corners, ivec2(other % across, other / across), 0);
         vec2 size = vec2(textureSize(images, 0));
-        vec2 opposite = ((index & 1) == 0 ? pair.zw : pair.xy) * size;
-        at *= size;
-        outline = vec4(1.0, 1.0, (at + opposite) / 2.0);
-        if (detail.y > 0.0) {
-            // The atlas sets its corners half a texel in, which would halve the outermost pixels.
-            at = mix(floor(at + 0.25), ceil(at - 0.25), step(opposite, at));
-            outline.xy = max(abs(box.zw) / max(abs(at - outline.zw), 0.5), 1.0);
+        // For the sharp shader: the pixels to a texel, or 1 to blend as usual.
+        outline.xy = vec2(1.0);
+        if (detail.y + detail.z > 0.0) {
+            texel += 1 - 2 * (index >> 1);
+            pair = texelFetch(image_corners, ivec2(texel % across, texel / across), 0);
+            vec2 diagonal = (((index & 1) == 0 ? pair.zw : pair.xy) - at) * size;
+            outline.xy = max(detail.y * abs(2.0 * box.zw / diagonal), 1.0);
+            // The atlas leaves the texel beyond each corner clear, which would show as a speck between tiles.
+            at += detail.z * sign(diagonal) * 0.5 / outline.xy / size;
         }
+#if ONLY == 5
+        at *= size;
 #endif
     } else if (kind == SHEET) {
         at = corner;

@@ -4,7 +4,8 @@ A quad is sixteen floats, in the target's pixels from its top left:
   box     centre x, centre y, half width, half height
   style   radians counter-clockwise, kind, how far it fades out downward, 1 if it is light
   detail  SHAPE: corner radius, border, blur, 1 for only the bottom right quarter of a box twice the size.
-          MASK: its corner in the atlas. IMAGE: its texture's id, 1 for sharp pixels. SHEET: nothing.
+          MASK: its corner in the atlas. IMAGE: its texture's id, 1 for sharp pixels, 1 for a tile.
+          SHEET: nothing.
   color   red, green, blue, alpha, 0 to 255
 A TRIANGLE has its three corners in `box` and at the start of `detail`.
 """

@@ -192,10 +192,11 @@ class ShapeRenderer:
         which: ArrayLike = 0,
         light: bool = False,
         sharp: ArrayLike = False,
+        tiles: bool = False,
     ) -> None:
         """With several textures, `which` holds each one's index among them. A negative width mirrors.
 
-        Those that are `sharp` keep their pixels square when enlarged.
+        Those that are `sharp` keep their pixels square when enlarged. `tiles` meet without a seam.
         """
         textures = texture if isinstance(texture, Sequence) else [texture]
         quads = self._crowd(IMAGE, x, y, width, height, colors, angle, light)
@@ -213,7 +214,7 @@ class ShapeRenderer:
             return
         else:
             quads[:, 8] = self._batch.texture_id(textures[0], 2 * float(np.abs(quads[:, 2]).max()), 0)
-        quads[:, 9] = sharp
+        quads[:, 9], quads[:, 10] = sharp, tiles
         self._batch.add(quads.tobytes(), SHARP_IMAGES if np.any(sharp) else IMAGES)
 
     def _crowd(

@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 from components import Health, Position, Shape, Team, Velocity
 from components.arena.behaviour import Chase, Climbs, Gnaw, Pathfind
 from components.arena.combat import Solid
-from components.arena.roles import Target
+from components.arena.roles import DEFAULT_FOES, Target
 from components.core.body import Point
 from components.time import TICKS_PER_SECOND
+from systems.arena.floor.terrain import terrain_of
 from systems.arena.navigation.flow_field import FlowField, flow_field, goal_node, ground_costs, node_spacing
 from systems.arena.navigation.gaps import WIDEST, Narrows, Stands, fit_to_gaps, gaps_between
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import Walls, walls_of
 from systems.core.edition import since_edition
 from systems.core.storage.crowd import Crowd
+from systems.core.storage.layout import text_code
 from systems.core.storage.table import Floats, Ints
 from systems.core.system import System
 from systems.core.world import World
@@ -99,10 +101,13 @@ class Routes:
     def _ground(self, walls: Walls, prices: Floats, profile: PathProfile) -> _Ground:
         arena = arena_of(self._world)
         costs = ground_costs(arena, walls, prices, profile.girth)
-        if not profile.fit:
-            return _Ground(prices, costs, None)
-        gaps = self._narrower_than(profile.girth)[0]
-        return _Ground(prices, costs, fit_to_gaps(costs, arena, walls, gaps, prices, profile.fit))
+        stands = None
+        if profile.fit:
+            gaps = self._narrower_than(profile.girth)[0]
+            stands = fit_to_gaps(costs, arena, walls, gaps, prices, profile.fit)
+        if terrain := terrain_of(self._world):
+            costs += terrain.node_costs(costs.shape, node_spacing(arena), text_code(DEFAULT_FOES)) - 1
+        return _Ground(prices, costs, stands)
 
     def _prices(self, walls: Walls, profile: PathProfile) -> Floats:
         crowd, detour = self._world.crowd(walls.ids), profile.detour
@@ -122,11 +127,11 @@ def routes_of(world: World) -> Routes:
 
 
 class Pathfinding(System):
-    """A chaser that finds paths takes the quickest way to its target, whenever walls may lie between."""
+    """A chaser that finds paths takes the best way to its target, round walls, hazards and slow ground."""
 
     def process(self) -> None:
         chasers = self.world.columns(Pathfind, Chase, Position, Velocity, Shape)
-        if not len(chasers) or not len(walls := walls_of(self.world)):
+        if not len(chasers) or not (len(walls := walls_of(self.world)) or terrain_of(self.world)):
             return
         quarry = chasers[Chase].quarry
         for entity, (target, position) in self.world.query(Target, Position):

@@ -6,6 +6,7 @@ from components import Position, Shape
 from components.arena.roles import Arena, Target
 from components.arena.stages import Area
 from components.core.body import Point
+from systems.arena.floor.terrain import on_hazard
 from systems.arena.navigation.sealed_rooms import sealed_off
 from systems.arena.navigation.walls import walls_of
 from systems.core.storage.table import Floats, Mask
@@ -45,7 +46,7 @@ def random_places(
 ) -> list[Point]:
     """Open places well clear of every target: anywhere in the area, or on its `rim`.
 
-    None is sealed off from the player, unless all are.
+    None is sealed off from the player, unless all are. Hazards are a last resort too.
     """
     arena, places = arena_of(world), list[Point]()
     for share in _CLEARANCES:
@@ -58,6 +59,8 @@ def random_places(
                 picks = (world.random.randoms(int(astray.sum())) * len(ground_x)).astype(np.int64)
                 x[astray], y[astray] = ground_x[picks], ground_y[picks]
         good &= _clear_of_targets(world, x, y, radius + share * arena.clearance)
+        if share:
+            good &= ~on_hazard(world, x, y)
         places += zip(x[good].tolist(), y[good].tolist(), strict=True)
         if len(places) >= count:
             return places[:count]
