@@ -1,7 +1,14 @@
 """Where the user's files are, and how they are written without ever being left half-done."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
+
+_DRAFT = ".fivefold-{}.tmp"
+# An older draft is not one that another copy of the game is still writing.
+_STALE_SECONDS = 3600
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def home() -> Path:
@@ -20,21 +27,49 @@ def write_bytes(path: Path, data: bytes, *, overwrite: bool = True) -> None:
     if path.exists() and not path.is_file() and not path.is_dir():
         path.write_bytes(data)  # A device or a pipe, which a rename would destroy.
         return
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".fivefold-{os.urandom(6).hex()}.tmp")
+    draft = path.with_name(_DRAFT.format(os.urandom(6).hex()))
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         if error.errno:
             error.filename = str(path)  # The draft's name would mean nothing to the user.
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def move(source: Path, target: Path) -> None:
+    """Renames over `target`. Windows refuses while a virus scanner or an indexer has either file open."""
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """Those whose names match, in order; none if the folder is missing or cannot be read."""
+    try:
+        return sorted(folder.glob(pattern))
+    except OSError:
+        return []
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Deletes the temporary files that a kill or a power cut left in a folder, or up to two below it."""
+    for depth in range(3):
+        for draft in files_in(folder, "*/" * depth + _DRAFT.format("*")):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _STALE_SECONDS:
+                    draft.unlink()
 
 
 def write_text(path: Path, text: str, *, overwrite: bool = True) -> None:

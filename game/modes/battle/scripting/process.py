@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from game.modes.battle.scripting.limits import GRACE_SECONDS
+from game.modes.battle.scripting.process_tree import ProcessTree
 
 # The child enforces its own time limit. This margin covers Python's start-up, and a child that hangs.
 _SLACK_SECONDS = 15.0
@@ -28,17 +28,17 @@ class StrategyProcess:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._crash_log = tempfile.TemporaryFile()  # noqa: SIM115
-        self._child = subprocess.Popen(
+        tree = ProcessTree(
             [sys.executable, "-P", "-c", _START, _ROOT],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._crash_log,
             # A fixed hash seed gives sets one order, so that the same seed brings the same battle.
             env=os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,
         )
+        self._child = tree.child
         self._talker = ThreadPoolExecutor(1)
-        self._end = weakref.finalize(self, _end, self._child)
+        self._end = weakref.finalize(self, tree.end)
 
     @property
     def alive(self) -> bool:
@@ -78,12 +78,3 @@ def _exchange(child: subprocess.Popen[bytes], line: bytes) -> bytes:
     child.stdin.write(line)
     child.stdin.flush()
     return child.stdout.readline(_LONGEST_REPLY)
-
-
-def _end(child: subprocess.Popen[bytes]) -> None:
-    if sys.platform != "win32":
-        # The child leads a group of its own, which holds whatever the strategy has started.
-        with suppress(OSError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.kill()
-    child.wait()
