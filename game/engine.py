@@ -28,7 +28,7 @@ from game.registry import mode_named
 from systems import World
 from systems.core.storage.digest import digest
 from systems.core.storage.event_log import EventLog, kind_of, unpacked
-from systems.core.storage.snapshot import Snapshot, restore_snapshot, take_snapshot
+from systems.core.storage.snapshot import Snapshot, UnknownToThisRelease, restore_snapshot, take_snapshot
 from systems.judging import GameOver, Judging, MoveMade
 
 SNAPSHOT_FORMAT = 1
@@ -299,11 +299,11 @@ class Game:
         """
         try:
             if snapshot["format"] > SNAPSHOT_FORMAT:
-                raise ValueError("This snapshot is from a newer release of Fivefold.")
+                raise UnknownToThisRelease("This snapshot is from a newer release of Fivefold.")
             seed, world = int(snapshot["seed"]), snapshot["world"]
             history = History.from_data(self.world, snapshot["history"])
             queue = [checked(from_data(data), self.mode, self.players) for data in snapshot["queue"]]
-        except (LookupError, TypeError) as error:
+        except (LookupError, TypeError, OverflowError) as error:
             raise ValueError(f"This is not a snapshot of a game: {error!r}") from error
         restore_snapshot(self.world, world)
         self.seed, self.history, self._queue, self._entries = seed, history, queue, []

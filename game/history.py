@@ -62,6 +62,17 @@ class History:
             restore_snapshot(self._world, self._states[place][0], self._pager)
         self._place = place
 
+    def verify(self) -> None:
+        """Raises `ValueError` unless each state is as it was recorded. For a history read from a file."""
+        if not self._states:
+            return
+        present = take_snapshot(self._world)
+        for snapshot, state_digest in self._states:
+            restore_snapshot(self._world, snapshot, self._pager)
+            if digest(self._world) != state_digest:
+                raise ValueError("A position in the undo history is not the one that was recorded.")
+        restore_snapshot(self._world, present, self._pager)
+
     def fingerprint(self) -> str:
         """What undo and redo can lead to, for the game's hash."""
         return f"{self._place} {' '.join(state_digest for _, state_digest in self._states)}"
@@ -74,6 +85,10 @@ class History:
         history = cls(world)
         history._states = [(snapshot, state_digest) for snapshot, state_digest in data["states"]]
         history._place = int(data["place"])
+        well_typed = all(type(state) is dict and type(text) is str for state, text in history._states)
+        in_range = 0 <= history._place < len(history._states) if history._states else history._place == -1
+        if not (well_typed and in_range and history.fingerprint().isascii()):
+            raise ValueError("The undo history is not one that a game makes.")
         return history
 
 

@@ -13,7 +13,7 @@ from game.level import LevelError, load_resolved
 from game.registry import missing_mod, mode_names
 from game.replay.file import Replay, ReplayError
 from game.replay.recorder import Recorder
-from systems.core.storage.snapshot import Snapshot
+from systems.core.storage.snapshot import Snapshot, UnknownToThisRelease
 
 _KEYFRAME_TICKS = 120
 _MOST_KEYFRAMES = 64
@@ -53,7 +53,7 @@ class Playback:
 
     def __init__(self, replay: Replay, *, seekable: bool = True) -> None:
         self.replay = replay
-        self.game = _start(replay)
+        self.game = _start(replay, may_undo=seekable or bool(replay.commands))
         self.first_tick = self.game.tick
         # Comes forward if play turns out to stop sooner than the recording did.
         self.last_tick = replay.ticks
@@ -183,20 +183,37 @@ def verify(replay: Replay) -> Divergence | None:
         return playback.divergence
 
 
-def _start(replay: Replay) -> Game:
+def _start(replay: Replay, *, may_undo: bool) -> Game:
     if replay.mode not in mode_names():
         raise ReplayError(f"This replay is of a mode that is not here. {missing_mod(replay.mode)}")
     try:
         game = Game(load_resolved(replay.level, Path(replay.folder) if replay.folder else None), replay.seed)
     except LevelError as error:
         raise ReplayError(f"The level in this replay cannot be loaded:\n{error}") from error
-    if replay.origin is not None:
-        try:
+    try:
+        if replay.origin is not None:
             game.restore(replay.origin)
-        except ValueError as error:
-            game.close()
-            raise ReplayError(f"{error} {_changed_rules(replay, game)}".strip()) from error
+            _check_origin(replay, game, may_undo=may_undo)
+    # An edited snapshot can hold a world that no rule would make, and that fails in any way.
+    except Exception as error:
+        game.close()
+        why = _changed_rules(replay, game)
+        if why or isinstance(error, UnknownToThisRelease):
+            raise ReplayError(f"{error} {why}".strip()) from error
+        raise ReplayError(f"This replay is damaged. {error}") from error
     return game
+
+
+def _check_origin(replay: Replay, game: Game, *, may_undo: bool) -> None:
+    if game.tick > replay.ticks:
+        raise ValueError("It starts after its last tick.")
+    found = game.state()["hash"]
+    # Under other rules a sound snapshot may hash differently, and can still be watched.
+    if replay.revision == game.mode.revision:
+        if dict(replay.checkpoints).get(game.tick, found) != found:
+            raise ValueError("The position that it starts from is not the one that was recorded.")
+        if may_undo:
+            game.history.verify()
 
 
 def _changed_rules(replay: Replay, game: Game) -> str:

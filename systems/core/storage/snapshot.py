@@ -25,6 +25,13 @@ from systems.core.world import World
 
 Snapshot = dict[str, Any]
 
+# Ids and ticks are kept in float64 columns, which hold whole numbers exactly up to here.
+_LARGEST = 2**53
+
+
+class UnknownToThisRelease(ValueError):
+    """A snapshot that may be sound, but needs a mod or a later release."""
+
 
 def take_snapshot(world: World, like: Snapshot | None = None, pager: Pager | None = None) -> Snapshot:
     """The world now. Pages that are the same in `like` are shared with it, so never change a snapshot.
@@ -57,8 +64,10 @@ def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = Non
         changed = {key: page for key, page in snapshot["pages"].items() if key not in same}
         alike = {entity for key, page in changed.items() for entity in _alike(page, now.get(key, {}))}
         entities = [_entities(page, kinds, alike) for page in changed.values()]
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise ValueError(f"This snapshot cannot be restored: {error}") from error
+        _check_numbers(tick, next_id, changed)
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        kind = UnknownToThisRelease if isinstance(error, UnknownToThisRelease) else ValueError
+        raise kind(f"This snapshot cannot be restored: {error}") from error
     kept = {int(key) for key in same}
     for entity in world.entities():
         if entity // PAGE_IDS not in kept and entity not in alike:
@@ -68,6 +77,17 @@ def restore_snapshot(world: World, snapshot: Snapshot, pager: Pager | None = Non
             world.recreate(entity, parts)
     world.tick, world.next_id, world.random.state = tick, next_id, rng.state
     world.reindex()
+
+
+def _check_numbers(tick: int, next_id: int, pages: dict[str, Page]) -> None:
+    if not (0 <= tick < _LARGEST and 0 <= next_id < _LARGEST):
+        raise ValueError("its tick or its next id is out of range")
+    for key, page in pages.items():
+        first = int(key) * PAGE_IDS
+        allowed = range(max(first, 0), min(first + PAGE_IDS, next_id))
+        for ids in (lists["$ids"] for lists in page.values()):
+            if not all(type(each) is int and each in allowed for each in ids) or len(set(ids)) < len(ids):
+                raise ValueError(f"an id on page {key} is out of range, or is there twice")
 
 
 def _alike(page: Page, other: Page) -> list[int]:
@@ -90,7 +110,7 @@ def _entities(page: Page, kinds: dict[str, type], without: set[int]) -> dict[int
     for name, lists in page.items():
         if (kind := kinds.get(name)) is None:
             bare = name.removeprefix(MOD_PREFIX)
-            raise ValueError(f"nothing declares the component {bare}. Is its mod loaded?")
+            raise UnknownToThisRelease(f"nothing declares the component {bare}. Is its mod loaded?")
         columns = {
             slot.name: msgspec.convert(
                 lists[slot.name],
