@@ -131,6 +131,8 @@ class Mode(Generic[L]):
     # Each message's name, and a check that returns its value tidied or raises `ValueError`.
     messages: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
     bindings: Callable[[L], Sequence[Binding]] = lambda level: ()
+    # Names the level's set of keys, in a mode with several. Each set is rebound and reset by itself.
+    key_set: Callable[[L], str] = lambda level: ""
     players: Callable[[L], int] = lambda level: 1
     # Whether the engine keeps the state after each `MoveMade`, for undo and redo.
     undoable: Callable[[L], bool] = lambda level: False
@@ -151,6 +153,12 @@ class Mode(Generic[L]):
     scripting: Scripting | None = None
     # Stars out of three for a game that is over. Without it, a win is three.
     stars: Callable[[Game], int] | None = None
+    # The stars that a stored win earned, from its result's value; 0 where that does not tell.
+    stars_of_result: Callable[[L, float], int] = lambda level, value: 0
+    # Where people play each other, the status is the first player's. This names who has won, or gives "".
+    winner: Callable[[L, str], str] | None = None
+    # Whether a restart in the window keeps the seed. By default, in a level with undo and a goal.
+    keeps_seed: Callable[[L], bool] | None = None
 
     # Each of these three is the object itself, or a "module:name" that is imported only when it is needed.
     # A `ModeView` class. Without one, the window draws outlines.
@@ -183,6 +191,12 @@ class Mode(Generic[L]):
                 raise TypeError(f"`{each.name}` of {self.name} must be a function: {wanted}.")
         if self.folder is not None and not Path(self.folder).is_dir():
             raise ValueError(f"The folder of {self.name} does not exist: {self.folder}")
+
+    def winner_of(self, level: L, status: str) -> str:
+        return self.winner(level, status) if self.winner else ""
+
+    def is_retried_as_it_was(self, level: L) -> bool:
+        return self.keeps_seed(level) if self.keeps_seed else self.undoable(level) and self.has_goal(level)
 
     @property
     def lineage(self) -> tuple[str, ...]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import math
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -9,7 +11,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from game.files import write_bytes
+from game.files import move, write_text
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -24,6 +26,12 @@ class _Header(msgspec.Struct):
 
 class NewerFormatError(Exception):
     """The file was written by a later release."""
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is out of range")
+    return number
 
 
 class Store(Generic[T]):
@@ -45,13 +53,18 @@ class Store(Generic[T]):
         self._untried = False
         self._told: set[str] = set()
         self._unsaved: list[Callable[[T], object]] = []
+        self._after_saving: list[Callable[[], object]] = []
         try:
             self.value = self._read()
         except (OSError, ValueError, NewerFormatError):
             self.save()
 
-    def change(self, change: Callable[[T], object], *, save: bool = True) -> None:
+    def change(
+        self, change: Callable[[T], object], *, save: bool = True, then: Callable[[], object] | None = None
+    ) -> None:
+        """`then` is called once the change is on disk: the time to delete what it has made needless."""
         change(self.value)
+        self._after_saving += [then] if then else []
         self._unsaved.append(change)
         self._untried = True
         if save:
@@ -59,7 +72,7 @@ class Store(Generic[T]):
 
     def flush(self, *, retry: bool = True) -> None:
         """Saves any changes; without `retry`, only if there is one that has not failed before."""
-        if self._unsaved and (retry or self._untried):
+        if (self._unsaved or self._after_saving) and (retry or self._untried):
             self.save()
 
     def save(self) -> None:
@@ -73,7 +86,8 @@ class Store(Generic[T]):
                 for change in self._unsaved:
                     change(latest)
                 document = {"format": FORMAT} | msgspec.to_builtins(latest)
-                write_bytes(self.path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+                # Not msgspec's encoder, which refuses the lone surrogates of a file name that is not UTF-8.
+                write_text(self.path, json.dumps(document, indent=2, ensure_ascii=False) + "\n")
         except NewerFormatError:
             self._tell(
                 f"{self.path.name} is from a newer Fivefold and is left alone. Changes last until you quit."
@@ -88,17 +102,20 @@ class Store(Generic[T]):
             # In place, because screens and views hold on to `value`.
             for name in self._kind.__struct_fields__:
                 setattr(self.value, name, getattr(latest, name))
+            while self._after_saving:
+                self._after_saving.pop(0)()
 
     def _read(self) -> T:
         try:
             with self.path.open("rb") as file:
-                data = file.read(LARGEST_FILE).removeprefix(b"\xef\xbb\xbf")
+                data = file.read(LARGEST_FILE)
         except FileNotFoundError:
             return self._kind()
         try:
-            if msgspec.json.decode(data, type=_Header).format > FORMAT:
+            document = json.loads(data, parse_float=_finite, parse_constant=_finite)
+            if msgspec.convert(document, _Header).format > FORMAT:
                 raise NewerFormatError
-            return msgspec.json.decode(data, type=self._kind)
+            return msgspec.convert(document, self._kind)
         except (msgspec.MsgspecError, RecursionError) as error:
             raise ValueError(str(error)) from error
 
@@ -110,7 +127,7 @@ class Store(Generic[T]):
                 raise OSError(str(error)) from error
             names = (self.path.with_name(f"{self.path.stem}.damaged-{number}.json") for number in count(1))
             aside = next(name for name in names if not name.exists())
-            self.path.rename(aside)
+            move(self.path, aside)
             self._tell(f"{self.path.name} was damaged. It is kept as {aside.name}, and a new one is begun.")
             # What is in memory already has the unsaved changes, and is the best copy left.
             self._unsaved.clear()

@@ -51,11 +51,15 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     checkpoints: list[tuple[Tick, str]]
     # Such as `(12, ["press", "left", 0])`, in order.
     commands: list[tuple[Tick, list[Any]]]
+    # Only in an unfinished game: its entry in `progress.json`, in case that is lost.
+    unfinished: dict[str, Any] | None = None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file, whole or not at all. The same game always gives the same JSON."""
         path = Path(path)
         fields = {_FORMAT_KEY: FORMAT} | msgspec.structs.asdict(self) | {"folder": self._folder_from(path)}
+        if self.unfinished is None:
+            del fields["unfinished"]
         data = json.dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
         write_bytes(path, data if path.suffix == ".json" else gzip.compress(data, 6, mtime=0))
 

@@ -13,6 +13,8 @@ from game.files import home
 from game.profile.records import Records
 from game.profile.settings import Settings
 from game.profile.store import Store
+from game.profile.upkeep import repair
+from game.terminal import plain
 from game.ui import garbage, mod_errors
 from game.ui.canvas import Canvas
 from game.ui.input.router import InputRouter
@@ -74,6 +76,8 @@ class App:
         self.input = InputRouter(self.settings, self.toggle_full_screen, self.toast)
         self.previews = Previews(self.settings)
         self.preloader = Preloader(self.canvas, self.textures, self.settings, lambda: self.audio)
+        # The files of unfinished games that have turned out to be damaged, or from a newer release.
+        self.unplayable: set[str] = set()
         self._open_file = open_file
         self._fade = 0.0
         self._frames = 0
@@ -88,7 +92,9 @@ class App:
 
     @cached_property
     def records(self) -> Store[Records]:
-        return Store(self.home / "progress.json", Records, self.toast)
+        records = Store(self.home / "progress.json", Records, self.toast)
+        repair(records, self.toast)
+        return records
 
     @cached_property
     def audio(self) -> Audio:
@@ -216,7 +222,7 @@ class App:
         self.window.set_icon(WindowIcon(self.textures.get("icon").image))
 
     def _sync_with_screen(self, seconds: float) -> None:
-        caption = " - ".join(filter(None, ("Fivefold", self.screen.title())))
+        caption = " - ".join(filter(None, ("Fivefold", plain(self.screen.title()))))
         if caption != self.window.caption:
             self.window.set_caption(caption)
         self.window.fill_screen(self.settings.fullscreen)

@@ -49,11 +49,17 @@ def resume(app: App, key: str) -> None:
         return
     try:
         recorder = unfinished.resume(app.records, key)
-    except (ReplayError, OSError) as error:
+    except ReplayError as error:
         app.sound("error")
-        app.toast(str(error))
-        unfinished.discard(app.records, key)
+        if isinstance(error.__cause__, FileNotFoundError):
+            app.toast(f"{left.title} cannot be continued: its file is gone.")
+            unfinished.discard(app.records, key)
+            return
+        app.toast(f"{left.title} cannot be continued now, and is kept. {error}")
+        if not isinstance(error.__cause__, OSError):
+            app.unplayable.add(left.file)
         return
+    app.unplayable.discard(left.file)
     run = PlayRequest(_with_its_folder(recorder.game.level, key), left.seed, key, left.following)
     screen = PlayScreen(app, run, recorder)
     screen.session.slowest = left.speed

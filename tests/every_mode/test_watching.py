@@ -16,7 +16,8 @@ def choose_options(window, mode, end):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_the_viewer_shows_the_game_that_was_played(window, mode):
+def test_the_viewer_shows_the_game_that_was_played(window, mode, monkeypatch):
+    monkeypatch.setattr("game.ui.play.session.SHORTEST_FILED_SECONDS", 0)
     choose_options(window, mode, "low")
     game = window.play(level_named(mode))
     game.attach(Monkey(3))

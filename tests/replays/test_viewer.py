@@ -67,7 +67,7 @@ def test_taking_over_plays_on_and_is_recorded_from_the_start(window, recorded):
     assert isinstance(window.screen, PlayScreen)
     assert window.game is game
     window.key("UP")
-    window.wait(1)
+    window.wait(5)
     last = game.hash
     window.app.pop()
     branch = read_replay(library.entries()[0].path)
@@ -94,13 +94,13 @@ def test_the_list_watches_saves_and_resumes_a_game_played_in_the_window(window):
     window.show(ReplayList(window.app))
     game = window.play("blocks/classic")
     window.key("LEFT")
-    window.wait(1)
+    window.wait(5)
     left_at = game.hash
     window.app.pop()
     window.press("Save 0")
     assert [entry.shelf for entry in library.entries()] == ["saved"]
     window.press("Watch 0")
-    window.wait(2)
+    window.wait(6)
     assert window.screen.playback.game.hash == left_at
     window.key("ESCAPE")
     window.press("Resume 0")

@@ -50,4 +50,5 @@ def test_progress_that_cannot_be_written_is_left_alone_and_no_games_pile_up(wind
         window.key("P", "P")
         window.screen.session.autosave.wait()
     assert window.app.records.path.read_text(encoding="utf-8") == text
-    assert len(list((window.app.home / "unfinished").iterdir())) == 1
+    # The last copy that was listed, and the latest.
+    assert len(list((window.app.home / "unfinished").iterdir())) == 2

@@ -102,6 +102,7 @@ def test_dropped_files_open(title, arena, tmp_path):
     other.write_bytes(b"\x89PNG\r\n\x1a\n\x00")
     title.window.on_file_drop(0, 0, [str(level)])
     assert title.game.level.title == "Yard"
+    title.wait(5)
     title.key("D", "ESCAPE")
     title.window.on_file_drop(0, 0, [str(library.entries()[0].path)])
     assert showing(title) == "ReplayScreen"

@@ -103,9 +103,11 @@ def test_the_inspector_shows_the_entity_under_the_pointer(window, arena):
 
 def test_restart_and_leave_keep_replays_that_verify(window, arena):
     first = window.play(arena, seed=7)
+    window.wait(5)
     window.key("D", "F5")
     assert first.world.closed and window.game.seed == 7
     window.key("W")
+    window.wait(5)
     assert window.title.startswith("Fivefold - Yard")
     window.key("ESCAPE")
     assert window.app.screens == []
@@ -131,7 +133,7 @@ def test_a_win_is_recorded_with_its_speed_and_next_goes_on(window, arena, tmp_pa
 
 
 def test_a_cheat_sets_no_record_and_the_restart_action_works_over_the_results(window, arena, tmp_path):
-    game = window.play(saved(tmp_path, arena | {"lose": {"seconds": 0.2}}))
+    game = window.play(saved(tmp_path, arena | {"cheat": True, "lose": {"seconds": 0.2}}))
     window.key("Q")
     window.wait(2)
     assert "Play again" in window.widgets()

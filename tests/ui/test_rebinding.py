@@ -1,6 +1,7 @@
 """Undo, full screen and the pointer's buttons are rebound as any other action is."""
 
 from components.core.commands import Controls
+from game import load_level
 
 
 def rebind(window, section, slot, *keys):
@@ -48,3 +49,39 @@ def test_a_key_can_click_and_a_mouse_button_can_take_any_action(window, arena):
     assert (held.actions, held.buttons) == ([], ["left"])
     window.release("F")
     assert held.buttons == []
+
+
+def open_controls(window, level):
+    window.play(level)
+    window.key("P")
+    window.press("Settings and controls")
+
+
+def left_keys(window):
+    from game.ui.input.keymap import keymap_of
+
+    levels = ("blocks/classic", "blocks/marathon", "blocks/practice")
+    keymaps = (keymap_of(load_level(level), window.app.settings) for level in levels)
+    return [keymap.keys(keymap.bindings[0])[0] for keymap in keymaps]
+
+
+def test_each_set_of_keys_is_its_own(window):
+    open_controls(window, "blocks/marathon")
+    window.press("left 0 0")
+    window.key("J")
+    assert left_keys(window) == ["LEFT", "J", "J"]
+
+
+def test_a_reset_asks_first_and_covers_one_set_of_released_keys(window):
+    window.app.change_entry("keys", "blocks.0.left:LEFT", ["J"])
+    window.app.change_entry("options", "blocks.das", 5)
+    open_controls(window, "blocks/classic")
+    window.wheel(700, 400, -20)
+    window.wait(0.5)
+    window.press("Reset")
+    assert "Classic" in window.screen.question.words
+    window.key("ESCAPE")
+    assert left_keys(window) == ["J", "J", "J"]
+    window.press("Reset")
+    window.press("Yes, reset")
+    assert (left_keys(window), window.app.settings.options) == (["LEFT", "J", "J"], {"blocks.das": 5})

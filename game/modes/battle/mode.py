@@ -9,7 +9,7 @@ from game.mode import Binding, Driver, Mode, Scripting, Verdict
 from game.modes.battle.level import BattleLevel
 from game.modes.battle.scripting.starter import STARTER
 from game.modes.battle.setup import setup
-from game.modes.battle.state import describe, stars, violations
+from game.modes.battle.state import describe, has_goal, stars, stars_for_health, violations
 from game.modes.battle.trace import trace
 from systems.battle.choose_orders import ChooseOrders
 from systems.battle.deploying import Deploying
@@ -74,7 +74,7 @@ MODE = Mode(
     messages={"orders": checked_orders, "recruit": _checked_recruit, "assign": _checked_assign},
     bindings=_bindings,
     undoable=lambda level: level.budget is not None,
-    has_goal=lambda level: level.budget is not None or level.goal is not None,
+    has_goal=has_goal,
     describe=describe,
     trace=trace,
     violations=violations,
@@ -82,6 +82,7 @@ MODE = Mode(
     solve=_solve,
     scripting=Scripting(STARTER, _scripted),
     stars=stars,
+    stars_of_result=stars_for_health,
     view="game.ui.modes.battle:VIEW",
     emblem="game.ui.modes.battle.emblem:draw",
 )

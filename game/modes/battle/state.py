@@ -56,9 +56,15 @@ def health_kept(game: Game) -> float:
 def stars(game: Game) -> int:
     """A battle with no goal is only watched, and earns none."""
     assert isinstance(game.level, BattleLevel)
-    if game.status != "won" or game.level.goal is None:
-        return 0
-    return 1 + sum(health_kept(game) >= share for share in game.level.stars)
+    return stars_for_health(game.level, health_kept(game)) if game.status == "won" else 0
+
+
+def stars_for_health(level: BattleLevel, kept: float) -> int:
+    return 1 + sum(kept >= share for share in level.stars) if has_goal(level) else 0
+
+
+def has_goal(level: BattleLevel) -> bool:
+    return level.budget is not None or level.goal is not None
 
 
 def violations(world: World) -> Iterator[str]:

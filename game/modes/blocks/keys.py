@@ -1,5 +1,7 @@
 """The default keys: the rule set's for one player, and half a keyboard each for two."""
 
+import zlib
+
 from components.blocks.rules import Action
 from game.mode import Binding
 from game.modes.blocks.level import BlocksLevel
@@ -15,6 +17,14 @@ _CONTROLS: tuple[tuple[Action, str, tuple[str, ...], tuple[str, str]], ...] = (
     ("rotate_180", "180°", ("y",), ("T", "L")),
     ("hold", "Hold", ("leftshoulder", "rightshoulder"), ("H", "SLASH")),
 )
+
+
+def key_set(level: BlocksLevel) -> str:
+    """Rule sets with the same default keys, such as `modern` and `still`, are one set."""
+    if level.versus == "player":
+        return "two-players"
+    defaults = sorted((action, *keys) for action, keys in level.rules.keys.items())
+    return f"{zlib.crc32(repr(defaults).encode()):08x}"
 
 
 def bindings(level: BlocksLevel) -> list[Binding]:

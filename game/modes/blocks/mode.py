@@ -7,7 +7,7 @@ from components.blocks.play import HintCount
 from components.time import TICKS_PER_SECOND
 from game.engine import Game
 from game.mode import Driver, Mode, Verdict
-from game.modes.blocks.keys import bindings
+from game.modes.blocks.keys import bindings, key_set
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.setup import setup
@@ -38,10 +38,14 @@ def _setting(name: str, most: int) -> Callable[[Any], int]:
     return check
 
 
+def _winner(level: BlocksLevel, status: str) -> str:
+    return {"won": "Player 1", "lost": "Player 2"}.get(status, "") if level.versus == "player" else ""
+
+
 def _stars(game: Game) -> int:
     """A win is three. Each hint costs one, and so does missing par, and missing it by half."""
     level, progress = game.level, game.progress
-    if game.status != "won" or not isinstance(level, BlocksLevel):
+    if not isinstance(level, BlocksLevel) or not (game.status == "won" or _winner(level, game.status)):
         return 0
     lost = sum(hints.asked for _, (hints,) in game.world.query(HintCount))
     if level.par:
@@ -88,6 +92,7 @@ MODE = Mode(
     restarts_in_play=True,
     messages={name: _setting(name, most) for name, most in (("das", 600), ("arr", 600), ("soft_drop", 1200))},
     bindings=bindings,
+    key_set=key_set,
     players=lambda level: 2 if level.versus == "player" else 1,
     undoable=lambda level: level.has_undo,
     has_goal=lambda level: level.goal is not None or level.versus is not None,
@@ -97,6 +102,8 @@ MODE = Mode(
     bot=_bot,
     solve=_solve,
     stars=_stars,
+    winner=_winner,
+    keeps_seed=lambda level: level.has_undo and not level.refill,
     view="game.ui.modes.blocks:VIEW",
     emblem="game.ui.modes.blocks.emblem:draw",
     importers=("game.modes.blocks.fumen:IMPORTER",),

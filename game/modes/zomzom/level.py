@@ -31,6 +31,10 @@ class ZomZomLevel(ArenaLevel):
         Literal["auto", "fit", "follow"],
         Field(description="Shows the whole arena, or follows the player. `auto` follows in a large one."),
     ] = "auto"
+    cheat: Annotated[
+        bool,
+        Field(description="Binds Q to a cheat that adds health, for testing. Such a run sets no record."),
+    ] = False
 
     def check_upgrades(self) -> Iterator[Finding]:
         for index, prefab in enumerate(self.upgrades):

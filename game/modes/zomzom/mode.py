@@ -38,7 +38,8 @@ def _bindings(level: ZomZomLevel) -> list[Binding]:
     if level.upgrades:
         for number, (action, button) in enumerate(zip(CHOICES, "xyb", strict=True), 1):
             bindings.append(Binding(action, "Choose an upgrade", (f"KEY_{number}",), (button,)))
-    return [*bindings, Binding("restart", "Play again", ("SPACE",)), Binding("cheat_health", "Cheat", ("Q",))]
+    bindings.append(Binding("restart", "Play again", ("SPACE",)))
+    return bindings + [Binding("cheat_health", "Cheat", ("Q",))] * level.cheat
 
 
 def _describe(world: World) -> dict[str, Any]:

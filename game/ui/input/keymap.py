@@ -37,23 +37,31 @@ ALIASES = {"leave": LEAVE, "retry": RESTART}
 class Keymap:
     """A mode's bindings followed by the common ones."""
 
-    def __init__(self, mode: str, bindings: Sequence[Binding], settings: Settings) -> None:
+    def __init__(self, mode: str, bindings: Sequence[Binding], settings: Settings, key_set: str = "") -> None:
         self.mode = mode
+        self.key_set = key_set
         self.bindings = (*bindings, *COMMON)
         self._settings = settings
 
     def entry(self, binding: Binding) -> str:
-        """Its name in the settings. Rule sets whose defaults for an action differ are rebound separately."""
+        """Its name in the settings, which no other set of keys has."""
+        shared = self.shared_entry(binding)
+        return f"{shared}@{self.key_set}" if self.key_set and binding not in COMMON else shared
+
+    def shared_entry(self, binding: Binding) -> str:
+        """The name without the set. Release 1.0 stored these, and they hold until a set has its own."""
         if binding in COMMON:
             return binding.action
         return f"{self.mode}.{binding.player}.{binding.action}:{'+'.join(binding.keys)}"
 
     def keys(self, binding: Binding) -> list[str]:
-        names = self._settings.keys.get(self.entry(binding), default_keys(binding))
-        return [canonical(name) for name in names]
+        return [canonical(name) for name in self._chosen(self._settings.keys, binding, default_keys(binding))]
 
     def buttons(self, binding: Binding) -> list[str]:
-        return list(self._settings.pad.get(self.entry(binding), binding.pad))
+        return list(self._chosen(self._settings.pad, binding, binding.pad))
+
+    def _chosen(self, table: dict[str, list[str]], binding: Binding, default: Sequence[str]) -> Sequence[str]:
+        return table.get(self.entry(binding), table.get(self.shared_entry(binding), default))
 
     def for_key(self, key: Key) -> Binding | None:
         """A chord comes first. Movement goes by place and wins a clash; otherwise the first binding wins."""
@@ -96,4 +104,4 @@ def keymap_of(level: Level, settings: Settings) -> Keymap:
         taken = {button for binding in bindings for button in binding.pad}
         for action in unbound:
             bindings.append(Binding(action, action.title(), pad=tuple({SHOULDERS[action]} - taken)))
-    return Keymap(level.mode, bindings, settings)
+    return Keymap(level.mode, bindings, settings, mode.key_set(level))

@@ -79,8 +79,11 @@ class Rebinding:
 
     def reset(self, keymap: Keymap, bindings: Sequence[Binding]) -> None:
         for binding in bindings:
-            for table in ("keys", "pad"):
-                self.app.change_entry(table, keymap.entry(binding), None)
+            own, shared = keymap.entry(binding), keymap.shared_entry(binding)
+            for table, default in (("keys", default_keys(binding)), ("pad", binding.pad)):
+                # Other sets still use the shared entry, so it is overridden and not removed.
+                overrides = own != shared and shared in getattr(self.app.settings, table)
+                self.app.change_entry(table, own, list(default) if overrides else None)
 
     def update(self, seconds: float) -> None:
         if self.capture:

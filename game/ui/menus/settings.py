@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from game.level import Level, LevelError, catalogue, load_level
+from game.level import Level
 from game.registry import mode_named, mode_names
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.keymap import COMMON, Keymap, keymap_of
 from game.ui.layout import GAP, Rect
+from game.ui.menus.key_sets import KeySet, key_sets
 from game.ui.menus.page import MenuPage
 from game.ui.menus.rebinding import PAD, Rebinding, RebindingInput
 from game.ui.menus.setting_rows import SettingRow, access_rows, general_rows, option_row
 from game.ui.mode_views import music_of, view_of
+from game.ui.play.dialogs import DialogButton, draw_question
 from game.ui.play.strip import KeyHint
 from game.ui.widgets import Widgets
 
@@ -24,6 +26,12 @@ SECTIONS = {"@general": "Sound and display", "@access": "Access", "@common": "Ke
 CONTROL_WIDTH = 400
 # With the gap below it.
 TAB_HEIGHT = 56
+
+
+class Question(NamedTuple):
+    heading: str
+    words: str
+    on_yes: Callable[[], object]
 
 
 class SettingsScreen(MenuPage):
@@ -36,7 +44,8 @@ class SettingsScreen(MenuPage):
         self.rebinding = Rebinding(app)
         self.input = RebindingInput(self, self.rebinding)
         self._level = level
-        self._schemes: dict[str, Keymap] = {}
+        self._schemes: dict[str, KeySet] = {}
+        self.question: Question | None = None
         self._scheme = ""
         self.section = ""
         self._go_to(level.mode if level else "@general")
@@ -63,6 +72,18 @@ class SettingsScreen(MenuPage):
         heights = [(54 if row.control else 38) * (1 + canvas.theme.text_scale) / 2 for row in rows]
         for index, rect in self.ui.rows(canvas.panel(main), len(rows), heights, key=f"rows {self.section}"):
             self._draw_row(canvas, rows[index], rect.inset(12, 0))
+        if question := self.question:
+            choices = [
+                DialogButton("Cancel", "cross", self.back),
+                DialogButton("Yes, reset", "undo", partial(self._confirm, question)),
+            ]
+            draw_question(canvas, self.ui, question.heading, question.words, choices)
+
+    def back(self) -> None:
+        if self.question:
+            self._ask(None)
+        else:
+            super().back()
 
     def _draw_tabs(self, side: Rect) -> None:
         tabs = [*SECTIONS.items(), *((mode, mode_named(mode).title) for mode in mode_names())]
@@ -94,21 +115,30 @@ class SettingsScreen(MenuPage):
     def _rows(self) -> list[SettingRow]:
         if self.section in ("@general", "@access"):
             return (general_rows if self.section == "@general" else access_rows)(self.app)
-        keymap, rows = self._schemes[self._scheme], []
-        bindings = [each for each in keymap.bindings if (each in COMMON) == (self.section == "@common")]
-        if self.section != "@common" and (options := view_of(self.section).options):
+        chosen, rows, common = self._schemes[self._scheme], [], self.section == "@common"
+        bindings = [each for each in chosen.keymap.bindings if (each in COMMON) == common]
+        title = "all modes" if common else mode_named(self.section).title
+        if not common and (options := view_of(self.section).options):
+            words = f"The options of {title} go back to their defaults. Keys stay as they are."
+            question = Question("Reset the options?", words, self._reset_options)
             rows = [
                 SettingRow("Options"),
                 *(option_row(self.app, self.section, option) for option in options),
+                SettingRow("Default options", partial(self._draw_reset, "Reset options", question)),
             ]
         if len(self._schemes) > 1:
-            rows.append(SettingRow("Controls of", self._draw_schemes, "Rule sets have their own keys."))
-        if not rows and not bindings:
-            return [SettingRow("This mode has no keys or options of its own")]
+            title = chosen.users
+            rows.append(SettingRow("Controls of", self._draw_schemes, f"Used by {title}."))
+        if not bindings:
+            return rows or [SettingRow("This mode has no keys or options of its own")]
+        words = f"The keys and pad buttons for {title} go back to their defaults. Nothing else changes."
+        question = Question(
+            "Reset these keys?", words, partial(self.rebinding.reset, chosen.keymap, bindings)
+        )
         return [
             *rows,
-            *self.rebinding.rows(keymap, bindings),
-            SettingRow("Back to the defaults", partial(self._draw_reset, keymap)),
+            *self.rebinding.rows(chosen.keymap, bindings),
+            SettingRow("Default keys", partial(self._draw_reset, "Reset", question)),
         ]
 
     def _draw_schemes(self, ui: Widgets, rect: Rect) -> None:
@@ -120,14 +150,20 @@ class SettingsScreen(MenuPage):
             partial(setattr, self, "_scheme"),
         )
 
-    def _draw_reset(self, keymap: Keymap, ui: Widgets, rect: Rect) -> None:
-        def reset() -> None:
-            common = self.section == "@common"
-            self.rebinding.reset(keymap, [each for each in keymap.bindings if (each in COMMON) == common])
-            for option in () if common else view_of(self.section).options:
-                self.app.change_entry("options", f"{self.section}.{option.name}", None)
+    def _draw_reset(self, key: str, question: Question, ui: Widgets, rect: Rect) -> None:
+        ui.button(rect, "Reset", partial(self._ask, question), icon="undo", key=key)
 
-        ui.button(rect, "Reset", reset, icon="undo")
+    def _ask(self, question: Question | None) -> None:
+        self.question = question
+        self.ui.routing.reset()
+
+    def _confirm(self, question: Question) -> None:
+        question.on_yes()
+        self._ask(None)
+
+    def _reset_options(self) -> None:
+        for option in view_of(self.section).options:
+            self.app.change_entry("options", f"{self.section}.{option.name}", None)
 
     def _go_to(self, section: str) -> None:
         self.section = section
@@ -139,23 +175,7 @@ class SettingsScreen(MenuPage):
                 if self._level
                 else Keymap("", (), self.app.settings)
             )
-            self._schemes = {"": keymap}
+            self._schemes = {"": KeySet(keymap, [])}
         else:
-            self._schemes = self._schemes_of(section)
+            self._schemes = key_sets(section, self._level, self.app.settings)
         self._scheme = next(iter(self._schemes))
-
-    def _schemes_of(self, mode: str) -> dict[str, Keymap]:
-        """Each different set of bindings among the mode's levels, named after the first level that has it."""
-        levels = [self._level] if self._level and self._level.mode == mode else []
-        for listing in catalogue(mode):
-            with suppress(LevelError):
-                levels.append(load_level(listing.id))
-        if not levels:
-            with suppress(LevelError):
-                levels.append(load_level({"mode": mode}))
-        schemes: dict[str, Keymap] = {}
-        for level in levels:
-            keymap = keymap_of(level, self.app.settings)
-            if not any(set(keymap.bindings) <= set(known.bindings) for known in schemes.values()):
-                schemes.setdefault(level.title or mode_named(mode).title, keymap)
-        return schemes or {"": Keymap(mode, view_of(mode).bindings, self.app.settings)}

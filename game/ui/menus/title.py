@@ -110,7 +110,7 @@ class TitleScreen(Screen):
     def _draw_menu(self) -> None:
         ui, records = self.ui, self.app.records.value
         rows = MENU.rows(5, GAP - 4)
-        if key := next(reversed(records.unfinished), None):
+        if key := self._game_to_continue():
             label = f"Continue: {records.unfinished[key].title}"
             ui.button(rows[0], label, lambda: self._go.resume(key), icon="play", primary=True, key="Continue")
         elif self.modes:
@@ -131,6 +131,14 @@ class TitleScreen(Screen):
         settings, leave = rows[4].columns(2, GAP - 4)
         ui.button(settings, "Settings", lambda: self._go.settings(), icon="settings")
         ui.button(leave, "Quit", self.app.pop, icon="cross")
+
+    def _game_to_continue(self) -> str | None:
+        """The latest, passing over those that are known not to open."""
+        games = reversed(self.app.records.value.unfinished.items())
+        unplayable = self.app.unplayable
+        return next(
+            (key for key, left in games if left.mode in self.modes and left.file not in unplayable), None
+        )
 
     def _open_mode(self, mode: str) -> None:
         self._go.levels(mode)

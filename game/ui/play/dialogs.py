@@ -153,7 +153,8 @@ def draw_question(
     canvas: Canvas, ui: Widgets, heading: str, words: str, choices: Sequence[DialogButton]
 ) -> None:
     theme = canvas.theme
-    room = _dialog(canvas, ui, 480, 220)
+    height = len(canvas.wrap(words, 416, theme.body)) * theme.body * 1.4
+    room = _dialog(canvas, ui, 480, 196 + height)
     canvas.text(heading, room.cx, room.y + 24, size=theme.title, bold=True, align="center", width=room.width)
-    canvas.text(words, room.cx, room.y + 70, color=theme.muted, align="center", width=room.width)
+    canvas.paragraph(words, room.cut_top(58)[1], color=theme.muted, align="center")
     _buttons(ui, room.cut_bottom(52)[0].columns(len(choices), 8), choices, first=True)

@@ -71,7 +71,7 @@ class PlayFlow:
     def restart(self) -> None:
         """A puzzle keeps its seed. Any other level gets a new one, unless a seed was given."""
         run, game = self.session.run, self.session.game
-        self.start(replace(run, seed=game.seed) if game.mode.undoable(game.level) else run)
+        self.start(replace(run, seed=game.seed) if game.mode.is_retried_as_it_was(game.level) else run)
 
     def play_next(self) -> None:
         run = self.session.run

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
+from game.profile import best_replays
 from game.profile.records import Records, Result
 from game.profile.store import Store
 from game.ui.view import ModeView
@@ -25,6 +27,8 @@ class Results:
     rows: Sequence[tuple[str, str]]
     note: str = ""
     is_best: bool = False
+    # What the game has added to the level's best results, if anything.
+    entered: Result | None = None
     # Seconds since the game ended.
     age: float = 0.0
 
@@ -32,7 +36,7 @@ class Results:
 def record_results(view: ModeView, records: Store[Records], key: str, speed: float) -> Results:
     """Records the result under `key`, if any. `speed` is the slowest played; 0 after single steps."""
     game = view.game
-    won = game.status == "won"
+    won = game.status == "won" or bool(game.mode.winner_of(game.level, game.status))
     stars = min(3, max(0, game.mode.stars(game) if game.mode.stars else 3 * won))
     results = Results(
         headline=view.headline() or HEADLINES[game.status],
@@ -48,10 +52,22 @@ def record_results(view: ModeView, records: Store[Records], key: str, speed: flo
         if measure := view.measure():
             day = date.today().isoformat()
             result = Result(value=measure[0], text=measure[1], won=won, day=day, seed=game.seed, speed=speed)
-        before = next(iter(records.value.of(key).results), None)
-        records.change(lambda value: value.add(key, won=won, stars=stars, result=result))
+        earlier = records.value.of(key).results
+        before = next(iter(earlier), None)
+        records.change(
+            lambda value: value.add(key, won=won, stars=stars, result=result),
+            then=partial(_release_beaten, records, key, earlier),
+        )
+        if result not in earlier and result in records.value.of(key).results:
+            results.entered = result
         if result and (before is None or result.rank > before.rank):
             results.is_best, results.note = True, f"New best: {result.words}"
         elif before:
             results.note = f"Best: {before.words}"
     return results
+
+
+def _release_beaten(records: Store[Records], key: str, earlier: Sequence[Result]) -> None:
+    for result in earlier:
+        if result not in records.value.of(key).results:
+            best_replays.release(key, result)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 from components.core.commands import Axis, ButtonDown, Press
+from components.time import TICKS_PER_SECOND
 from game.level import Level
-from game.profile import unfinished
+from game.profile import best_replays, unfinished
 from game.profile.daily import is_daily
-from game.replay import Recorder, library
+from game.replay import Recorder, ReplayError, library
 from game.terminal import plain
 from game.ui.app import App
 from game.ui.input.keymap import keymap_of
@@ -19,6 +23,9 @@ from game.ui.play.results import Results, record_results
 from game.ui.play.run import PlayRequest
 from game.ui.play.steering import Steering
 from game.ui.view import ModeView
+
+# A shorter game is not filed among the recent ones, unless it is won.
+SHORTEST_FILED_SECONDS = 5
 
 
 class Session:
@@ -42,6 +49,11 @@ class Session:
         self.crashed = False
         self.resumed = False
         self.age = 0.0
+        self._seconds_played = 0.0
+        self._first_tick = self.game.tick
+        # The replay's file, by the tick at which it was filed.
+        self._filed: dict[int, Path] = {}
+        self._cheat_announced = False
         records = app.records.value
         self.first_time = bool(run.key) and not self.game.tick and not records.of(run.key).plays
         # Until a level of this mode has been finished, the controls that are yet to be tried are highlighted.
@@ -99,6 +111,7 @@ class Session:
         if self.game.status == "playing":
             self.slowest = min(self.slowest, speed)
         if not self.view.holds_clock():
+            self._seconds_played += seconds * (self.game.status == "playing")
             self.steering.aim()
         self.presenter.advance(seconds, speed, eager=self.steering.urgent)
         self.steering.urgent = False
@@ -113,14 +126,22 @@ class Session:
         self._follow_status(0)
 
     def _follow_status(self, seconds: float) -> None:
+        if self.game.progress.cheated and not self._cheat_announced:
+            self.app.toast("A cheat was used, so this game sets no record.")
+        self._cheat_announced = self.game.progress.cheated
         if self.game.status == "playing":
             if self.results is not None:
                 self.results, self._sent_options = None, {}
                 self.send_options()
         elif self.results is None:
             self.steering.let_go()
-            self._forget_unfinished()
             self.results = record_results(self.view, self.app.records, self.run.key, self.slowest)
+            if result := self.results.entered:
+                with self._saving("The replay"):
+                    self._filed[self.game.tick] = best_replays.keep(
+                        self.run.key, result, self.recorder.replay()
+                    )
+            self._forget_unfinished()
             self.offered = self.view.next_level()
             self.app.sound("win" if self.results.won else "lose")
         else:
@@ -131,27 +152,47 @@ class Session:
         unfinished.discard(self.app.records, self.run.key, unseen=self.autosave.has_saved)
 
     def save_replay(self) -> None:
-        try:
-            self.app.toast(f"Saved as {library.keep(self.recorder.replay(), 'saved')}")
-        except OSError as error:
-            self.app.toast(f"The replay cannot be saved ({error.strerror}).")
+        with self._saving("The replay"):
+            filed = self._filed.get(self.game.tick)
+            if filed and filed.exists():
+                path = library.save(filed)
+            else:
+                path = library.keep_for_good(self.recorder.replay())
+            self._filed[self.game.tick] = path
+            self.app.toast(f"Saved as {path}")
 
     def close(self, *, resumable: bool) -> None:
-        """Saves the replay and, if it is unfinished, the game itself."""
+        """Saves the game itself if it is unfinished, and its replay."""
         self.autosave.wait()
         try:
             if self.crashed:
                 return
-            if self.acted or self.game.status != "playing" or self.game.tick >= self.presenter.pace:
-                library.keep(self.recorder.replay())
-            if resumable and self.worth_resuming:
-                unfinished.put_aside(self.app.records, self.run.key, self.copy_to_resume())
-            elif self.autosave.has_saved or (self.resumed and not resumable):
-                self._forget_unfinished()
-        except OSError as error:
-            self.app.toast(f"This game cannot be kept ({error.strerror}). You can play on.")
+            with self._saving("This game"):
+                if resumable and self.worth_resuming:
+                    unfinished.put_aside(self.app.records, self.run.key, self.copy_to_resume())
+                elif self.autosave.has_saved or (self.resumed and not resumable):
+                    self._forget_unfinished()
+            if self._worth_filing and self.game.tick not in self._filed:
+                with self._saving("The replay"):
+                    is_best = partial(best_replays.is_of_a_result, self.app.records.value)
+                    library.keep(self.recorder.replay(), is_best=is_best)
         finally:
             self.presenter.close()
+
+    @property
+    def _worth_filing(self) -> bool:
+        ticks = self.game.tick - self._first_tick
+        seconds = max(self._seconds_played, ticks / TICKS_PER_SECOND)
+        won = self.game.status == "won" or bool(self.results and self.results.won)
+        return ticks > 0 and (won or seconds >= SHORTEST_FILED_SECONDS)
+
+    @contextmanager
+    def _saving(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ReplayError) as error:
+            reason = getattr(error, "strerror", None) or error
+            self.app.toast(f"{what} cannot be saved ({reason}). You can play on.")
 
     def _keys_of(self, player: int) -> dict[str, list[str]]:
         keys: dict[str, list[str]] = {}

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.level import LevelError, load_resolved
 from game.registry import mode_named, mode_names
 from game.replay import Replay, ReplayError, library, read_replay
 from game.ui.app import App
@@ -18,23 +20,26 @@ from game.ui.replay.viewer import watch
 from game.wording import FEW_TICKS, STATUS_WORDS, clock, counted
 
 ROW_HEIGHT = 68
-CATEGORIES = {"": "All", "recent": "Recent", "saved": "Saved", "crashes": "Crashes"}
+CATEGORIES = {"": "All", "recent": "Recent", "best": "Best", "saved": "Saved", "crashes": "Crashes"}
 
 
 class ReplayList(MenuPage):
     """A file is read only when its row scrolls into view."""
 
     heading = "Replays"
-    subheading = f"Your last {library.KEPT} games are kept. Save one to keep it for good."
+    subheading = (
+        f"Your last {library.KEPT} games and your best results are kept. Save one to keep it for good."
+    )
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.shelf = ""
-        self.entries = library.entries()
         self._read: dict[Path, Replay | ReplayError] = {}
+        self._endings: dict[Path, str] = {}
+        self.on_return()
 
     def on_return(self) -> None:
-        self.entries = library.entries()
+        self.entries, self.fault = library.entries(), library.fault()
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         theme = canvas.theme
@@ -50,8 +55,8 @@ class ReplayList(MenuPage):
         shown = [entry for entry in self.entries if self.shelf in ("", entry.shelf)]
         if not shown:
             words = "Nothing is saved yet." if self.entries else "Play a level, and its replay will be here."
-            canvas.icon("play", room.cx, room.cy - 56, 48, theme.line)
-            canvas.text(words, room.cx, room.cy, color=theme.muted, align="center")
+            canvas.icon("warning" if self.fault else "play", room.cx, room.cy - 56, 48, theme.line)
+            canvas.text(self.fault or words, room.cx, room.cy, color=theme.muted, align="center")
         for index, row in self.ui.rows(room, len(shown), ROW_HEIGHT, key="replays"):
             self._draw_row(canvas, row.inset(0, 4), shown[index], index)
 
@@ -62,9 +67,9 @@ class ReplayList(MenuPage):
     def _replay(self, path: Path) -> Replay | ReplayError:
         if path not in self._read:
             try:
-                self._read[path] = replace(
-                    read_replay(path), commands=[], checkpoints=[], level={}, origin=None
-                )
+                replay = read_replay(path)
+                self._endings[path] = _ending(replay)
+                self._read[path] = replace(replay, commands=[], checkpoints=[], level={}, origin=None)
             except ReplayError as error:
                 self._read[path] = error
         return self._read[path]
@@ -86,15 +91,8 @@ class ReplayList(MenuPage):
         mode = mode_named(replay.mode).title if known else f'Needs the missing mod of "{replay.mode}"'
         figures, names = room.cut_right(260, gap=16)
         _two_lines(canvas, names, replay.title, f"{mode}  ·  {entry.played:%d %b %Y, %H:%M}")
-        ending = (
-            "Crashed"
-            if replay.crash
-            else "Unfinished"
-            if replay.status == "playing"
-            else STATUS_WORDS[replay.status]
-        )
         length = clock(replay.ticks) if replay.ticks >= FEW_TICKS else counted(replay.ticks, "tick")
-        _two_lines(canvas, figures, ending, f"Score {replay.score:,}  ·  {length}")
+        _two_lines(canvas, figures, self._endings[entry.path], f"Score {replay.score:,}  ·  {length}")
 
     def _draw_buttons(self, room: Rect, entry: library.Entry, replay: Replay, index: int) -> Rect:
         """Returns the room that is left."""
@@ -129,6 +127,17 @@ class ReplayList(MenuPage):
         except (OSError, ReplayError) as error:
             self.app.toast(f"The replay could not be saved: {error}")
         self.entries = library.entries()
+
+
+def _ending(replay: Replay) -> str:
+    if replay.crash or replay.status == "playing":
+        return "Crashed" if replay.crash else "Unfinished"
+    if replay.mode in mode_names() and mode_named(replay.mode).winner:
+        with suppress(LevelError):
+            level = load_resolved(replay.level)
+            if winner := mode_named(level.mode).winner_of(level, replay.status):
+                return f"{winner} won"
+    return STATUS_WORDS[replay.status]
 
 
 def _two_lines(canvas: Canvas, room: Rect, first: str, second: str) -> None:

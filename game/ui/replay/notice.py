@@ -20,7 +20,10 @@ def status_text(controls: PlaybackControls) -> str:
     if target is not None:
         return f"Winding on: {game.tick / target:.0%}" if target - game.tick > SHORT_SEEK_TICKS else ""
     if game.status != "playing":
-        return ending(game.progress)
+        winner = game.mode.winner_of(game.level, game.status)
+        return f"{winner} won" if winner else ending(game.progress)
+    if controls.playback.first_tick == controls.playback.last_tick:
+        return "A position, with no play"
     return "End of the recording" if controls.playback.finished else ""
 
 
