@@ -30,6 +30,8 @@ from systems.core.storage.digest import digest
 from systems.core.storage.event_log import EventLog, kind_of, unpacked
 from systems.core.storage.snapshot import Snapshot, UnknownToThisRelease, restore_snapshot, take_snapshot
 from systems.judging import GameOver, Judging, MoveMade
+from systems.story import on_show
+from systems.triggering import Triggering
 
 SNAPSHOT_FORMAT = 1
 _ENGINE_ACTIONS = ("undo", "redo", "restart")
@@ -38,6 +40,12 @@ _ENGINE_ACTIONS = ("undo", "redo", "restart")
 def fresh_seed() -> int:
     """Short enough to read off the screen and type again."""
     return int.from_bytes(os.urandom(4)) % 1_000_000
+
+
+def _triggering(mode: Mode[Any], level: Level) -> tuple[type[Triggering], ...]:
+    """The system that fires triggers, if the level has any and the mode lists none of its own."""
+    listed = any(isinstance(each, type) and issubclass(each, Triggering) for each in mode.systems)
+    return (Triggering,) if level.triggers and not listed else ()
 
 
 class Game:
@@ -72,7 +80,7 @@ class Game:
         self._unheard = {
             kind for kind in get_args(Command) if all(kinds and kind not in kinds for kinds in wakers)
         }
-        self._systems = (*self.mode.systems, Judging)
+        self._systems = (*self.mode.systems, *_triggering(self.mode, level), Judging)
         self._undoable = self.mode.undoable(level)
         self.world = World(self.seed)
         self.world.table.expect(self.mode.component_types)
@@ -85,6 +93,8 @@ class Game:
 
     def _begin(self) -> None:
         self.world.provide(Goals(self.level.goal, self.level.lose), self.level.recipes())
+        if self.level.triggers:
+            self.world.provide(self.level.triggers_in_play())
         self.world.spawn(Progress(), Controls([Hands() for _ in range(self.players)]))
         self.mode.setup(self.world, self.level)
         self.history = History(self.world)
@@ -193,7 +203,7 @@ class Game:
             seen = len(self.world.log.entries)
             self.world.run(*self._systems)
             if events := self.world.log.entries[seen:]:
-                self._after_pass(set(map(type, events)))
+                self._after_pass(set(map(type, events)), by_command=False)
         else:
             self.world.end_tick()
         return True
@@ -241,12 +251,13 @@ class Game:
         if self._journalling:
             self.journal.append((self.world.tick, command))
 
-    def _after_pass(self, kinds: Collection[type]) -> None:
+    def _after_pass(self, kinds: Collection[type], *, by_command: bool = True) -> None:
         if GameOver in kinds:
             # Releases are dropped from now on, so nothing may stay held for when play resumes.
             self.world.single(Controls).players = [Hands() for _ in range(self.players)]
         if self._undoable and (MoveMade in kinds or GameOver in kinds):
-            self.history.record()
+            # An end that triggers bring belongs to the last move. Undone alone, it would come again at once.
+            self.history.record(amend=bool(self.level.triggers) and not by_command and MoveMade not in kinds)
 
     # State
 
@@ -279,7 +290,9 @@ class Game:
     def state(self) -> dict[str, Any]:
         """The game as plain JSON data."""
         common = {"tick": self.tick, "status": self.status, "score": self.progress.score, "hash": self.hash}
-        return common | {"seed": self.seed} | self.mode.describe(self.world)
+        texts = on_show(self.world)
+        story = {"flags": sorted(self.progress.flags), "message": texts[-1][0] if texts else None}
+        return common | {"seed": self.seed} | story | self.mode.describe(self.world)
 
     def snapshot(self) -> Snapshot:
         """All that `restore` needs, as JSON data. Parts may be shared with the game: never change it."""

@@ -37,8 +37,10 @@ class History:
     def can_redo(self) -> bool:
         return self._place < len(self._states) - 1
 
-    def record(self) -> None:
-        """Keeps the present state, in place of any that could be redone."""
+    def record(self, *, amend: bool = False) -> None:
+        """Keeps the present state, in place of any that could be redone, and with `amend` of the last move's."""
+        if amend and self.can_undo:
+            self._place -= 1
         del self._states[self._place + 1 :]
         last = self._states[-1][0] if self._states else None
         self._states.append((take_snapshot(self._world, last, self._pager), digest(self._world)))

@@ -145,7 +145,7 @@ class Mode(Generic[L]):
     violations: Callable[[World], Iterable[str]] = lambda world: ()
 
     # Whether a level sets the player something to win, by `goal` or by keys of the mode's own.
-    has_goal: Callable[[L], bool] = lambda level: level.goal is not None
+    has_goal: Callable[[L], bool] = lambda level: level.goal is not None or level.won_by_trigger
     bot: Callable[[Game], Driver] | None = None
     # Takes a fresh game, whether to count every solution, and a time limit in seconds. Raises
     # `ValueError` for a level that is no puzzle.

@@ -64,6 +64,7 @@ class Stage:
     keep: bool = False
     title: str = field(default="", compare=False)
     background: str = field(default="", compare=False)
+    objective: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

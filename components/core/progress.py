@@ -1,8 +1,10 @@
 """The game's status and score, and the conditions that end it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal, Self
 
+from components.core.references import FlagName
 from components.declare import Field, component
 from components.time import ticks_in
 
@@ -23,6 +25,8 @@ class Progress:
     facts: dict[str, str] = field(default_factory=dict)
     # A run that used a cheat sets no high score.
     cheated: bool = False
+    # The flags that are set. A dict serves as the set.
+    flags: dict[str, bool] = field(default_factory=dict)
 
     def count(self, key: str, amount: float = 1) -> None:
         self.counts[key] = self.counts.get(key, 0) + amount
@@ -41,6 +45,25 @@ class Condition:
     any: Annotated[
         tuple[Self, ...] | None, Field(min_length=1, description="At least one of these conditions holds.")
     ] = None
+    flag: Annotated[FlagName | None, Field(description="This flag is set.")] = None
+    not_: Annotated[Self | None, Field(alias="not", description="This condition does not hold.")] = None
+
+    def given(self) -> dict[str, object]:
+        """The keys that are given, by attribute."""
+        return {key.name: wanted for key in fields(self) if (wanted := getattr(self, key.name)) is not None}
+
+    def parts(self, *path: str | int) -> Iterator[tuple[tuple[str | int, ...], Self]]:
+        """Itself and every condition inside it, each with its keys after `path`."""
+        yield path, self
+        for index, alternative in enumerate(self.any or ()):
+            yield from alternative.parts(*path, "any", index)
+        if self.not_:
+            yield from self.not_.parts(*path, "not")
+
+    @property
+    def depth(self) -> int:
+        """How many levels of `any` and `not` it has."""
+        return max(path.count("any") + path.count("not") for path, _ in self.parts())
 
     def holds(self, progress: Progress) -> bool:
         for key in fields(self):
@@ -57,6 +80,10 @@ class Condition:
                 return progress.ticks >= ticks_in(least)
             case "any", tuple(alternatives):
                 return any(alternative.holds(progress) for alternative in alternatives)
+            case "flag", str(flag):
+                return flag in progress.flags
+            case "not_", Condition() as opposite:
+                return not opposite.holds(progress)
             case _, bool(state):
                 return (progress.counts.get(key, 0) > 0) == state
             case _, int(least) | float(least):

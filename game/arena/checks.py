@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from components import Health, Position, Velocity
 from components.arena.behaviour import Becomes, Charges, Chase, Fuse, Gnaw, Knockback, Pathfind, Roam, Spread
 from components.arena.combat import Blast, Bullet, Shoots, Solid
+from components.arena.places import FITTINGS, Door, Key
 from components.arena.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Walks
 from components.arena.roles import Drops, Expires, Pickup, Resets
 from components.arena.stages import Area
@@ -22,8 +23,9 @@ _PLAYER_ONLY: tuple[type, ...] = (Walks, Lives, Dash, AutoFire)
 _NOT_FOR_THE_PLAYER = (
     *(Velocity, Roam, Chase, Pathfind, Charges, Fuse, Becomes),
     *(Solid, Bullet, Blast, Pickup, Resets, Expires, Ammo),
+    *(Key, *FITTINGS),
 )
-_NEEDS = ((Pathfind, Chase), (Fuse, Health), (Becomes, Health), (Gun, Pickup), (Ammo, Pickup))
+_NEEDS = ((Pathfind, Chase), (Fuse, Health), (Becomes, Health), (Gun, Pickup), (Ammo, Pickup), (Key, Pickup), (Door, Solid))
 
 
 def _key(kind: type) -> str:

@@ -1,18 +1,23 @@
 """The keys that every level in an arena has."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import field, replace
 from typing import Annotated
 
 from components import Position
 from components.arena.behaviour import Pathfind
+from components.arena.places import MAX_AREAS, ObjectiveText
 from components.arena.roles import Arena, Counts, Resets
-from components.arena.stages import ArenaCondition, Repeat, Stages
+from components.arena.stages import Area, ArenaCondition, Repeat, Stages
 from components.core.prefab import PrefabName, Recipe
 from components.core.progress import Progress
+from components.core.references import AreaName
+from components.core.triggers import MAX_TRIGGERS, Triggers
 from components.declare import Field
 from game.arena.checks import breeding_faults, component_faults, place_faults
 from game.arena.floor import Floored
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
+from game.arena.triggers import ArenaTrigger, WrittenArea, in_pixels
 from game.level import MAX_ENTITIES, Default, Finding, KeyPath, too_many_entities
 from game.level.edition import EditionKey
 from game.level.maps import Character
@@ -60,6 +65,33 @@ class ArenaLevel(Floored):
     ]
     repeat: Annotated[Repeat | None, Field(description="Makes the stages go on for ever.")] = None
     edition: EditionKey = 1
+    areas: Annotated[
+        Mapping[AreaName, WrittenArea],
+        Field(max_length=MAX_AREAS, description="Rectangles by name: `[x, y, width, height]` in pixels, or `cells`."),
+    ] = field(default_factory=dict)
+    triggers: Annotated[tuple[ArenaTrigger, ...], Field(max_length=MAX_TRIGGERS)] = ()
+    objective: Annotated[
+        ObjectiveText, Field(description="The goal on screen, in your own words. By default, the game's.")
+    ] = ""
+
+    @property
+    def named_areas(self) -> dict[str, Area]:
+        """`areas` in pixels."""
+        return {name: in_pixels(area, self.cell_size) for name, area in self.areas.items()}
+
+    def respelt(self) -> Iterator[tuple[str, object]]:
+        """Gives each placement its `cell` and its named `area` in pixels, which is all that play knows."""
+        where = self.named_areas, self.cell_size
+        yield "player", self.player.located(*where)
+        yield "fixtures", tuple(fixture.located(*where) for fixture in self.fixtures)
+        yield "stages", tuple(
+            replace(plan, spawn=tuple(spawn.located(*where) for spawn in plan.spawn)) for plan in self.stages
+        )
+        yield "triggers", tuple(trigger.located(*where) for trigger in self.triggers)
+
+    def triggers_in_play(self) -> Triggers:
+        side = self.arena.side
+        return Triggers(tuple(trigger.in_play(side) for trigger in self.triggers))
 
     @property
     def arena(self) -> Arena:
@@ -71,7 +103,8 @@ class ArenaLevel(Floored):
 
     @property
     def can_be_won(self) -> bool:
-        return self.goal is not None or (self.repeat is None and all(plan.until for plan in self.stages))
+        ends = self.repeat is None and all(plan.until for plan in self.stages)
+        return self.goal is not None or ends or self.won_by_trigger
 
     def staged(self) -> Stages:
         stages, side = [], self.arena.side
@@ -93,13 +126,17 @@ class ArenaLevel(Floored):
         for number, plan in enumerate(self.stages):
             for index, spawn in enumerate(plan.spawn):
                 yield ("stages", number, "spawn", index), spawn
+        for number, trigger in enumerate(self.triggers):
+            for index, action in enumerate(trigger.do):
+                if action.spawn:
+                    yield ("triggers", number, "do", index, "spawn"), action.spawn
 
     def check_places(self) -> Iterator[Finding]:
         arena = self.arena
         for path, message in place_faults(self.player.recipe, None, arena.width, arena.height):
             yield ("player", *path), message
         for where, placement in self._placements():
-            for path, message in place_faults(placement.recipe, placement.area, arena.width, arena.height):
+            for path, message in place_faults(placement.recipe, placement.bounds, arena.width, arena.height):
                 yield (*where, *path), message
 
     def check_map_fits(self) -> Iterator[Finding]:

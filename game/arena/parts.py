@@ -1,8 +1,8 @@
 """The objects inside an arena level, and their conversion to the waves and stages used in play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from components import Health, Position, Shape, Team, Velocity
 from components.arena.behaviour import (
@@ -20,12 +20,13 @@ from components.arena.behaviour import (
 )
 from components.arena.combat import Blast, Bullet, Shoots, Solid, Touch
 from components.arena.floor import Ground
+from components.arena.places import PLACE_COMPONENTS, ObjectiveText
 from components.arena.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Safety, Walks
 from components.arena.roles import Bounty, Caption, Counts, Drops, Expires, Flair, Pickup, Resets, Target
-from components.arena.stages import ArenaCondition, Stage, Wave
+from components.arena.stages import Area, ArenaCondition, Stage, Wave
 from components.core.appearance import Sprite
 from components.core.prefab import PrefabName, Recipe
-from components.core.references import ColorName, ImageName
+from components.core.references import AreaName, ColorName, ImageName
 from components.declare import Field
 from components.time import ticks_in
 from game.arena.checks import component_faults, player_faults
@@ -37,12 +38,34 @@ ARENA_COMPONENTS: tuple[type, ...] = (
     *(Solid, Target, Pickup, Touch, Bounty, Counts, Resets, Expires, Drops),
     *(Roam, Chase, Pathfind, Spread, Gnaw, Knockback, Charges, Fuse, Shoots, Summons, Becomes, Bullet, Blast),
     *(Climbs, Walks, Lives, Dash, Safety, AutoFire, Gun, Ammo, Perks),
+    *PLACE_COMPONENTS,
 )
 
 Pixels = Annotated[float, Field(ge=0, le=1_000_000)]
+CellIndex = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class PlayerStart(Entity):
+class OnMap(Entity):
+    """An entity that can be given a cell of the map to stand in."""
+
+    cell: Annotated[
+        tuple[CellIndex, CellIndex] | None,
+        Field(description="`[column, row]`, from 0: the middle of that cell, in place of a `position`."),
+    ] = None
+
+    def located(self, areas: Mapping[str, Area], cell_size: float) -> Self:
+        """The same, with its place in pixels."""
+        if self.cell is None:
+            return self
+        x, y = ((index + 0.5) * cell_size for index in self.cell)
+        return replace(self, recipe=Recipe({**self.recipe.parts, Position: {"x": x, "y": y}}))
+
+    def check_cell(self) -> Iterator[Finding]:
+        if self.cell and Position in self.recipe.parts:
+            yield ("cell",), '"cell" stands for "position", and this has both. Remove one of them.'
+
+
+class PlayerStart(OnMap):
     """The player: a prefab, with any components written over it."""
 
     prefab: Annotated[PrefabName, Field(description="The prefab that gives its components.")] = "player"
@@ -51,19 +74,29 @@ class PlayerStart(Entity):
         yield from player_faults(self.recipe)
 
 
-class Placement(Entity):
+class Placement(OnMap):
     """Some of one prefab. Without a `position`, each takes a random place clear of player and walls."""
 
     count: Annotated[int, Field(ge=0, le=MAX_ENTITIES, description="How many.")] = 1
     area: Annotated[
-        tuple[Pixels, Pixels, Pixels, Pixels] | None,
-        Field(description="Where the random places lie: `[x, y, width, height]`. By default, anywhere."),
+        tuple[Pixels, Pixels, Pixels, Pixels] | AreaName | None,
+        Field(description="Where the random places lie: one of `areas`, or `[x, y, width, height]`. By default, anywhere."),
     ] = None
     rim: Annotated[bool, Field(description="Whether they lie on the outline of that area.")] = False
 
+    @property
+    def bounds(self) -> Area | None:
+        """`area` in pixels, once the level has looked its name up."""
+        return None if isinstance(self.area, str) else self.area
+
+    def located(self, areas: Mapping[str, Area], cell_size: float) -> Self:
+        if isinstance(self.area, str) and self.area in areas:
+            return replace(self, area=areas[self.area])
+        return super().located(areas, cell_size)
+
     def wave(self, side: str) -> Wave:
         hostile = is_enemy(self.recipe.parts, team_of(self.recipe), side) and self.count > 0
-        return Wave(self.prefab, self.recipe, self.count, self.area, self.rim, hostile=hostile)
+        return Wave(self.prefab, self.recipe, self.count, self.bounds, self.rim, hostile=hostile)
 
     def check_components(self) -> Iterator[Finding]:
         if not self.prefab and not self.recipe.parts:
@@ -71,9 +104,9 @@ class Placement(Entity):
         yield from component_faults(self.recipe)
 
     def check_one_place(self) -> Iterator[Finding]:
-        if Position in self.recipe.parts and (self.area or self.rim):
-            key = "area" if self.area else "rim"
-            yield (key,), f'"{key}" is for random places, but this has a "position". Remove one of them.'
+        if (self.cell or Position in self.recipe.parts) and (self.area or self.rim):
+            key, place = "area" if self.area else "rim", "cell" if self.cell else "position"
+            yield (key,), f'"{key}" is for random places, but this has a "{place}". Remove one of them.'
 
 
 class Spawn(Placement):
@@ -109,6 +142,9 @@ class StagePlan(Part):
     """One stretch of play."""
 
     title: Annotated[str, Field(max_length=60, description="Shown as it begins.")] = ""
+    objective: Annotated[
+        ObjectiveText, Field(description="The goal on screen during it. By default, the level's.")
+    ] = ""
     spawn: Annotated[tuple[Spawn, ...], Field(description="Who comes, and when.")] = ()
     until: Annotated[
         ArenaCondition | None, Field(description="What ends it. Without this it never ends.")
@@ -125,7 +161,8 @@ class StagePlan(Part):
         waves = [spawn.wave(side) for spawn in self.spawn]
         opening = tuple(wave for wave in waves if wave.last_tick == 0)
         timed = tuple(wave for wave in waves if wave.last_tick > 0)
-        return Stage(opening, timed, self.until, self.keep, self.title, self.background or background)
+        floor = self.background or background
+        return Stage(opening, timed, self.until, self.keep, self.title, floor, self.objective)
 
 
 def team_of(recipe: Recipe) -> str | None:

@@ -1,6 +1,7 @@
 """Builds an arena from its level."""
 
 from components import Position, Shape
+from components.arena.places import Areas
 from components.arena.player import Player
 from components.arena.roles import Lasting
 from components.core.edition import Edition
@@ -16,7 +17,7 @@ from systems.geometry.vectors import body_radius
 def build_arena(world: World, level: ArenaLevel) -> None:
     """Spawns the player, the floor, the map and the fixtures. `begin_stages` comes next."""
     arena = level.arena
-    world.provide(arena, level.staged(), Edition(level.edition))
+    world.provide(arena, level.staged(), Edition(level.edition), Areas(level.named_areas))
     player = spawn_player(world, level.player.prefab, level.player.recipe, *_start(world, level))
     lay_floor(world, level)
     for column, row, prefab in level.map_cells():

@@ -14,6 +14,7 @@ from components.arena.stages import StageClock
 from systems import World
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import Walls, walls_of
+from systems.arena.places.doors import keys_held
 from systems.geometry.vectors import body_radii
 
 _SLACK = 0.01
@@ -39,6 +40,7 @@ def describe_arena(world: World) -> dict[str, Any]:
             "gun": gun.title if gun else None,
             "ammo": gun.ammo - gun.fired if gun and gun.ammo else None,
         },
+        "keys": keys_held(world),
         "entities": [
             {"id": entity, "prefab": others.text(code), "x": x, "y": y, "health": health if mortal else None}
             for entity, code, x, y, health, mortal in zip(

@@ -23,6 +23,9 @@ from systems.arena.navigation.pathfinding import Pathfinding
 from systems.arena.navigation.roaming import Roaming
 from systems.arena.navigation.spreading import Spreading
 from systems.arena.navigation.wall_sliding import WallSliding
+from systems.arena.places.doors import DoorOpening
+from systems.arena.places.fittings import FittingUse, KeyTaking
+from systems.arena.places.triggering import ArenaTriggering
 from systems.arena.player.dashing import Dashing
 from systems.arena.player.equipping import Equipping
 from systems.arena.player.firing import FireOnPress, FireWhileHeld
@@ -60,10 +63,11 @@ PHYSICS: SystemGroup = (Movement, WallSliding, EdgeBounce, Collision)
 # These emit `Hurt`, which the next group applies.
 HITS: SystemGroup = (BulletHits, ContactDamage, FloorDamage, Gnawing, Blasting)
 DAMAGE: SystemGroup = (ApplyDamage, Regenerating, StartKnockback, Transforming, Dying, Expiring)
+PLACES: SystemGroup = (KeyTaking, FittingUse, DoorOpening)
 # Until `Despawning` runs, dead and collected entities can still be read.
 CLEANUP: SystemGroup = (ArenaScoring, Equipping, LootDropping, PlayerRespawn, Despawning, BulletCulling)
 # The mode adds `StageStarting` next, after any system that pauses between stages.
-STAGES: SystemGroup = (Spawning, StageEnding)
+STAGES: SystemGroup = (Spawning, ArenaTriggering, StageEnding)
 
 WALKING_KEYS = (
     Binding("up", "Move", ("W", "UP"), ("dpup",), movement=True),

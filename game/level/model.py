@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, dataclass_transform
 from components.core.prefab import PrefabName, Prefabs, Recipe
 from components.core.progress import Condition
 from components.core.references import MusicName
+from components.core.triggers import MAX_TRIGGERS, Trigger, Triggers
 from components.declare import Field
 from game.level.faults import Fault
 
@@ -142,6 +143,10 @@ class Level(Part):
     lose: Annotated[
         Condition | None, Field(description="The game is lost when this holds. `goal` is judged first.")
     ] = None
+    triggers: Annotated[
+        tuple[Trigger, ...],
+        Field(max_length=MAX_TRIGGERS, description="What happens when. They are checked once a tick, in order."),
+    ] = ()
     prefabs: Annotated[
         Mapping[str, Recipe],
         Field(description="Named sets of components. One with a built-in prefab's name changes that prefab."),
@@ -183,6 +188,14 @@ class Level(Part):
     def choices(self) -> dict[str, str]:
         """The choice in force for each option."""
         return dict(self._origin.choices)
+
+    @property
+    def won_by_trigger(self) -> bool:
+        """Whether some trigger ends the game in a win."""
+        return any(action.end == "won" for trigger in self.triggers for action in trigger.do)
+
+    def triggers_in_play(self) -> Triggers:
+        return Triggers(self.triggers)
 
     def recipes(self) -> Prefabs:
         """Its own prefabs and the mode's built-in ones."""

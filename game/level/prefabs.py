@@ -80,6 +80,10 @@ class PrefabBook:
         self._reading.fault(node, f"{shown(node.value)} is not a prefab. {hint}")
         return None
 
+    def spelling(self, name: str) -> str | None:
+        """A prefab's name as it is spelt where it is defined, if there is such a prefab."""
+        return self._folded.get(folded(name))
+
     def misnamed(self, used: Collection[str]) -> Iterator[tuple[Node, str]]:
         """Each idle prefab of the level's own that was likely meant to change a built-in one, and which."""
         bases = (_base_of(node, name) for name, node in self._written.items())

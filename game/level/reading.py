@@ -10,6 +10,7 @@ from game.level.faults import Fault, KeyPath, LevelError
 from game.level.limits import MAX_FAULTS
 from game.level.node import Node
 from game.level.source import FileSource, Source
+from game.level.wording import folded
 
 # What reading a value gives once its fault has been reported.
 BROKEN: Final[Any] = object()
@@ -21,6 +22,8 @@ class PrefabNames(Protocol):
     mode: str
 
     def name(self, node: Node) -> str | None: ...
+
+    def spelling(self, name: str) -> str | None: ...
 
 
 @dataclass(slots=True)
@@ -38,6 +41,8 @@ class Reading:
     files: dict[Path, None] = field(default_factory=dict)
     # Each asset as written, with its folder, and what it came to.
     assets: dict[tuple[str, Path, str], str] = field(default_factory=dict)
+    # How each flag, area and tag was first spelt, by its kind and its folded name.
+    spellings: dict[tuple[str, str], str] = field(default_factory=dict)
 
     def fault(self, node: Node, message: str, below: KeyPath = (), on_key: bool = False) -> Any:
         """Reports a fault, and returns `BROKEN`."""
@@ -54,6 +59,14 @@ class Reading:
     def warn(self, node: Node, message: str, below: KeyPath = ()) -> None:
         if len(self.warnings) < MAX_FAULTS:
             self.warnings[replace(node.fault(message, below), warning=True)] = None
+
+    def spelling(self, kind: str, node: Node) -> str:
+        """A flag, area or tag as it was first spelt. A tag that is a prefab's name is spelt as that is."""
+        prefab = self.prefabs.spelling(node.value) if kind == "tag" and self.prefabs else None
+        name = self.spellings.setdefault((kind, folded(node.value)), prefab or node.value)
+        if name != node.value:
+            node.means(name)
+        return name
 
     def open(self, path: Path, name: str) -> Source:
         """Reads a file. One that makes no sense ends the load, since all that builds on it would mislead."""

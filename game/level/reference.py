@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from components.arena.places import MAX_AREAS
+from components.core.triggers import MAX_ACTIONS, MAX_CONDITION_DEPTH, MAX_TRIGGERS
 from components.declare import declaration
 from game.level import limits
 from game.level.assets import built_in_assets
@@ -57,6 +59,9 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
             ("Entities", f"{limits.MAX_ENTITIES:,}"),
             ("Grid", f"{limits.MAX_GRID:,} by {limits.MAX_GRID:,} cells"),
             ("Options", f"{limits.MAX_OPTIONS}, of {limits.MAX_CHOICES} choices each"),
+            ("Triggers", f"{MAX_TRIGGERS:,}, of {MAX_ACTIONS} actions each"),
+            ("A trigger's condition", f"{MAX_CONDITION_DEPTH} levels of `any` and `not`"),
+            ("Areas", f"{MAX_AREAS:,}"),
             ("Image", f"{limits.MAX_IMAGE:,} by {limits.MAX_IMAGE:,} pixels"),
             ("Sound", f"{MAX_SOUND_MEGABYTES} MB, and {MAX_SOUND_SAMPLES:,} samples a channel"),
             ("Sample rate", "{:,} to {:,} Hz".format(*SOUND_RATES)),
@@ -72,7 +77,7 @@ def _mode(mode: Mode[Any]) -> Iterator[str]:
     keys = {
         name: key
         for name, key in record_form(mode.level).keys.items()
-        if name not in record_form(Level).keys or name in ("goal", "lose")
+        if name not in record_form(Level).keys or name in ("goal", "lose", "triggers")
     }
     places = _places(keys, "", {})
     yield f"# {mode.title} levels"

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from components.core.references import OWN_NAMES
 from components.declare import declaration
 from game.level.assets import built_in_assets
 from game.level.catalogue import built_in_ids
@@ -128,7 +129,7 @@ class _ModeSchema:
     def _text(self, form: Text) -> Schema:
         if form.refers == "prefab":
             return self._define(f"{self._mode.name}.prefab", _suggested(built_in_prefabs(self._mode)))
-        if form.refers:
+        if form.refers and form.refers not in OWN_NAMES:
             return _reference(form.refers)
         lengths = _given(minLength=form.min_length or None, maxLength=form.max_length, pattern=form.pattern)
         return {"type": "string", **lengths}

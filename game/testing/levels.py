@@ -59,7 +59,7 @@ def assert_idling_does_not_win(level: Level) -> None:
             play_out(game, min(_STILL_TICKS, TEN_MINUTES - game.tick))
             now = _all_but_the_time(game)
             # If only the clock has changed, nothing else ever will.
-            if now == before and not _waits(level.goal):
+            if now == before and not _waits(level.goal) and not level.triggers:
                 break
             before = now
         if game.status == "won":
@@ -74,4 +74,4 @@ def _all_but_the_time(game: Game) -> dict[str, Any]:
 
 
 def _waits(goal: Condition | None) -> bool:
-    return goal is not None and (goal.seconds is not None or any(map(_waits, goal.any or ())))
+    return goal is not None and any(part.seconds for _, part in goal.parts())

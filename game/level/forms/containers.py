@@ -12,7 +12,7 @@ from game.level.model import DataSet
 from game.level.node import Node
 from game.level.paths import BUILT_IN, names_in
 from game.level.reading import BROKEN, Reading
-from game.level.wording import counted, either, shown
+from game.level.wording import counted, either, nearest, shown
 
 
 @dataclass(frozen=True)
@@ -122,13 +122,15 @@ class UnionForm(Form):
         return any(form.takes(value) for form in self.forms)
 
     def convert(self, node: Node, reading: Reading) -> Any:
-        def fault_count(form: Form) -> int:
+        def misfit(form: Form) -> tuple[int, int]:
             trial = reading.trial()
             form.convert(node.over(None), trial)
-            return len(trial.faults)
+            # Of two that fail alike, the one whose keys were more likely meant gives the better hint.
+            written = node.value if trial.faults and isinstance(node.value, dict) else ()
+            return len(trial.faults), sum(nearest(name, form.inner_keys) is None for name in written)
 
         fitting = [form for form in self.forms if form.takes(node.value)]
-        return (fitting[0] if len(fitting) == 1 else min(fitting, key=fault_count)).convert(node, reading)
+        return (fitting[0] if len(fitting) == 1 else min(fitting, key=misfit)).convert(node, reading)
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,16 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin, get_type_hints
 
 from components.core.prefab import Recipe
+from components.core.progress import Condition
 from components.core.references import Refers
+from components.core.triggers import LikeGoal, Trigger
 from components.declare import Field, Normalize, declaration
 from game.level.forms.base import Form
 from game.level.forms.containers import DataSetForm, ListForm, MapForm, NormalizedForm, TupleForm, UnionForm
 from game.level.forms.entities import EntityRecord, PrefabTable
 from game.level.forms.records import Key, Record
 from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
-from game.level.model import DataSet, Default, Entity, NotAKey
+from game.level.model import DataSet, Default, Entity, Level, NotAKey
 
 Marks = tuple[Any, ...]
 
@@ -36,11 +38,22 @@ def _record_form(kind: type) -> Record:
     return Record(kind, partial(_keys, kind))
 
 
-def form_of(annotation: Any, owner: type, marks: Marks = ()) -> Form:
+@cache
+def _trigger_form(kind: type, goal: type) -> Record:
+    """A trigger has a form for each mode, since its conditions have the keys of the level's `goal`."""
+    return Record(kind, partial(_keys, kind, goal))
+
+
+def _goal_type(level: type) -> type:
+    annotation, _ = _unwrapped(_hints(level)["goal"])
+    return next((each for each in get_args(annotation) or (annotation,) if dataclasses.is_dataclass(each)), Condition)  # type: ignore[return-value]
+
+
+def form_of(annotation: Any, owner: type, marks: Marks = (), goal: type = Condition) -> Form:
     """The form of a field of `owner`. `marks` are what `Annotated` and `Field` said of it."""
     annotation, marks = _unwrapped(annotation, marks)
     inner_marks = tuple(mark for mark in marks if not isinstance(mark, Normalize | DataSet))
-    form = _bare_form(annotation, owner, inner_marks)
+    form = _bare_form(goal if LikeGoal in marks else annotation, owner, inner_marks, goal)
     for mark in marks:
         if isinstance(mark, DataSet):
             form = DataSetForm(form, mark)
@@ -49,17 +62,18 @@ def form_of(annotation: Any, owner: type, marks: Marks = ()) -> Form:
     return form
 
 
-def _bare_form(annotation: Any, owner: type, marks: Marks) -> Form:
+def _bare_form(annotation: Any, owner: type, marks: Marks, goal: type) -> Form:
     origin, arguments = get_origin(annotation), get_args(annotation)
     lengths = _settings(marks, "min_length", "max_length")
     if origin in (Union, UnionType):
-        return UnionForm(tuple(form_of(each, owner, marks) for each in arguments))
+        return UnionForm(tuple(form_of(each, owner, marks, goal) for each in arguments))
     if origin is Literal or annotation in (None, NoneType):
         return Choice(arguments or (None,))
     if origin is tuple and arguments[-1] is not ...:
         return TupleForm(tuple(form_of(each, owner) for each in arguments))
     if origin in (tuple, list, abc.Sequence):
-        return ListForm(form_of(arguments[0], owner), make=list if origin is list else tuple, **lengths)
+        item = form_of(arguments[0], owner, goal=goal)
+        return ListForm(item, make=list if origin is list else tuple, **lengths)
     if origin in (dict, abc.Mapping):
         if arguments[1] is Recipe:
             return PrefabTable(record_form)
@@ -73,7 +87,7 @@ def _bare_form(annotation: Any, owner: type, marks: Marks) -> Form:
         return Text(refers=refers, **lengths, **_settings(marks, "pattern"))
     kind = owner if annotation is Self else annotation
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        return record_form(kind)
+        return _trigger_form(kind, goal) if issubclass(kind, Trigger) else record_form(kind)
     raise TypeError(f"{owner.__name__} has a field of type {annotation!r}, which a level cannot hold.")
 
 
@@ -94,8 +108,9 @@ def _written_default(marks: Marks) -> Default | None:
     return next((mark for mark in reversed(marks) if isinstance(mark, Default)), None)
 
 
-def _keys(kind: type) -> dict[str, Key]:
+def _keys(kind: type, goal: type = Condition) -> dict[str, Key]:
     hints = _hints(kind)
+    goal = _goal_type(kind) if issubclass(kind, Level) else goal
     is_component = declaration(kind).key is not None
     keys = {}
     for field in dataclasses.fields(kind):
@@ -104,7 +119,7 @@ def _keys(kind: type) -> dict[str, Key]:
         # A component's other fields are the rules' own state.
         if not field.init or NotAKey in marks or (is_component and not description):
             continue
-        form = form_of(hints[field.name], kind)
+        form = form_of(hints[field.name], kind, goal=goal)
         keys[_settings(marks, "alias").get("alias", field.name)] = Key(
             attribute=field.name,
             form=_drawn(form) if is_component else form,

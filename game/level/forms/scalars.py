@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from components.core.prefab import Between
+from components.core.references import OWN_NAMES
 from game.level.assets import read_asset, read_color
 from game.level.forms.base import Form
 from game.level.limits import Limit
@@ -145,6 +146,8 @@ class Text(Form):
                 return read_asset("music", node, reading)
             case "prefab" if reading.prefabs:
                 return reading.prefabs.name(node) or BROKEN
+            case str(kind) if kind in OWN_NAMES:
+                return reading.spelling(kind, node)
         return node.value
 
     def _problem(self, text: str) -> str | None:

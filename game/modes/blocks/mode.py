@@ -95,7 +95,7 @@ MODE = Mode(
     key_set=key_set,
     players=lambda level: 2 if level.versus == "player" else 1,
     undoable=lambda level: level.has_undo,
-    has_goal=lambda level: level.goal is not None or level.versus is not None,
+    has_goal=lambda level: level.goal is not None or level.versus is not None or level.won_by_trigger,
     describe=describe,
     trace=trace,
     violations=violations,

@@ -32,7 +32,7 @@ def keys_of(condition: Condition | None) -> set[str]:
     """Every key that a condition or one of its alternatives gives."""
     if condition is None:
         return set()
-    own = {key for key, value in vars(condition).items() if value is not None and key != "any"}
+    own = {key.removesuffix("_") for key in condition.given() if key != "any"}
     return own.union(*map(keys_of, condition.any or ()))
 
 

@@ -223,9 +223,11 @@ def _searchable_goal(level: BlocksLevel) -> BlocksCondition:
         raise ValueError('This level is no puzzle: it has no "goal".')
     if level.versus or level.garbage:
         raise ValueError(f'This level is no puzzle: it has "{"versus" if level.versus else "garbage"}".')
+    if any(action.end for trigger in level.triggers for action in trigger.do):
+        raise ValueError('The solver cannot follow a trigger that has "end". To see the bot play, use playtest.')
     if unknown := sorted(
         (keys_of(level.goal) & {"seconds"})
-        | ((keys_of(level.goal) | keys_of(level.lose)) & {"garbage_lines"})
+        | ((keys_of(level.goal) | keys_of(level.lose)) & {"garbage_lines", "flag", "not"})
     ):
         raise ValueError(f'The solver cannot work toward "{unknown[0]}". To see the bot play, use playtest.')
     return level.goal

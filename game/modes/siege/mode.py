@@ -80,6 +80,7 @@ MODE = Mode(
         BattleResolution,
         *tick.DAMAGE,
         BlastRewarding,
+        *tick.PLACES,
         *tick.CLEANUP,
         *tick.STAGES,
         StartDay,

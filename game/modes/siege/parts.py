@@ -31,8 +31,8 @@ class Assault(Spawn):
         return replace(self, rim=True) if anywhere and self.wave(arena.side).hostile else self
 
     def check_side(self) -> Iterator[Finding]:
-        if self.side and (self.area or self.rim or Position in self.recipe.parts):
-            yield ("side",), '"side" cannot go with "position", "area" or "rim". Keep one of them.'
+        if self.side and (self.area or self.rim or self.cell or Position in self.recipe.parts):
+            yield ("side",), '"side" cannot go with "position", "cell", "area" or "rim". Keep one of them.'
 
 
 def _middle_of_edge(side: str, arena: Arena) -> Area:

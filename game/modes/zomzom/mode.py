@@ -98,6 +98,7 @@ MODE = Mode(
         *tick.HITS,
         *tick.DAMAGE,
         DamageStats,
+        *tick.PLACES,
         *tick.CLEANUP,
         *tick.STAGES,
         UpgradeOffering,

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from components import Position, Shape
+from components.arena.places import Tag
 from components.arena.roles import Flair, Kind
 from systems.core.event import Event
 from systems.core.world import World
@@ -20,6 +21,8 @@ class Fate(Event):
     flair: Flair | None
     # Who did it; 0 for no one.
     by: int
+    # Its tags, apart from `prefab`.
+    tags: tuple[str, ...] = ()
 
 
 class Died(Fate):
@@ -46,7 +49,8 @@ F = TypeVar("F", bound=Fate)
 def removal_event(kind: type[F], world: World, entity: int, by: int = 0) -> F:
     position, shape, made = world.get(entity, Position), world.find(entity, Shape), world.find(entity, Kind)
     radius, prefab = body_radius(shape) if shape else 0.0, made.prefab if made else ""
-    return kind(entity, prefab, position.x, position.y, radius, world.find(entity, Flair), by)
+    tags = tuple(filter(None, (tag.name, tag.spawned_as))) if (tag := world.find(entity, Tag)) else ()
+    return kind(entity, prefab, position.x, position.y, radius, world.find(entity, Flair), by, tags)
 
 
 def ended_entities(world: World) -> list[int]:

@@ -1,5 +1,7 @@
 """Stages end, and the next begin."""
 
+from dataclasses import replace
+
 from components.arena.player import Player
 from components.arena.roles import Enemy, Kind, Lasting
 from components.arena.stages import Intermission, StageClock, Stages
@@ -26,10 +28,7 @@ class StageEnding(System):
         world = self.world
         stages, clock, progress = world.constant(Stages), world.single(StageClock), world.single(Progress)
         stage = stages[clock.number]
-        to_come = not clock.ended and any(
-            wave.hostile and wave.last_tick > clock.ticks for wave in stage.timed
-        )
-        progress.counts["cleared"] = int(not to_come and not len(world.columns(Enemy)))
+        count_cleared(world)
         if not clock.ended and stage.until is not None and stage.until.holds(stage_progress(world)):
             clock.ended = True
             progress.count("stages")
@@ -56,6 +55,15 @@ class StageStarting(System):
         _open(world, clock.number)
 
 
+def count_cleared(world: World) -> None:
+    """Brings up to date what the condition `cleared` reads."""
+    clock = world.single(StageClock)
+    to_come = not clock.ended and any(
+        wave.hostile and wave.last_tick > clock.ticks for wave in world.constant(Stages)[clock.number].timed
+    )
+    world.single(Progress).counts["cleared"] = int(not to_come and not len(world.columns(Enemy)))
+
+
 def begin_stages(world: World) -> None:
     """Starts the first of the `Stages` that the world has been given. Its targets should be there already."""
     world.spawn(StageClock())
@@ -66,7 +74,7 @@ def stage_progress(world: World) -> Progress:
     """The run's score, with the time and the counts of this stage alone."""
     clock, progress = world.single(StageClock), world.single(Progress)
     counts = {key: count - clock.counts_before.get(key, 0) for key, count in progress.counts.items()}
-    return Progress(score=progress.score, ticks=clock.ticks, counts=counts, facts=progress.facts)
+    return replace(progress, ticks=clock.ticks, counts=counts)
 
 
 def _open(world: World, number: int) -> None:

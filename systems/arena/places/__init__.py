@@ -1,0 +1,1 @@
+"""Areas, tags and triggers in an arena, and parts such as doors and teleporters."""
