@@ -129,6 +129,7 @@ class Text(Form):
     @property
     def wanted(self) -> str:
         names = {"prefab": "a prefab's name", "image": "an image", "sound": "a sound", "color": "a colour"}
+        names |= {"flag": "a flag's name", "area": "an area's name", "tag": "a tag"}
         return (names | {"music": "a track"}).get(self.refers or "", "a text")
 
     def takes(self, value: Any) -> bool:
