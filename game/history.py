@@ -38,7 +38,7 @@ class History:
         return self._place < len(self._states) - 1
 
     def record(self, *, amend: bool = False) -> None:
-        """Keeps the present state, in place of any that could be redone, and with `amend` of the last move's."""
+        """Keeps the present state, in place of any that could be redone. `amend` replaces the last too."""
         if amend and self.can_undo:
             self._place -= 1
         del self._states[self._place + 1 :]

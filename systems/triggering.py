@@ -31,7 +31,7 @@ class SoundPlayed(Event):
 
 
 class _Listeners:
-    """The triggers by what their `when` reads, so that a tick costs nothing for those that it leaves alone."""
+    """The triggers by what their `when` reads, so that a tick costs nothing for those left alone."""
 
     def __init__(self, world: World) -> None:
         self.at_start: list[int] = []

@@ -25,7 +25,15 @@ _NOT_FOR_THE_PLAYER = (
     *(Solid, Bullet, Blast, Pickup, Resets, Expires, Ammo),
     *(Key, *FITTINGS),
 )
-_NEEDS = ((Pathfind, Chase), (Fuse, Health), (Becomes, Health), (Gun, Pickup), (Ammo, Pickup), (Key, Pickup), (Door, Solid))
+_NEEDS = (
+    (Pathfind, Chase),
+    (Fuse, Health),
+    (Becomes, Health),
+    (Gun, Pickup),
+    (Ammo, Pickup),
+    (Key, Pickup),
+    (Door, Solid),
+)
 
 
 def _key(kind: type) -> str:

@@ -67,7 +67,10 @@ class ArenaLevel(Floored):
     edition: EditionKey = 1
     areas: Annotated[
         Mapping[AreaName, WrittenArea],
-        Field(max_length=MAX_AREAS, description="Rectangles by name: `[x, y, width, height]` in pixels, or `cells`."),
+        Field(
+            max_length=MAX_AREAS,
+            description="Rectangles by name: `[x, y, width, height]` in pixels, or `cells`.",
+        ),
     ] = field(default_factory=dict)
     triggers: Annotated[tuple[ArenaTrigger, ...], Field(max_length=MAX_TRIGGERS)] = ()
     objective: Annotated[
@@ -84,8 +87,12 @@ class ArenaLevel(Floored):
         where = self.named_areas, self.cell_size
         yield "player", self.player.located(*where)
         yield "fixtures", tuple(fixture.located(*where) for fixture in self.fixtures)
-        yield "stages", tuple(
-            replace(plan, spawn=tuple(spawn.located(*where) for spawn in plan.spawn)) for plan in self.stages
+        yield (
+            "stages",
+            tuple(
+                replace(plan, spawn=tuple(spawn.located(*where) for spawn in plan.spawn))
+                for plan in self.stages
+            ),
         )
         yield "triggers", tuple(trigger.located(*where) for trigger in self.triggers)
 

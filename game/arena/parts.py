@@ -80,7 +80,9 @@ class Placement(OnMap):
     count: Annotated[int, Field(ge=0, le=MAX_ENTITIES, description="How many.")] = 1
     area: Annotated[
         tuple[Pixels, Pixels, Pixels, Pixels] | AreaName | None,
-        Field(description="Where the random places lie: one of `areas`, or `[x, y, width, height]`. By default, anywhere."),
+        Field(
+            description="Where the random places lie, if not anywhere: an area, or `[x, y, width, height]`."
+        ),
     ] = None
     rim: Annotated[bool, Field(description="Whether they lie on the outline of that area.")] = False
 

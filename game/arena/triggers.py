@@ -56,7 +56,10 @@ class ArenaTrigger(Trigger):
 
     def located(self, areas: Mapping[str, Area], cell_size: float) -> Self:
         """The same, with each spawn's place in pixels."""
-        do = (replace(each, spawn=each.spawn.located(areas, cell_size)) if each.spawn else each for each in self.do)
+        do = (
+            replace(each, spawn=each.spawn.located(areas, cell_size)) if each.spawn else each
+            for each in self.do
+        )
         return replace(self, do=tuple(do))
 
     def in_play(self, side: str) -> Trigger:

@@ -145,7 +145,9 @@ class Level(Part):
     ] = None
     triggers: Annotated[
         tuple[Trigger, ...],
-        Field(max_length=MAX_TRIGGERS, description="What happens when. They are checked once a tick, in order."),
+        Field(
+            max_length=MAX_TRIGGERS, description="What happens when. They are checked once a tick, in order."
+        ),
     ] = ()
     prefabs: Annotated[
         Mapping[str, Recipe],

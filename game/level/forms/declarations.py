@@ -46,7 +46,9 @@ def _trigger_form(kind: type, goal: type) -> Record:
 
 def _goal_type(level: type) -> type:
     annotation, _ = _unwrapped(_hints(level)["goal"])
-    return next((each for each in get_args(annotation) or (annotation,) if dataclasses.is_dataclass(each)), Condition)  # type: ignore[return-value]
+    return next(
+        (each for each in get_args(annotation) or (annotation,) if dataclasses.is_dataclass(each)), Condition
+    )  # type: ignore[return-value]
 
 
 def form_of(annotation: Any, owner: type, marks: Marks = (), goal: type = Condition) -> Form:
@@ -87,7 +89,7 @@ def _bare_form(annotation: Any, owner: type, marks: Marks, goal: type) -> Form:
         return Text(refers=refers, **lengths, **_settings(marks, "pattern"))
     kind = owner if annotation is Self else annotation
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        return _trigger_form(kind, goal) if issubclass(kind, Trigger) else record_form(kind)
+        return _trigger_form(kind, goal) if Trigger in kind.__mro__ else record_form(kind)
     raise TypeError(f"{owner.__name__} has a field of type {annotation!r}, which a level cannot hold.")
 
 

@@ -224,7 +224,7 @@ def _searchable_goal(level: BlocksLevel) -> BlocksCondition:
     if level.versus or level.garbage:
         raise ValueError(f'This level is no puzzle: it has "{"versus" if level.versus else "garbage"}".')
     if any(action.end for trigger in level.triggers for action in trigger.do):
-        raise ValueError('The solver cannot follow a trigger that has "end". To see the bot play, use playtest.')
+        raise ValueError('The solver cannot follow a trigger\'s "end". To see the bot play, use playtest.')
     if unknown := sorted(
         (keys_of(level.goal) & {"seconds"})
         | ((keys_of(level.goal) | keys_of(level.lose)) & {"garbage_lines", "flag", "not"})

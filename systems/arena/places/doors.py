@@ -18,7 +18,7 @@ from systems.core.world import World
 from systems.geometry.broad_phase import Boxes, overlapping
 from systems.geometry.vectors import lengths
 
-# Pixels. Doors this near each other are leaves of one door; a body this little inside a doorway is clear of it.
+# Pixels. Doors this close are leaves of one door, and a body this little inside a doorway is clear of it.
 _SLACK = 0.01
 
 
@@ -30,7 +30,7 @@ class DoorMoved(Event):
 
 
 class DoorLocked(Event):
-    """A player pushes at a door in vain, in each tick that they do. `key` is the colour that it needs, if any."""
+    """Each tick that a player pushes at a door in vain. `key` is the colour that it needs, if any."""
 
     door: int
     x: float

@@ -3,7 +3,17 @@
 import numpy as np
 
 from components import Position
-from components.arena.places import Key, Keyring, Plate, Pressed, RespawnPoint, Sign, Switch, Teleporter, Touching
+from components.arena.places import (
+    Key,
+    Keyring,
+    Plate,
+    Pressed,
+    RespawnPoint,
+    Sign,
+    Switch,
+    Teleporter,
+    Touching,
+)
 from components.arena.player import Player
 from components.core.progress import Progress
 from components.time import ticks_in
@@ -48,7 +58,7 @@ class KeyTaking(System):
 
 
 class FittingUse(System):
-    """A switch, sign, teleporter or respawn point acts as a player's touch begins. A plate acts while it lasts."""
+    """A switch, sign, teleporter or respawn point acts as a player's touch begins; a plate, while it lasts."""
 
     def process(self) -> None:
         world = self.world
@@ -77,7 +87,9 @@ class FittingUse(System):
         if len(touchers):
             crowd = world.crowd(others)
             counts = world.crowd(touchers).has(Player) & np.any([crowd.has(kind) for kind in _WORKED], axis=0)
-            for player, part in sorted({*zip(touchers[counts].tolist(), others[counts].tolist(), strict=True)}):
+            for player, part in sorted(
+                {*zip(touchers[counts].tolist(), others[counts].tolist(), strict=True)}
+            ):
                 found.setdefault(player, []).append(part)
         return found
 

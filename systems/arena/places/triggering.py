@@ -98,7 +98,9 @@ class ArenaTriggering(Triggering):
             if here == before:
                 continue
             areas = listeners.areas_at(*here)
-            crossed = listeners.areas_crossed(before, here) if before and _walked(before, here, velocity) else []
+            crossed = (
+                listeners.areas_crossed(before, here) if before and _walked(before, here, velocity) else []
+            )
             were_in = set(seen.areas.get(player, ()))
             seen.places[player], seen.areas[player] = here, areas
             for area in dict.fromkeys((*crossed, *areas)):
