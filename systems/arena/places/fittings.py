@@ -58,7 +58,7 @@ class KeyTaking(System):
 
 
 class FittingUse(System):
-    """A switch, sign, teleporter or respawn point acts as a player's touch begins; a plate, while it lasts."""
+    """A switch, sign, teleporter or respawn point acts as a touch begins; a plate, while it lasts."""
 
     def process(self) -> None:
         world = self.world
