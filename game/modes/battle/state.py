@@ -64,7 +64,7 @@ def stars_for_health(level: BattleLevel, kept: float) -> int:
 
 
 def has_goal(level: BattleLevel) -> bool:
-    return level.budget is not None or level.goal is not None
+    return level.budget is not None or level.goal is not None or level.won_by_trigger
 
 
 def violations(world: World) -> Iterator[str]:
