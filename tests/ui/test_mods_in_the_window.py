@@ -169,6 +169,7 @@ def test_a_game_whose_mod_is_missing_says_which_and_is_kept(window, arena, tmp_p
     (tmp_path / "yard.json").write_text(json.dumps(arena | {"mode": "chill"}), encoding="utf-8")
     window.play(tmp_path / "yard.json")
     window.key("D")
+    window.wait(5)
     window.reset()
     mode = registry._modes.pop("chill")
     open_title(window)
@@ -176,8 +177,8 @@ def test_a_game_whose_mod_is_missing_says_which_and_is_kept(window, arena, tmp_p
     window.press("Watch 0")
     assert '"chill"' in toasts(window)
     window.key("ESCAPE")
-    window.press("Continue")
-    assert 'Yard cannot be continued. If the mode "chill"' in toasts(window)
+    assert "Continue" not in window.widgets()
     register_mode(mode)
+    open_title(window)
     window.press("Continue")
     assert window.game.mode is mode
