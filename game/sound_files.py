@@ -72,7 +72,8 @@ def _mono(file: _Stream) -> NDArray[np.int16]:
     if most < file.frames < _UNKNOWN_LENGTH:
         raise too_long
     blocks, count = [], 0
-    while len(block := file.read(_BLOCK_FRAMES, "float32", always_2d=True)):
+    # Reading past the end would take a tag that follows the sound for damage.
+    while len(block := file.read(min(_BLOCK_FRAMES, file.frames - count), "float32", always_2d=True)):
         if (count := count + len(block)) > most:
             raise too_long
         # Floating-point samples may be past full scale, or no numbers at all.

@@ -62,6 +62,13 @@ def test_files_written_as_a_stream_have_no_length_and_play(desk):
     assert_plays_the_tone(desk, "horn.flac", bytes(flac), 0.3)
 
 
+@pytest.mark.parametrize(("suffix", "container", "kind"), FORMATS[-2:])
+def test_a_music_librarys_tags_are_passed_over(desk, suffix, container, kind):
+    sound = saved(tone(48_000, 0.3), 48_000, container, kind)
+    tagged = b"ID3\3\0\0\0\0\x10\0" + bytes(2048) + sound + b"TAG" + bytes(125)
+    assert_plays_the_tone(desk, f"horn.{suffix}", tagged, 0.3)
+
+
 def test_samples_past_full_scale_are_clipped(desk):
     path = desk.write("loud.wav", saved(np.array([3, -3, np.nan, np.inf]), kind="FLOAT"))
     assert read_sound(path).samples.tolist() == [32767, -32768, 0, 32767]
