@@ -5,12 +5,14 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from game import cli
+from game.files import write_text
 from game.ui import launch
 
 ROOT = Path(__file__).parents[2]
@@ -104,6 +106,14 @@ def test_patterns_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
 def test_piped_output_keeps_every_letter(tmp_path):
     (tmp_path / "ночь.json").write_text(json.dumps({"mode": "tiles"}), encoding="utf-8")
     assert "ночь.json: ok" in python("-m", "game", "check", tmp_path / "*.json").stdout.decode("utf-8")
+
+
+@on_windows
+def test_saving_waits_for_a_program_that_has_the_file_open(tmp_path):
+    (path := tmp_path / "progress.json").touch()
+    threading.Timer(0.05, path.open("rb").close).start()
+    write_text(path, "new")
+    assert path.read_bytes() == b"new"
 
 
 def test_only_an_error_of_opengl_is_blamed_on_it(window):
