@@ -44,6 +44,7 @@ Files
 """
 
 from game.level.catalogue import Listing, catalogue, levels_in
+from game.level.document import ConflictError, Document
 from game.level.faults import Fault, Finding, KeyPath, LevelError
 from game.level.limits import MAX_ENTITIES, MAX_GRID, grid_too_large, too_many_entities
 from game.level.loader import load_level, load_resolved
@@ -53,8 +54,10 @@ from game.level.model import DataSet, Default, Entity, Level, Part
 __all__ = [
     "MAX_ENTITIES",
     "MAX_GRID",
+    "ConflictError",
     "DataSet",
     "Default",
+    "Document",
     "Entity",
     "Fault",
     "Finding",

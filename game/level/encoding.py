@@ -24,7 +24,11 @@ class SavedText(NamedTuple):
 
 def decode(raw: bytes) -> str:
     """The text, with plain line ends and plain spaces. Raises `UnicodeDecodeError` if it is no text."""
-    text = saved_text(raw).text.rstrip("\x1a")
+    return plain_text(saved_text(raw).text)
+
+
+def plain_text(text: str) -> str:
+    text = text.rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").replace("\u202f", " ")
 
 

@@ -11,7 +11,7 @@ from game.level.catalogue import built_in_id, built_in_ids, built_in_path
 from game.level.faults import Fault, LevelError
 from game.level.forms import record_form, record_keys
 from game.level.hints import hint_of_missing_mod
-from game.level.inheritance import BuiltInFiles, check_format, inherit
+from game.level.inheritance import BuiltInFiles, check_format, inherit, open_named
 from game.level.model import Level, LevelOption, Origin
 from game.level.node import Node
 from game.level.options import patched, read_options, settle
@@ -69,6 +69,23 @@ def load_resolved(
     """The level whose `resolved()` gave `data`. It opens no file; assets are looked for from `folder`."""
     reading = Reading((folder or Path()).resolve(), standalone=True)
     return _load(source_of(data, reading.folder), reading, model, {})
+
+
+@collector_paused()
+def load_text(text: str, path: Path) -> Level:
+    """The level that the file would be if it held `text`. Its own faults have `str(path)` as their file."""
+    reading = Reading(path.parent)
+    return _load(reading.open(path, str(path), text), reading, None, {})
+
+
+def inherited_data(extends: Any, path: Path) -> dict[str, Any]:
+    """What a level at `path` gets from `extends`, unchecked. Nothing, if that cannot be read."""
+    name = Node(extends, Source(None, path.parent))
+    try:
+        base = open_named(name, _LEVELS, Reading(path.parent), (path,))
+    except LevelError:
+        return {}
+    return base.data() if base else {}
 
 
 def _find(level: str | os.PathLike[str]) -> tuple[Path, str]:

@@ -68,11 +68,11 @@ class Reading:
             node.means(name)
         return name
 
-    def open(self, path: Path, name: str) -> Source:
+    def open(self, path: Path, name: str, text: str | None = None) -> Source:
         """Reads a file. One that makes no sense ends the load, since all that builds on it would mislead."""
         self.files[path] = None
         try:
-            source = FileSource(path, name)
+            source = FileSource(path, name, text)
         except LevelError as error:
             self.faults.update(dict.fromkeys(error.faults))
             raise self.error() from None

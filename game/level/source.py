@@ -11,7 +11,7 @@ from json import JSONDecoder
 from pathlib import Path
 from typing import Any
 
-from game.level.encoding import decode
+from game.level.encoding import SavedText, plain_text, saved_text
 from game.level.faults import Fault, KeyPath, LevelError, fault_in_text
 from game.level.limits import MAX_FAULTS, MAX_FILE_BYTES, MAX_FILE_MEGABYTES, MAX_NESTING
 from game.level.syntax import NESTED_TOO_DEEP, decoder, parse
@@ -42,9 +42,10 @@ class Source:
 class FileSource(Source):
     """A JSON file. Raises `LevelError` if nothing can be made of it."""
 
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: Path, name: str, text: str | None = None) -> None:
+        """`text` stands in for what the file holds."""
         super().__init__(None, path.parent, name, path)
-        self._text = _read_text(path, name)
+        self._text = _read_text(path, name, text)
         self._has_duplicates = False
         # By the offset of a list or an object: the members found so far, and the search for the rest.
         self._members: dict[int, tuple[dict[str | int, Member], Iterator[Member]]] = {}
@@ -151,22 +152,30 @@ def _as_json(value: Any, path: KeyPath) -> Any:
     raise LevelError([Fault("level", f"A level holds JSON data, not a {type(value).__name__}.", path=path)])
 
 
-def _read_text(path: Path, name: str) -> str:
+def read_saved(path: Path, name: str = "") -> SavedText:
+    """Raises `OSError`, or `LevelError` for a file that is too large or is not plain text."""
+    with path.open("rb") as file:
+        raw = file.read(MAX_FILE_BYTES + 1)
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
         if len(raw) > MAX_FILE_BYTES:
             message = f"This file is too large. The file size limit is {MAX_FILE_MEGABYTES} MB."
-        elif "\0" in (text := decode(raw)):
+        elif "\0" in (saved := saved_text(raw)).text:
             message = "This is not a text file. Save the level as plain text, in UTF-8."
-        elif text.startswith("{\\rtf"):
+        elif saved.text.startswith("{\\rtf"):
             message = "This file is rich text (RTF). Save it as plain text."
-        elif not re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", "", text).strip():
-            message = f"The file is empty. `{command_name()} new MODE FILE` writes a starter level."
         else:
-            return text
+            return saved
     except UnicodeDecodeError:
         message = "This is not a text file, or its end is cut off. Save the level as plain text, in UTF-8."
+    raise LevelError([Fault(name or path.name, message, 1, 1)], [path])
+
+
+def _read_text(path: Path, name: str, unsaved: str | None) -> str:
+    try:
+        text = plain_text(read_saved(path, name).text if unsaved is None else unsaved)
+        if re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", "", text).strip():
+            return text
+        message = f"The file is empty. `{command_name()} new MODE FILE` writes a starter level."
     except OSError as error:
         message = f"This file cannot be read: {error.strerror}."
     raise LevelError([Fault(name, message, 1, 1)], [path])

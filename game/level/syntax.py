@@ -73,13 +73,16 @@ def _number(digits: str) -> float:
     return float(digits) if _HUGE.search(digits) else int(digits)
 
 
+def without_comments(text: str) -> str:
+    """The text with spaces in place of comments, pasted code fences and odd spaces."""
+    # Looking first spares a large plain file a call for each text in it.
+    return _TEXT_OR_COMMENT.sub(_blank, text) if re.search(_COMMENT_SIGN, text) else text
+
+
 def _made_strict(text: str) -> str:
-    """The text with spaces in place of comments, pasted code fences, odd spaces and trailing commas."""
-    for sign, token in ((_COMMENT_SIGN, _TEXT_OR_COMMENT), (_TRAILING_COMMA, _TEXT_OR_TRAILING_COMMA)):
-        # Looking first spares a large plain file a call for each text in it.
-        if re.search(sign, text):
-            text = token.sub(_blank, text)
-    return text
+    """Trailing commas become spaces too."""
+    text = without_comments(text)
+    return _TEXT_OR_TRAILING_COMMA.sub(_blank, text) if re.search(_TRAILING_COMMA, text) else text
 
 
 def _blank(match: re.Match[str]) -> str:
