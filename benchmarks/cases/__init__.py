@@ -34,5 +34,6 @@ CASES = (
     Case("frame", "frames:crowd", "a frame of 5,000 zombies, beside a SpriteList", needs_display=True),
     Case("hitches", "frames:hitches", "each mode's 99th-percentile frame and hitches", needs_display=True),
     Case("keys", "frames:key_presses", "frames from a key press to its picture", needs_display=True),
+    Case("stroke", "frames:stroke", "a brush stroke on a map of 200 by 200", needs_display=True),
     Case("memory", "memory:an_hour", "memory through an hour of survival"),
 )

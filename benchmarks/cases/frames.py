@@ -6,7 +6,9 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -19,7 +21,10 @@ from components import Position
 from components.arena.behaviour import Chase
 from components.core.commands import Command
 from game import Game, load_level
+from game.editor.model import EditorModel
+from game.files import write_text
 from game.level import Level
+from game.level.writing import level_text
 from game.ui.harness import FRAME, Harness
 from game.ui.launch import LOADING_SECONDS
 from game.ui.layout import STAGE
@@ -137,6 +142,37 @@ def _bot_commands(level: Level) -> dict[int, list[Command]]:
 def _send(script: dict[int, list[Command]], game: Game) -> None:
     for command in script.get(game.tick, ()):
         game.submit(command)
+
+
+def stroke(bench: Bench) -> Iterator[Measurement]:
+    """Paints across a map that is a quarter walls and all in sight, and reads each frame back."""
+    rng, side = random.Random(1), 200
+    rows = ["".join(rng.choices("#...", k=side)) if row != side // 2 else "." * side for row in range(side)]
+    with _window() as window, TemporaryDirectory() as folder:
+        from game.ui.editor.screen import EditorScreen
+
+        file = Path(folder, "large.json")
+        write_text(file, level_text({"mode": "zomzom", "map": rows, "stages": []}, file))
+        window.show(screen := EditorScreen(window.app, EditorModel.open(file)))
+        camera, times, late = screen.session.viewport.camera, [], 0
+        points = [
+            camera.to_screen((column + 0.5) * 40, (side // 2 + 0.5) * 40) for column in range(0, side, 4)
+        ]
+        _frame(window)
+        screen.input.on_pointer_down(*points[0], "left")
+        for x, y in points[1:]:
+            # Behind the pointer, clear of the cursor.
+            painted = x - 2 * 40 * camera.zoom, y
+            before = window.pixel(*painted)
+            screen.input.on_pointer_move(x, y)
+            times.append(bench.milliseconds(partial(_frame, window)))
+            late += window.pixel(*painted) == before
+        require(screen.session.document.get(("map", side // 2)).count("#") > 190, "nothing was painted")
+        screen.session.discard_and_leave()
+    yield Measurement("Editor: frames of a stroke that did not show it", late, "frames", target=0)
+    yield Measurement(
+        "Editor: a frame of that stroke", median(times), "ms", note=f"worst {max(times):.1f} ms"
+    )
 
 
 def key_presses(bench: Bench) -> Iterator[Measurement]:

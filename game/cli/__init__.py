@@ -17,6 +17,7 @@ COMMANDS = (
     "check",
     "list",
     "new",
+    "edit",
     "schema",
     "shot",
     "import",

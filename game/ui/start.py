@@ -1,4 +1,4 @@
-"""The three ways to start the window: at the menu, in a level, or in a replay.
+"""The ways to start the window: at the menu, in a level, in the editor, or in a replay.
 
 Each imports only what its first frame needs, and its screen only after `launch` has opened the window.
 """
@@ -62,6 +62,22 @@ def play_level(
 
     with game:
         launch.run(first_screen)
+
+
+@launch.starting()
+def edit_level(file: Path) -> None:
+    """A file that cannot be read as text is refused before any window opens."""
+    from game.level import Document
+
+    if file.exists():
+        Document.open(file)
+
+    def first_screen(app: App) -> Screen:
+        from game.ui.editor.opening import editor_for
+
+        return editor_for(app, file)
+
+    launch.run(first_screen)
 
 
 def show_replay(playback: Playback) -> None:

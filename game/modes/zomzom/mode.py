@@ -114,6 +114,7 @@ MODE = Mode(
     bot=_bot,
     stars=_stars,
     view="game.ui.modes.zomzom:VIEW",
+    editor="game.ui.arena.editor:ArenaCanvas",
     emblem="game.ui.modes.zomzom.emblem:draw",
     importers=("game.modes.zomzom.tiled:IMPORTER",),
     daily={2: "zomzom/survival"},

@@ -21,7 +21,7 @@ from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.vectors import body_radii
 
 # Built-in images have arms, halos and tails, so they are drawn this much larger than the hit shape.
-_BODY_SIZE, _PICKUP_SIZE, _BULLET_SIZE = 1.55, 1.25, 3.0
+BODY_SIZE, PICKUP_SIZE, _BULLET_SIZE = 1.55, 1.25, 3.0
 _POP_TICKS = 10
 _BLINK_SECONDS = 3
 # In a thicker crowd than this, shadows and health bars cost much and show little.
@@ -81,7 +81,7 @@ class EntityRenderer:
     ) -> None:  # fmt: skip
         pickups, bullets, shape = crowd.has(Pickup), crowd.has(Bullet), crowd[Shape]
         tick, calm = self._world.tick, self._context.settings.less_motion
-        size = np.where(bullets, _BULLET_SIZE, np.where(pickups, _PICKUP_SIZE, _BODY_SIZE))
+        size = np.where(bullets, _BULLET_SIZE, np.where(pickups, PICKUP_SIZE, BODY_SIZE))
         size = np.where(sprites.built_in * shape.radius > 0, size, 1.0) * crowd[Sprite].scale
         size *= np.minimum(ages / _POP_TICKS + bullets, 1.0)
         if not calm:

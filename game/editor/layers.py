@@ -1,0 +1,98 @@
+"""Layers: the rows of characters in a level that can be painted, such as a map, a floor or a board."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from string import ascii_letters, digits
+
+from game.editor import grid
+from game.editor.grid import Box, Rows
+from game.editor.model import EditorModel
+from game.level import MAX_GRID, KeyPath
+
+_SPARE_CHARACTERS = ascii_letters + digits + "!$%&*+-=?^_~" + "".join(map(chr, range(0xC0, 0x250)))
+
+
+class Layer:
+    """The rows at `path`. A brush is the name of what a character stands for; "" is the eraser."""
+
+    empty = "."
+
+    def __init__(
+        self, model: EditorModel, title: str, path: KeyPath, legend: Mapping[str, str] | None = None
+    ) -> None:
+        self.model, self.title, self.path = model, title, path
+        self._legend = legend or {}
+
+    def legend(self) -> Mapping[str, str]:
+        """The brush of each character."""
+        return self._legend
+
+    def brushes(self) -> Sequence[str]:
+        """What the palette offers."""
+        return list(dict.fromkeys(self.legend().values()))
+
+    def character(self, brush: str) -> str:
+        """Raises `ValueError`, in a designer's words, for a brush that the layer cannot hold."""
+        if not brush:
+            return self.empty
+        found = next((character for character, each in self.legend().items() if each == brush), None)
+        return found or self._add_to_legend(brush)
+
+    def _add_to_legend(self, brush: str) -> str:
+        raise ValueError(f'{self.title} cannot hold "{brush}".')
+
+    def is_single(self, brush: str) -> bool:
+        """Whether there can be only one of it, so that painting it moves it."""
+        return False
+
+    def written(self) -> list[str]:
+        return [row if isinstance(row, str) else "" for row in self.model.get(self.path, [])]
+
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+        rows = self.written()
+        return (max(map(len, rows)), len(rows)) if any(rows) else self.blank_size()
+
+    def blank_size(self) -> tuple[int, int]:
+        """Its size while the level has no such rows."""
+        return 16, 12
+
+    def rows(self) -> list[str]:
+        """Always a rectangle, even if what is written is ragged or missing."""
+        columns, rows = (min(side, MAX_GRID) for side in self.size())
+        return grid.cropped(self.written(), Box(0, 0, columns, rows), self.empty)
+
+    def write(self, rows: Rows) -> None:
+        if rows == self.rows():
+            return
+        # What lies past the grid limit is not shown, and must not be lost.
+        if max(self.size()) > MAX_GRID:
+            raise ValueError(f"{self.title} is too large to paint. {MAX_GRID.sentence}")
+        self.model.set(self.path, rows)
+
+
+class LegendLayer(Layer):
+    """A layer whose level has a legend for it. A new brush gets a character there when it is first used."""
+
+    legend_path: KeyPath = ("legend",)
+
+    def legend(self) -> Mapping[str, str]:
+        entries = {**self._legend, **self.model.get(self.legend_path, {})}
+        return {character: brush for character, entry in entries.items() if (brush := self.brush_of(entry))}
+
+    def brush_of(self, entry: object) -> str:
+        """The brush that an entry of the legend stands for, or ""."""
+        return entry if isinstance(entry, str) else ""
+
+    def entry_for(self, brush: str) -> object:
+        return brush
+
+    def _add_to_legend(self, brush: str) -> str:
+        taken = {*self.legend(), *"".join(self.written())}
+        initials = "".join(word[:1] for word in reversed(brush.split("_")))
+        wanted = (each for each in chain(initials, initials.upper(), _SPARE_CHARACTERS) if each not in taken)
+        character = next((each for each in wanted if each in _SPARE_CHARACTERS), None)
+        if character is None:
+            raise ValueError(f"The legend of {self.title} is full.")
+        self.model.set((*self.legend_path, character), self.entry_for(brush))
+        return character

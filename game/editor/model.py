@@ -1,0 +1,179 @@
+"""`EditorModel`: a document, the level that it makes, and what is wrong with it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from components.core.prefab import Recipe
+from game.editor import drafts
+from game.level import Document, Fault, KeyPath, Level, LevelError
+from game.level.document import value_at
+from game.level.loader import inherited_data, load_text
+from game.level.wording import same_name
+from game.level.writing import starter_text
+from game.mode import Mode
+from game.registry import mode_named, mode_names
+
+
+class EditorModel:
+    """Canvases and forms read with `get`, and edit with `set`, `insert`, `remove` and `reset`.
+
+    `get` follows each edit at once, and gives unchecked JSON data, so that a faulty level can be shown.
+    `level` and `faults` wait for `check`, which is too slow for every frame of a stroke.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        # The last version that had no fault, if there has been one.
+        self.level: Level | None = None
+        # Warnings too, after the faults.
+        self.faults: tuple[Fault, ...] = ()
+        # Every file whose change could alter the level.
+        self.files: tuple[Path, ...] = ()
+        # What the designer picked on the canvas or in the list of faults, for the forms to show.
+        self.selected: KeyPath = ()
+        # Whether the file and the document have changed in ways that cannot be merged.
+        self.conflict = False
+        self.recovered = drafts.restore(document)
+        self._checked: str | None = None
+        self._merged_text: str | None = None
+        self._data: dict[str, Any] = {}
+        self._extends: Any = None
+        self._base: dict[str, Any] = {}
+        self.refresh()
+
+    @classmethod
+    def open(cls, file: Path, mode: str | None = None) -> EditorModel:
+        """A file that is missing starts from its draft, or as `mode`'s starter. Raises as `Document` does."""
+        if file.exists():
+            return cls(Document.open(file))
+        return cls(Document(file, starter_text(mode, file) if mode else ""))
+
+    # Reading
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The level over all that it extends. While the syntax is broken, it is as it last was."""
+        own = self.document.data
+        if self._merged_text != self.document.text and isinstance(own, dict):
+            if (extends := own.get("extends")) != self._extends:
+                self._extends, self._base = extends, inherited_data(extends, self.document.path)
+            self._merged_text, self._data = self.document.text, _over(own, self._base)
+        return self._data
+
+    def get(self, path: KeyPath, default: Any = None) -> Any:
+        """What is written or inherited there. If that is not of `default`'s type, it gives `default`."""
+        value = value_at(self.data, path)
+        wanted = int | float if type(default) is float else type(default)
+        return value if default is None or isinstance(value, wanted) else default
+
+    def inherited(self, path: KeyPath) -> Any:
+        """What `extends` gives there, or None."""
+        return value_at(self._base, path) if self.data else None
+
+    @property
+    def mode(self) -> Mode[Any] | None:
+        name = same_name(self.get(("mode",), ""), mode_names())
+        return mode_named(name) if name else None
+
+    @property
+    def prefabs(self) -> Mapping[str, Recipe]:
+        """Those of the last good level, or else those that the mode's starter has."""
+        if self.level:
+            return self.level.prefabs
+        return _starter_prefabs(self.mode.name) if self.mode else {}
+
+    @property
+    def errors(self) -> list[Fault]:
+        return [fault for fault in self.faults if not fault.warning]
+
+    # Editing
+
+    def set(self, path: KeyPath, value: Any) -> None:
+        with self.document.group():
+            self._own_lists(path[:-1])
+            self.document.set(path, value)
+
+    def insert(self, path: KeyPath, value: Any) -> None:
+        with self.document.group():
+            self._own_lists(path[:-1])
+            self.document.insert(path, value)
+
+    def remove(self, path: KeyPath) -> None:
+        """Takes a value away, with a `null` if it would otherwise be inherited."""
+        with self.document.group():
+            self._own_lists(path[:-1])
+            if all(isinstance(step, str) for step in path) and self.inherited(path) is not None:
+                self.document.set(path, None)
+            else:
+                self.document.delete(path)
+
+    def reset(self, path: KeyPath) -> None:
+        """Goes back to the inherited value, or the default."""
+        if self.document.get(path, ...) is not ...:
+            self.document.delete(path)
+
+    def _own_lists(self, path: KeyPath) -> None:
+        """A list is inherited whole or not at all, so it is copied into the file before it is edited."""
+        for depth in range(1, len(path) + 1):
+            if isinstance(items := self.get(path[:depth]), list) and self.document.get(path[:depth]) is None:
+                self.document.set(path[:depth], items)
+
+    # Checking and saving
+
+    @property
+    def checked(self) -> bool:
+        """Whether `level` and `faults` are those of the present text."""
+        return self._checked == self.document.text
+
+    def check(self) -> None:
+        if self.checked:
+            return
+        self._checked, path = self.document.text, self.document.path
+        try:
+            self.level = load_text(self.document.text, path)
+            self.faults, files = self.level.warnings, self.level.files
+        except LevelError as error:
+            self.faults, files = error.faults, error.files
+        self.files = tuple(dict.fromkeys((path, *files)))
+
+    def refresh(self, *, discard: bool = False) -> bool:
+        """Reads all the level's files again. Returns whether the document changed."""
+        outcome = self.document.refresh(discard=discard)
+        self.conflict = outcome == "conflict"
+        self._checked = self._merged_text = self._extends = None
+        self._base = {}
+        self.check()
+        return outcome == "updated"
+
+    def keep_draft(self) -> None:
+        if self.document.modified:
+            drafts.keep(self.document)
+        else:
+            drafts.drop(self.document.path)
+
+    def save(self, *, overwrite: bool = False) -> None:
+        """Saves whatever the faults. In a `conflict` it raises `ConflictError`, unless `overwrite`."""
+        if not overwrite:
+            self.refresh()
+        self.document.save(overwrite=overwrite)
+        self.conflict = False
+        self.keep_draft()
+
+
+def _over(own: Any, base: Any) -> Any:
+    if not (isinstance(own, dict) and isinstance(base, dict)):
+        return own
+    return base | {key: _over(value, base.get(key)) for key, value in own.items()}
+
+
+@lru_cache
+def _starter_prefabs(mode: str) -> Mapping[str, Recipe]:
+    file = Path("starter.json").absolute()
+    try:
+        return load_text(starter_text(mode, file), file).prefabs
+    except LevelError:
+        return {}

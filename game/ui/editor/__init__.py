@@ -1,0 +1,1 @@
+"""The level editor's screen. What it edits, and how, is in `game/editor/`."""

@@ -1,0 +1,95 @@
+"""The editor's top bar, tool bar, and layers and palette."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from game.terminal import plain
+from game.ui.canvas import Canvas
+from game.ui.editor.playtest import PLAY_KEY
+from game.ui.editor.session import EditorSession
+from game.ui.layout import Rect
+from game.ui.widgets import Widgets
+
+_BUTTON = 36
+_PALETTE_COLUMNS = 3
+
+
+def draw_top_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
+    theme, document = canvas.theme, session.document
+    canvas.rect(rect, theme.surface)
+    canvas.line(rect.x, rect.bottom - 1, rect.right, rect.bottom - 1, theme.line)
+    back, room = rect.inset(12, (rect.height - _BUTTON) / 2).cut_left(_BUTTON + 4, gap=14)
+    ui.button(back, "", session.leave, icon="left", key="Leave")
+    play, room = room.cut_right(132, gap=8)
+    save, room = room.cut_right(100, gap=20)
+    redo, room = room.cut_right(_BUTTON + 4, gap=6)
+    undo, room = room.cut_right(_BUTTON + 4, gap=20)
+    ui.button(undo, "", session.undo, icon="undo", key="Undo", enabled=document.can_undo)
+    ui.button(redo, "", session.redo, icon="redo", key="Redo", enabled=document.can_redo)
+    ui.button(save, "Save", session.save, icon="save", enabled=document.modified)
+    ui.button(play, "Play", session.play, icon="play", shortcut=PLAY_KEY, primary=True)
+    title = plain(session.model.get(("title",), "") or document.path.stem)
+    x = room.x + canvas.text(title, room.x, room.cy, size=theme.heading, bold=True, width=room.width / 2) + 16
+    name = plain(document.path.name)
+    x += canvas.text(name, x, room.cy + 2, size=theme.small, color=theme.muted, width=room.width / 4) + 20
+    words, color = ("Unsaved", theme.warning) if document.modified else ("Saved", theme.faint)
+    if session.model.conflict:
+        words, color = "Changed elsewhere too", theme.danger
+    canvas.icon("circle" if document.modified else "check", x + 5, room.cy + 2, 12, color)
+    canvas.text(words, x + 17, room.cy + 2, size=theme.small, color=color)
+
+
+def draw_tool_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
+    theme, editor = canvas.theme, session.canvas
+    canvas.rect(rect, theme.background)
+    room = rect.inset(10, (rect.height - _BUTTON) / 2)
+    named = next((tool for tool in editor.tools() if tool.name == editor.tool), None)
+    for tool in editor.tools():
+        button, room = room.cut_left(_BUTTON, gap=4)
+        choose = partial(setattr, editor, "tool", tool.name)
+        ui.button(
+            button, "", choose, icon=tool.name, key=tool.name.title(), selected=tool.name == editor.tool
+        )
+        if ui.routing.pointer and button.contains(*ui.routing.pointer):
+            named = tool
+    fit, room = room.cut_right(64, gap=8)
+    touch = ui.area(fit, "Fit", session.fit)
+    ui.face(fit, touch)
+    canvas.text(f"{session.viewport.camera.zoom:.0%}", fit.cx, fit.cy, size=theme.small, align="center")
+    ui.ring(fit, touch)
+    if named:
+        x = room.x + 8
+        x += canvas.text(named.name.title(), x, room.cy, size=theme.small, bold=True) + 6
+        x += canvas.keycap(named.key, x, room.cy, color=theme.muted) + 8
+        canvas.text(named.hint, x, room.cy, size=theme.small, color=theme.muted, width=room.right - x)
+
+
+def draw_palette(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
+    theme, editor = canvas.theme, session.canvas
+    canvas.rect(rect, theme.surface)
+    heading, room = rect.inset(12, 8).cut_top(30)
+    canvas.label("Layers", heading.x, heading.cy)
+    for number, layer in enumerate(editor.layers(), 1):
+        button, room = room.cut_top(32, gap=4)
+        choose = partial(editor.choose_layer, layer)
+        ui.button(button, layer, choose, shortcut=str(number), selected=layer == editor.layer)
+    heading, room = room.cut_top(6)[1].cut_top(30)
+    taken = canvas.label("Palette", heading.x, heading.cy)
+    chosen, brushes = editor.brush(), editor.brushes()
+    words, width = plain(chosen), heading.width - taken - 8
+    canvas.text(
+        words, heading.right, heading.cy, size=theme.small, color=theme.accent, align="right", width=width
+    )
+    count = -(-len(brushes) // _PALETTE_COLUMNS)
+    for index, row in ui.rows(room, count, 70, key=f"palette {editor.layer}"):
+        cells = row.cut_bottom(4)[1].columns(_PALETTE_COLUMNS, 4)
+        for brush, cell in zip(brushes[index * _PALETTE_COLUMNS :], cells, strict=False):
+            touch = ui.area(cell, f"brush {brush}", partial(editor.choose_brush, brush))
+            ui.face(cell, touch, selected=brush == chosen)
+            editor.draw_brush(canvas, brush, Rect.around(cell.cx, cell.y + 25, 38, 38))
+            name, color = plain(brush).removeprefix("floor_"), theme.text if brush == chosen else theme.muted
+            canvas.text(
+                name, cell.cx, cell.bottom - 11, size=11, color=color, align="center", width=cell.width - 6
+            )
+            ui.ring(cell, touch)

@@ -1,0 +1,84 @@
+"""The editor's side panel: a slot for the forms, over the list of faults."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Protocol
+
+from game.level import Fault
+from game.terminal import plain
+from game.ui.canvas import Canvas
+from game.ui.editor.session import EditorSession
+from game.ui.layout import Rect
+from game.ui.widgets import Widgets
+from game.wording import counted
+
+_MOST_FAULT_LINES = 4
+
+
+class Panel(Protocol):
+    """What fills the slot. It shows `model.selected`, and edits inside `with session.editing(step)`."""
+
+    def draw(self, canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None: ...
+
+
+class FilePanel:
+    """The level's title, and its file as it now reads."""
+
+    def draw(self, canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
+        def rename(title: str) -> None:
+            with session.editing("title"):
+                session.model.set(("title",), title)
+
+        theme = canvas.theme
+        heading, room = rect.cut_top(30)
+        canvas.label("Title", heading.x, heading.cy)
+        field, room = room.cut_top(36, gap=10)
+        ui.field(field, "Title", session.model.get(("title",), ""), rename, limit=200)
+        heading, room = room.cut_top(30)
+        canvas.label("File", heading.x, heading.cy)
+        canvas.rect(room, theme.sunken, radius=8)
+        lines = session.document.text.splitlines()
+        for index, row in ui.rows(room.inset(8), len(lines), theme.caption * 1.3, key="file"):
+            text = plain(lines[index][:60].expandtabs(2))
+            canvas.text(text, row.x, row.cy, size=theme.caption * 0.9, color=theme.muted, mono=True)
+
+
+def draw_side_panel(canvas: Canvas, ui: Widgets, session: EditorSession, panel: Panel, rect: Rect) -> None:
+    theme, model = canvas.theme, session.model
+    canvas.rect(rect, theme.surface)
+    room = rect.inset(12, 8)
+    step = theme.small * 1.4
+    heights = [
+        min(len(canvas.wrap(plain(fault.message), room.width - 56, theme.small)), _MOST_FAULT_LINES) * step
+        + 36
+        for fault in model.faults
+    ]
+    listing, room = room.cut_bottom(min(sum(heights), room.height * 0.4))
+    heading, room = room.cut_bottom(34, gap=4)
+    panel.draw(canvas, ui, session, room)
+    errors, warnings = len(model.errors), len(model.faults) - len(model.errors)
+    color = theme.danger if errors else theme.warning if warnings else theme.good
+    words = counted(errors, "fault") if errors else counted(warnings, "warning") if warnings else "No faults"
+    canvas.icon("warning" if model.faults else "check", heading.x + 8, heading.cy, 15, color)
+    canvas.label(words, heading.x + 24, heading.cy, color=color)
+    for index, row in ui.rows(listing, len(heights), heights, key="faults"):
+        _draw_fault(canvas, ui, session, index, row.cut_bottom(4)[1])
+
+
+def _draw_fault(canvas: Canvas, ui: Widgets, session: EditorSession, index: int, rect: Rect) -> None:
+    theme, fault = canvas.theme, session.model.faults[index]
+    touch = ui.area(rect, f"fault {index}", partial(session.show_fault, fault))
+    ui.face(rect, touch)
+    canvas.icon("warning", rect.x + 16, rect.y + 17, 14, theme.warning if fault.warning else theme.danger)
+    place, words = rect.inset(8, 7).cut_left(24)[1].cut_bottom(18)
+    canvas.paragraph(plain(fault.message), words, size=theme.small)
+    canvas.text(
+        _place(session, fault), place.x, place.cy, size=theme.caption, color=theme.muted, width=place.width
+    )
+    ui.ring(rect, touch)
+
+
+def _place(session: EditorSession, fault: Fault) -> str:
+    own = fault.file == str(session.document.path)
+    return f"Line {fault.line}" if own else f"{plain(fault.file)}, line {fault.line}"
