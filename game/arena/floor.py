@@ -1,6 +1,6 @@
 """The keys `floor` and `floor_legend`, their checks, and how they enter a world."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field
 from typing import Annotated
 
@@ -95,15 +95,19 @@ def _is_hazard(recipe: Recipe) -> bool:
     return bool(recipe.parts.get(Touch, {}).get("health")) and _NOT_SCENERY.isdisjoint(recipe.parts)
 
 
+def floor_of(rows: Sequence[str], stacks: Mapping[str, tuple[str, ...]], cell_size: float) -> Floor:
+    characters = np.frombuffer("".join(rows).encode("utf-32-le"), "<u4").reshape(len(rows), -1)
+    numbers = np.zeros(max([int(characters.max()), *map(ord, stacks)]) + 1, np.int32)
+    numbers[[ord(character) for character in stacks]] = np.arange(1, len(stacks) + 1)
+    return Floor(cell_size, numbers[characters], ((), *stacks.values()))
+
+
 def lay_floor(world: World, level: Floored) -> None:
     """Provides the `Floor`, and spawns one entity for each kind of tile that does something."""
     if not level.floor:
         return
     stacks = level.floor_stacks()
-    characters = np.frombuffer("".join(level.floor).encode("utf-32-le"), "<u4").reshape(len(level.floor), -1)
-    numbers = np.zeros(max([int(characters.max()), *map(ord, stacks)]) + 1, np.int32)
-    numbers[[ord(character) for character in stacks]] = np.arange(1, len(stacks) + 1)
-    world.provide(Floor(level.cell_size, numbers[characters], ((), *stacks.values())))
+    world.provide(floor_of(level.floor, stacks, level.cell_size))
     for number, stack in enumerate(stacks.values(), 1):
         # The topmost tile with a `touch` or a `ground` decides: planks make lava safe, and litter does not.
         for prefab in reversed(stack):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -53,6 +54,11 @@ class Thing(NamedTuple):
 
 def things(model: EditorModel) -> list[Thing]:
     """Areas first, so that what stands in one is drawn over it and picked before it."""
+    return _things(model, model.version)
+
+
+@lru_cache(maxsize=1)
+def _things(model: EditorModel, version: int) -> list[Thing]:
     cell, found = cell_size(model), []
     for path, prefab, places in _candidates(model):
         for steps, per_cell in zip(places, (1.0, cell, cell), strict=False):
@@ -75,7 +81,10 @@ def _candidates(model: EditorModel) -> Iterator[tuple[KeyPath, str, tuple[KeyPat
         yield ("areas", name), "", (("cells",), ())
     stages = range(len(model.get(("stages",), [])))
     lists: list[KeyPath] = [("fixtures",), *(("stages", number, "spawn") for number in stages)]
-    paths = [(*each, index) for each in lists for index in range(len(model.get(each, [])))]
+    paths: list[KeyPath] = [(*each, index) for each in lists for index in range(len(model.get(each, [])))]
+    for number in range(len(model.get(("triggers",), []))):
+        actions = range(len(model.get(("triggers", number, "do"), [])))
+        paths += [("triggers", number, "do", index, "spawn") for index in actions]
     for path in (*paths, ("player",)):
         prefab = model.get((*path, "prefab"), "player" if path == ("player",) else "thing")
         yield path, prefab, (("cell",), ("position",), ("area",))
@@ -152,7 +161,13 @@ class Arranger:
     def delete(self) -> None:
         # From the end of each list, so that the other indexes stay right.
         for thing in sorted(self.selection, key=lambda each: each.path, reverse=True):
-            self.model.remove(thing.place if thing.path == ("player",) else thing.path)
+            match thing.path:
+                case ("player",):
+                    self.model.remove(thing.place)
+                case ("triggers", *_):
+                    self.model.remove(thing.path[:-1])
+                case _:
+                    self.model.remove(thing.path)
         self.choose([])
 
     def copy(self) -> dict[str, Any] | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,7 @@ class EditorModel:
         self.recovered = drafts.restore(document)
         self._checked: str | None = None
         self._merged_text: str | None = None
+        self._version = 0
         self._data: dict[str, Any] = {}
         self._extends: Any = None
         self._base: dict[str, Any] = {}
@@ -62,7 +64,13 @@ class EditorModel:
             if (extends := own.get("extends")) != self._extends:
                 self._extends, self._base = extends, inherited_data(extends, self.document.path)
             self._merged_text, self._data = self.document.text, _over(own, self._base)
+            self._version += 1
         return self._data
+
+    @property
+    def version(self) -> int:
+        """It changes whenever `data` does, so it can key a cache."""
+        return self._version if self.data else 0
 
     def get(self, path: KeyPath, default: Any = None) -> Any:
         """What is written or inherited there. If that is not of `default`'s type, it gives `default`."""
@@ -93,19 +101,16 @@ class EditorModel:
     # Editing
 
     def set(self, path: KeyPath, value: Any) -> None:
-        with self.document.group():
-            self._own_lists(path[:-1])
+        with self._editing(path):
             self.document.set(path, value)
 
     def insert(self, path: KeyPath, value: Any) -> None:
-        with self.document.group():
-            self._own_lists(path[:-1])
+        with self._editing(path):
             self.document.insert(path, value)
 
     def remove(self, path: KeyPath) -> None:
         """Takes a value away, with a `null` if it would otherwise be inherited."""
-        with self.document.group():
-            self._own_lists(path[:-1])
+        with self._editing(path):
             if all(isinstance(step, str) for step in path) and self.inherited(path) is not None:
                 self.document.set(path, None)
             else:
@@ -115,6 +120,15 @@ class EditorModel:
         """Goes back to the inherited value, or the default."""
         if self.document.get(path, ...) is not ...:
             self.document.delete(path)
+
+    @contextmanager
+    def _editing(self, path: KeyPath) -> Iterator[None]:
+        try:
+            with self.document.group():
+                self._own_lists(path[:-1])
+                yield
+        except LookupError as error:
+            raise ValueError(f'"{path[0]}" cannot be edited here until its fault is mended.') from error
 
     def _own_lists(self, path: KeyPath) -> None:
         """A list is inherited whole or not at all, so it is copied into the file before it is edited."""

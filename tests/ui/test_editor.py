@@ -1,6 +1,7 @@
 """The editor, driven by real clicks and keys."""
 
 import json
+import random
 
 import pytest
 
@@ -161,3 +162,28 @@ def test_any_file_opens_and_an_untouched_save_changes_nothing(window, edit, text
     window.draw()
     window.key("LCTRL+Z", "LCTRL+S")
     assert (file.read_text(), window.screen.session.document.text) == (text, text)
+
+
+@pytest.mark.parametrize("keys", [{"extends": "zomzom/survival"}, *ODD], ids=["inherited", "odd", "odder"])
+def test_undo_takes_back_any_input(window, edit, keys):
+    from game.ui.input.keys import Key
+
+    edit(text := json.dumps({"mode": "zomzom", **keys}, indent=1))
+    rng, session, listener = random.Random(1), window.screen.session, window.screen.input
+    presses = [Key(name, name) for name in (*"BLORGEIVVT", "KEY_1", "KEY_2", "KEY_3", "DELETE", "F")]
+    presses += [Key(name, name, ctrl=True) for name in "ACXVVZY"]
+    for step in range(150):
+        listener.on_key(rng.choice(presses))
+        if rng.random() < 0.2:
+            session.canvas.choose_brush(rng.choice(session.canvas.brushes()))
+        start, end = ((rng.uniform(240, 970), rng.uniform(110, 680)) for _ in range(2))
+        listener.on_pointer_down(*start, button := rng.choice(["left", "left", "right"]))
+        listener.on_pointer_move(*end)
+        listener.on_pointer_up(*end, button)
+        window.frames(20 if step % 10 == 0 else 1)
+        if step % 10 == 0:
+            window.widgets()
+    assert session.document.text != text
+    while session.document.undo():
+        pass
+    assert session.document.text == text

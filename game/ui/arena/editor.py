@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 import assets
 from components import Shape
 from components.arena.combat import Solid
 from components.arena.roles import Arena, Pickup
 from components.core.appearance import Sprite
-from components.core.prefab import Recipe
+from components.core.prefab import Prefabs, Recipe
+from game.arena.floor import floor_of
 from game.arena.layers import STACKED, FloorLayer, MapLayer, arena_size, cell_size, placeable
 from game.arena.level import ArenaLevel
 from game.arena.things import Arranger, Thing, things
@@ -21,14 +24,18 @@ from game.editor.painting import Stroke
 from game.level import KeyPath
 from game.ui.app import App
 from game.ui.arena.entities import BODY_SIZE, PICKUP_SIZE
-from game.ui.arena.scenery import draw_floor
+from game.ui.arena.floor_tiles import FloorTiles
+from game.ui.arena.scenery import draw_background
+from game.ui.arena.sprite_table import JOINING
+from game.ui.arena.wall_edges import draw_wall_edges
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.editor.canvas import Tool
-from game.ui.editor.grid_canvas import ERASER, SELECT, GridCanvas, Look
+from game.ui.editor.grid_canvas import ERASER, LEAST_DETAIL_PIXELS, SELECT, GridCanvas, Look
 from game.ui.layout import Point, Rect
 from game.ui.theme import faded, rgba
 from systems.arena.factory import default_shape
+from systems.core.storage.table import Floats
 
 THINGS = "Things"
 _PLACE = Tool("place", "B", "Click to put one down.")
@@ -36,12 +43,14 @@ _ARRANGING = (_PLACE, Tool("area", "R", "Drag out a named area."), ERASER, SELEC
 
 
 class ArenaCanvas(GridCanvas):
-    """It draws from the document with the view's own pictures: making a game for each stroke is too slow."""
+    """It draws from the document with the view's own parts: making a game for each stroke is too slow."""
 
     def __init__(self, app: App, model: EditorModel) -> None:
         map_layer = MapLayer(model)
         super().__init__(app, model, [map_layer, FloorLayer(map_layer)])
         self.arranger = Arranger(model, lambda: self.cell_at(self.bounds()[2:]))
+        # The floor, after what it was made from.
+        self._floor: tuple[object, FloorTiles] | None = None
         self._folder = model.document.path.parent
         self._context = Context(
             mode="",
@@ -70,10 +79,12 @@ class ArenaCanvas(GridCanvas):
         kinds, cell = recipe.parts, self.cell_size()
         sprite = _sprite(recipe)
         shape = recipe.build_one(Shape, lambda: 0.5) if Shape in kinds else default_shape(kinds, cell)
-        scale = sprite.scale / cell
+        scale = sprite.scale
         if shape.radius and assets.is_built_in(sprite.image) and Solid not in kinds:
             scale *= PICKUP_SIZE if Pickup in kinds else BODY_SIZE
-        width, height = (max(2 * shape.radius + side, 1) * scale for side in (shape.width, shape.height))
+        width, height = (
+            max(2 * shape.radius + side, 1) * scale / cell for side in (shape.width, shape.height)
+        )
         return self._picture(recipe)._replace(width=width, height=height)
 
     def _tile_look(self, brush: str) -> Look | None:
@@ -86,18 +97,46 @@ class ArenaCanvas(GridCanvas):
 
     def _picture(self, recipe: Recipe) -> Look:
         sprite = _sprite(recipe)
-        texture = self.app.textures.get(sprite.image, self._folder) if sprite.image else None
-        return Look(texture, rgba(sprite.color))
+        textures, color = self.app.textures, rgba(sprite.color)
+        if sprite.image and sprite.region:
+            return Look(textures.regions(sprite.image, self._folder, sprite.region)[0], color)
+        return Look(textures.get(sprite.image, self._folder) if sprite.image else None, color)
+
+    def draw_layer(self, canvas: Canvas, layer: Layer, seen: Rect) -> None:
+        if not isinstance(layer, FloorLayer):
+            super().draw_layer(canvas, layer, seen)
+            return
+        prefabs = self.model.prefabs
+        stacks = {character: tuple(brush.split(STACKED)) for character, brush in layer.legend().items()}
+        known = {key: stack for key, stack in stacks.items() if len(key) == 1 and prefabs.keys() >= {*stack}}
+        if known and layer.written():
+            drawn = layer.rows(), known, self.cell_size()
+            if self._floor is None or self._floor[0] != (drawn, prefabs):
+                self._floor = (drawn, prefabs), FloorTiles(floor_of(*drawn), Prefabs(prefabs), self._context)
+            self._floor[1].draw(canvas, seen, 0)
+
+    def draw_cells(self, canvas: Canvas, layer: Layer, brush: str, x: Floats, y: Floats) -> None:
+        super().draw_cells(canvas, layer, brush, x, y)
+        look, cell = self.look(layer, brush), self.cell_size()
+        fills_its_cell = (
+            look and look.width == look.height == 1 and cell / canvas.pixel >= LEAST_DETAIL_PIXELS
+        )
+        if look and fills_its_cell and _sprite(self.model.prefabs[brush]).image in JOINING:
+            sides = np.full(len(x), cell)
+            draw_wall_edges(
+                canvas, np.array([x, y, sides, sides]), np.tile(np.array(look.color, float), (len(x), 1))
+            )
 
     def draw_backdrop(self, canvas: Canvas, seen: Rect) -> None:
         whole, level = self.bounds(), self.model.level
         background = level.staged()[1].background if isinstance(level, ArenaLevel) else "floor_grass"
-        draw_floor(canvas, self._context, Arena(whole.width, whole.height), background, seen)
+        draw_background(canvas, self._context, Arena(whole.width, whole.height), background, seen)
 
     def draw_above(self, canvas: Canvas, seen: Rect) -> None:
         with canvas.opacity(1 if self.layer == THINGS else 0.7):
             for thing in things(self.model):
-                self._draw_thing(canvas, thing)
+                if all(self.rect_of(thing.extent).within(seen)[2:]):
+                    self._draw_thing(canvas, thing)
         for thing in self.arranger.selection if self.layer == THINGS else ():
             self.draw_selection(canvas, rect := self.rect_of(thing.extent))
             if thing.is_area:
@@ -128,6 +167,8 @@ class ArenaCanvas(GridCanvas):
         match thing.path:
             case ("stages", int(number), *_):
                 return f"{thing.prefab}, stage {number + 1}"
+            case ("triggers", int(number), *_):
+                return f"{thing.prefab}, trigger {number + 1}"
         return thing.prefab or str(thing.path[-1])
 
     def place_of(self, path: KeyPath) -> Rect | None:

@@ -1,7 +1,7 @@
 """Draws the tiles of a level's `floor`, in a few batched calls."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from arcade import Texture
@@ -45,11 +45,13 @@ class _Tile(NamedTuple):
 
 
 class FloorTiles:
-    """Make one for a world that has a `Floor`."""
+    @classmethod
+    def of(cls, world: World, context: Context) -> Self:
+        """For a world that has a `Floor`."""
+        return cls(world.constant(Floor), world.constant(Prefabs), context)
 
-    def __init__(self, world: World, context: Context) -> None:
-        self._floor, self._context = world.constant(Floor), context
-        stacks, prefabs = self._floor.stacks, world.constant(Prefabs)
+    def __init__(self, floor: Floor, prefabs: Prefabs, context: Context) -> None:
+        self._floor, self._context, stacks = floor, context, floor.stacks
         names = {name: index for index, name in enumerate(sorted({name for each in stacks for name in each}))}
         # The tile at each height of each stack, or -1.
         self._layers = np.full((max(map(len, stacks)), len(stacks)), -1)

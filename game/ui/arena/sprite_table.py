@@ -21,7 +21,7 @@ USUAL_FPS = 60 / 7
 # What each `flip` multiplies the width and the height by.
 MIRRORS = {"none": (1, 1), "x": (-1, 1), "y": (1, -1), "both": (-1, -1)}
 # Built-in pictures of walls that are drawn as one mass where they meet.
-_JOINING = ("wall",)
+JOINING = ("wall",)
 _MOST_REMEMBERED = 200_000
 
 
@@ -118,5 +118,5 @@ class SpriteTable:
             first + len(frames),
             frames[0].height / frames[0].width,
             assets.is_built_in(name),
-            name in _JOINING,
+            name in JOINING,
         )

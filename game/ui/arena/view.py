@@ -47,7 +47,7 @@ class ArenaView(ModeView):
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
         self.effects = Effects(context)
-        self._floor = FloorTiles(game.world, context) if Floor in game.world.constants else None
+        self._floor = FloorTiles.of(game.world, context) if Floor in game.world.constants else None
         self._start_afresh()
 
     def zoom(self) -> float | None:

@@ -21,6 +21,7 @@ from game.ui.canvas import Canvas
 from game.ui.editor.canvas import Drag, EditorCanvas, Tool
 from game.ui.layout import Point, Rect
 from game.ui.theme import WHITE, Color, faded
+from systems.core.storage.table import Floats
 
 PENCIL = Tool("pencil", "B", "Drag to paint.")
 ERASER = Tool("eraser", "E", "Drag to erase.")
@@ -34,8 +35,8 @@ _SHAPES = (
     Tool("fill", "G", "Click inside a region."),
 )
 _PAINTING = (*_SHAPES, ERASER, Tool("pick", "I", "Click a cell to take its brush."), SELECT)
-# Grid lines closer than this many pixels would hide the level.
-_LEAST_GRID_PIXELS = 9
+# In cells smaller than this many pixels, grid lines and trimmings would only hide the level.
+LEAST_DETAIL_PIXELS = 9
 
 
 class Look(NamedTuple):
@@ -107,7 +108,7 @@ class GridCanvas(EditorCanvas):
                 self.layer
             )
             with canvas.opacity(0.55 if above else 1):
-                self._draw_layer(canvas, painter.layer, seen)
+                self.draw_layer(canvas, painter.layer, seen)
         self._draw_grid(canvas, whole.within(seen))
         canvas.rect(whole.inset(-canvas.pixel), theme.faint, border=canvas.pixel)
         self.draw_above(canvas, seen)
@@ -119,7 +120,7 @@ class GridCanvas(EditorCanvas):
         elif pointer and whole.contains(*pointer):
             self._draw_cursor(canvas, self.rect_of(Box(*self.cell_at(pointer), 1, 1)))
 
-    def _draw_layer(self, canvas: Canvas, layer: Layer, seen: Rect) -> None:
+    def draw_layer(self, canvas: Canvas, layer: Layer, seen: Rect) -> None:
         """One call for each character in sight, however many cells hold it."""
         (left, top), (right, bottom) = self.cell_at((seen.x, seen.y)), self.cell_at((seen.right, seen.bottom))
         left, top, cell, legend = max(left - 1, 0), max(top - 1, 0), self.cell_size(), layer.legend()
@@ -128,12 +129,17 @@ class GridCanvas(EditorCanvas):
         codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
         for character in sorted(set(text) - {layer.empty, " "}):
             row, column = np.divmod(np.flatnonzero(codes == ord(character)), len(rows[0]))
-            look = self.look(layer, legend.get(character, "")) or Look(None, faded(canvas.theme.danger, 0.6))
-            look.draw(canvas, (column + left + 0.5) * cell, (row + top + 0.5) * cell, cell)
+            x, y = (column + left + 0.5) * cell, (row + top + 0.5) * cell
+            self.draw_cells(canvas, layer, legend.get(character, ""), x, y)
+
+    def draw_cells(self, canvas: Canvas, layer: Layer, brush: str, x: Floats, y: Floats) -> None:
+        """Draws all the cells that hold one brush, by their centres."""
+        look = self.look(layer, brush) or Look(None, faded(canvas.theme.danger, 0.6))
+        look.draw(canvas, x, y, self.cell_size())
 
     def _draw_grid(self, canvas: Canvas, area: Rect) -> None:
         cell, color = self.cell_size(), faded(WHITE, 0.09)
-        if cell / canvas.pixel >= _LEAST_GRID_PIXELS and area.width and area.height:
+        if cell / canvas.pixel >= LEAST_DETAIL_PIXELS and area.width and area.height:
             x = np.arange(math.ceil(area.x / cell), area.right / cell) * cell
             y = np.arange(math.ceil(area.y / cell), area.bottom / cell) * cell
             canvas.rects(x, area.cy, canvas.pixel, area.height, color)

@@ -13,7 +13,8 @@ from game.ui.layout import Rect
 from game.ui.widgets import Widgets
 from game.wording import counted
 
-_MOST_FAULT_LINES = 4
+_MOST_FAULT_LINES = 5
+_WORDS_WIDTH = 224
 
 
 class Panel(Protocol):
@@ -41,7 +42,8 @@ class FilePanel:
         lines = session.document.text.splitlines()
         for index, row in ui.rows(room.inset(8), len(lines), theme.caption * 1.3, key="file"):
             text = plain(lines[index][:60].expandtabs(2))
-            canvas.text(text, row.x, row.cy, size=theme.caption * 0.9, color=theme.muted, mono=True)
+            with canvas.clip(row):
+                canvas.text(text, row.x, row.cy, size=theme.caption * 0.9, color=theme.muted, mono=True)
 
 
 def draw_side_panel(canvas: Canvas, ui: Widgets, session: EditorSession, panel: Panel, rect: Rect) -> None:
@@ -50,8 +52,7 @@ def draw_side_panel(canvas: Canvas, ui: Widgets, session: EditorSession, panel: 
     room = rect.inset(12, 8)
     step = theme.small * 1.4
     heights = [
-        min(len(canvas.wrap(plain(fault.message), room.width - 56, theme.small)), _MOST_FAULT_LINES) * step
-        + 36
+        min(len(canvas.wrap(plain(fault.message), _WORDS_WIDTH, theme.small)), _MOST_FAULT_LINES) * step + 38
         for fault in model.faults
     ]
     listing, room = room.cut_bottom(min(sum(heights), room.height * 0.4))
@@ -72,7 +73,7 @@ def _draw_fault(canvas: Canvas, ui: Widgets, session: EditorSession, index: int,
     ui.face(rect, touch)
     canvas.icon("warning", rect.x + 16, rect.y + 17, 14, theme.warning if fault.warning else theme.danger)
     place, words = rect.inset(8, 7).cut_left(24)[1].cut_bottom(18)
-    canvas.paragraph(plain(fault.message), words, size=theme.small)
+    canvas.paragraph(plain(fault.message), words._replace(width=_WORDS_WIDTH), size=theme.small)
     canvas.text(
         _place(session, fault), place.x, place.cy, size=theme.caption, color=theme.muted, width=place.width
     )
