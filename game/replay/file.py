@@ -91,9 +91,16 @@ def read_replay(path: str | os.PathLike[str]) -> Replay:
     except ReplayError as error:
         raise ReplayError(f"{path}: {error}") from error
     # Only ever a relative path: a file from elsewhere must not send us to a network share.
-    usable = replay.folder and replay.folder.isprintable() and not PureWindowsPath(replay.folder).anchor
+    usable = replay.folder and _can_name_a_file(replay.folder) and not PureWindowsPath(replay.folder).anchor
     folder = os.path.normpath(Path(path).resolve().parent / replay.folder) if usable else ""
     return msgspec.structs.replace(replay, folder=folder)
+
+
+def _can_name_a_file(text: str) -> bool:
+    try:
+        return min(os.fsencode(text)) >= ord(" ")
+    except UnicodeError:
+        return False
 
 
 def _unpacked(path: Path) -> bytes:

@@ -208,8 +208,8 @@ def _check_origin(replay: Replay, game: Game, *, may_undo: bool) -> None:
     if game.tick > replay.ticks:
         raise ValueError("It starts after its last tick.")
     found = game.state()["hash"]
-    # Under other rules a sound snapshot may hash differently, and can still be watched.
-    if replay.revision == game.mode.revision:
+    # One from earlier rules may be sound and yet hash differently, and can still be watched.
+    if replay.revision not in range(1, game.mode.revision):
         if dict(replay.checkpoints).get(game.tick, found) != found:
             raise ValueError("The position that it starts from is not the one that was recorded.")
         if may_undo:

@@ -6,10 +6,14 @@ import random
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
+from components.core.appearance import Sprite
 from game import Game, load_level
-from game.replay import Playback, Recorder, ReplayError, read_replay
+from game.replay import Playback, Recorder, ReplayError, library, read_replay
 from game.testing import Monkey
+from game.ui.replay.listing import ReplayList
+from systems.core.storage.layout import slots_of
 
 LEVELS = ["blocks/practice", "builder/sandbox", "tiles/sandbox", "zomzom/classic", "battle/first-blood"]
 LEVELS += ["siege/first-night"]
@@ -119,10 +123,6 @@ def test_an_edited_origin_is_called_damaged(tmp_path, fivefold, trail, value):
 
 @pytest.mark.parametrize("title", ["\ud800", "\x1b]0;x\x07\0\n"])
 def test_a_title_stays_text_in_the_window(window, recorded, title):
-    from msgspec.structs import replace
-
-    from game.replay import library
-    from game.ui.replay.listing import ReplayList
 
     library.keep(replace(recorded(ticks=2)[0], title=title))
     window.show(ReplayList(window.app))
@@ -130,3 +130,39 @@ def test_a_title_stays_text_in_the_window(window, recorded, title):
     window.frames(2)
     window.draw()
     assert window.title.isprintable() and "Replay of" in window.title
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_what_is_not_refused_can_be_watched(window, tmp_path, level):
+    text, rng = document(level, path := tmp_path / "a.json"), random.Random(3)
+    window.show(ReplayList(window.app))
+    for trial in range(TRIALS // 3):
+        data = json.loads(text)
+        data["revision"] -= trial % 2
+        print(edit(data["origin"]["world"]["pages"], rng), trial % 2)
+        watch_briefly(window, path, data)
+
+
+def watch_briefly(window, path, data):
+    path.write_text(json.dumps(data), encoding="utf-8")
+    window.app.open(path)
+    if len(window.app.screens) > 1:
+        window.widgets()
+        window.frames(12)
+        window.widgets()
+        window.app.pop()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", ["zomzom/classic", "siege/first-night", "battle/first-blood"])
+def test_looks_which_no_hash_covers_may_be_anything(window, tmp_path, level):
+    text = document(level, path := tmp_path / "a.json")
+    window.show(ReplayList(window.app))
+    for slot in slots_of(Sprite):
+        for value in [*ODD[1:], [1, 2, 3, 4], [-1, 10**30, 0], [0, 0], [1e308, -5]]:
+            data = json.loads(text)
+            for page in data["origin"]["world"]["pages"].values():
+                if sprites := page.get("Sprite"):
+                    sprites[slot.name] = [value] * len(sprites["$ids"])
+            print(ascii((slot.name, value))[:80])
+            watch_briefly(window, path, data)

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from components import Position, Shape
 from components.builder.pieces import Copy
 from components.pointer.handling import Grabbed, SnapGrid
 from game.engine import Game
-from game.files import home, write_bytes
+from game.files import files_in, home, write_bytes
 from game.level import MAX_GRID
 from game.modes.builder.layout import corner_of
 from systems import World
@@ -28,8 +29,12 @@ def pictures_folder() -> Path:
 
 def saved_pictures() -> list[Path]:
     """The newest first."""
-    files = [path for path in pictures_folder().glob("*.json") if path.is_file()]
-    return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    times = {}
+    for path in files_in(pictures_folder(), "*.json"):
+        with suppress(OSError):
+            if path.is_file():
+                times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=lambda path: (times[path], path.name), reverse=True)
 
 
 def resting_copies(world: World) -> list[tuple[Copy, Position, Shape]]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from components.time import TICKS_PER_SECOND
 from game.engine import Game
@@ -40,6 +41,8 @@ class Presenter:
     def __init__(self, app: App, game: Game, context: Context | None = None) -> None:
         self.game = game
         self.context = context or context_for(app, game)
+        # Why a replay's snapshot cannot be drawn, if it cannot.
+        self.damage = ""
         self.view = self._new_view()
         # Plays one tick. A replay replaces it with its own.
         self.play_tick: Callable[[], object] = game.step
@@ -113,18 +116,29 @@ class Presenter:
             self._call(self.view.draw, canvas, ui or self._idle_widgets, fraction)
 
     def _new_view(self) -> ModeView:
-        with reported(self.game.mode.name, "view"):
+        with self._guarded():
             return view_of(self.game.mode.name)(self.game, self.context)
         return OutlineView(self.game, self.context)
 
     def _call(self, method: Callable[..., object], *arguments: object) -> None:
-        """If a mod's view fails, the game goes on in outlines."""
-        with reported(self.game.mode.name, "view"):
+        """If a mod's view or a damaged replay's fails, the game goes on in outlines."""
+        with self._guarded():
             method(*arguments)
             return
-        with reported(self.game.mode.name, "view"):
+        with self._guarded():
             self.view.close()
         self.view = OutlineView(self.game, self.context)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """No hash covers a snapshot's colours and images, so an edit to them shows only when it is drawn."""
+        with reported(self.game.mode.name, "view"):
+            try:
+                yield
+            except Exception as error:
+                if self.game.origin is None or not self.context.read_only:
+                    raise
+                self.damage = self.damage or str(error) or repr(error)
 
     def _notice_restore(self) -> None:
         if self._restores != self.game.world.restores:

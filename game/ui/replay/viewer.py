@@ -87,6 +87,7 @@ class ReplayScreen(Screen):
         self.inspecting = False
         self.saved = False
         self._warned_for = 0.0
+        self._damage_told = False
         self._resuming = resume
         if resume:
             controls.seek(playback.last_tick)
@@ -120,6 +121,9 @@ class ReplayScreen(Screen):
             self.playback.close()
 
     def update(self, seconds: float) -> None:
+        if self.presenter.damage and not self._damage_told:
+            self._damage_told = True
+            self.app.toast(f"This replay is damaged, and is shown in outlines: {self.presenter.damage}")
         self.controls.update(seconds, held=bool(self.ui.routing.dragging))
         if self.playback.divergence:
             self._warned_for += seconds
@@ -131,7 +135,9 @@ class ReplayScreen(Screen):
 
     def take_over(self, *, paused: bool = False) -> None:
         """Lets the player continue from the tick that is shown."""
-        if self.playback.game.status == "playing":
+        if self.presenter.damage:
+            self.app.toast("A damaged replay cannot be taken over.")
+        elif self.playback.game.status == "playing":
             # It sets no record: it may have been someone else's game until now, or been tried many times.
             run = PlayRequest(self.playback.game.level, self.playback.game.seed)
             screen = PlayScreen(self.app, run, self.playback.take_over())

@@ -11,6 +11,7 @@ from game.level import Fault, LevelError, load_level
 from game.level.wording import counted, nearest, shown
 from game.modes.zomzom.tiled.objects import key_path, put
 from game.modes.zomzom.tiled.reading import refusal
+from game.terminal import plain
 
 PLAYER = "player"
 WALL = "wall"
@@ -28,7 +29,7 @@ class Draft:
     def __init__(self, source: Path, folder: Path, columns: int, rows: int, cell_size: float) -> None:
         self._source, self._folder, self._cell_size = source, folder, cell_size
         self._cells = [["."] * columns for _ in range(rows)]
-        self._level: Data = {"mode": "zomzom", "title": source.stem}
+        self._level: Data = {"mode": "zomzom", "title": plain(source.stem)}
         self._player: Data | None = None
         self._spawns: list[Data] = []
         self._boxes: list[Data] = []
