@@ -154,6 +154,7 @@ def watch_briefly(window, path, data):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("level", ["zomzom/classic", "siege/first-night", "battle/first-blood"])
 def test_looks_which_no_hash_covers_may_be_anything(window, tmp_path, level):
     text = document(level, path := tmp_path / "a.json")
