@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +29,8 @@ class EditorModel:
         self.document = document
         # The last version that had no fault, if there has been one.
         self.level: Level | None = None
+        # Those that the palette offers, by name, even while the level has faults.
+        self.prefabs: Mapping[str, Recipe] = {}
         # Warnings too, after the faults.
         self.faults: tuple[Fault, ...] = ()
         # Every file whose change could alter the level.
@@ -88,13 +89,6 @@ class EditorModel:
         return mode_named(name) if name else None
 
     @property
-    def prefabs(self) -> Mapping[str, Recipe]:
-        """Those of the last good level, or else those that the mode's starter has."""
-        if self.level:
-            return self.level.prefabs
-        return _starter_prefabs(self.mode.name) if self.mode else {}
-
-    @property
     def errors(self) -> list[Fault]:
         return [fault for fault in self.faults if not fault.warning]
 
@@ -150,9 +144,24 @@ class EditorModel:
         try:
             self.level = load_text(self.document.text, path)
             self.faults, files = self.level.warnings, self.level.files
+            self.prefabs = self.level.prefabs
         except LevelError as error:
             self.faults, files = error.faults, error.files
+            self.prefabs = (
+                self._starter_prefabs(self.get(("prefabs",), {})) or self.prefabs or self._starter_prefabs({})
+            )
         self.files = tuple(dict.fromkeys((path, *files)))
+
+    def _starter_prefabs(self, own: dict[str, Any]) -> Mapping[str, Recipe]:
+        """The prefabs of the mode's starter, with `own` added. None of them, if that has a fault."""
+        if self.mode is None:
+            return {}
+        starter = Document(self.document.path, starter_text(self.mode.name, self.document.path))
+        try:
+            starter.set(("prefabs",), starter.get(("prefabs",), {}) | own)
+            return load_text(starter.text, starter.path).prefabs
+        except ValueError:
+            return {}
 
     def refresh(self, *, discard: bool = False) -> bool:
         """Reads all the level's files again. Returns whether the document changed."""
@@ -182,12 +191,3 @@ def _over(own: Any, base: Any) -> Any:
     if not (isinstance(own, dict) and isinstance(base, dict)):
         return own
     return base | {key: _over(value, base.get(key)) for key, value in own.items()}
-
-
-@lru_cache
-def _starter_prefabs(mode: str) -> Mapping[str, Recipe]:
-    file = Path("starter.json").absolute()
-    try:
-        return load_text(starter_text(mode, file), file).prefabs
-    except LevelError:
-        return {}

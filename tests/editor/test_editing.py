@@ -123,6 +123,12 @@ def test_an_inherited_list_is_copied_in_before_it_is_edited(edit, tmp_path):
     assert model.get(("seed",)) == model.inherited(("seed",)) == 3
 
 
+def test_a_level_that_opens_with_a_fault_still_has_its_prefabs(edit):
+    model = edit(map=["?"], prefabs={"gate": {"extends": "wall"}})
+    assert model.level is None
+    assert {"gate", "walker"} <= set(MapLayer(model).brushes())
+
+
 def test_a_faulty_level_keeps_its_last_good_one_and_can_be_saved(edit):
     model = edit()
     model.set(("map", 2), ".?..")

@@ -26,7 +26,7 @@ from systems.core.storage.table import Floats
 PENCIL = Tool("pencil", "B", "Drag to paint.")
 ERASER = Tool("eraser", "E", "Drag to erase.")
 SELECT = Tool("select", "V", "Drag to select, then to move.")
-RESIZE = Tool("resize", "T", "Drag the right or bottom edge.")
+RESIZE = Tool("resize", "T", "Drag a handle.")
 _SHAPES = (
     PENCIL,
     Tool("line", "L", "Drag from end to end."),

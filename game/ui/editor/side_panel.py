@@ -39,11 +39,11 @@ class FilePanel:
         heading, room = room.cut_top(30)
         canvas.label("File", heading.x, heading.cy)
         canvas.rect(room, theme.sunken, radius=8)
-        lines = session.document.text.splitlines()
+        lines, size = session.document.text.splitlines(), theme.caption * 0.9
         for index, row in ui.rows(room.inset(8), len(lines), theme.caption * 1.3, key="file"):
-            text = plain(lines[index][:60].expandtabs(2))
-            with canvas.clip(row):
-                canvas.text(text, row.x, row.cy, size=theme.caption * 0.9, color=theme.muted, mono=True)
+            fitting = int(row.width / canvas.measure("0", size, mono=True))
+            text = plain(lines[index][:fitting].expandtabs(2))[:fitting]
+            canvas.text(text, row.x, row.cy, size=size, color=theme.muted, mono=True)
 
 
 def draw_side_panel(canvas: Canvas, ui: Widgets, session: EditorSession, panel: Panel, rect: Rect) -> None:
