@@ -16,6 +16,12 @@ def is_built_in(name: str) -> bool:
     return re.fullmatch(r"[a-z0-9_]{1,64}", name) is not None
 
 
+def frame_name(name: str, frame: int) -> str:
+    """The name or path of a later frame of an image: `ghoul.png` goes on with `ghoul_1.png`."""
+    path = Path(name)
+    return str(path.with_stem(f"{path.stem}_{frame}"))
+
+
 def image_names() -> list[str]:
     """The built-in images, without the extra frames (`player_1`) of animated ones."""
     return sorted(path.stem for path in IMAGES.glob("*.png") if not re.search(r"_\d+$", path.stem))

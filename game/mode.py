@@ -66,6 +66,17 @@ class Scripting:
     driver: Callable[[Game, Mapping[str, Path]], Driver]
 
 
+@dataclass(frozen=True, slots=True)
+class Carrying:
+    """What a player can take from one level of a pack into the next."""
+
+    # The words that a pack's `carry` may list.
+    kinds: tuple[str, ...]
+    # From a game as it ends, and some of `kinds`: level keys to merge over the next level. Of its
+    # `prefabs`, only those that the next level lacks are used.
+    take: Callable[[Game, Sequence[str]], dict[str, Any]]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ImportRequest:
     """The arguments of `fivefold import`."""
@@ -151,6 +162,7 @@ class Mode(Generic[L]):
     # `ValueError` for a level that is no puzzle.
     solve: Callable[[Game, bool, float], Verdict] | None = None
     scripting: Scripting | None = None
+    carrying: Carrying | None = None
     # Stars out of three for a game that is over. Without it, a win is three.
     stars: Callable[[Game], int] | None = None
     # The stars that a stored win earned, from its result's value; 0 where that does not tell.

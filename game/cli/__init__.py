@@ -15,6 +15,7 @@ COMMANDS = (
     "play",
     "run",
     "check",
+    "pack",
     "list",
     "new",
     "edit",
@@ -111,7 +112,8 @@ def _parse_and_run(arguments: list[str]) -> None:
 def _overview() -> None:
     """Fivefold: six games on one core. With no command, it opens the menu.
 
-    LEVEL is the path of a level file, or a built-in id such as blocks/classic.
+    LEVEL is the path of a level file, or a built-in id such as blocks/classic. NAME.fivefold/gate.json is
+    one level of a pack; play, run and check also take a whole pack.
 
     --mod FILE.py, before any command, loads a mod. It may be repeated. A mod runs with your rights.
     """

@@ -14,7 +14,9 @@ from game.terminal import plain
 
 
 def command(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or built-in ids.")],
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Files, folders, packs or built-in ids.")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
     option: OptionFlags = None,
 ) -> None:

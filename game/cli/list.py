@@ -9,6 +9,7 @@ import typer
 
 from game.files import home
 from game.level import Listing, catalogue, levels_in
+from game.level.catalogue import packs_of
 from game.level.wording import did_you_mean, same_name, shown
 from game.registry import mode_named, mode_names
 from game.terminal import fail, plain
@@ -25,7 +26,8 @@ def command(
     chosen = mode and same_name(mode, mode_names())
     if mode and not chosen:
         fail(f"{shown(mode)} is not a mode. {did_you_mean(mode, mode_names())}", status=2)
-    built_in = catalogue(chosen)
+    modes = [chosen] if chosen else mode_names()
+    built_in = [listing for name in modes for listing in (*catalogue(name), *packs_of(name))]
     own = [listing for listing in levels_in(home() / "levels") if not chosen or listing.mode == chosen]
     if as_json:
         fields = ("id", "mode", "title", "description", "group")
@@ -39,8 +41,10 @@ def command(
         _section(": ".join(filter(None, (mode_named(name).title, group))), [*listings], built_in)
         for (name, group), listings in groupby(built_in, key=lambda listing: (listing.mode, listing.group))
     ]
-    if own:
-        sections.append(_section("Your levels", own, own))
+    sections += [
+        _section(f"Your packs: {pack.title}" if pack else "Your levels", [*listings], own)
+        for pack, listings in groupby(own, key=lambda listing: listing.pack)
+    ]
     print("\n\n".join("\n".join(map(plain, section)) for section in sections))
 
 

@@ -2,14 +2,19 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, Any, TextIO
 
 import typer
 
+from game.campaign import carried_from, load_in_pack
 from game.cli.arguments import OptionFlags, chosen, named_values
 from game.engine import Game
-from game.level import load_level
+from game.level import Level, Pack, load_level, open_pack
+from game.level.checking import choices_by_level
+from game.level.packs.location import is_pack
 from game.replay import Recorder, library
 from game.terminal import fail, plain
 from game.unattended import TEN_MINUTES, attach_bot, play_out
@@ -17,7 +22,7 @@ from game.wording import outcome
 
 
 def command(
-    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a built-in id.")],
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, a pack, or a built-in id.")],
     seed: Annotated[int | None, typer.Option(metavar="N", help="Overrides the level's seed.")] = None,
     ticks: Annotated[
         int, typer.Option(metavar="N", min=0, help="Stop after this many ticks; a second has 60.")
@@ -27,7 +32,8 @@ def command(
         bool, typer.Option("--trace", help="Print what happens in each tick; to stderr with --json.")
     ] = False,
     record: Annotated[
-        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save a replay.")
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Save a replay; of a pack, one for each level."),
     ] = None,
     strategy: Annotated[
         list[str] | None,
@@ -36,19 +42,59 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the last state as JSON.")] = False,
     option: OptionFlags = None,
 ) -> None:
-    """Simulate a level without a window, until the game ends or the ticks run out."""
+    """Simulate a level without a window, until the game ends or the ticks run out.
+
+    A pack's levels are played in order, won or not, each with what is carried from the one before.
+    """
     scripts = strategy_files(strategy or [])
-    loaded = load_level(level, options=chosen(option))
-    if record and record.exists() and Path(level).exists() and record.samefile(level):
-        raise typer.BadParameter("that is the level's own file.", param_hint="--record")
-    with Game(loaded, seed) as game:
-        _attach_players(game, scripts, bot)
-        out = (sys.stderr if as_json else sys.stdout) if trace else None
-        _play_recorded(game, ticks, out, record)
-        if as_json:
-            print(json.dumps(game.state()))
-        else:
-            print(plain(outcome(game)), f"Seed {game.seed}, hash {game.hash}.")
+    out = (sys.stderr if as_json else sys.stdout) if trace else None
+
+    @contextmanager
+    def played(loaded: Level, replay: Path | None) -> Iterator[Game]:
+        if (
+            replay
+            and replay.exists()
+            and any(file.exists() and replay.samefile(file) for file in loaded.files)
+        ):
+            raise typer.BadParameter("that is the level's own file.", param_hint="--record")
+        with Game(loaded, seed) as game:
+            _attach_players(game, scripts, bot)
+            _play_recorded(game, ticks, out, replay)
+            yield game
+
+    if is_pack(level):
+        _run_pack(open_pack(level), chosen(option), played, record, as_json)
+        return
+    with played(load_level(level, options=chosen(option)), record) as game:
+        print(json.dumps(game.state()) if as_json else _summary(game))
+
+
+def _run_pack(
+    pack: Pack,
+    choices: dict[str, str],
+    played: Callable[[Level, Path | None], AbstractContextManager[Game]],
+    record: Path | None,
+    as_json: bool,
+) -> None:
+    levels = dict(zip(pack.levels, choices_by_level(pack, choices), strict=True))
+    # A fault in a late level is told before any is played.
+    for name, options in levels.items():
+        load_in_pack(pack, name, None, options)
+    states: list[dict[str, Any]] = []
+    carried = None
+    for number, (name, options) in enumerate(levels.items(), 1):
+        replay = record and record.with_stem(f"{record.stem}-{number}")
+        with played(load_in_pack(pack, name, carried, options), replay) as game:
+            states.append(game.state())
+            carried = carried_from(game, pack, name, carried)
+            if not as_json:
+                print(f"{plain(name)}: {_summary(game)}", flush=True)
+    if as_json:
+        print(json.dumps({"levels": states}))
+
+
+def _summary(game: Game) -> str:
+    return f"{plain(outcome(game))} Seed {game.seed}, hash {game.hash}."
 
 
 def strategy_files(pairs: list[str]) -> dict[str, Path]:

@@ -40,6 +40,7 @@ Checks
 Files
     `levels/<mode>/<name>.json` is the level `<mode>/<name>`, and `levels/starters/<mode>.json` is what
     `new` copies. `levels/prefabs/<mode>.json` is `{"extends": [other modes], "prefabs": {name: ...}}`.
+    `levels/<mode>/<name>/pack.json` makes that folder the built-in pack `<mode>/<name>`.
     A `DataSet("rules")` is `levels/rules/<name>.json`: the object itself, which may have `extends`.
 """
 
@@ -50,6 +51,8 @@ from game.level.limits import MAX_ENTITIES, MAX_GRID, grid_too_large, too_many_e
 from game.level.loader import load_level, load_resolved
 from game.level.maps import Mapped, row_faults
 from game.level.model import DataSet, Default, Entity, Level, Part
+from game.level.packs.manifest import Pack, open_pack
+from game.level.packs.packing import pack_bytes
 
 __all__ = [
     "MAX_ENTITIES",
@@ -66,12 +69,15 @@ __all__ = [
     "LevelError",
     "Listing",
     "Mapped",
+    "Pack",
     "Part",
     "catalogue",
     "grid_too_large",
     "levels_in",
     "load_level",
     "load_resolved",
+    "open_pack",
+    "pack_bytes",
     "row_faults",
     "too_many_entities",
 ]

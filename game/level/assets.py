@@ -1,6 +1,5 @@
 """Checks on the images, sounds and colours that a level names."""
 
-import os
 import re
 import struct
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, Literal
 import assets
 from game.level.limits import MAX_IMAGE
 from game.level.node import Node
-from game.level.paths import SOUND_SUFFIXES, find_file, is_path, relative
+from game.level.paths import SOUND_SUFFIXES, find_file, is_file_beside, is_path, relative
 from game.level.reading import BROKEN, Reading
 from game.level.wording import did_you_mean, folded, nearest, shown
 
@@ -67,7 +66,7 @@ def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
     if assets.is_built_in(name) and (folder / f"{name}{_suffixes(kind)[0]}").is_file():
         return name
     for suffix in _suffixes(kind):
-        if os.path.isfile(node.source.folder / (own := f"{node.value}{suffix}")):  # noqa: PTH113
+        if is_file_beside(node, own := f"{node.value}{suffix}", reading):
             return reading.fault(
                 node, f"{shown(node.value)} is not a built-in {kind}. Did you mean {shown(own)}?"
             )

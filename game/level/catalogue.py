@@ -3,13 +3,16 @@
 import math
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from game.level.faults import LevelError
 from game.level.limits import MAX_INHERITANCE
-from game.level.paths import data_folder, is_path, names_in
+from game.level.packs.contents import MANIFEST, SUFFIX
+from game.level.packs.location import built_in_packs, is_manifest, is_zip, root_of
+from game.level.packs.manifest import Pack, open_pack
+from game.level.paths import data_folder, is_path, names_in, problem_in_pack
 from game.level.source import FileSource
 from game.level.wording import same_name
 from game.registry import mode_names
@@ -27,6 +30,7 @@ class Listing:
     group: str
     order: float
     path: Path
+    pack: Pack | None = None
 
 
 def built_in_ids() -> list[str]:
@@ -54,12 +58,38 @@ def catalogue(mode: str | None = None) -> list[Listing]:
 
 
 def levels_in(folder: Path) -> list[Listing]:
-    """The levels in a user's folder and below. One too broken to name its mode has the mode ""."""
-    files = {path: _keys_in(path) for path in json_files_in(folder)}
+    """The levels in a user's folder and below, then those of its packs.
+
+    A file or a pack that is too broken to name a mode has the mode "".
+    """
+    paths, packs = files_and_packs_in(folder)
+    files = {path: _keys_in(path) for path in paths}
     named = {PurePosixPath(text).name for keys in files.values() for text in _texts_in(keys)}
     listings = [_listing(path, str(path), keys) for path, keys in files.items() if not foreign_kind(keys)]
     # A file with no mode that another names is a part of that one, such as its rule set.
-    return _in_order([listing for listing in listings if listing.mode or listing.path.name not in named])
+    loose = _in_order([listing for listing in listings if listing.mode or listing.path.name not in named])
+    return loose + [listing for pack in packs for listing in _listed_pack(str(pack))]
+
+
+def packs_of(mode: str) -> list[Listing]:
+    """The levels of a mode's built-in packs."""
+    return [listing for pack in built_in_packs(mode) for listing in _listed_pack(pack)]
+
+
+def levels_of(pack: Pack) -> list[Listing]:
+    paths = (pack.root.folder / name for name in pack.levels)
+    return [
+        replace(_listing(path, address, _keys_in(path), pack.root.folder), group=pack.title, pack=pack)
+        for path, address in zip(paths, pack.addresses, strict=True)
+    ]
+
+
+def _listed_pack(source: str) -> list[Listing]:
+    """A pack that cannot be opened is listed as one file. Loading that tells why."""
+    try:
+        return levels_of(open_pack(source))
+    except LevelError:
+        return [Listing(source, "", Path(source).name, "", "", math.inf, Path(source))]
 
 
 def foreign_kind(keys: dict[str, Any]) -> str | None:
@@ -69,13 +99,28 @@ def foreign_kind(keys: dict[str, Any]) -> str | None:
     return "JSON Schema" if "json-schema.org" in str(keys.get("$schema")) else None
 
 
-def json_files_in(folder: Path) -> list[Path]:
-    """In a folder and below, but for what is hidden, such as an editor's settings."""
-    found = []
+def files_and_packs_in(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The packs in a folder and below, and the JSON files outside them. What is hidden is left out."""
+    files, packs = [], []
     for parent, folders, names in os.walk(folder):
+        if is_manifest(Path(parent, MANIFEST)):
+            packs.append(Path(parent))
+            folders.clear()
+            continue
         folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [Path(parent, name) for name in names if name.lower().endswith(".json") and name[0] != "."]
-    return sorted(path for path in found if path.is_file())
+        paths = [Path(parent, name) for name in names if not name.startswith(".")]
+        files += [path for path in paths if path.suffix.lower() == ".json" and path.is_file()]
+        packs += [path for path in paths if is_zip(path) and (path.suffix.lower() == SUFFIX or _opens(path))]
+    return sorted(files), sorted(packs)
+
+
+def _opens(archive: Path) -> bool:
+    """A .zip may be anything, so it counts as a pack only if it holds one."""
+    try:
+        root_of(archive)
+    except LevelError:
+        return False
+    return True
 
 
 def _in_order(listings: list[Listing]) -> list[Listing]:
@@ -101,22 +146,24 @@ def _texts_in(value: Any) -> Iterator[str]:
             yield from _texts_in(item)
 
 
-def _mode_in(path: Path, keys: dict[str, Any]) -> str:
+def _mode_in(path: Path, keys: dict[str, Any], within: Path | None) -> str:
     for _ in range(MAX_INHERITANCE):
         base = str(keys.get("extends", "")).replace("\\", "/")
         if "mode" in keys or not is_path(base):
             return same_name(str(keys.get("mode", base.partition("/")[0])), mode_names()) or ""
-        path = path.parent / base
+        if within and problem_in_pack(base, path.parent, within):
+            break
+        path = Path(os.path.normpath(path.parent / base))
         keys = _keys_in(path)
     return ""
 
 
-def _listing(path: Path, level_id: str, keys: dict[str, Any]) -> Listing:
+def _listing(path: Path, level_id: str, keys: dict[str, Any], within: Path | None = None) -> Listing:
     text = {key: value for key, value in keys.items() if isinstance(value, str)}
     order = keys.get("order")
     return Listing(
         id=level_id,
-        mode=path.parent.name if built_in_id(path) else _mode_in(path, keys),
+        mode=path.parent.name if built_in_id(path) else _mode_in(path, keys, within),
         title=text.get("title") or path.stem,
         description=text.get("description", ""),
         group=text.get("group", ""),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.level.catalogue import foreign_kind, json_files_in
+from game.level.catalogue import files_and_packs_in, foreign_kind
 from game.level.faults import Fault, LevelError
 from game.level.forms import record_form
 from game.level.forms.containers import DataSetForm
@@ -14,9 +14,13 @@ from game.level.loader import load_level, options_of
 from game.level.node import Node
 from game.level.options import as_flags, variations
 from game.level.outline import inner_forms
+from game.level.packs.contents import MANIFEST
+from game.level.packs.location import is_pack
+from game.level.packs.manifest import Pack, open_pack
 from game.level.paths import prefab_file
 from game.level.reading import Reading
 from game.level.source import FileSource, Source
+from game.level.wording import did_you_mean, same_name, shown
 from game.registry import mode_named, mode_names
 
 
@@ -30,22 +34,64 @@ class Outcome:
     warnings: tuple[Fault, ...] = ()
     files: tuple[Path, ...] = ()
     skipped: bool = False
+    has_goal: bool = False
 
 
 def check_all(names: Iterable[str], choices: Mapping[str, str] | None = None) -> list[Outcome]:
-    """Checks each level id and file, and each JSON file in each folder."""
+    """Checks each level id, file and pack, and each JSON file and pack in each folder."""
     found: dict[str, bool] = {}
+    packs: dict[str, None] = {}
     empty = []
     for name in names:
-        inside = json_files_in(Path(name)) if _is_folder(name) else None
-        if inside == []:
-            empty.append(
-                Outcome(name, "folder", (Fault(name, "There is no .json file in this folder.", 1, 1),))
-            )
-        found |= {name: True} if inside is None else {str(path): False for path in inside}
+        if is_pack(name):
+            packs[name] = None
+        elif _is_folder(name):
+            files, inner = files_and_packs_in(Path(name))
+            found |= {str(path): False for path in files}
+            packs |= dict.fromkeys(map(str, inner))
+            if not files and not inner:
+                fault = Fault(name, "There is no .json file in this folder.", 1, 1)
+                empty.append(Outcome(name, "folder", (fault,)))
+        else:
+            found[name] = True
     outcomes = [check_level(name, choices) for name in found]
     used = {path.resolve() for outcome in outcomes for path in outcome.files[1:] if path.suffix == ".json"}
-    return empty + [_second_look(outcome, used, found[outcome.name]) for outcome in outcomes]
+    outcomes = [_second_look(outcome, used, found[outcome.name]) for outcome in outcomes]
+    return empty + outcomes + [outcome for name in packs for outcome in check_pack(name, choices)]
+
+
+def check_pack(source: str | bytes, choices: Mapping[str, str] | None = None) -> list[Outcome]:
+    """The pack itself, then each of its levels. A level is given those `choices` whose options it has."""
+    name = source if isinstance(source, str) else "pack"
+    try:
+        pack = open_pack(source)
+        each = choices_by_level(pack, choices or {})
+    except LevelError as error:
+        return [Outcome(name, "pack", error.faults, files=error.files)]
+    # As the user wrote them, so that faults name them so. Bytes have no such name.
+    levels = [str(Path(pack.root.name, level)) for level in pack.levels] if name is source else pack.addresses
+    outcomes = [check_level(level, chosen) for level, chosen in zip(levels, each, strict=True)]
+    warnings = tuple(_dead_ends(outcomes[:-1])) if pack.unlock == "in_order" else ()
+    return [Outcome(name, "pack", warnings=warnings, files=(pack.root.folder / MANIFEST,)), *outcomes]
+
+
+def choices_by_level(pack: Pack, choices: Mapping[str, str]) -> list[dict[str, str]]:
+    """For each level, the choices of options that it has. Raises `LevelError` for one that none has."""
+    offered = [[option.name for option in options_of(level)] if choices else [] for level in pack.addresses]
+    known = dict.fromkeys(name for names in offered for name in names)
+    if unknown := next((name for name in choices if not same_name(name, known)), None):
+        message = (
+            f"{shown(unknown)} is not an option of any level of this pack. {did_you_mean(unknown, known)}"
+        )
+        raise LevelError([Fault(pack.root.name, message, 1, 1)])
+    return [{name: choice for name, choice in choices.items() if same_name(name, names)} for names in offered]
+
+
+def _dead_ends(outcomes: list[Outcome]) -> Iterator[Fault]:
+    for outcome in outcomes:
+        if not outcome.faults and not outcome.has_goal:
+            message = 'This level has no goal, so the next may never unlock. Add one, or "unlock": "all".'
+            yield Fault(outcome.name, message, 1, 1, warning=True)
 
 
 def _is_folder(name: str) -> bool:
@@ -90,7 +136,8 @@ def _with_choices(written: str | dict[str, str], choices: Mapping[str, str]) -> 
         level = load_level(written, options=choices)
     except LevelError as error:
         return Outcome(name, "level", error.faults, files=error.files)
-    return Outcome(name, "level", warnings=level.warnings, files=level.files)
+    has_goal = mode_named(level.mode).has_goal(level)
+    return Outcome(name, "level", warnings=level.warnings, files=level.files, has_goal=has_goal)
 
 
 def _second_look(outcome: Outcome, used: set[Path], asked_for: bool) -> Outcome:

@@ -1,6 +1,5 @@
 """`extends`: putting a level or a data set over the files that it builds on."""
 
-import os
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from game.level.hints import hint_of_missing_mod
 from game.level.limits import MAX_INHERITANCE
 from game.level.node import Node
-from game.level.paths import display_name, find_file, is_path
+from game.level.paths import display_name, find_file, is_file_beside, is_path
 from game.level.reading import Reading
 from game.level.wording import did_you_mean, same_name, shown
 
@@ -42,7 +41,7 @@ class BuiltInFiles:
         if is_path(name.value):
             return find_file(name, reading)
         hint = f"{did_you_mean(name.value, self.names())} For a file of your own, write its path with .json."
-        if os.path.isfile(name.source.folder / f"{name.value}.json"):  # noqa: PTH113 - it never raises
+        if is_file_beside(name, f"{name.value}.json", reading):
             hint = f"Did you mean {shown(name.value + '.json')}?"
         elif self.noun == "level":
             hint += hint_of_missing_mod(name.value)

@@ -23,6 +23,13 @@ MAX_CHOICES = 32
 MAX_OPTION_NAME = 40
 # With more combinations of choices than this, `check` tries each choice only beside the others' defaults.
 MAX_COMBINATIONS_CHECKED = 64
+MAX_PACK_MEGABYTES = 256
+MAX_PACK_BYTES = MAX_PACK_MEGABYTES * 1024 * 1024
+MAX_PACK_FILES = 10_000
+MAX_PACK_LEVELS = 500
+# Of a path in a pack: its characters, and its parts.
+MAX_PACK_PATH = 160
+MAX_PACK_DEPTH = 12
 # A file with more faults than this is no level at all, and the rest would help nobody.
 MAX_FAULTS = 100
 

@@ -15,9 +15,11 @@ from game.level.inheritance import BuiltInFiles, check_format, inherit, open_nam
 from game.level.model import Level, LevelOption, Origin
 from game.level.node import Node
 from game.level.options import patched, read_options, settle
-from game.level.paths import BUILT_IN, display_name, names_in
+from game.level.packs.location import find_in_pack, is_pack
+from game.level.packs.manifest import open_pack
+from game.level.paths import BUILT_IN, display_name, find_file, names_in
 from game.level.prefabs import PrefabBook
-from game.level.reading import BROKEN, Reading
+from game.level.reading import BROKEN, PackRoot, Reading
 from game.level.source import Source, source_of
 from game.level.usage import used_prefabs
 from game.level.wording import did_you_mean, either, nearest, same_name, shown
@@ -44,7 +46,7 @@ def load_level(
         model: Reads it as this, for a mode that is not one of the game's own.
         options: Such as `{"difficulty": "hard"}`. An option that is left out takes its first choice.
     """
-    return _load(*_open(level, folder), model, options or {})
+    return _load(*_open(level, folder), model, options)
 
 
 def options_of(level: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[LevelOption, ...]:
@@ -57,9 +59,30 @@ def _open(level: str | os.PathLike[str] | Mapping[str, Any], folder: Path | None
     if isinstance(level, Mapping):
         reading = Reading((folder or Path()).resolve())
         return source_of(level, reading.folder), reading
-    path, name = _find(level)
-    reading = Reading(path.parent)
-    return reading.open(path, name), reading
+    written = os.fspath(level)
+    # A built-in id wins over a file of the same name with no suffix.
+    if isinstance(level, str) and (level_id := same_name(written.replace("\\", "/"), built_in_ids())):
+        path, pack = built_in_path(level_id), None
+        written = display_name(path)
+    elif found := find_in_pack(written):
+        path, pack = _file_in_pack(*found), found[0]
+    else:
+        path, pack = _file(written), None
+    reading = Reading(path.parent, pack=pack)
+    return reading.open(path, written), reading
+
+
+def _file_in_pack(pack: PackRoot, name: str) -> Path:
+    reading = Reading(pack.folder, pack=pack)
+    if path := find_file(Node(name, Source(None, pack.folder, pack.name)), reading):
+        return path
+    raise reading.error()
+
+
+@collector_paused()
+def load_patched(level: str, patch: Source, options: Mapping[str, object] | None = None) -> Level:
+    """A level with more keys merged over it and over its choices."""
+    return _load(*_open(level, None), None, options, patch)
 
 
 @collector_paused()
@@ -68,7 +91,7 @@ def load_resolved(
 ) -> Level:
     """The level whose `resolved()` gave `data`. It opens no file; assets are looked for from `folder`."""
     reading = Reading((folder or Path()).resolve(), standalone=True)
-    return _load(source_of(data, reading.folder), reading, model, {})
+    return _load(source_of(data, reading.folder), reading, model)
 
 
 @collector_paused()
@@ -88,16 +111,15 @@ def inherited_data(extends: Any, path: Path) -> dict[str, Any]:
     return base.data() if base else {}
 
 
-def _find(level: str | os.PathLike[str]) -> tuple[Path, str]:
-    """The file, and its name in faults. A built-in id wins over a file of the same name with no suffix."""
-    written = os.fspath(level)
-    if isinstance(level, str) and (level_id := same_name(written.replace("\\", "/"), built_in_ids())):
-        path = built_in_path(level_id)
-        return path, display_name(path)
+def _file(written: str) -> Path:
     is_file: Callable[[str], bool] = os.path.isfile  # Unlike Path.is_file, it never raises.
-    if is_file(written):
-        return Path(written).resolve(), written
-    if os.path.isdir(written):  # noqa: PTH112
+    if is_pack(written):
+        pack = open_pack(written)
+        first = pack.root.name_of(pack.root.folder / pack.levels[0])
+        message = f"This is a pack. Name one of its levels, such as {first}."
+    elif is_file(written):
+        return Path(written).resolve()
+    elif os.path.isdir(written):  # noqa: PTH112
         message = "This is a folder. Name a level file in it."
     elif os.path.exists(written):  # noqa: PTH110
         message = "This is not an ordinary file."
@@ -121,8 +143,16 @@ def _nearest_level(written: str) -> str | None:
     return of_mode[0] if of_mode else nearest(written, [*ids, *beside])
 
 
-def _load(source: Source, reading: Reading, model: type[Level] | None, wanted: Mapping[str, object]) -> Level:
-    root, options, choices = _with_choices(_whole_level(source, reading), wanted, reading)
+def _load(
+    source: Source,
+    reading: Reading,
+    model: type[Level] | None,
+    wanted: Mapping[str, object] | None = None,
+    patch: Source | None = None,
+) -> Level:
+    root, options, choices = _with_choices(_whole_level(source, reading), wanted or {}, reading)
+    if patch:
+        root = Node(patch.data, patch).over(root)
     members = root.members()
     mode = str(members["mode"].value) if model else _mode_of(root, reading)
     lineage = mode_named(mode).lineage if model is None else (mode,)
@@ -145,7 +175,9 @@ def _load(source: Source, reading: Reading, model: type[Level] | None, wanted: M
         folder=reading.folder,
         path=source.path,
         id=built_in_id(source.path) if source.path else None,
-        files=tuple(reading.files),
+        address=_address(source.path, reading.pack) if source.path else "",
+        pack=reading.pack.address if reading.pack else None,
+        files=reading.touched(),
         warnings=tuple(reading.warnings),
         resolved=json.dumps(resolved),
         used_prefabs=used,
@@ -155,6 +187,12 @@ def _load(source: Source, reading: Reading, model: type[Level] | None, wanted: M
     # The two refer to each other. Parted, they and their nodes are freed with no search for garbage.
     reading.prefabs = None
     return replace(level, _origin=origin)
+
+
+def _address(path: Path, pack: PackRoot | None) -> str:
+    if pack:
+        return pack.address_of(path.relative_to(pack.folder).as_posix())
+    return built_in_id(path) or str(path.resolve())
 
 
 def _with_choices(

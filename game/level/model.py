@@ -106,6 +106,8 @@ class Origin:
     folder: Path = Path()
     path: Path | None = None
     id: str | None = None
+    address: str = ""
+    pack: str | None = None
     files: tuple[Path, ...] = ()
     warnings: tuple[Fault, ...] = ()
     resolved: str = "{}"
@@ -165,6 +167,16 @@ class Level(Part):
     def path(self) -> Path | None:
         """Its own file, if it has one."""
         return self._origin.path
+
+    @property
+    def address(self) -> str:
+        """What loads it again from any folder: an id, a full path, or a place in a pack. A dict has none."""
+        return self._origin.address
+
+    @property
+    def pack(self) -> str | None:
+        """The id or full path of the pack that it is in."""
+        return self._origin.pack
 
     @property
     def folder(self) -> Path:

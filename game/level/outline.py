@@ -32,7 +32,7 @@ def default_of(key: Key) -> Any:
     """A key's default as JSON data, or None if it has none."""
     if key.written_default is not None:
         return key.written_default.written
-    return _written(key.default()) if key.default else None
+    return as_written(key.default()) if key.default else None
 
 
 def built_in_prefabs(mode: Mode[Any]) -> dict[str, Any]:
@@ -59,14 +59,15 @@ def inner_forms(form: Form, path: str) -> Iterator[tuple[Form, str]]:
                 yield from inner_forms(each, f"{path}[]")
 
 
-def _written(value: Any) -> Any:
+def as_written(value: Any) -> Any:
+    """A value as a level would write it, less the keys that are at their defaults."""
     if isinstance(value, tuple | list):
-        return [_written(item) for item in value]
+        return [as_written(item) for item in value]
     if isinstance(value, Mapping):
-        return {str(name): _written(item) for name, item in value.items()}
+        return {str(name): as_written(item) for name, item in value.items()}
     if dataclasses.is_dataclass(value):
         kind: Any = type(value)
         keys = record_form(kind).keys
-        written = {name: _written(getattr(value, key.attribute)) for name, key in keys.items()}
+        written = {name: as_written(getattr(value, key.attribute)) for name, key in keys.items()}
         return {name: each for name, each in written.items() if each != default_of(keys[name])}
     return value

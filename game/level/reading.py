@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Final, Protocol
+from unicodedata import normalize
 
 from game.level.faults import Fault, KeyPath, LevelError
 from game.level.limits import MAX_FAULTS
@@ -26,6 +27,28 @@ class PrefabNames(Protocol):
     def spelling(self, name: str) -> str | None: ...
 
 
+@dataclass(frozen=True, slots=True)
+class PackRoot:
+    """The folder of a pack, which no path in it may leave."""
+
+    folder: Path
+    # As the user wrote it, for faults.
+    name: str
+    # Its id if it is built in, or else the full path of its folder or zip.
+    address: str
+    # The zip that `folder` was unpacked from.
+    archive: Path | None = None
+
+    def holds(self, path: Path) -> bool:
+        return path.is_relative_to(self.folder)
+
+    def name_of(self, path: Path) -> str:
+        return str(Path(self.name, path.relative_to(self.folder)))
+
+    def address_of(self, level: str) -> str:
+        return f"{self.address}/{normalize('NFC', level)}"
+
+
 @dataclass(slots=True)
 class Reading:
     """Passed to everything that reads a part of one level."""
@@ -34,6 +57,7 @@ class Reading:
     folder: Path
     # A resolved level stands alone: no other file is opened for it.
     standalone: bool = False
+    pack: PackRoot | None = None
     prefabs: PrefabNames | None = None
     # Dicts serve as ordered sets: a prefab's fault is met again in each prefab that extends it.
     faults: dict[Fault, None] = field(default_factory=dict)
@@ -71,6 +95,8 @@ class Reading:
     def open(self, path: Path, name: str, text: str | None = None) -> Source:
         """Reads a file. One that makes no sense ends the load, since all that builds on it would mislead."""
         self.files[path] = None
+        if self.pack and self.pack.holds(path):
+            name = self.pack.name_of(path)
         try:
             source = FileSource(path, name, text)
         except LevelError as error:
@@ -88,4 +114,8 @@ class Reading:
         """The faults so far, file by file from the top."""
         files = list(dict.fromkeys(fault.file for fault in self.faults))
         ordered = sorted(self.faults, key=lambda fault: (files.index(fault.file), fault.line, fault.column))
-        return LevelError(ordered, self.files)
+        return LevelError(ordered, self.touched())
+
+    def touched(self) -> tuple[Path, ...]:
+        """Every file whose change could change the level, its own first."""
+        return (*self.files, self.pack.archive) if self.pack and self.pack.archive else tuple(self.files)

@@ -1,6 +1,6 @@
 """Which prefabs a level can ever spawn. Only those are part of its hash and of its replays."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -17,8 +17,16 @@ def used_prefabs(level: Level) -> frozenset[str]:
     """Those that its keys or its mode name, those that they name in turn, and so on."""
     if level.implied_prefabs is None:
         return frozenset(level.prefabs)
+    return _with_all_named(level, {*level.implied_prefabs, *_named(record_form(type(level)), level)})
+
+
+def needed_prefabs(level: Level, recipes: Iterable[Recipe]) -> frozenset[str]:
+    """The level's prefabs that these name, directly or not."""
+    return _with_all_named(level, {name for recipe in recipes for name in _named_by_recipe(recipe)})
+
+
+def _with_all_named(level: Level, waiting: set[str]) -> frozenset[str]:
     used: set[str] = set()
-    waiting = {*level.implied_prefabs, *_named(record_form(type(level)), level)}
     while waiting := waiting - used:
         used |= waiting
         waiting = {name for each in waiting for name in _named_by_recipe(level.prefabs[each])}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from game.files import home, write_text
+from game.files import write_text
 from game.level.encoding import decode
 from game.level.paths import BUILT_IN, SCHEMA, data_folder, relative
 from game.level.schema import schema_text
@@ -14,19 +14,25 @@ from game.modes import BUILT_IN_MODES
 from game.registry import mode_named
 
 _LINE_WIDTH = 100
+# Hidden, so that no list of levels shows them.
+_COPY, _MODS_COPY = ".fivefold.schema.json", ".fivefold-mods.schema.json"
 
 
 def schema_link(file: Path, mode: str | None = None) -> str:
-    """What `$schema` must say for an editor to find the schema from `file`."""
-    if mode and mode not in BUILT_IN_MODES:
-        # The game's own schema knows no mod, so this writes one that does.
-        write_text(
-            with_mods := home().resolve() / "schemas" / f"{mode}.json", schema_text([mode_named(mode)])
-        )
-        return with_mods.as_uri()
+    """What `$schema` must say for an editor to find the schema from `file`. Raises `OSError`.
+
+    Levels are shared, so it never names a folder of this computer: the schema is copied beside the file.
+    """
     folder = file.resolve().parent
-    # Beside the game a relative path survives a move of the whole folder, and suits version control.
-    return relative(SCHEMA, folder) if folder.is_relative_to(BUILT_IN.parent) else SCHEMA.as_uri()
+    has_mod = bool(mode) and mode not in BUILT_IN_MODES
+    if folder.is_relative_to(BUILT_IN.parent) and not has_mod:
+        return relative(SCHEMA, folder)
+    # The game's own schema knows no mod.
+    name, text = (_MODS_COPY, schema_text()) if has_mod else (_COPY, SCHEMA.read_text(encoding="utf-8"))
+    # A device or a pipe has no folder of its own to write in.
+    if file.is_file() or not file.exists():
+        write_text(folder / name, text)
+    return f"./{name}"
 
 
 def starter_text(mode: str, file: Path) -> str:

@@ -54,7 +54,7 @@ class Textures:
         if self.get(name, folder) is self.placeholder:
             return
         for frame in count(1):
-            later = _frame_name(name, frame)
+            later = assets.frame_name(name, frame)
             if not _path(later, folder).is_file():
                 return
             yield self.get(later, folder)
@@ -68,7 +68,10 @@ class Textures:
             (x, y, width, height), (right, bottom) = region, self.full_size(name, folder)
             parts = [self.placeholder]
             if x < right and y < bottom:
-                names = [name, *(_frame_name(name, n) for n in range(1, len(self.frames(name, folder))))]
+                names = [
+                    name,
+                    *(assets.frame_name(name, n) for n in range(1, len(self.frames(name, folder)))),
+                ]
                 box = x, y, min(x + width, right), min(y + height, bottom)
                 parts = [texture_of(_shrunk(self._full_image(each, folder).crop(box))) for each in names]
             if x + width > right or y + height > bottom:
@@ -120,11 +123,6 @@ class Textures:
 
 def _path(name: str, folder: Folder) -> Path:
     return assets.IMAGES / f"{name}.png" if assets.is_built_in(name) else (folder or Path()) / name
-
-
-def _frame_name(name: str, frame: int) -> str:
-    path = Path(name)
-    return str(path.with_stem(f"{path.stem}_{frame}"))
 
 
 def _read(path: Path) -> Image.Image:

@@ -1,9 +1,6 @@
 """`check`, `new`, `list` and `schema`."""
 
 import json
-from pathlib import Path
-from urllib.parse import urlparse
-from urllib.request import url2pathname
 
 import pytest
 from jsonschema import Draft7Validator
@@ -97,7 +94,8 @@ def test_a_built_in_prefabs_name_can_be_changed_or_given_a_new_meaning():
 def test_new_writes_a_playable_starter_that_points_at_the_schema(cli, desk, play, validator, mode):
     assert cli("new", mode.upper(), "my levels/é.json")[0] == 0
     data = FileSource(desk.folder / "my levels/é.json", "").data
-    assert Path(url2pathname(urlparse(data["$schema"]).path)).samefile(SCHEMA)
+    assert data["$schema"] == "./.fivefold.schema.json"
+    assert (desk.folder / "my levels" / data["$schema"]).read_text("utf-8") == SCHEMA.read_text("utf-8")
     validator.validate(data)
     game = play(load_level("my levels/é.json"))
     game.step()

@@ -10,6 +10,7 @@ from game.arena.level import ArenaLevel
 from game.arena.parts import StagePlan
 from game.level import Default, Finding
 from game.level.wording import shown
+from game.modes.zomzom.carrying import CarriedStart
 
 _PLAIN_CAST = [{"spawn": [{"prefab": "s_zom", "count": 4}, {"prefab": "weapon"}, {"prefab": "mcon"}]}]
 
@@ -35,6 +36,10 @@ class ZomZomLevel(ArenaLevel):
         bool,
         Field(description="Binds Q to a cheat that adds health, for testing. Such a run sets no record."),
     ] = False
+    carried: Annotated[
+        CarriedStart | None,
+        Field(description="Set by a pack's `carry`. Write it yourself to try a level with a later start."),
+    ] = None
 
     def check_upgrades(self) -> Iterator[Finding]:
         for index, prefab in enumerate(self.upgrades):

@@ -12,6 +12,7 @@ from game.arena.setup import build_arena
 from game.arena.state import arena_violations, describe_arena, player_of
 from game.engine import Game
 from game.mode import Binding, Driver, Mode
+from game.modes.zomzom.carrying import CARRYING, start_with
 from game.modes.zomzom.level import ZomZomLevel
 from systems import World
 from systems.arena.combat.player_respawn import LifeLost
@@ -27,6 +28,8 @@ from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgradi
 def _setup(world: World, level: ZomZomLevel) -> None:
     world.provide(Upgrades(level.upgrades))
     build_arena(world, level)
+    if level.carried:
+        start_with(world, level.carried)
     begin_stages(world)
 
 
@@ -113,6 +116,7 @@ MODE = Mode(
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
     stars=_stars,
+    carrying=CARRYING,
     view="game.ui.modes.zomzom:VIEW",
     editor="game.ui.arena.editor:ArenaCanvas",
     emblem="game.ui.modes.zomzom.emblem:draw",
