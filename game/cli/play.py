@@ -10,7 +10,7 @@ from game.ui.start import play_level
 
 
 def command(
-    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or a built-in id.")],
+    level: Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, a pack, or a built-in id.")],
     seed: Annotated[int | None, typer.Option(metavar="N", help="Overrides the level's seed.")] = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload whenever one of its files is saved.")
@@ -21,5 +21,5 @@ def command(
     ] = None,
     option: OptionFlags = None,
 ) -> None:
-    """Play one level in the window."""
+    """Play a level or a pack in the window."""
     play_level(level, seed, watch=watch, scripts=strategy_files(strategy or []), options=chosen(option))

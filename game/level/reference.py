@@ -63,10 +63,7 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
             ("A trigger's condition", f"{MAX_CONDITION_DEPTH} levels of `any` and `not`"),
             ("Areas", f"{MAX_AREAS:,}"),
             ("Pack", f"{limits.MAX_PACK_MEGABYTES} MB unpacked, {limits.MAX_PACK_FILES:,} files"),
-            (
-                "Levels in a pack",
-                f"{limits.MAX_PACK_LEVELS}",
-            ),
+            ("Levels in a pack", str(limits.MAX_PACK_LEVELS)),
             ("Path in a pack", f"{limits.MAX_PACK_PATH} characters, {limits.MAX_PACK_DEPTH} parts"),
             ("Image", f"{limits.MAX_IMAGE:,} by {limits.MAX_IMAGE:,} pixels"),
             ("Sound", f"{MAX_SOUND_MEGABYTES} MB, and {MAX_SOUND_SAMPLES:,} samples a channel"),

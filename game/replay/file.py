@@ -5,13 +5,14 @@ import io
 import json
 import os
 import zlib
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
 from components.core.progress import Status
 from game.files import write_bytes
+from game.replay.folders import folder_meant, written_folder
 
 FORMAT = 1
 SUFFIX = ".replay"
@@ -43,7 +44,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     # The exception that ended the recording in the middle of its last tick, if one did.
     crash: str = ""
     level: dict[str, Any]
-    # Where the level's own images and sounds are, if it has any. The file gives it from its own folder.
+    # Where the level's own images and sounds are, if it has any. `folders` says how the file gives it.
     folder: str = ""
     # The snapshot that play began from, if not from the level's start.
     origin: dict[str, Any] | None = None
@@ -57,17 +58,15 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file, whole or not at all. The same game always gives the same JSON."""
         path = Path(path)
-        fields = {_FORMAT_KEY: FORMAT} | msgspec.structs.asdict(self) | {"folder": self._folder_from(path)}
+        fields = (
+            {_FORMAT_KEY: FORMAT}
+            | msgspec.structs.asdict(self)
+            | {"folder": written_folder(self.folder, path)}
+        )
         if self.unfinished is None:
             del fields["unfinished"]
         data = json.dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"
         write_bytes(path, data if path.suffix == ".json" else gzip.compress(data, 6, mtime=0))
-
-    def _folder_from(self, path: Path) -> str:
-        try:
-            return self.folder and Path(os.path.relpath(self.folder, path.resolve().parent)).as_posix()
-        except ValueError:  # On another drive.
-            return ""
 
 
 def is_replay(path: Path) -> bool:
@@ -90,17 +89,7 @@ def read_replay(path: str | os.PathLike[str]) -> Replay:
         raise ReplayError(f"{path}: {error.strerror or error}") from error
     except ReplayError as error:
         raise ReplayError(f"{path}: {error}") from error
-    # Only ever a relative path: a file from elsewhere must not send us to a network share.
-    usable = replay.folder and _can_name_a_file(replay.folder) and not PureWindowsPath(replay.folder).anchor
-    folder = os.path.normpath(Path(path).resolve().parent / replay.folder) if usable else ""
-    return msgspec.structs.replace(replay, folder=folder)
-
-
-def _can_name_a_file(text: str) -> bool:
-    try:
-        return min(os.fsencode(text)) >= ord(" ")
-    except UnicodeError:
-        return False
+    return msgspec.structs.replace(replay, folder=folder_meant(replay.folder, Path(path)))
 
 
 def _unpacked(path: Path) -> bytes:

@@ -12,6 +12,7 @@ import arcade
 from game.files import home
 from game.profile.records import Records
 from game.profile.settings import Settings
+from game.profile.starts import Starts
 from game.profile.store import Store
 from game.profile.upkeep import repair
 from game.terminal import plain
@@ -95,6 +96,10 @@ class App:
         records = Store(self.home / "progress.json", Records, self.toast)
         repair(records, self.toast)
         return records
+
+    @cached_property
+    def starts(self) -> Store[Starts]:
+        return Store(self.home / "starts.json", Starts, self.toast)
 
     @cached_property
     def audio(self) -> Audio:

@@ -48,7 +48,7 @@ class Harness:
         self.window.set_vsync(False)
         # Whatever imports arcade must wait for `open_window`, here and below.
         from game.ui.app import App
-        from game.ui.opening import open_file
+        from game.ui.dropping import open_file
 
         self._new_app = partial(App, self.window, open_file=open_file)
         self.app = self._new_app()

@@ -109,7 +109,7 @@ def run(first_screen: Callable[[App], Screen]) -> None:
 
 def _open_file(app: App, path: Path) -> None:
     # Imported late: it needs the level loader and every screen, and the first frame does not.
-    from game.ui.opening import open_file
+    from game.ui.dropping import open_file
 
     open_file(app, path)
 

@@ -1,35 +1,66 @@
-"""The ways into play: a level, a dropped file, a game left half-way, the daily challenge.
+"""The ways into play: a level, a game left half-way, the daily challenge.
 
 Each tells the player if it cannot be done, and leaves the screen as it was.
 """
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
 from game.level import Level, LevelError, load_level
+from game.level.options import on_offer
 from game.profile import unfinished
 from game.profile.daily import daily
 from game.registry import missing_mod, mode_names
-from game.replay import ReplayError, is_replay
+from game.replay import ReplayError
 from game.ui.app import App
 from game.ui.menus.faults import FaultsPage
+from game.ui.menus.start_screen import StartScreen
 from game.ui.play.run import PlayRequest
 from game.ui.play.screen import PlayScreen
-from game.ui.replay.viewer import watch
+from game.ui.play.starting import has_choices, last_choices, request_for
+from game.ui.screen import Screen
 
 
-def open_level(app: App, source: str | Path, following: tuple[str, ...] = ()) -> None:
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What the command line says of how to play."""
+
+    seed: int | None = None
+    options: Mapping[str, str] = field(default_factory=dict)
+    strategies: Mapping[str, Path] = field(default_factory=dict)
+    watch: bool = False
+
+
+def open_level(
+    app: App, source: str | Path, following: tuple[str, ...] = (), given: Given | None = None
+) -> None:
     if level := _loaded(app, source):
-        app.push(PlayScreen(app, PlayRequest.of(level, following=following)))
+        try:
+            app.push(first_screen_of(app, level, following, given or Given()))
+        except LevelError as error:
+            _show_faults(app, source, error)
+        except ValueError as error:
+            app.toast(str(error))
 
 
-def open_file(app: App, path: Path) -> None:
-    if is_replay(path):
-        watch(app, path)
-    else:
-        open_level(app, path)
+def first_screen_of(app: App, level: Level, following: tuple[str, ...], given: Given) -> Screen:
+    """The start screen, if there is something to ask, or else the game. Raises `ValueError`."""
+
+    def play(choices: Mapping[str, str]) -> Screen:
+        if given.watch:
+            run = PlayRequest(load_level(level.address, options=choices), watched=level.address)
+        else:
+            run = request_for(app, level, choices, following)
+        return PlayScreen(app, replace(run, seed=given.seed, strategies=given.strategies))
+
+    chosen = on_offer(level.options, given.options)
+    if chosen or given.watch or not has_choices(level):
+        return play(level.choices | chosen)
+    return StartScreen(app, level, last_choices(app, level), lambda choices: app.replace(play(choices)))
 
 
 def open_daily(app: App, day: date) -> None:
@@ -81,6 +112,10 @@ def _loaded(app: App, source: str | Path) -> Level | None:
     try:
         return load_level(source)
     except LevelError as error:
-        app.sound("error")
-        app.push(FaultsPage(app, Path(source).name, error.faults))
+        _show_faults(app, source, error)
         return None
+
+
+def _show_faults(app: App, source: str | Path, error: LevelError) -> None:
+    app.sound("error")
+    app.push(FaultsPage(app, Path(source).name, error.faults))

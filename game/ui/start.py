@@ -41,9 +41,13 @@ def play_level(
     """Returns when the player has left. A faulty level is refused before any window opens."""
     # Imported here, while the garbage collector is held off.
     from game.level import catalogue, load_level
+    from game.level.packs.location import is_pack
     from game.replay import Recorder
     from game.ui.play.run import PlayRequest, record_key
 
+    if is_pack(level):
+        _play_pack(level, seed, options or {}, scripts or {}, watch)
+        return
     loaded = load_level(level, options=options)
     key, watched = ("", level) if watch else (record_key(loaded), "")
     run = PlayRequest(loaded, seed, key, strategies=scripts or {}, watched=watched)
@@ -58,7 +62,13 @@ def play_level(
     def first_screen(app: App) -> Screen:
         from game.ui.play.screen import PlayScreen
 
-        return PlayScreen(app, run, Recorder(game))
+        if watch or not (loaded.options or loaded.pack):
+            return PlayScreen(app, run, Recorder(game))
+        from game.ui.opening import Given, first_screen_of
+
+        return first_screen_of(
+            app, loaded, run.following, Given(seed, loaded.choices if options else {}, scripts or {})
+        )
 
     with game:
         launch.run(first_screen)
@@ -76,6 +86,27 @@ def edit_level(file: Path) -> None:
         from game.ui.editor.opening import editor_for
 
         return editor_for(app, file)
+
+    launch.run(first_screen)
+
+
+def _play_pack(
+    source: str, seed: int | None, options: Mapping[str, str], scripts: Mapping[str, Path], watch: bool
+) -> None:
+    from game.level import load_level, open_pack
+    from game.level.checking import choices_by_level
+
+    pack = open_pack(source)
+    for level, choices in zip(pack.addresses, choices_by_level(pack, options), strict=True):
+        # A designer who is watching may be on the way to mending it.
+        if not watch:
+            load_level(level, options=choices)
+
+    def first_screen(app: App) -> Screen:
+        from game.ui.menus.pack_levels import PackLevels
+        from game.ui.opening import Given
+
+        return PackLevels(app, pack, Given(seed, options, scripts, watch))
 
     launch.run(first_screen)
 

@@ -58,6 +58,19 @@ def test_a_level_s_own_images_are_found_after_the_folder_has_moved(recorded, tmp
     assert verify(read_replay(moved / "game.json")) is None
 
 
+def test_a_replay_tells_nothing_of_its_author_s_folders(recorded, tmp_path, monkeypatch):
+    art = tmp_path / "ada" / "private"
+    art.mkdir(parents=True)
+    shutil.copy(assets.IMAGES / "icon.png", art / "hero.png")
+    (art / "level.json").write_text('{"mode": "zomzom", "player": {"sprite": "hero.png"}}', encoding="utf-8")
+    monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path / "home"))
+    recorded(art / "level.json", ticks=1)[0].save(path := tmp_path / "out" / "game.json")
+    assert b"private" not in path.read_bytes()
+    assert read_replay(path).folder == str(art.resolve())
+    monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path / "a friend's home"))
+    assert (read_replay(path).folder, verify(read_replay(path))) == ("", None)
+
+
 @pytest.mark.parametrize("folder", ["/etc", "C:/Users", "//server/share", "a\0b"])
 def test_only_a_relative_folder_is_followed(fields, tmp_path, folder):
     assert read_fields(fields | {"folder": folder}, tmp_path).folder == ""

@@ -6,24 +6,40 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
-from game.level import Listing, catalogue
+from game.level import Listing, Pack, catalogue
+from game.level.catalogue import packs_of
+from game.profile.keys import address_in, best_stars, key_of, won_levels
 from game.registry import mode_named
 from game.ui import opening
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import GAP, Rect
-from game.ui.menus.level_tiles import LevelCard, draw_details, draw_no_levels, draw_tile, tile_height
+from game.ui.menus.level_tiles import (
+    DETAILS_WIDTH,
+    LevelCard,
+    draw_details,
+    draw_no_levels,
+    draw_pack_heading,
+    draw_tile,
+    tile_height,
+)
 from game.ui.menus.page import HEADER, MenuPage, menu_hints
 from game.ui.mode_views import view_of
 from game.ui.play.dialogs import DialogButton, draw_question
+from game.ui.play.starting import is_locked
 from game.ui.play.strip import KeyHint
 from game.ui.screen import Screen
 
 COLUMNS = 4
-DETAILS_WIDTH = 372
 GROUP_HEIGHT = 32
+
+
+class Heading(NamedTuple):
+    title: str
+    pack: Pack | None
 
 
 class HoverSelects(WidgetInput):
@@ -42,12 +58,15 @@ class HoverSelects(WidgetInput):
 class LevelList(MenuPage):
     """Pointing at a level or moving to it shows its details; choosing it plays it."""
 
-    def __init__(self, app: App, listings: Sequence[Listing]) -> None:
+    def __init__(self, app: App, listings: Sequence[Listing], given: opening.Given | None = None) -> None:
         super().__init__(app)
+        self._given = given or opening.Given()
+        self._stars: dict[str, int] = {}
+        self._won: set[str] = set()
         self.listings: Sequence[Listing] = ()
         self.selected: Listing | None = None
         self._keys: dict[str, str] = {}
-        self._rows: list[str | list[Listing]] = []
+        self._rows: list[Heading | list[Listing]] = []
         self._visible: list[Listing] = []
         self._confirming: Listing | None = None
         self.input = HoverSelects(self, lambda key: key in self._keys)
@@ -56,11 +75,12 @@ class LevelList(MenuPage):
     def show(self, listings: Sequence[Listing]) -> None:
         self.listings, self._rows = listings, []
         self._keys = {
-            each.id: str(each.path.resolve()) if Path(each.id) == each.path else each.id for each in listings
+            each.id: str(each.path.resolve()) if Path(each.id) == each.path and not each.pack else each.id
+            for each in listings
         }
-        for group, members in groupby(listings, key=self.group_of):
+        for heading, members in groupby(listings, key=lambda each: Heading(self.group_of(each), each.pack)):
             levels = list(members)
-            self._rows += [group] * bool(group)
+            self._rows += [heading] * bool(heading.title)
             self._rows += [levels[start : start + COLUMNS] for start in range(0, len(levels), COLUMNS)]
         kept = self.selected.id if self.selected else None
         self.selected = next(
@@ -91,6 +111,7 @@ class LevelList(MenuPage):
         )
         if self.selected is None:
             return
+        self._stars, self._won = best_stars(self.app.records.value), won_levels(self.app.records.value)
         details, grid = body.cut_right(DETAILS_WIDTH, gap=GAP)
         self._draw_stars(canvas)
         self._draw_grid(canvas, grid)
@@ -103,13 +124,35 @@ class LevelList(MenuPage):
             draw_question(canvas, self.ui, listing.title, "You left this game half-way.", choices)
 
     def _card(self, listing: Listing) -> LevelCard:
-        records, key = self.app.records.value, self._keys[listing.id]
+        address = self._keys[listing.id]
+        choices = self.app.starts.value.choices.get(address, {})
         return LevelCard(
-            listing, records.of(key), self.app.previews.get(listing.id), key in records.unfinished
+            listing,
+            self.app.records.value.of(key_of(address, choices)),
+            self.app.previews.get(listing.id),
+            unfinished=bool(self._unfinished(listing)),
+            stars=self._stars.get(address, 0),
+            locked_by=self._locked_by(listing),
+            choices=", ".join(choices.values()).replace("_", " "),
         )
 
+    def _unfinished(self, listing: Listing) -> str | None:
+        """The key of the level's latest unfinished game, with whatever choices."""
+        keys = reversed(self.app.records.value.unfinished)
+        return next((key for key in keys if address_in(key) == self._keys[listing.id]), None)
+
+    def _locked_by(self, listing: Listing) -> str:
+        """The title of the level that must be won first. A designer who is watching finds none locked."""
+        if listing.pack is None or self._given.watch:
+            return ""
+        index = listing.pack.levels.index(listing.id.removeprefix(f"{listing.pack.address}/"))
+        if not is_locked(listing.pack, index, self._won):
+            return ""
+        before = listing.pack.root.address_of(listing.pack.levels[index - 1])
+        return next(each.title for each in self.listings if each.id == before)
+
     def _draw_stars(self, canvas: Canvas) -> None:
-        if stars := sum(self.app.records.value.of(key).stars for key in self._keys.values()):
+        if stars := sum(self._stars.get(key, 0) for key in self._keys.values()):
             width = canvas.text(
                 str(stars), HEADER.right, HEADER.cy, size=canvas.theme.heading, bold=True, align="right"
             )
@@ -118,12 +161,12 @@ class LevelList(MenuPage):
     def _draw_grid(self, canvas: Canvas, grid: Rect) -> None:
         width = grid.cut_right(14)[1].columns(COLUMNS)[0].width
         height = tile_height(canvas, width)
-        heights = [GROUP_HEIGHT if isinstance(row, str) else height + GAP for row in self._rows]
+        heights = [GROUP_HEIGHT if isinstance(row, Heading) else height + GAP for row in self._rows]
         self._visible = [self.selected] if self.selected else []
         for index, rect in self.ui.rows(grid, len(heights), heights, key="levels"):
             row = self._rows[index]
-            if isinstance(row, str):
-                canvas.label(row, rect.x + 2, rect.y + 12, color=canvas.theme.accent, width=rect.width)
+            if isinstance(row, Heading):
+                self._draw_heading(canvas, rect._replace(width=grid.width - 14), row)
                 continue
             for column, listing in enumerate(row):
                 tile, chosen = (
@@ -137,9 +180,18 @@ class LevelList(MenuPage):
                     self._visible.append(listing)
                     draw_tile(canvas, tile, self._card(listing), selected=chosen)
 
+    def _draw_heading(self, canvas: Canvas, rect: Rect, heading: Heading) -> None:
+        if pack := heading.pack:
+            draw_pack_heading(canvas, rect, heading.title, pack, len(self._won.intersection(pack.addresses)))
+        else:
+            canvas.label(heading.title, rect.x + 2, rect.y + 12, color=canvas.theme.accent, width=rect.width)
+
     def _choose(self, listing: Listing) -> None:
         self.selected = listing
-        if self._keys[listing.id] in self.app.records.value.unfinished:
+        if before := self._locked_by(listing):
+            self.app.sound("error")
+            self.app.toast(f"Win {before} first.")
+        elif self._unfinished(listing) and not self._given.watch:
             self._confirming = listing
             self.ui.routing.reset()
         else:
@@ -149,21 +201,21 @@ class LevelList(MenuPage):
         self._confirming = None
         self.app.previews.stop()
         later = self.listings[self.listings.index(listing) + 1 :]
-        opening.open_level(
-            self.app, listing.id, tuple(each.id for each in later if each.mode == listing.mode)
-        )
+        following = tuple(each.id for each in later if each.mode == listing.mode and not each.pack)
+        opening.open_level(self.app, listing.id, following, self._given)
 
     def _resume(self, listing: Listing) -> None:
         self._confirming = None
         self.app.previews.stop()
-        opening.resume(self.app, self._keys[listing.id])
+        if key := self._unfinished(listing):
+            opening.resume(self.app, key)
 
 
 class ModeLevels(LevelList):
     """The levels that come with a mode."""
 
     def __init__(self, app: App, mode: str) -> None:
-        super().__init__(app, catalogue(mode))
+        super().__init__(app, [*packs_of(mode), *catalogue(mode)])
         self.mode = mode
         self.hue = view_of(mode).hue
         self.heading, self.subheading = mode_named(mode).title, mode_named(mode).blurb

@@ -5,17 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.level import Listing
+from game.level import Listing, Pack
 from game.profile.records import Record
 from game.terminal import command_name
 from game.ui.canvas import Canvas
 from game.ui.faults import draw_faults, short_headline
 from game.ui.layout import CORNER, STAGE, Rect
 from game.ui.previews.loader import Preview
-from game.ui.theme import WHITE, mix
+from game.ui.theme import WHITE, faded, mix
 
 PICTURE_SHAPE = STAGE.height / STAGE.width
 TILE_INSET = 6
+DETAILS_WIDTH = 372
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +27,16 @@ class LevelCard:
     record: Record
     preview: Preview | None
     unfinished: bool
+    # The most with any choices, where `record` is that of the last ones.
+    stars: int = 0
+    # The title of the level that must be won first.
+    locked_by: str = ""
+    # The choices that `record` is for, if they are not the defaults.
+    choices: str = ""
 
     @property
     def has_stars(self) -> bool:
-        return bool(self.record.stars or (self.preview and self.preview.has_goal))
+        return bool(self.stars or (self.preview and self.preview.has_goal))
 
 
 def tile_height(canvas: Canvas, width: float) -> float:
@@ -46,21 +53,24 @@ def draw_tile(canvas: Canvas, rect: Rect, card: LevelCard, *, selected: bool) ->
     canvas.text(card.listing.title, name.x, name.cy, size=theme.small * 1.07, bold=True, width=name.width)
     if card.has_stars:
         stars, below = below.cut_right(46, gap=4)
-        canvas.stars(card.record.stars, stars.cx, stars.cy, 14)
+        canvas.stars(card.stars, stars.cx, stars.cy, 14)
     if card.preview and card.preview.faults:
         status, color = short_headline(card.preview.faults[0]).partition(": ")[2], theme.danger
+    elif card.locked_by:
+        status, color = "Locked", theme.faint
     elif card.unfinished:
         status, color = "In progress", theme.accent
     elif card.record.results:
         status, color = card.record.results[0].words, theme.muted
     else:
-        status, color = "Played" if card.record.plays else "New", theme.faint
+        status, color = "Played" if card.record.plays or card.stars else "New", theme.faint
     canvas.text(status, below.x, below.cy, size=theme.caption, color=color, width=below.width)
     if selected:
         canvas.rect(rect, theme.accent, radius=CORNER - 2, border=2)
 
 
-def draw_details(canvas: Canvas, rect: Rect, card: LevelCard) -> None:
+def draw_details(canvas: Canvas, rect: Rect, card: LevelCard, most: int = 5) -> None:
+    """`most` is how many results to show."""
     theme = canvas.theme
     room = canvas.panel(rect).inset(0, 2)
     faults = card.preview.faults if card.preview else ()
@@ -70,23 +80,27 @@ def draw_details(canvas: Canvas, rect: Rect, card: LevelCard) -> None:
     name, room = room.inset(4, 0).cut_top(theme.heading * 1.5, gap=6)
     if card.has_stars:
         stars, name = name.cut_right(70, gap=8)
-        canvas.stars(card.record.stars, stars.cx, stars.cy, 21)
+        canvas.stars(card.stars, stars.cx, stars.cy, 21)
     canvas.text(card.listing.title, name.x, name.cy, size=theme.heading, bold=True, width=name.width)
     if faults:
         draw_faults(canvas, faults, room)
         return
     step = theme.small * 1.75
-    results = card.record.results[: 5 if theme.text_scale == 1 else 3]
+    results = card.record.results[: most if theme.text_scale == 1 else most - 2]
     table, room = room.cut_bottom(step * (1 + max(1, len(results))) + 10, gap=8)
     canvas.paragraph(card.listing.description, room, size=theme.small * 1.07, color=theme.muted)
-    _draw_results(canvas, table, card.record, step)
+    _draw_results(canvas, table, card, step)
 
 
-def _draw_results(canvas: Canvas, table: Rect, record: Record, step: float) -> None:
-    theme = canvas.theme
+def _draw_results(canvas: Canvas, table: Rect, card: LevelCard, step: float) -> None:
+    theme, record = canvas.theme, card.record
     canvas.line(table.x, table.y, table.right, table.y, theme.line)
     y = table.y + 10 + step / 2
-    canvas.label("Best results", table.x, y)
+    if card.locked_by:
+        canvas.label("Locked", table.x, y)
+        canvas.text(f"Win {card.locked_by} first.", table.x, y + step, size=theme.small, width=table.width)
+        return
+    canvas.label(f"Best: {card.choices}" if card.choices else "Best results", table.x, y, width=table.width)
     if not record.results:
         canvas.text("None yet.", table.x, y + step, size=theme.small, color=theme.faint)
     for place, result in enumerate(record.results, 1):
@@ -103,10 +117,27 @@ def _draw_results(canvas: Canvas, table: Rect, record: Record, step: float) -> N
 def _draw_picture(canvas: Canvas, rect: Rect, card: LevelCard) -> None:
     if card.preview and card.preview.texture:
         canvas.image(card.preview.texture, rect)
-        return
-    canvas.rect(rect, canvas.theme.background)
+    else:
+        canvas.rect(rect, canvas.theme.background)
     if card.preview and card.preview.faults:
         canvas.icon("warning", rect.cx, rect.cy, 36, canvas.theme.danger)
+    elif card.locked_by:
+        canvas.rect(rect, faded(canvas.theme.sunken, 0.78))
+        canvas.icon("lock", rect.cx, rect.cy, rect.height * 0.3, canvas.theme.muted)
+
+
+def draw_pack_heading(canvas: Canvas, rect: Rect, title: str, pack: Pack, won: int) -> None:
+    """A pack's title and author, and how much of it has been won."""
+    theme, total, y = canvas.theme, len(pack.levels), rect.y + 12
+    bar = Rect(rect.right - 120, y - 3, 120, 6)
+    canvas.bar(bar, won / total)
+    words = "Complete" if won == total else f"{won} of {total} won"
+    right = (
+        bar.x - 24 - canvas.text(words, bar.x - 10, y, size=theme.caption, color=theme.muted, align="right")
+    )
+    left = rect.x + 14 + canvas.label(title, rect.x + 2, y, color=theme.accent, width=(right - rect.x) * 0.6)
+    if pack.author:
+        canvas.text(f"by {pack.author}", left, y, size=theme.caption, color=theme.muted, width=right - left)
 
 
 def draw_no_levels(canvas: Canvas, body: Rect, words: str, mode: str, folder: Path) -> None:

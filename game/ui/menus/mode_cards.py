@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from game.profile.keys import best_stars
 from game.registry import mode_named
 from game.ui import emblems
 from game.ui.app import App
@@ -54,8 +55,8 @@ def draw_card(app: App, canvas: Canvas, rect: Rect, card: ModeCard | None, touch
     ):
         emblems.draw_emblem(canvas, app.textures, mode_named(card.name))
     name, blurb = words.inset(7, 0).cut_top(26, gap=1)
-    records = app.records.value.levels
-    if stars := sum(record.stars for key, record in records.items() if key.startswith(f"{card.name}/")):
+    best = best_stars(app.records.value)
+    if stars := sum(stars for level, stars in best.items() if level.startswith(f"{card.name}/")):
         taken = canvas.text(
             str(stars), name.right, name.cy, size=theme.small, color=theme.muted, bold=True, align="right"
         )

@@ -17,7 +17,7 @@ POLL_SECONDS = 1.0
 
 
 class MyLevels(LevelList):
-    """Grouped by mode, then by each level's `group`. A broken file is listed with its fault."""
+    """Packs, then levels by mode, then by each level's `group`. A broken file is listed with its fault."""
 
     heading = "My levels"
     hue = "blue"
@@ -33,6 +33,8 @@ class MyLevels(LevelList):
         self._scan()
 
     def group_of(self, listing: Listing) -> str:
+        if listing.pack:
+            return listing.pack.title
         if not listing.mode:
             return "Other files"
         return "  ·  ".join(filter(None, (mode_named(listing.mode).title, listing.group)))
@@ -50,9 +52,7 @@ class MyLevels(LevelList):
             files = (path for path in self.folder.rglob("*") if path.is_file())
             stamps = {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in files}
             if stamps != self._stamps:
-                self.show(
-                    sorted(levels_in(self.folder), key=lambda listing: (not listing.mode, listing.mode))
-                )
+                self.show(sorted(levels_in(self.folder), key=_place))
                 self._stamps, self._confirming = stamps, None
                 self.app.previews.forget(listing.id for listing in self.listings)
                 self.app.textures.forget_files()
@@ -61,5 +61,11 @@ class MyLevels(LevelList):
         if self.listings:
             super().draw_body(canvas, body)
             return
-        words = "Files in the folder above appear here, and one dropped on the window opens. To begin:"
+        words = (
+            "Levels and packs in the folder above appear here, and one dropped on the window opens. To begin:"
+        )
         draw_no_levels(canvas, body, words, mode_names()[0], self.folder)
+
+
+def _place(listing: Listing) -> tuple[int, str]:
+    return (0, "") if listing.pack else (1 if listing.mode else 2, listing.mode)

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from game.level import Fault, Level, LevelError, load_level
+from game.level.loader import options_of
+from game.level.options import on_offer
+from game.profile.daily import is_daily
+from game.profile.keys import address_in
 from game.replay import Recorder
 from game.ui.app import App
+from game.ui.menus.start_screen import StartScreen
 from game.ui.play.run import PlayRequest
 from game.ui.play.session import Session
+from game.ui.play.starting import has_choices, last_choices, request_for
 from game.ui.play.watching import Watcher
 from game.ui.widgets import Widgets
 
@@ -79,9 +87,52 @@ class PlayFlow:
             self.start(run.derived(*offered))
             return
         try:
-            self.start(PlayRequest.of(load_level(run.following[0]), following=run.following[1:]))
+            level = load_level(run.following[0])
+            request = partial(request_for, self.app, level, following=run.following[1:])
+            # In a pack, a choice such as the difficulty holds until the player changes it.
+            settled = on_offer(level.options, self.app.starts.value.choices.get(level.pack or "", {}))
+            if has_choices(level) and len(settled) < len(level.options):
+                self._ask(level, last_choices(self.app, level), request)
+            else:
+                self.start(request(level.choices | settled))
         except LevelError as error:
             self.app.toast(error.faults[0].headline)
+
+    @property
+    def can_choose(self) -> bool:
+        run = self.session.run
+        # A continued game knows only the choices that were made, so its file will have to say.
+        offers = has_choices(run.level) if run.level.address else bool(run.level.options)
+        return offers and bool(run.watched or run.key) and not is_daily(run.key)
+
+    def choose_again(self) -> None:
+        """Opens the start screen, from which the level starts afresh."""
+        run = self.session.run
+
+        def request(choices: Mapping[str, str]) -> PlayRequest:
+            if run.watched:
+                return replace(run, level=load_level(run.watched, options=choices))
+            asked = request_for(self.app, level, choices, run.following)
+            return replace(asked, seed=run.seed, strategies=run.strategies)
+
+        try:
+            level = load_level(run.watched or address_in(run.key))
+        except LevelError as error:
+            self.app.toast(error.faults[0].headline)
+        else:
+            self._ask(level, level.choices | on_offer(level.options, run.level.choices), request)
+
+    def _ask(
+        self, level: Level, choices: Mapping[str, str], request: Callable[[Mapping[str, str]], PlayRequest]
+    ) -> None:
+        def start(chosen: Mapping[str, str]) -> None:
+            run = request(chosen)
+            self.app.pop()
+            self.start(run)
+            if self._watcher:
+                self._watcher.follow(run.level.files)
+
+        self.app.push(StartScreen(self.app, level, choices, start))
 
     def pause(self, paused: bool = True, *, quiet: bool = False) -> None:
         if paused and not self.paused:
@@ -116,7 +167,8 @@ class PlayFlow:
     def _reload(self, watcher: Watcher) -> None:
         run = self.session.run
         try:
-            level = load_level(run.watched)
+            # A choice that the edit has taken away gives way to the default.
+            level = load_level(run.watched, options=on_offer(options_of(run.watched), run.level.choices))
         except LevelError as error:
             self.faults = error.faults
             watcher.follow((*run.level.files, *error.files))

@@ -89,6 +89,7 @@ class PlayOverlay:
         choices = [
             DialogButton("Resume", "play", self.flow.toggle_pause),
             DialogButton("Restart", "restart", self.flow.restart),
+            *self._options_button(),
             DialogButton("Settings and controls", "settings", self._open_settings),
             DialogButton("Leave", "left", self.back),
         ]
@@ -101,17 +102,21 @@ class PlayOverlay:
             DialogButton("Play again", "restart", self.flow.restart),
             DialogButton("Leave", "left", self.back),
         ]
-        if session.offered or session.run.following:
+        if session.has_next:
             main.insert(0 if results.won else 1, DialogButton("Next", "right", self.flow.play_next))
         lesser = [
             DialogButton("Hide this", "target", self._hide_results),
             DialogButton("Save replay", "save", session.save_replay),
+            *self._options_button(),
         ]
         if session.game.history.can_undo:
             lesser.insert(0, DialogButton("Undo", "undo", lambda: session.game.tap("undo")))
         shown_for = 60.0 if self.app.settings.less_motion else results.age - RESULTS_AFTER_SECONDS
         with canvas.opacity(shown_for / FADE_SECONDS):
             draw_results(canvas, self.ui, session.name, results, shown_for, main, lesser)
+
+    def _options_button(self) -> list[DialogButton]:
+        return [DialogButton("Options", "bars", self.flow.choose_again)] if self.flow.can_choose else []
 
     def _hide_results(self) -> None:
         self.flow.results_hidden = True

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.engine import Game
 from game.level import Level
+from game.level.model import LevelOption
+from game.profile.keys import key_of
 
 
 def record_key(level: Level) -> str:
     """The name under which a level's results are kept, or "" if it has no file."""
-    return level.id or (str(level.path.resolve()) if level.path else "")
+    return key_of(level.address, unusual_choices(level.options, level.choices))
+
+
+def unusual_choices(options: Sequence[LevelOption], choices: Mapping[str, str]) -> dict[str, str]:
+    """Those that are not their option's default."""
+    return {each.name: choices[each.name] for each in options if choices[each.name] != each.choices[0].name}
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from game.ui.play.hints import labels
 from game.ui.play.presenter import Presenter, context_for
 from game.ui.play.results import Results, record_results
 from game.ui.play.run import PlayRequest
+from game.ui.play.starting import finish
 from game.ui.play.steering import Steering
 from game.ui.view import ModeView
 
@@ -45,6 +46,7 @@ class Session:
         self.results: Results | None = None
         # The level and seed that the view offers as the next.
         self.offered: tuple[Level, int | None] | None = None
+        self.has_next = False
         self.slowest = 1.0
         self.crashed = False
         self.resumed = False
@@ -142,7 +144,10 @@ class Session:
                         self.run.key, result, self.recorder.replay()
                     )
             self._forget_unfinished()
-            self.offered = self.view.next_level()
+            counts = self.game.status == "won" and bool(self.slowest) and not self.game.progress.cheated
+            next_in_pack = finish(self.app, self.run, self.game, counts_as_won=counts)
+            self.offered = self.view.next_level() if next_in_pack is None else None
+            self.has_next = bool(self.offered or self.run.following) and next_in_pack is not False
             self.app.sound("win" if self.results.won else "lose")
         else:
             self.results.age += seconds

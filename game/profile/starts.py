@@ -1,0 +1,14 @@
+"""How levels start for this player: the options last chosen, and what is carried into a pack's levels."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Starts(Struct, kw_only=True):
+    """The contents of `starts.json`, by the address of a level or a pack."""
+
+    # For a level, those that are not the default. For a pack, the latest of each option.
+    choices: dict[str, dict[str, str]] = {}
+    # A `Carried`, as data: the title screen must not wait for the engine's imports.
+    carried: dict[str, dict[str, Any]] = {}

@@ -1,0 +1,166 @@
+"""The start screen, on which the player chooses a level's options."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.level import Level, LevelError, Listing
+from game.level.model import LevelOption, OptionChoice
+from game.profile.keys import key_of
+from game.registry import mode_named
+from game.ui.app import App
+from game.ui.canvas import LINE_HEIGHT, Canvas
+from game.ui.layout import CORNER, GAP, Rect
+from game.ui.menus.faults import FaultsPage
+from game.ui.menus.level_tiles import DETAILS_WIDTH, LevelCard, draw_details
+from game.ui.menus.page import MenuPage
+from game.ui.mode_views import view_of
+from game.ui.play.run import unusual_choices
+from game.ui.play.strip import KeyHint
+from game.ui.theme import WHITE, mix
+from game.ui.widgets.kit import STEPS
+from game.ui.widgets.routing import Control
+
+# An option with more choices shows them a page at a time.
+PAGE = 6
+HEADING_HEIGHT = 40
+PADDING = 16
+MOST_LINES = 5
+
+
+class StartScreen(MenuPage):
+    """Up and down go from option to option, left and right choose, and Enter starts.
+
+    `on_start` is given the choices, and closes this screen. It may raise `LevelError` instead.
+    """
+
+    def __init__(
+        self, app: App, level: Level, choices: Mapping[str, str], on_start: Callable[[dict[str, str]], object]
+    ) -> None:
+        super().__init__(app)
+        mode = mode_named(level.mode)
+        self.choices = dict(choices)
+        self.hue = view_of(level.mode).hue
+        self.heading, self.subheading = level.title or mode.title, "Choose how to play."
+        self._level = level
+        self._options = [option for option in level.options if len(option.choices) > 1]
+        self._on_start = on_start
+        self._listing = Listing(
+            level.address, level.mode, self.heading, level.description, "", 0, level.path or Path()
+        )
+
+    def hints(self) -> Sequence[KeyHint]:
+        start = KeyHint(["A" if self.app.input.device == "pad" else "Enter"], "Start")
+        move = [KeyHint(["Up", "Down"], "Move")] * (len(self._options) > 1)
+        return [*move, KeyHint(["Left", "Right"], "Choose"), start]
+
+    def update(self, seconds: float) -> None:
+        self.app.previews.work_on([self._listing])
+
+    def close(self) -> None:
+        self.app.previews.stop()
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        side, room = body.cut_right(DETAILS_WIDTH, gap=2 * GAP)
+        heights = [self._height(canvas, option, room.width - 14) for option in self._options]
+        for index, rect in self.ui.rows(room, len(heights), heights, key="options"):
+            self._draw_option(canvas, rect.cut_bottom(GAP + 4)[1], self._options[index])
+        start, details = side.cut_bottom(56, gap=GAP)
+        key = key_of(self._level.address, unusual_choices(self._level.options, self.choices))
+        record = self.app.records.value.of(key)
+        preview = self.app.previews.get(self._listing.id)
+        draw_details(canvas, details, LevelCard(self._listing, record, preview, False, record.stars), most=3)
+        self.ui.button(start, "Start", self._start, icon="play", primary=True)
+
+    def _height(self, canvas: Canvas, option: LevelOption, width: float) -> float:
+        theme, (columns, rows) = canvas.theme, _grid(option)
+        room = (width - GAP * (columns - 1)) / columns - 2 * PADDING - 2
+        lines = max(
+            len(canvas.wrap(each.description, room, theme.small)) * bool(each.description)
+            for each in option.choices
+        )
+        words = min(lines, MOST_LINES) * theme.small * LINE_HEIGHT + 6 * bool(lines)
+        return HEADING_HEIGHT + rows * (2 * PADDING + theme.body * LINE_HEIGHT + words + GAP) + 4
+
+    def _draw_option(self, canvas: Canvas, rect: Rect, option: LevelOption) -> None:
+        theme, key = canvas.theme, f"option {option.name}"
+        control = Control(key, rect, press=self._start, steer=partial(self._steer, option))
+        self.ui.routing.add(control, default=True)
+        # A click between the cards must not start the game.
+        self.ui.block(rect)
+        active = self.ui.routing.focus == key
+        heading, cards = rect.cut_top(HEADING_HEIGHT)
+        color = theme.accent if active else theme.muted
+        canvas.label(option.title, heading.x + 2, heading.cy - 2, color=color, width=heading.width - 200)
+        page = self._index(option) // PAGE
+        if len(option.choices) > PAGE:
+            self._draw_pager(canvas, heading, option, page)
+        columns, rows = _grid(option)
+        cells = [cell for row in cards.inset(1, 0).rows(rows) for cell in row.columns(columns)]
+        for cell, choice in zip(cells, option.choices[page * PAGE :], strict=False):
+            self._draw_choice(canvas, cell, option, choice, active=active)
+
+    def _draw_choice(
+        self, canvas: Canvas, rect: Rect, option: LevelOption, choice: OptionChoice, *, active: bool
+    ) -> None:
+        theme, chosen = canvas.theme, self.choices[option.name] == choice.name
+        touch = self.ui.shortcut(rect, f"{option.name}={choice.name}", partial(self._choose, option, choice))
+        face = mix(theme.surface, theme.accent, 0.16 if active else 0.08) if chosen else theme.surface
+        canvas.rect(rect, mix(face, WHITE, 0.05 * touch.hovered), radius=CORNER - 2)
+        if chosen:
+            edge = theme.accent if active else mix(theme.surface, theme.accent, 0.45)
+            canvas.rect(rect, edge, radius=CORNER - 2, border=2)
+        name, words = rect.inset(PADDING).cut_top(theme.body * LINE_HEIGHT, gap=6)
+        canvas.circle(name.x + 9, name.cy, 9, theme.accent if chosen else theme.faint, border=2)
+        if chosen:
+            canvas.circle(name.x + 9, name.cy, 4.5, theme.accent)
+        canvas.text(choice.title, name.x + 28, name.cy, bold=True, width=name.width - 28)
+        if choice.description:
+            canvas.paragraph(
+                choice.description, words, size=theme.small, color=theme.text if chosen else theme.muted
+            )
+
+    def _draw_pager(self, canvas: Canvas, heading: Rect, option: LevelOption, page: int) -> None:
+        pages = math.ceil(len(option.choices) / PAGE)
+        area = Rect(heading.right - 151, heading.y + 2, 150, 30)
+        for step, icon, rect in (-1, "back", area.cut_left(36)[0]), (1, "forward", area.cut_right(36)[0]):
+            first = option.choices[(page + step) % pages * PAGE]
+            self.ui.face(
+                rect, self.ui.shortcut(rect, f"{option.name} {icon}", partial(self._choose, option, first))
+            )
+            canvas.icon(icon, rect.cx, rect.cy, 14)
+        words = f"{page + 1} of {pages}"
+        canvas.text(
+            words, area.cx, area.cy, size=canvas.theme.small, color=canvas.theme.muted, align="center"
+        )
+
+    def _index(self, option: LevelOption) -> int:
+        return [choice.name for choice in option.choices].index(self.choices[option.name])
+
+    def _steer(self, option: LevelOption, direction: str) -> bool:
+        if direction in STEPS:
+            self.app.sound("menu_move")
+            self._choose(
+                option, option.choices[(self._index(option) + STEPS[direction]) % len(option.choices)]
+            )
+        return direction in STEPS
+
+    def _choose(self, option: LevelOption, choice: OptionChoice) -> None:
+        self.choices[option.name] = choice.name
+        self.ui.routing.focus = f"option {option.name}"
+
+    def _start(self) -> None:
+        try:
+            self._on_start(dict(self.choices))
+        except LevelError as error:
+            self.app.sound("error")
+            self.app.push(FaultsPage(self.app, self.heading, error.faults))
+
+
+def _grid(option: LevelOption) -> tuple[int, int]:
+    """The columns and rows of an option's cards."""
+    count = len(option.choices)
+    return (count, 1) if count <= 4 else (PAGE // 2, 2)
