@@ -58,7 +58,7 @@ def test_the_cheat_is_bound_in_classic_alone_and_says_so(window):
     assert [each.id for each in catalogue("zomzom") if has_cheat(load_level(each.id))] == ["zomzom/classic"]
     window.play("zomzom/classic")
     window.key("Q")
-    assert "cheat" in window.app.toasts.waiting[-1].text
+    assert "cheat" in window.screen._overlay._badge()
 
 
 def test_a_recorded_cheat_still_plays_in_any_level(play):

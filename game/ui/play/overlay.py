@@ -18,6 +18,7 @@ from game.ui.screen import Screen
 
 FADE_SECONDS = 0.15
 BRIEFING_SECONDS = 2
+CHEAT_NOTICE_SECONDS = 5
 LETTERS_PER_SECOND = 18
 
 
@@ -68,6 +69,8 @@ class PlayOverlay:
         if self.flow.paused:
             keys = f"{self._key(STEP)} steps, {self._key(PAUSE)} plays on"
             return f"Paused at tick {self.flow.session.game.tick}: {keys}"
+        if 0 < self.flow.session.seconds_since_cheat < CHEAT_NOTICE_SECONDS:
+            return "A cheat was used, so this game sets no record"
         return "Slow motion" if self.flow.slow else ""
 
     def _common_hints(self) -> list[KeyHint]:

@@ -55,7 +55,7 @@ class Session:
         self._first_tick = self.game.tick
         # The replay's file, by the tick at which it was filed.
         self._filed: dict[int, Path] = {}
-        self._cheat_announced = False
+        self.seconds_since_cheat = 0.0
         records = app.records.value
         self.first_time = bool(run.key) and not self.game.tick and not records.of(run.key).plays
         # Until a level of this mode has been finished, the controls that are yet to be tried are highlighted.
@@ -128,9 +128,7 @@ class Session:
         self._follow_status(0)
 
     def _follow_status(self, seconds: float) -> None:
-        if self.game.progress.cheated and not self._cheat_announced:
-            self.app.toast("A cheat was used, so this game sets no record.")
-        self._cheat_announced = self.game.progress.cheated
+        self.seconds_since_cheat = self.seconds_since_cheat + seconds if self.game.progress.cheated else 0.0
         if self.game.status == "playing":
             if self.results is not None:
                 self.results, self._sent_options = None, {}
