@@ -87,6 +87,10 @@ class ImportRequest:
     folder: Path
     solid_layers: Sequence[str] = ()
     cell_size: int | None = None
+    # A built-in id or a file's path, for the level to extend.
+    extends: str | None = None
+    # The level's file name without its suffix. The files that go with it start with this.
+    name: str = "level"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +100,10 @@ class Imported:
     data: dict[str, Any]
     summary: str = ""
     notes: tuple[str, ...] = ()
+    # Files to save beside the level, by name.
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    # The files that the level extends, which it must not replace.
+    bases: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,7 +115,7 @@ class Importer:
     recognises: Callable[[str], bool]
     # Raises `LevelError`, or `ValueError` in a designer's words.
     convert: Callable[[ImportRequest], Imported]
-    # Whether `--solid` and `--cell-size` mean anything to it.
+    # Whether `--solid`, `--cell-size` and `--extends` mean anything to it.
     takes_map_options: bool = False
 
 

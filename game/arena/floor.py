@@ -91,6 +91,11 @@ class Floored(Level, Mapped):
         return any(character * 2 in line for line in lines)
 
 
+def is_floor_tile(recipe: Recipe) -> bool:
+    """Whether a prefab does something as a tile of the floor, and nothing that a tile cannot."""
+    return recipe.parts.keys() <= _FOR_TILES and (Ground in recipe.parts or Touch in recipe.parts)
+
+
 def _is_hazard(recipe: Recipe) -> bool:
     return bool(recipe.parts.get(Touch, {}).get("health")) and _NOT_SCENERY.isdisjoint(recipe.parts)
 

@@ -111,6 +111,12 @@ def inherited_data(extends: Any, path: Path) -> dict[str, Any]:
     return base.data() if base else {}
 
 
+def merged_data(data: Mapping[str, Any], folder: Path) -> tuple[dict[str, Any], tuple[Path, ...]]:
+    """A level's keys merged over all that it extends, unchecked, and those files. Raises `LevelError`."""
+    reading = Reading(folder.resolve())
+    return _whole_level(source_of(data, reading.folder), reading).data(), tuple(reading.files)
+
+
 def _file(written: str) -> Path:
     is_file: Callable[[str], bool] = os.path.isfile  # Unlike Path.is_file, it never raises.
     if is_pack(written):

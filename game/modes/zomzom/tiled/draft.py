@@ -1,188 +1,292 @@
 """A ZomZom level being put together. The loader judges each value, so the result always passes `check`."""
 
-import json
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+import string
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from components.core.prefab import Recipe
 from game.level import Fault, LevelError, load_level
-from game.level.wording import counted, nearest, shown
-from game.modes.zomzom.tiled.objects import key_path, put
-from game.modes.zomzom.tiled.reading import refusal
+from game.level.loader import merged_data
+from game.level.paths import BUILT_IN
+from game.level.wording import counted, shown
+from game.mode import Imported
+from game.modes.zomzom.tiled.art import Sheet
+from game.modes.zomzom.tiled.geometry import Box
+from game.modes.zomzom.tiled.grid import Cell, Grid
+from game.modes.zomzom.tiled.names import PLAYER, WALL
+from game.modes.zomzom.tiled.properties import nested
+from game.modes.zomzom.tiled.reading import Data, refusal
 from game.terminal import plain
 
-PLAYER = "player"
-WALL = "wall"
-
-_STARTS = ("start", "player_start", "player_spawn", "spawn", "spawn_point", "spawnpoint")
-# What map makers call things. The prefab `zombie` is only a base for the others, and never moves.
-_EVERYDAY_NAMES = (("zombie", "seek_zom"), ("enemy", "seek_zom"), *((name, PLAYER) for name in _STARTS))
-_SPAWN_KEYS = ("count", "after", "every", "area")
+# A wall that the floor's art already shows.
+_PAINTED_WALL = "painted_wall"
+_SPAWN_KEYS = ("count", "after", "every", "times", "limit", "area")
+_SET_BY_IMPORT = ("mode", "map", "legend", "floor", "floor_legend", "cell_size", "size", "fixtures", "stages")
+# What a base may fill with names and places that only the map defines.
+_NEEDS_THE_MAP = (
+    *("goal", "lose", "stages", "repeat", "triggers", "options"),
+    *("player", "fixtures", "areas", "map"),
+)
 _NARROWEST_GAP = 32
+_LARGEST_SHARP_TILE = 48
 
-Data = dict[str, Any]
+
+@dataclass(eq=False)
+class _Entry:
+    """The level, the player, a spawn or a fixture: what the import set, and what properties add."""
+
+    owner: str
+    fixed: Data
+    own: Data
+    # Whether it is a wall that the map's art shows.
+    painted: bool = False
 
 
 class Draft:
-    def __init__(self, source: Path, folder: Path, columns: int, rows: int, cell_size: float) -> None:
-        self._source, self._folder, self._cell_size = source, folder, cell_size
-        self._cells = [["."] * columns for _ in range(rows)]
-        self._level: Data = {"mode": "zomzom", "title": plain(source.stem)}
-        self._player: Data | None = None
-        self._spawns: list[Data] = []
-        self._boxes: list[Data] = []
+    def __init__(self, source: Path, folder: Path, grid: Grid, properties: Mapping[str, Any]) -> None:
+        self._source, self._folder, self._grid = source, folder, grid
         self._notes: Counter[str] = Counter()
-        self._recipes = load_level({"mode": "zomzom"}).prefabs
-        self._verdicts: dict[str, str | None] = {}
+        own = nested(properties)
+        for key in filter(own.__contains__, _SET_BY_IMPORT):
+            del own[key]
+            self.note(f"Left out the property {shown(key)} of the map: the import sets it.")
+        head = {"mode": "zomzom"} | ({"extends": own.pop("extends")} if "extends" in own else {})
+        self._base, self._base_files = merged_data(head, folder)
+        is_own_base = any(not path.is_relative_to(BUILT_IN) for path in self._base_files)
+        title = {} if is_own_base and "title" in self._base else {"title": plain(source.stem)}
+        self._level = _Entry("the map", head | title, own)
+        self._player: _Entry | None = None
+        self._spawns: list[_Entry] = []
+        self._boxes: list[_Entry] = []
+        self._areas: Data = {}
+        # Whether the map's art shows the wall in each cell.
+        self._walls: dict[Cell, bool] = {}
+        self._ground: defaultdict[Cell, list[str]] = defaultdict(list)
+        self._art: Sheet | None = None
+        self._art_file = self._background = ""
+        self.prefabs = self._prefabs(head)
 
     @property
-    def has_walls(self) -> bool:
-        return bool(self._boxes) or any("#" in row for row in self._cells)
+    def wall_count(self) -> int:
+        return len(self._walls) + len(self._boxes)
 
     def note(self, sentence: str) -> None:
         self._notes[sentence] += 1
 
-    def prefab_named(self, names: Iterable[str | None]) -> str | None:
-        """The first prefab that is named: "Seek Zom", "SeekZom" and "seek_zom2" alike."""
-        known = {_squeezed(name): name for name in (*self._recipes, PLAYER)}
-        known |= {_squeezed(name): prefab for name, prefab in _EVERYDAY_NAMES}
-        return next((known[key] for name in names if (key := _squeezed(name or "")) in known), None)
+    def add_wall(self, cell: Cell, painted: bool) -> None:
+        self._walls[cell] = painted or self._walls.get(cell, False)
 
-    def leave_out_unknown(self, name: str, where: str) -> None:
-        if not name:
-            self.note(f"Left out an object {where}: it has no class or name.")
-            return
-        near = nearest(name, self._recipes)
-        hint = f" Did you mean {shown(near)}?" if near else ""
-        self.note(f"Left out {shown(name)} {where}: it is not a prefab.{hint}")
+    def add_ground(self, cell: Cell, prefab: str) -> None:
+        self._ground[cell].append(prefab)
 
-    def add_wall(self, column: int, row: int) -> None:
-        self._cells[row][column] = "#"
+    def add_area(self, name: str, box: Box) -> None:
+        if name in self._areas:
+            self.note(f"Left out a second area called {shown(name)}. Give each its own name.")
+        self._areas.setdefault(name, _rounded(box.as_area()))
 
-    def set_level(self, properties: Mapping[str, Any]) -> None:
-        written: Data = {}
-        for name, value in properties.items():
-            written = put(written, key_path(name, (), None), str(value) if name == "title" else value)
-        for key in written.keys() & {
-            "mode",
-            "extends",
-            "map",
-            "legend",
-            "cell_size",
-            "size",
-            "fixtures",
-            "stages",
-        }:
-            del written[key]
-            self.note(f"Left out the property {shown(key)} of the map: the import sets it.")
-        self._level |= self._accepted(written, "the map", lambda one: one)
-        self._recipes = load_level(self._level, folder=self._folder).prefabs
-
-    def add(self, prefab: str, place: Data, properties: Mapping[str, Any]) -> None:
-        written: Data = {}
-        for name, value in properties.items():
-            written = put(written, key_path(name, _SPAWN_KEYS, self._recipes.get(prefab)), value)
-        if prefab != PLAYER:
-            own = self._accepted(
-                written, shown(prefab), lambda one: {"stages": [{"spawn": [{"prefab": prefab, **one}]}]}
-            )
-            (self._boxes if prefab == WALL else self._spawns).append(
-                {"prefab": prefab} | _rounded(place) | own
-            )
-        elif self._player is None:
-            self._player = _rounded(place) | self._accepted(
-                written, "the player", lambda one: {"player": one}
-            )
+    def add(self, prefab: str, place: Data, properties: Mapping[str, Any], painted: bool = False) -> None:
+        own = nested(properties, _SPAWN_KEYS, self.prefabs.get(prefab))
+        if prefab == PLAYER:
+            self._player = _Entry("the player", _rounded(place), own)
         else:
-            self.note("Left out a start for the player, who has one already.")
+            entry = _Entry(shown(prefab), {"prefab": prefab} | _rounded(place), own, painted)
+            (self._boxes if prefab == WALL else self._spawns).append(entry)
 
-    def finished(self) -> tuple[Data, str, tuple[str, ...]]:
-        """The level, what is in it, and the notes."""
+    def set_art(self, sheet: Sheet | None, file: str, background: str) -> None:
+        self._art, self._art_file, self._background = sheet, file, background
+
+    def finished(self) -> Imported:
         if self._player is None:
             self._start_in_the_open()
-        while faults := self._faults(self._data()):
-            self._drop_faulty(faults)
-        walls = sum(row.count("#") for row in self._cells) + len(self._boxes)
-        if walls and self._cell_size < _NARROWEST_GAP:
-            self.note(
-                f"The player is wider than a tile. To fit every gap, pass --cell-size {_NARROWEST_GAP}."
-            )
-        size = f"{len(self._cells[0])} by {len(self._cells)} cells"
-        notes = tuple(note + f" ({count:,} times)" * (count > 1) for note, count in self._notes.items())
-        return (
-            self._data(),
-            f"{size}, {counted(walls, 'wall')} and {counted(len(self._spawns), 'spawn')}",
-            notes,
+        while faults := self._faults(data := self._data()):
+            mended = [self._mend(*each) for each in self._blamed(faults)] + list(map(self._drop_area, faults))
+            if not any(mended):
+                raise self._refusal(faults[0])
+        if self.wall_count and self._grid.cell_size < _NARROWEST_GAP:
+            advice = f"To fit every gap, pass --cell-size {_NARROWEST_GAP}."
+            self.note(f"The player is wider than a tile. {advice}")
+        if self._spawns and "stages" in self._base:
+            self.note("The level that this extends has stages, so the map's spawns last through all of them.")
+        if self._base.get("fixtures") and "fixtures" in data:
+            fate = "were copied" if self._inherited_fixtures() else "belong to its own map, and were left out"
+            self.note(f"The fixtures of the level that this extends {fate}.")
+        counts = [counted(self.wall_count, "wall"), counted(len(self._spawns), "spawn")]
+        counts += [counted(len(self._areas), "area")] if self._areas else []
+        return Imported(
+            data,
+            f"{self._grid.columns} by {self._grid.rows} cells, {', '.join(counts[:-1])} and {counts[-1]}",
+            tuple(note + f" ({count:,} times)" * (count > 1) for note, count in self._notes.items()),
+            {self._art_file: self._art.png} if self._art else {},
+            self._base_files,
         )
 
+    def _prefabs(self, head: Data) -> Mapping[str, Recipe]:
+        bare = head | {key: None for key in _NEEDS_THE_MAP if key in self._base}
+        prefabs = load_level(bare, folder=self._folder).prefabs
+        if "prefabs" in self._level.own:
+            bare["prefabs"] = self._level.own["prefabs"]
+            if not (faults := self._faults(bare)):
+                return load_level(bare, folder=self._folder).prefabs
+            self._drop_property(self._level, "prefabs", faults[0])
+        return prefabs
+
     def _data(self) -> Data:
-        player = self._level.get("player", {}) | (self._player or {})
-        return self._level | {
-            "cell_size": _rounded(self._cell_size),
-            "legend": {"#": WALL},
-            "map": ["".join(row) for row in self._cells],
-            "player": player,
-            "fixtures": self._boxes,
-            "stages": [{"spawn": self._spawns}],
+        assert self._player
+        level = self._level.fixed | self._level.own
+        boxes = [
+            box.fixed | ({"prefab": _PAINTED_WALL} if self._shows(box) else {}) | box.own
+            for box in self._boxes
+        ]
+        spawns = [spawn.fixed | spawn.own for spawn in self._spawns]
+        keeps_stages = "stages" in self._base
+        fixtures = boxes + spawns * keeps_stages
+        stage = {"spawn": spawns} | ({"background": self._background} if self._background else {})
+        # A base's own arena would show through this one.
+        drawn: Data = {key: None for key in ("size", "floor") if key in self._base}
+        drawn |= {"cell_size": _rounded(self._grid.cell_size), **self._map()}
+        drawn["player"] = self._player.fixed | self._player.own
+        drawn["player"] |= {"cell": None} if "cell" in self._base.get("player", ()) else {}
+        drawn |= {"areas": self._areas} if self._areas else {}
+        if fixtures or not self._inherited_fixtures():
+            drawn["fixtures"] = fixtures + self._inherited_fixtures()
+        drawn |= {} if keeps_stages else {"stages": [stage]}
+        for key, value in (drawn | self._floor()).items():
+            level[key] = _over(value, level.get(key))
+        return level
+
+    def _inherited_fixtures(self) -> list[Any]:
+        """A list replaces the one that it inherits, so the level must repeat them."""
+        fixtures = self._base.get("fixtures")
+        return fixtures if isinstance(fixtures, list) and not self._base.get("map") else []
+
+    def _shows(self, box: _Entry) -> bool:
+        x, y = (int(at // self._grid.cell_size) for at in box.fixed["position"])
+        return bool(box.painted and self._art and (x, y) in self._art.cells)
+
+    def _map(self) -> Data:
+        art = self._art.cells if self._art else {}
+        painted = {cell for cell, shown_by_art in self._walls.items() if shown_by_art and cell in art}
+        marks = {cell: "W" if painted and cell not in painted else "#" for cell in self._walls}
+        legend = {"#": _PAINTED_WALL if painted else WALL} | ({"W": WALL} if "W" in marks.values() else {})
+        return {"legend": legend, "map": self._rows(marks)}
+
+    def _floor(self) -> Data:
+        art = self._art.cells if self._art else {}
+        stacks = {
+            cell: (*self._ground.get(cell, ())[-8:], *([f"art_{art[cell]}"] if cell in art else ()))
+            for cell in (*art, *self._ground)
         }
+        characters = dict(zip(dict.fromkeys(stacks.values()), _characters(), strict=False))
+        legend = {mark: list(stack) if stack[1:] else stack[0] for stack, mark in characters.items()}
+        rows = self._rows({cell: characters[stack] for cell, stack in stacks.items()})
+        floor: Data = {"floor": rows, "floor_legend": legend} if stacks else {}
+        if self._art:
+            sprite = {"image": self._art_file, "sharp": self._grid.tile_width <= _LARGEST_SHARP_TILE}
+            clear, *regions = self._art.regions
+            # With no sprite it would be drawn as a plain box. Below order 0 it has no shadow.
+            unseen = {"image": self._art_file, "region": clear, "order": -1}
+            floor["prefabs"] = {_PAINTED_WALL: {"extends": WALL, "sprite": unseen}} | {
+                f"art_{number}": {"sprite": sprite | {"region": region}}
+                for number, region in enumerate(regions, 1)
+            }
+        return floor
+
+    def _rows(self, marks: Mapping[Cell, str]) -> list[str]:
+        columns = range(self._grid.columns)
+        return ["".join(marks.get((x, y), ".") for x in columns) for y in range(self._grid.rows)]
 
     def _start_in_the_open(self) -> None:
-        middle = (len(self._cells[0]) - 1) / 2, (len(self._cells) - 1) / 2
-        free = ((x, y) for y, row in enumerate(self._cells) for x, cell in enumerate(row) if cell == ".")
-        by_distance = sorted(free, key=lambda cell: abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]))
+        grid = self._grid
+        cells = ((x, y) for y in range(grid.rows) for x in range(grid.columns) if (x, y) not in self._walls)
+        by_distance = sorted(
+            cells,
+            key=lambda at: (
+                at in self._ground,
+                abs(2 * at[0] + 1 - grid.columns) + abs(2 * at[1] + 1 - grid.rows),
+            ),
+        )
         cell = next((cell for cell in by_distance if not self._in_a_box(*cell)), None)
         if cell is None:
             raise refusal(
                 self._source, "Every cell of this map is solid. Name the walls' layer with --solid."
             )
-        self._player = (self._player or {}) | _rounded(
-            {"position": [(at + 0.5) * self._cell_size for at in cell]}
-        )
+        self.add(PLAYER, {"position": [(at + 0.5) * grid.cell_size for at in cell]}, {})
         self.note('No object is a usable "player", so the player starts in the open, near the middle.')
 
     def _in_a_box(self, column: int, row: int) -> bool:
-        x, y = (column + 0.5) * self._cell_size, (row + 0.5) * self._cell_size
+        side = self._grid.cell_size
         return any(
-            2 * abs(x - box["position"][0]) < box["shape"].get("width", 0) + self._cell_size
-            and 2 * abs(y - box["position"][1]) < box["shape"].get("height", 0) + self._cell_size
+            2 * abs((column + 0.5) * side - box.fixed["position"][0]) < box.fixed["shape"]["width"] + side
+            and 2 * abs((row + 0.5) * side - box.fixed["position"][1]) < box.fixed["shape"]["height"] + side
             for box in self._boxes
-            if isinstance(box.get("shape"), dict) and isinstance(box.get("position"), list)
         )
 
-    def _drop_faulty(self, faults: tuple[Fault, ...]) -> None:
-        for path, entries in ((("fixtures",), self._boxes), (("stages", 0, "spawn"), self._spawns)):
-            below = ((fault.path[len(path) :], fault) for fault in faults if fault.path[: len(path)] == path)
-            faulty = {int(rest[0]): fault for rest, fault in below if rest}
-            for index in sorted(faulty, reverse=True):
-                self.note(f"Left out a {shown(entries.pop(index)['prefab'])}. {faulty[index].message}")
-            if faulty:
-                return
-        before = self._player
-        if all(fault.path[:1] == ("player",) for fault in faults):
-            self.note(f"Moved the player. {faults[0].message}")
-            self._start_in_the_open()
-        if self._player == before:
-            hint = "Try another --cell-size." * (self._cell_size < 32 or self._cell_size > 128)
-            raise refusal(self._source, f"This map cannot be a level. {faults[0].message} {hint}".strip())
+    def _blamed(self, faults: Sequence[Fault]) -> list[tuple[Fault, _Entry, str | int | None]]:
+        """Each fault that lies in what the import wrote, with its entry and the key below that."""
+        assert self._player
+        keeps_stages = "stages" in self._base
+        fixtures, spawns = self._boxes + self._spawns * keeps_stages, self._spawns * (not keeps_stages)
+        blamed: list[tuple[Fault, _Entry, str | int | None]] = []
+        for fault in faults:
+            match fault.path:
+                case ("fixtures", int(index), *below) if index < len(fixtures):
+                    blamed.append((fault, fixtures[index], next(iter(below), None)))
+                case ("stages", 0, "spawn", int(index), *below) if index < len(spawns):
+                    blamed.append((fault, spawns[index], next(iter(below), None)))
+                case ("player", key, *_) if key in self._player.own:
+                    blamed.append((fault, self._player, key))
+                case (key, *_) if key in self._level.own:
+                    blamed.append((fault, self._level, key))
+        return blamed
 
-    def _accepted(self, written: Data, owner: str, in_a_level: Callable[[Data], Data]) -> Data:
-        """The keys of `written` that a level may hold; the others are noted."""
-        accepted = {}
-        for key, value in written.items():
-            trial = self._level | in_a_level({key: value})
-            text = json.dumps(trial)
-            if text not in self._verdicts:
-                self._verdicts[text] = next((fault.message for fault in self._faults(trial)), None)
-            if problem := self._verdicts[text]:
-                why = "The game has no such key." if problem.startswith(f"{shown(key)} is not a") else problem
-                self.note(f"Left out the property {shown(key)} of {owner}. {why}")
-            else:
-                accepted[key] = value
-        return accepted
+    def _mend(self, fault: Fault, entry: _Entry, key: str | int | None) -> bool:
+        """Drops the property at fault, or else all of the entry's, or else the entry."""
+        if key in entry.own:
+            self._drop_property(entry, str(key), fault)
+        elif key is not None and key not in entry.fixed and not entry.own:
+            return False  # It went with an earlier fault.
+        elif entry.own and (key is None or key in entry.fixed):
+            for each in list(entry.own):
+                self._drop_property(entry, each, fault)
+        elif not entry.own and entry in (entries := self._boxes if entry in self._boxes else self._spawns):
+            entries.remove(entry)
+            self.note(f"Left out a {entry.owner}. {fault.message}")
+        else:
+            return False
+        return True
+
+    def _drop_area(self, fault: Fault) -> bool:
+        match fault.path:
+            case ("areas", str(name), *_) if self._areas.pop(name, None):
+                self.note(f"Left out the area {shown(name)}. {fault.message}")
+                return True
+        return False
+
+    def _drop_property(self, entry: _Entry, key: str, fault: Fault) -> None:
+        """From all that are like it too: the loader stops at a hundred faults."""
+        unknown = fault.message.startswith(f"{shown(key)} is not a")
+        why, own = "The game has no such key." if unknown else fault.message, dict(entry.own)
+        for each in dict.fromkeys((entry, *self._boxes, *self._spawns)):
+            if each.owner == entry.owner and key in each.own and (unknown or each.own == own):
+                del each.own[key]
+                self.note(f"Left out the property {shown(key)} of {entry.owner}. {why}")
+
+    def _refusal(self, fault: Fault) -> LevelError:
+        if fault.line:  # It lies in a file that the level extends.
+            return LevelError([fault])
+        hint = "Try another --cell-size." * (not 32 <= self._grid.cell_size <= 128)
+        return refusal(self._source, f"This map cannot be a level. {fault.message} {hint}".strip())
 
     def _faults(self, data: Data) -> tuple[Fault, ...]:
+        if self._art:
+            # The image is not written yet, so the loader sees its prefabs without it.
+            art: Data = {f"art_{number}": {"sprite": {}} for number in range(1, len(self._art.regions))}
+            art[_PAINTED_WALL] = {"extends": WALL}
+            data = data | {"prefabs": data["prefabs"] | art}
         try:
             load_level(data, folder=self._folder)
         except LevelError as error:
@@ -190,8 +294,15 @@ class Draft:
         return ()
 
 
-def _squeezed(name: str) -> str:
-    return re.sub(r"[\W_]|\d+$", "", name.casefold())
+def _characters() -> Iterator[str]:
+    """For `floor_legend`: letters and digits, then the CJK ideographs, of which there are enough."""
+    return chain(
+        string.ascii_letters, string.digits, map(chr, chain(range(0x4E00, 0xA000), range(0x20000, 0x2A6E0)))
+    )
+
+
+def _over(value: Any, under: Any) -> Any:
+    return under | value if isinstance(value, dict) and isinstance(under, dict) else value
 
 
 def _rounded(value: Any) -> Any:

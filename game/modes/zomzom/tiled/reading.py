@@ -1,129 +1,206 @@
-"""Opening a Tiled map, and walking its layers."""
+"""Opening a Tiled map of any version, with its tilesets and templates, as one `schema.Map`."""
 
-import io
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import redirect_stdout
+import json
+import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-import pytiled_parser as tiled
+import msgspec
 
 from game.level import MAX_GRID, Fault, LevelError, grid_too_large
+from game.level.encoding import decode
 from game.level.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
-from game.level.source import FileSource
+from game.level.paths import display_name
+from game.modes.zomzom.tiled import tmx
+from game.modes.zomzom.tiled.schema import Map
 
-# The top four bits of a tile's id say how it is flipped.
-_ID_BITS = 0x0FFFFFFF
+Data = dict[str, Any]
+
+# The top four bits of a gid say how the tile is flipped.
+ID_BITS = 0x0FFFFFFF
+# Far more than a tileset holds, so the gids of templates' tilesets never meet those of the map's own.
+_GID_GAP = 2**20
 
 
 @dataclass(frozen=True, slots=True)
-class PlacedLayer:
-    """A layer with what it takes from the groups that it is in."""
+class ObjectId:
+    """The value of a property that points at an object."""
 
-    layer: tiled.Layer
-    names: tuple[str, ...]
-    properties: Mapping[str, Any]
-    x: float
-    y: float
-    visible: bool
+    id: int
 
 
 def refusal(path: Path, message: str, line: int = 1, column: int = 1) -> LevelError:
     return LevelError([Fault(str(path), message, line, column)])
 
 
-def read_map(path: Path) -> tiled.TiledMap:
+def _damaged(path: Path, cause: object) -> LevelError:
+    return refusal(path, f"This map cannot be read: {str(cause).rstrip('.')}. Save it again from Tiled.")
+
+
+def read_map(path: Path) -> Map:
     """Raises `LevelError` for a file that is no map, or one that cannot be an arena."""
-    header = _header(path)
-    if "orientation" not in header:
-        what = "a tileset" if "tilewidth" in header else "not a Tiled map"
-        raise refusal(path, f"This is {what}. Import a map that Tiled saved as .tmx, .tmj or .json.")
-    if header["orientation"] != "orthogonal":
-        raise refusal(path, f"This map is {header['orientation']}. Only an orthogonal map can be an arena.")
     try:
-        if max(size := (int(header["width"]), int(header["height"]))) > MAX_GRID:
-            raise refusal(path, grid_too_large(*size))
-        # The parser prints a stray word when a template brings its own tileset.
-        with redirect_stdout(io.StringIO()):
-            tiled_map = tiled.parse_map(path, encoding="utf-8-sig")
+        data = _read(path)
+        if "orientation" not in data:
+            what = "a tileset" if "tilewidth" in data else "not a Tiled map"
+            raise refusal(path, f"This is {what}. Import a map that Tiled saved as .tmx, .tmj or .json.")
+        if (orientation := data["orientation"]) != "orthogonal":
+            raise refusal(path, f"This map is {orientation}. Only an orthogonal map can be an arena.")
+        tiled_map = msgspec.convert(_Linker(path.parent).linked(data), Map, strict=False)
     except LevelError:
         raise
     except OSError as error:
-        raise refusal(
-            path, f"This map needs {error.filename}, which cannot be read: {error.strerror}."
-        ) from None
-    except Exception as error:  # The parser has no error type of its own for a damaged map.
-        raise refusal(path, _damage(error)) from None
-    if not all(isinstance(side, int | float) and 1 <= side <= 1e6 for side in tiled_map.tile_size):
-        raise refusal(path, "The tiles of this map have no size.")
+        needed = display_name(Path(error.filename or path))
+        raise refusal(path, f"This map needs {needed}, which cannot be read: {error.strerror}.") from None
+    except KeyError as error:
+        raise _damaged(path, f"{error} is missing") from None
+    except msgspec.ValidationError as error:
+        raise _damaged(path, error) from None
+    except (ValueError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise _damaged(path, "a part of it, or of a tileset or template, has the wrong form") from None
+    if not tiled_map.infinite and max(tiled_map.width, tiled_map.height) > MAX_GRID:
+        raise refusal(path, grid_too_large(tiled_map.width, tiled_map.height))
     return tiled_map
 
 
-def _header(path: Path) -> Mapping[str, Any]:
-    """The map's own attributes, read before its layers are unpacked."""
+def _read(path: Path) -> Data:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise refusal(path, f"This file is too large. The file size limit is {MAX_FILE_MEGABYTES} MB.")
-    content = path.read_bytes().lstrip(b"\xef\xbb\xbf \r\n")
-    if not content:
-        raise refusal(path, "The file is empty.")
-    if not content.startswith(b"<"):
-        data = FileSource(path, str(path)).data if content.startswith(b"{") else None
-        return data if isinstance(data, dict) else {}
     try:
-        return ElementTree.fromstring(content).attrib
+        text = decode(path.read_bytes()).lstrip()
+        if not text:
+            raise refusal(path, "The file is empty.")
+        if text.startswith("<"):
+            return tmx.as_json(ElementTree.fromstring(text))
+        return dict(json.loads(text)) if text.startswith("{") else {}
+    except UnicodeDecodeError:
+        return {}
+    except json.JSONDecodeError as error:
+        raise refusal(path, f"This JSON is damaged: {error.msg}.", error.lineno, error.colno) from None
     except ElementTree.ParseError as error:
         line, column = error.position
-        raise refusal(
-            path, f"This XML is damaged: {error.msg.partition(':')[0]}.", line, column + 1
-        ) from None
+        cause = error.msg.partition(":")[0]
+        raise refusal(path, f"This XML is damaged: {cause}.", line, column + 1) from None
 
 
-def _damage(error: Exception) -> str:
-    if "zstd" in str(error):
-        return "The layers are packed with Zstandard. In Tiled's map properties, choose CSV or zlib."
-    cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
-    return f"This map, or a tileset or template of it, cannot be read: {cause}. Save it again from Tiled."
+class _Linker:
+    """Puts tilesets and templates in place of the references to them."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.absolute()
+        self._tilesets: list[Data] = []
+        self._first_gids: dict[Path, int] = {}
+        self._templates: dict[Path, Data] = {}
+
+    def linked(self, data: Data) -> Data:
+        for entry in data.get("tilesets") or ():
+            self._add_tileset(entry, self._folder, int(entry.get("firstgid", 1)))
+        return self._layer(data) | {"tilesets": self._tilesets}
+
+    def _add_tileset(self, data: Data, folder: Path, first_gid: int) -> None:
+        if "source" in data:
+            path = _path(folder, data["source"])
+            data, folder = _read(path), path.parent
+            if "tilewidth" not in data and "tiles" not in data:
+                raise refusal(path, "The map uses this file as a tileset, and it is not one.")
+            self._first_gids[path] = first_gid
+        # Before Tiled 1.2, JSON had tiles by id, and their properties apart.
+        listed = data.get("tiles") or {}
+        tiles = listed if isinstance(listed, dict) else {tile["id"]: tile for tile in listed}
+        for key, properties in data.get("tileproperties", {}).items():
+            types = data.get("tilepropertytypes", {}).get(key, {})
+            tiles[key] = tiles.get(key, {}) | {"properties": properties, "propertytypes": types}
+        for tile in tiles.values():
+            if shapes := tile.get("objectgroup"):
+                tile["objectgroup"] = self._layer(shapes)
+        tiles = {int(key): _element(tile, folder) for key, tile in tiles.items()}
+        self._tilesets.append(_element(data, folder) | {"firstgid": first_gid, "tiles": tiles})
+
+    def _layer(self, data: Data) -> Data:
+        return _element(data, self._folder) | {
+            "layers": [self._layer(each) for each in data.get("layers") or ()],
+            "objects": [self._object(each) for each in data.get("objects") or ()],
+        }
+
+    def _object(self, data: Data) -> Data:
+        own = _element(data, self._folder)
+        if "class" in own:
+            own["type"] = own.pop("class") or own.get("type", "")
+        if not data.get("template"):
+            return own
+        base = self._template(_path(self._folder, data["template"]))
+        merged = base | own | {"properties": _merged(base["properties"], own["properties"])}
+        return merged | {"type": own.get("type") or base.get("type") or base.get("class", "")}
+
+    def _template(self, path: Path) -> Data:
+        if path not in self._templates:
+            data = _read(path)
+            if "object" not in data:
+                raise refusal(path, "The map uses this file as a template, and it is not one.")
+            thing = self._templates[path] = _element(data["object"], path.parent)
+            if entry := data.get("tileset"):
+                source = _path(path.parent, entry["source"])
+                if source not in self._first_gids:
+                    last = max((each["firstgid"] for each in self._tilesets), default=0)
+                    self._add_tileset(entry, path.parent, last + _GID_GAP)
+                if gid := int(thing.get("gid", 0)):
+                    thing["gid"] = gid + self._first_gids[source] - int(entry.get("firstgid", 1))
+        return self._templates[path]
 
 
-def placed_layers(layers: Sequence[tiled.Layer], group: PlacedLayer | None = None) -> Iterator[PlacedLayer]:
-    for layer in layers:
-        placed = PlacedLayer(
-            layer,
-            names=(layer.name, layer.class_ or "", *(group.names if group else ())),
-            properties={**(group.properties if group else {}), **(layer.properties or {})},
-            x=layer.offset.x + (group.x if group else 0),
-            y=layer.offset.y + (group.y if group else 0),
-            visible=layer.visible and (group is None or group.visible),
-        )
-        if isinstance(layer, tiled.LayerGroup):
-            yield from placed_layers(layer.layers or (), placed)
-        else:
-            yield placed
+def _merged(base: Data, own: Data) -> Data:
+    """An instance may override some members of a class-typed property, and keep the rest."""
+    both = (key for key in own if isinstance(own[key], dict) and isinstance(base.get(key), dict))
+    return base | own | {key: _merged(base[key], own[key]) for key in both}
 
 
-def placed_tiles(placed: PlacedLayer, tiled_map: tiled.TiledMap) -> Iterator[tuple[int, int, int]]:
-    """The column, row and id of each tile in a tile layer."""
-    layer = placed.layer
-    if not isinstance(layer, tiled.TileLayer):
-        return
-    left, top = round(placed.x / tiled_map.tile_size.width), round(placed.y / tiled_map.tile_size.height)
-    chunks = [
-        (int(chunk.coordinates.x), int(chunk.coordinates.y), chunk.data) for chunk in layer.chunks or ()
-    ]
-    for x, y, rows in chunks or [(0, 0, layer.data or [])]:
-        for row, ids in enumerate(rows, top + y):
-            yield from ((column, row, gid & _ID_BITS) for column, gid in enumerate(ids, left + x) if gid)
+def _path(folder: Path, written: str) -> Path:
+    return Path(os.path.normpath(folder / written.replace("\\", "/")))
 
 
-def tileset_of(gid: int, tiled_map: tiled.TiledMap) -> tiled.Tileset | None:
-    firsts = [first for first in tiled_map.tilesets if first <= gid & _ID_BITS]
-    return tiled_map.tilesets[max(firsts)] if firsts else None
+def _element(data: Data, folder: Path) -> Data:
+    """With its properties by name, and its paths no longer relative to the file that held them."""
+    listed = data.get("properties") or []
+    if isinstance(listed, dict):  # JSON before Tiled 1.2.
+        types = data.get("propertytypes") or {}
+        listed = [{"name": name, "type": types.get(name), "value": value} for name, value in listed.items()]
+    given = {key: value for key, value in data.items() if value is not None}
+    image = {"image": str(_path(folder, data["image"]))} if data.get("image") else {}
+    return given | image | {"properties": _properties(listed, folder)}
 
 
-def tile_of(gid: int, tiled_map: tiled.TiledMap) -> tiled.Tile:
-    """What the tileset says of a tile, which for most is nothing."""
-    tileset = tileset_of(gid, tiled_map)
-    described = tileset and (tileset.tiles or {}).get((gid & _ID_BITS) - tileset.firstgid)
-    return described or tiled.Tile(id=0)
+def _properties(listed: list[Data], folder: Path) -> Data:
+    values = {each["name"]: _value(each, folder) for each in listed}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _value(entry: Data, folder: Path) -> Any:
+    """None for a colour, file or object that is not set."""
+    match entry.get("type"), entry.get("value"):
+        case "color" | "file" | "object", "" | "0" | 0 | None:
+            return None
+        case "color", str(colour):
+            return "#" + colour[-6:]
+        case "file", str(written):
+            return _path(folder, written)
+        case "object", int(target) | str(target):
+            return ObjectId(int(target))
+        case "class", list(members):
+            return _properties(members, folder)
+        case "class", dict(members):
+            # JSON does not give the members' types.
+            listed = [{"name": name, "type": _type_of(each), "value": each} for name, each in members.items()]
+            return _properties(listed, folder)
+        case "list", list(items):
+            return [_value(each, folder) for each in items]
+        case _, value:
+            return value
+
+
+def _type_of(member: Any) -> str:
+    if isinstance(member, dict):
+        return "class"
+    return "color" if re.fullmatch("(#[0-9a-fA-F]{8})?", str(member)) else "string"

@@ -4,21 +4,33 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from game.modes.zomzom.tiled.reading import PlacedLayer
+from game.modes.zomzom.tiled.geometry import Box, frame_in_cell, shapes_in
+from game.modes.zomzom.tiled.layers import PlacedLayer, UsedTile
+from game.modes.zomzom.tiled.schema import Map
 
-_SOLID_NAME = re.compile(r"(?<![a-z])(wall|solid|collision|collider|collidable|obstacle|platform)s?(?![a-z])")
-SOLID_PROPERTIES = ("solid", "collides", "collide", "collision", "collidable", "blocked", "wall")
+_WORD = "(?:wall|solid|collision|collider|collidable|collide|obstacle|platform)s?"
+_SOLID_NAME = re.compile(rf"\b{_WORD}\b")
+_OPEN_NAME = re.compile(rf"\b(?:no|non|not|without|ignore) ?{_WORD}\b|\b{_WORD} (?:off|free|none|disabled)\b")
+# Properties that make a thing solid when they are true, and those that make it open.
+_SOLID = ("solid", "collides", "collide", "collision", "collidable", "blocked", "wall")
+_OPEN = ("walkable", "passable", "nocollision", "no_collision")
+SOLID_PROPERTIES = (*_SOLID, *_OPEN)
 
 HOW_TO_MARK = 'Name a layer "Walls", give a tile or a layer the property "solid", or pass --solid LAYER.'
 
 
-def says_solid(names: Iterable[str | None], properties: Mapping[str, Any] | None) -> bool | None:
-    """What a thing's properties, or else its names, say of it. None if they say nothing."""
-    for name, value in (properties or {}).items():
+def says_solid(names: Iterable[str], properties: Mapping[str, Any]) -> bool | None:
+    """What a thing's properties, or else the first name that speaks of it, say. None if they say nothing."""
+    for name, value in properties.items():
         if name.lower() in SOLID_PROPERTIES:
-            return str(value).lower() not in ("false", "0", "no")
-    words = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name or "").lower() for name in names)
-    return True if any(_SOLID_NAME.search(each) for each in words) else None
+            return (str(value).lower() not in ("false", "0", "no")) == (name.lower() in _SOLID)
+    for name in names:
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", name).lower()
+        if _OPEN_NAME.search(words):
+            return False
+        if _SOLID_NAME.search(words):
+            return True
+    return None
 
 
 def layer_is_solid(layer: PlacedLayer, chosen: Sequence[str]) -> bool | None:
@@ -26,3 +38,11 @@ def layer_is_solid(layer: PlacedLayer, chosen: Sequence[str]) -> bool | None:
     if chosen:
         return any(name.casefold() == each.casefold() for name in layer.names for each in chosen)
     return says_solid(layer.names, layer.properties)
+
+
+def blocked_by(tile: UsedTile, tiled_map: Map) -> list[Box]:
+    """What a solid tile blocks, from its cell's corner. A large one blocks only its shapes, if it has any."""
+    frame, cell = frame_in_cell(tile, tiled_map), Box(0, 0, tiled_map.tilewidth, tiled_map.tileheight)
+    if frame.size[0] <= cell.right and frame.size[1] <= cell.bottom:
+        return [cell]
+    return [Box.around(shape) for shape in shapes_in(frame, tile)] or [frame]
