@@ -1,22 +1,32 @@
 """The keys that every level in an arena has."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
 from typing import Annotated
 
 from components import Position
 from components.arena.behaviour import Pathfind
-from components.arena.places import MAX_AREAS, ObjectiveText
+from components.arena.places import MAX_AREAS, ObjectiveText, Teleporter
 from components.arena.roles import Arena, Counts, Resets
 from components.arena.stages import Area, ArenaCondition, Repeat, Stages
 from components.core.prefab import PrefabName, Recipe
-from components.core.progress import Progress
+from components.core.progress import Condition, Progress
 from components.core.references import AreaName
 from components.core.triggers import MAX_TRIGGERS, Triggers
 from components.declare import Field
 from game.arena.checks import breeding_faults, component_faults, place_faults
 from game.arena.floor import Floored
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
+from game.arena.place_checks import (
+    PlaceReview,
+    Thing,
+    area_faults,
+    unknown_areas,
+    unknown_tags,
+    with_offspring,
+)
 from game.arena.triggers import ArenaTrigger, WrittenArea, in_pixels
 from game.level import MAX_ENTITIES, Default, Finding, KeyPath, too_many_entities
 from game.level.edition import EditionKey
@@ -140,11 +150,75 @@ class ArenaLevel(Floored):
 
     def check_places(self) -> Iterator[Finding]:
         arena = self.arena
-        for path, message in place_faults(self.player.recipe, None, arena.width, arena.height):
-            yield ("player", *path), message
-        for where, placement in self._placements():
-            for path, message in place_faults(placement.recipe, placement.bounds, arena.width, arena.height):
-                yield (*where, *path), message
+        named = set(self.named_areas.values())
+        for where, each in ((("player",), self.player), *self._placements()):
+            # A named area's fault is reported where it is defined.
+            area = each.bounds if isinstance(each, Placement) and each.bounds not in named else None
+            for path, message in place_faults(each.recipe, area, arena.width, arena.height):
+                yield (
+                    ((*where, "cell"), self._cell_outside(each.cell))
+                    if each.cell
+                    else ((*where, *path), message)
+                )
+
+    def _cell_outside(self, cell: tuple[int, int]) -> str:
+        last = [math.floor(side / self.cell_size - 0.5) for side in (self.arena.width, self.arena.height)]
+        return f"The cell {list(cell)} is outside the arena, whose cells run from [0, 0] to {last}."
+
+    def conditions(self) -> dict[KeyPath, Condition | None]:
+        found = super().conditions()
+        found.update((("stages", number, "until"), plan.until) for number, plan in enumerate(self.stages))
+        return found
+
+    def _things(self, *, by_trigger: bool = True) -> list[Thing]:
+        """What the map and the placements can spawn."""
+        drawn = Counter("".join(self.map))
+        things = [
+            Thing(("legend", character), prefab, self.prefabs[prefab], drawn[character])
+            for character, prefab in self.legend.items()
+            if drawn[character] and not self.is_player(prefab)
+        ]
+        things.append(Thing(("player",), self.player.prefab, self.player.recipe))
+        for path, each in self._placements():
+            if each.count and (by_trigger or path[0] != "triggers"):
+                things.append(
+                    Thing(path, each.prefab, each.recipe, each.count if path[0] == "fixtures" else 2)
+                )
+        return with_offspring(things, self.prefabs)
+
+    def check_areas(self) -> Iterator[Finding]:
+        yield from area_faults(self.named_areas, self.arena.width, self.arena.height)
+
+    def check_area_names(self) -> Iterator[Finding]:
+        named: list[tuple[KeyPath, object]] = [
+            ((*path, "area"), each.area) for path, each in self._placements()
+        ]
+        for thing in self._things():
+            path = ("prefabs", thing.prefab) if thing.path[0] == "legend" else thing.path
+            named.append(((*path, "teleporter", "to"), thing.field(Teleporter, "to")))
+        yield from unknown_areas(named, self.triggers, self.areas)
+
+    def check_tags(self) -> Iterator[Finding]:
+        if self.triggers:
+            placed = (Thing(path, each.prefab, each.recipe) for path, each in self._placements())
+            yield from unknown_tags(self.triggers, (*self._things(), *placed), self.prefabs)
+
+    def warn_triggers(self) -> Iterator[Finding]:
+        things = self._things(by_trigger=False)
+        changes = len(self.stages) > 1 or self.repeat
+        passing = [
+            tag
+            for thing in things
+            if changes and thing.path[0] in ("stages", "prefabs")
+            for tag in thing.tags
+        ]
+        if self.triggers:
+            # A mode may spawn more by keys of its own, as Siege does its walls and robots.
+            bare = replace(self, triggers=(), fixtures=(), stages=(), legend={})
+            things += [Thing((), name, self.prefabs[name]) for name in sorted(used_prefabs(bare))]
+        review = PlaceReview(self.triggers, self.conditions(), things, passing, self.prefabs)
+        yield from review.warnings()
+        yield from review.part_warnings(self._things())
 
     def check_map_fits(self) -> Iterator[Finding]:
         width, height = (cells * self.cell_size for cells in self.drawn_size)

@@ -1,7 +1,7 @@
 """What a mode's level model is made of. The package's docstring shows them in use."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, dataclass_transform
@@ -11,7 +11,8 @@ from components.core.progress import Condition
 from components.core.references import MusicName
 from components.core.triggers import MAX_TRIGGERS, Trigger, Triggers
 from components.declare import Field
-from game.level.faults import Fault
+from game.level.faults import Fault, Finding, KeyPath
+from game.level.trigger_checks import TriggerReview
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,6 +211,13 @@ class Level(Part):
 
     def triggers_in_play(self) -> Triggers:
         return Triggers(self.triggers)
+
+    def conditions(self) -> dict[KeyPath, Condition | None]:
+        """Its conditions outside its triggers, by their paths."""
+        return {("goal",): self.goal, ("lose",): self.lose}
+
+    def warn_triggers(self) -> Iterator[Finding]:
+        yield from TriggerReview(self.triggers, self.conditions()).warnings()
 
     def recipes(self) -> Prefabs:
         """Its own prefabs and the mode's built-in ones."""

@@ -44,6 +44,7 @@ class PrefabBook:
         self._flat: dict[str, tuple[Components | None, int]] = {}
         self._keys_of = keys_of
         self._written: dict[str, Node] = {}
+        self._part_keys: set[str] = set()
         for mode in () if reading.standalone else reversed(lineage):
             self._add_built_in(mode, self._written)
         # A level may give a built-in name a new meaning. Built-in prefabs still extend the old one.
@@ -55,12 +56,28 @@ class PrefabBook:
                 reading.fault(node, f"{shown(written)} and {shown(name)} are the same name.", on_key=True)
             elif node.removes:
                 continue
-            elif _base_of(node, name) is None:
+            elif _base_of(node, name) is None and not self._stands_alone(node, name):
                 self._written[name] = node.over(self._written.get(name))
             else:
                 if name in self._written:
                     self._replaced[f"built-in {name}"] = self._written[name]
                 self._written[name] = node
+
+    def _stands_alone(self, own: Node, name: str) -> bool:
+        """Whether a level's prefab is a thing of its own that happens to have a ready-made part's name.
+
+        Levels had a "door" or a "key" before the game did, and those must not gain the part's component.
+        """
+        keys = own.members().keys() if isinstance(own.value, dict) else set()
+        if keys.isdisjoint(("solid", "pickup")) or not keys.isdisjoint(("extends", *self._part_keys)):
+            return False
+        node = self._written.get(name)
+        while node and _is_built_in(node) and self._part_keys.isdisjoint(node.members()):
+            base = _base_of(node, name)
+            name = base.value if base else ""
+            node = self._replaced.get(f"built-in {name}") or self._written.get(name)
+            node = node.layers()[0] if node else None
+        return node is not None and _is_built_in(node)
 
     @property
     def names(self) -> list[str]:
@@ -210,6 +227,7 @@ class PrefabBook:
         if not isinstance(source.data, dict) or not isinstance(source.data.get("prefabs"), dict):
             self._reading.fault(Node(source.data, source), 'A file of prefabs is {"prefabs": {NAME: ...}}.')
             raise self._reading.error()
+        self._part_keys.update(source.data.get("parts", ()))
         for other in source.data.get("extends", ()):
             # Of two other modes' prefabs that have one name, the later replaces the earlier.
             borrowed: dict[str, Node] = {}

@@ -17,19 +17,19 @@ def used_prefabs(level: Level) -> frozenset[str]:
     """Those that its keys or its mode name, those that they name in turn, and so on."""
     if level.implied_prefabs is None:
         return frozenset(level.prefabs)
-    return _with_all_named(level, {*level.implied_prefabs, *_named(record_form(type(level)), level)})
+    return _closure({*level.implied_prefabs, *_named(record_form(type(level)), level)}, level.prefabs)
 
 
-def needed_prefabs(level: Level, recipes: Iterable[Recipe]) -> frozenset[str]:
-    """The level's prefabs that these name, directly or not."""
-    return _with_all_named(level, {name for recipe in recipes for name in _named_by_recipe(recipe)})
+def prefabs_from(recipes: Iterable[Recipe], prefabs: Mapping[str, Recipe]) -> frozenset[str]:
+    """Those that these recipes name, those that they name in turn, and so on."""
+    return _closure({name for recipe in recipes for name in _named_by_recipe(recipe)}, prefabs)
 
 
-def _with_all_named(level: Level, waiting: set[str]) -> frozenset[str]:
+def _closure(waiting: set[str], prefabs: Mapping[str, Recipe]) -> frozenset[str]:
     used: set[str] = set()
     while waiting := waiting - used:
         used |= waiting
-        waiting = {name for each in waiting for name in _named_by_recipe(level.prefabs[each])}
+        waiting = {name for each in waiting for name in _named_by_recipe(prefabs[each])}
     return frozenset(used)
 
 

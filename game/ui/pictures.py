@@ -35,6 +35,7 @@ def picture_of(app: App, presenter: Presenter, size: tuple[int, int]) -> Image.I
 
     def draw() -> None:
         presenter.draw()
+        presenter.draw_story()
         hints = game_hints(app, keymap_of(presenter.game.level, app.settings), presenter.view)
         draw_strip(app.canvas, Widgets(app.canvas), hints, [KeyHint([], f"Seed {presenter.game.seed}")])
 

@@ -90,6 +90,10 @@ class ModeView:
         """The part of the stage that the menu's picture shows, ideally with the same aspect ratio."""
         return STAGE
 
+    def story_area(self) -> Rect:
+        """Where story text may lie. It should hide nothing that the player needs."""
+        return Rect(STAGE.cx - 400, STAGE.bottom - 190, 800, 178)
+
     # Time
 
     def pace(self) -> float:

@@ -12,6 +12,7 @@ from components.battle.robot import Robot
 from components.battle.strategy import MOST_ROUNDS
 from components.core.appearance import Sprite
 from components.core.prefab import Between, PrefabName, Recipe
+from components.core.triggers import Trigger
 from components.declare import Field
 from game.level import (
     MAX_ENTITIES,
@@ -139,6 +140,7 @@ class BattleLevel(Level, Mapped):
         for key in ("goal", "lose"):
             if condition := getattr(self, key):
                 yield key, _respelt(condition, [army.name for army in self.armies])
+        yield "triggers", tuple(_respelt_trigger(each, [army.name for army in self.armies]) for each in self.triggers)
 
     def check_map_characters(self) -> Iterator[Finding]:
         known = list(self.terrain_legend)
@@ -327,6 +329,16 @@ def _respelt(condition: BattleCondition, armies: list[str]) -> BattleCondition:
         condition,
         winner=condition.winner and spelt_as_in(condition.winner, armies),
         any=condition.any and tuple(_respelt(each, armies) for each in condition.any),
+        not_=condition.not_ and _respelt(condition.not_, armies),
+    )
+
+
+def _respelt_trigger(trigger: Trigger, armies: list[str]) -> Trigger:
+    when, if_ = trigger.when, trigger.if_
+    return replace(
+        trigger,
+        when=_respelt(when, armies) if isinstance(when, BattleCondition) else when,
+        if_=_respelt(if_, armies) if isinstance(if_, BattleCondition) else if_,
     )
 
 
@@ -334,6 +346,4 @@ def _with_alternatives(
     path: KeyPath, condition: BattleCondition | None
 ) -> Iterator[tuple[KeyPath, BattleCondition]]:
     if condition is not None:
-        yield path, condition
-        for index, alternative in enumerate(condition.any or ()):
-            yield from _with_alternatives((*path, "any", index), alternative)
+        yield from condition.parts(*path)

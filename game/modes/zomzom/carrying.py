@@ -14,7 +14,7 @@ from game.level import Entity, Finding
 from game.level.forms import record_keys
 from game.level.forms.scalars import Drawn
 from game.level.outline import as_written
-from game.level.usage import needed_prefabs
+from game.level.usage import prefabs_from
 from game.mode import Carrying
 from systems import World
 from systems.arena.player.equipping import equip
@@ -67,7 +67,7 @@ def _take(game: Game, kinds: Collection[str]) -> dict[str, Any]:
         "lives": max(lives.left, 0),
     }
     recipes = [Recipe({Gun: {f.name: getattr(gun, f.name) for f in fields(Gun)}}) for gun in guns]
-    needed = needed_prefabs(game.level, recipes)
+    needed = prefabs_from(recipes, game.level.prefabs)
     return {
         "carried": {kind: value for kind, value in everything.items() if kind in kinds and value},
         "prefabs": {name: data for name, data in game.level.resolved()["prefabs"].items() if name in needed},

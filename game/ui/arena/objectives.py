@@ -3,11 +3,13 @@
 import math
 
 from components import Health, Position
+from components.arena.places import Objective
 from components.arena.player import Player
 from components.arena.roles import Caption, Counts, Enemy, Target
 from components.arena.stages import StageClock, Stages
 from components.core.progress import Condition, Progress
 from components.time import TICKS_PER_SECOND
+from game.arena.level import ArenaLevel
 from game.engine import Game
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -28,10 +30,35 @@ def objective(game: Game) -> str:
     clock = world.single(StageClock)
     if clock.ended:
         return "Done"
+    if own := own_objective(game):
+        return own
     until = world.constant(Stages)[clock.number].until
     if until is not None:
         return _words(until, stage_progress(world), world)
     return _words(game.level.goal, game.progress, world) if game.level.goal else "Stay alive"
+
+
+def own_objective(game: Game) -> str:
+    """The goal in the designer's words, if there are any: a trigger's, the stage's, or else the level's."""
+    world, level = game.world, game.level
+    assert isinstance(level, ArenaLevel)
+    number = world.single(StageClock).number
+    of_stage = world.constant(Stages)[number].objective
+    for _, (worded,) in world.query(Objective):
+        if worded.text and (worded.stage == number or not of_stage):
+            return worded.text
+    return of_stage or level.objective
+
+
+def draw_objective(canvas: Canvas, words: str, rect: Rect) -> None:
+    """On one line, or in smaller type on two."""
+    theme = canvas.theme
+    if canvas.measure(words, theme.heading * 0.85, bold=True) <= rect.width:
+        canvas.text(words, rect.x, rect.cy, size=theme.heading, bold=True, width=rect.width)
+        return
+    first, *rest = canvas.wrap(words, rect.width, theme.small, bold=True)
+    for line, y in ((first, rect.cy - 9 * bool(rest)), (" ".join(rest), rect.cy + 10)):
+        canvas.text(line, rect.x, y, size=theme.small, bold=True, width=rect.width)
 
 
 def _words(condition: Condition, progress: Progress, world: World) -> str:
@@ -59,6 +86,10 @@ def _words(condition: Condition, progress: Progress, world: World) -> str:
             if progress.counts.get("cleared")
             else "More are coming"
         )
+    if condition.flag:
+        words.append(condition.flag.replace("_", " ").capitalize())
+    if condition.not_ and not words:
+        words.append(f"Not: {_words(condition.not_, progress, world)}")
     if condition.any:
         words.append(" or ".join(_words(each, progress, world) for each in condition.any))
     return ", ".join(words)

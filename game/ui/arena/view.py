@@ -6,6 +6,7 @@ import re
 from components import Health, Position, Shape
 from components.arena.combat import Solid
 from components.arena.floor import Floor
+from components.arena.places import Door
 from components.arena.player import Dash, Perks, Player
 from components.arena.stages import StageClock, Stages
 from components.core.appearance import Sprite
@@ -16,6 +17,7 @@ from game.engine import Game
 from game.ui.arena.entities import EntityRenderer
 from game.ui.arena.feedback import ArenaFeedback
 from game.ui.arena.floor_tiles import FloorTiles
+from game.ui.arena.places import PlaceSprites, PlaceView, draw_keys
 from game.ui.arena.scenery import draw_background, draw_walls
 from game.ui.arena.telegraphs import draw_telegraphs
 from game.ui.canvas import Canvas
@@ -32,6 +34,7 @@ from systems.shooting import Fired
 _FOLLOWING = 9.0
 _LOW_HEALTH = 0.3
 _PREVIEW_WIDTH = 800
+_STORY_HEIGHT = 150
 
 
 class ArenaView(ModeView):
@@ -43,6 +46,7 @@ class ArenaView(ModeView):
     frame: Rect = STAGE
     # Entities with any of these components are left for the subclass to draw.
     drawn_apart: tuple[type, ...] = ()
+    _story_above = False
 
     def __init__(self, game: Game, context: Context) -> None:
         super().__init__(game, context)
@@ -70,6 +74,15 @@ class ArenaView(ModeView):
         x, y = _framed(x - shown.x, width, shown.width), _framed(y - shown.y, height, shown.height)
         return Rect.around(shown.x + x, shown.y + y, width, height)
 
+    def story_area(self) -> Rect:
+        """Along the bottom, or along the top from when the player comes down there until they go up."""
+        frame, (_, y) = self.frame, self.camera.to_screen(*self._player_place(1.0))
+        if abs(y - frame.cy) > frame.height / 2 - _STORY_HEIGHT - 50:
+            self._story_above = y > frame.cy
+        top = frame.y + 62 if self._story_above else frame.bottom - _STORY_HEIGHT - 12
+        width = min(800, frame.width - 280)
+        return Rect(frame.cx - width / 2, top, width, _STORY_HEIGHT)
+
     def cause(self) -> str:
         killer = self.game.progress.cause
         if killer not in self.game.world.constant(Prefabs).recipes:
@@ -82,7 +95,9 @@ class ArenaView(ModeView):
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.entities = EntityRenderer(self.game.world, self.context, self.drawn_apart)
+        self.entities = EntityRenderer(self.game.world, self.context, (*self.drawn_apart, Door))
+        self.entities.sprite_table = sprites = PlaceSprites(self.game.world, self.context)
+        self._places = PlaceView(self.game, self.context, self.effects, sprites)
         self.feedback = ArenaFeedback(self.game, self.context, self.effects)
         self._focus = self._player_place(1.0)
         self._unspent_seconds = 0.0
@@ -93,6 +108,7 @@ class ArenaView(ModeView):
         for shot in self.game.events_of(Fired):
             self.entities.interpolation.face(shot.shooter, shot.dx, shot.dy)
         self.feedback.react()
+        self._places.react()
 
     def update(self, seconds: float) -> None:
         self.effects.update(seconds)
@@ -110,12 +126,14 @@ class ArenaView(ModeView):
             if self._floor:
                 self._floor.draw(canvas, seen, world.tick)
             self.effects.draw_marks(canvas)
+            self._places.draw_on_floor(canvas, seen, fraction)
             self.draw_on_floor(canvas)
             draw_telegraphs(canvas, world)
             self._draw_things(canvas, seen, fraction)
             self.draw_in_air(canvas)
             self.effects.draw(canvas)
         self._draw_pain(canvas, self.camera.rect_to_screen(whole).within(self.frame))
+        draw_keys(canvas, self.context, world, self.frame)
 
     def _draw_things(self, canvas: Canvas, seen: Rect, fraction: float) -> None:
         """Draws by the sprites' `order`, and within one order the walls first."""

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from game.ui.canvas import Canvas
 from game.ui.layout import STAGE, Rect
 from game.ui.play.results import Results
+from game.ui.play.story import draw_story_so_far
 from game.ui.theme import faded
 from game.ui.widgets import Widgets
 
 STAR_SECONDS = 0.22
+_STORY_WIDTH = 480
 
 
 class DialogButton(NamedTuple):
@@ -45,11 +47,21 @@ def _buttons(ui: Widgets, rects: Sequence[Rect], choices: Sequence[DialogButton]
 
 
 def draw_pause(
-    canvas: Canvas, ui: Widgets, name: str, about: str, seed: int, choices: Sequence[DialogButton]
+    canvas: Canvas,
+    ui: Widgets,
+    name: str,
+    about: str,
+    seed: int,
+    choices: Sequence[DialogButton],
+    story: Sequence[str] = (),
 ) -> None:
     theme = canvas.theme
     about_height = min(5, len(canvas.wrap(about, 376, theme.small))) * theme.small * 1.4 + 12 if about else 0
-    room = _dialog(canvas, ui, 440, 170 + about_height + 54 * len(choices))
+    room = _dialog(canvas, ui, 440 + _STORY_WIDTH * bool(story), 170 + about_height + 54 * len(choices))
+    if story:
+        room, beside = room.cut_left(376, gap=32)
+        canvas.rect(Rect(beside.x - 1, beside.y, 1, beside.height), theme.line)
+        draw_story_so_far(canvas, ui, beside.cut_left(28)[1], story)
     canvas.label("Paused", room.cx, room.y + 10, align="center", color=theme.accent)
     canvas.text(name, room.cx, room.y + 48, size=theme.title, bold=True, align="center", width=room.width)
     words, room = room.cut_top(80)[1].cut_top(about_height, gap=8)

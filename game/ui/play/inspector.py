@@ -11,6 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import MARGIN, STAGE, Point, Rect
 from game.ui.play.outlines import draw_outline, draw_outlines
 from game.ui.play.presenter import Presenter
+from game.ui.play.trigger_inspector import draw_areas, trigger_rows
 from game.ui.theme import faded
 from systems.pointer.picking import stack_at
 
@@ -54,6 +55,7 @@ def _short(value: object) -> str:
 def draw_inspector(canvas: Canvas, presenter: Presenter, pointer: Point | None) -> None:
     game, camera, theme = presenter.game, presenter.view.camera, canvas.theme
     entity = inspected(presenter, pointer)
+    draw_areas(canvas, game, camera)
     with canvas.camera(camera):
         draw_outlines(canvas, game.world, faded(theme.text, 0.75))
         if entity is not None:
@@ -64,6 +66,8 @@ def draw_inspector(canvas: Canvas, presenter: Presenter, pointer: Point | None) 
         rows.append(("pointer", "x {:.1f}  y {:.1f}".format(*camera.to_level(*pointer))))
     if entity is not None:
         rows += [described(component) for component in game.world.components(entity)]
+    else:
+        rows += trigger_rows(game)
     # On the side away from the pointer, so that it never hides what it describes.
     left = pointer is not None and pointer[0] > STAGE.cx
     title = "Point at an entity" if entity is None else f"Entity {entity}"

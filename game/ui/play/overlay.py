@@ -8,6 +8,7 @@ from game.mode import Binding
 from game.ui.canvas import Canvas
 from game.ui.faults import draw_fault_panel
 from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
+from game.ui.layout import STAGE, Rect
 from game.ui.play.dialogs import DialogButton, draw_badge, draw_briefing, draw_pause, draw_results
 from game.ui.play.flow import RESULTS_AFTER_SECONDS, PlayFlow
 from game.ui.play.hints import game_hints, labels
@@ -15,11 +16,14 @@ from game.ui.play.inspector import draw_inspector
 from game.ui.play.results import Results
 from game.ui.play.strip import KeyHint, draw_strip
 from game.ui.screen import Screen
+from systems.story import story_so_far
 
 FADE_SECONDS = 0.15
 BRIEFING_SECONDS = 2
 CHEAT_NOTICE_SECONDS = 5
 LETTERS_PER_SECOND = 18
+# Under the results.
+_LAST_WORDS = Rect(STAGE.cx - 560, STAGE.bottom - 96, 1120, 90)
 
 
 class PlayOverlay:
@@ -32,15 +36,18 @@ class PlayOverlay:
 
     def draw(self, canvas: Canvas) -> None:
         session, pointer = self.flow.session, self.flow.session.context.pointer
+        if not self.flow.dialog:
+            session.presenter.draw_story()
         if self.flow.inspecting:
             draw_inspector(canvas, session.presenter, pointer)
         if self.flow.dialog == "pause":
             self._draw_pause(canvas)
         elif self.flow.dialog and session.results:
             self._draw_results(canvas, session.results)
+            session.presenter.story.draw(canvas, _LAST_WORDS, most=1)
         elif badge := self._badge():
             draw_badge(canvas, badge)
-        else:
+        elif not session.presenter.story.telling:
             self._draw_briefing(canvas)
         tried = session.steering.tried if session.newcomer else None
         if self.flow.faults:
@@ -97,7 +104,15 @@ class PlayOverlay:
             DialogButton("Leave", "left", self.back),
         ]
         game = self.flow.session.game
-        draw_pause(canvas, self.ui, self.flow.session.name, game.level.description, game.seed, choices)
+        draw_pause(
+            canvas,
+            self.ui,
+            self.flow.session.name,
+            game.level.description,
+            game.seed,
+            choices,
+            story_so_far(game.world),
+        )
 
     def _draw_results(self, canvas: Canvas, results: Results) -> None:
         session = self.flow.session

@@ -16,6 +16,7 @@ from game.ui.mod_errors import reported
 from game.ui.mode_views import view_of
 from game.ui.play.clock import Clock
 from game.ui.play.outlines import OutlineView
+from game.ui.play.story import StoryTeller
 from game.ui.view import ModeView
 from game.ui.widgets import Widgets
 
@@ -44,6 +45,7 @@ class Presenter:
         # Why a replay's snapshot cannot be drawn, if it cannot.
         self.damage = ""
         self.view = self._new_view()
+        self.story = StoryTeller(game, self.context)
         # Plays one tick. A replay replaces it with its own.
         self.play_tick: Callable[[], object] = game.step
         self._app = app
@@ -84,6 +86,7 @@ class Presenter:
 
     def animate(self, seconds: float) -> None:
         self._call(self.view.update, seconds)
+        self.story.update(seconds)
 
     def step(self) -> None:
         """Plays one tick, and lets the view see it."""
@@ -95,6 +98,7 @@ class Presenter:
         self._notice_restore()
         if self.game.tick != tick:
             self._call(self.view.after_tick)
+            self.story.after_tick()
 
     def skip(self, ticks: int) -> None:
         """Plays ticks without updating the view."""
@@ -104,6 +108,7 @@ class Presenter:
             self.play_tick()
         self._moving = False
         self._call(self.view.on_restore)
+        self.story.start_afresh()
 
     def draw(self, ui: Widgets | None = None) -> None:
         """Draws `layout.STAGE`. Without `ui`, the view's widgets show but take no input."""
@@ -114,6 +119,12 @@ class Presenter:
         with canvas.themed(self.context.theme), canvas.clip(STAGE):
             fraction = self._clock.fraction if self._moving else 1.0
             self._call(self.view.draw, canvas, ui or self._idle_widgets, fraction)
+
+    def draw_story(self) -> None:
+        """Draws the story text that is on show. Previews and the title's demo leave it out."""
+        if self.story.telling:
+            with self._app.canvas.themed(self.context.theme):
+                self.story.draw(self._app.canvas, self.view.story_area())
 
     def _new_view(self) -> ModeView:
         with self._guarded():
@@ -144,3 +155,4 @@ class Presenter:
         if self._restores != self.game.world.restores:
             self._restores = self.game.world.restores
             self._call(self.view.on_restore)
+            self.story.start_afresh()

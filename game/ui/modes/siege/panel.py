@@ -16,7 +16,7 @@ from game.arena.state import player_of
 from game.engine import Game
 from game.modes.siege.forecast import still_to_come, tonight
 from game.modes.siege.setup import FRAME
-from game.ui.arena.objectives import objective
+from game.ui.arena.objectives import draw_objective, objective, own_objective
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import STAGE, Camera, Rect
@@ -170,8 +170,8 @@ def _draw_night(canvas: Canvas, game: Game) -> None:
     until = world.constant(Stages)[night_number(world)].until
     total, left = sum(count for _, count in tonight(world)), len(world.columns(Enemy)) + still_to_come(world)
     counting = getattr(until, "cleared", False) and total
-    words = f"{left} to go" if counting else objective(game)
-    canvas.text(words, inside.x, inside.y + 14, size=theme.heading, bold=True, width=inside.width)
+    words = own_objective(game) or (f"{left} to go" if counting else objective(game))
+    draw_objective(canvas, words, inside.cut_top(28)[0])
     if counting:
         canvas.bar(Rect(inside.x, inside.y + 36, inside.width, 8), 1 - left / total, theme.color("purple"))
     gun, counts = world.find(player_of(world), Gun), game.progress.counts

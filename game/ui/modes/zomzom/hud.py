@@ -7,7 +7,7 @@ from components.arena.player import Arsenal, Gun, Lives
 from components.arena.stages import StageClock
 from game.arena.state import player_of
 from game.engine import Game
-from game.ui.arena.objectives import objective
+from game.ui.arena.objectives import draw_objective, objective
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import MARGIN, STAGE, Rect
@@ -40,7 +40,7 @@ def draw_hud(canvas: Canvas, game: Game, context: Context) -> None:
         draw_display(canvas, display, number, color)
     canvas.bar(Rect(HEALTH.right + 8, HEALTH.cy - 7, 116, 14), share, vigour)
     canvas.label("Goal" + ", with a cheat" * game.progress.cheated, _GOAL.x, _LABELS)
-    canvas.text(objective(game), _GOAL.x, _GOAL.cy, size=theme.heading, bold=True, width=_GOAL.width)
+    draw_objective(canvas, objective(game), _GOAL)
     if gun := world.find(player, Gun):
         _draw_guns(canvas, context, gun, world.get(player, Arsenal).spare)
 
