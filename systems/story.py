@@ -41,10 +41,14 @@ def set_flag(world: World, flag: str, on: bool = True) -> None:
         world.emit(FlagChanged(flag, on))
 
 
+def reading_seconds(text: str) -> float:
+    return _SECONDS_TO_NOTICE + len(text) / _CHARACTERS_A_SECOND
+
+
 def say(world: World, text: str) -> None:
     """Puts a text on show. One that was said before moves to the end of the story."""
     story = game_record(world, Story)
-    until = world.single(Progress).ticks + ticks_in(_SECONDS_TO_NOTICE + len(text) / _CHARACTERS_A_SECOND)
+    until = world.single(Progress).ticks + ticks_in(reading_seconds(text))
     story.lines = [*(line for line in story.lines[1 - MAX_STORY :] if line[0] != text), (text, until)]
     world.emit(Said(text))
 

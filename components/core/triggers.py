@@ -34,9 +34,7 @@ class OneKey:
 
     def check_one_key(self) -> _Findings:
         given = [each.name for each in fields(self) if getattr(self, each.name) is not None]
-        if not given:
-            yield (), "This is empty. Give it one of " + ", ".join(f'"{e.name}"' for e in fields(self)) + "."
-        elif len(given) > 1:
+        if len(given) > 1:
             yield (given[1],), f'"{given[0]}" and "{given[1]}" cannot share one {{ }}. Give each its own.'
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from components.core.progress import Condition
+from components.core.triggers import OneKey
 from game.level.forms.base import Form
 from game.level.hints import belongs_in
 from game.level.model import Default, Part
@@ -110,7 +111,7 @@ class Record(Form):
             made = self._part(values, broken)
         elif broken:
             return BROKEN
-        elif issubclass(self.kind, Condition) and all(value is None for value in values.values()):
+        elif issubclass(self.kind, Condition | OneKey) and all(value is None for value in values.values()):
             keys = either([shown(name) for name in self.keys])
             return (
                 BROKEN

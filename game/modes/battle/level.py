@@ -140,7 +140,10 @@ class BattleLevel(Level, Mapped):
         for key in ("goal", "lose"):
             if condition := getattr(self, key):
                 yield key, _respelt(condition, [army.name for army in self.armies])
-        yield "triggers", tuple(_respelt_trigger(each, [army.name for army in self.armies]) for each in self.triggers)
+        yield (
+            "triggers",
+            tuple(_respelt_trigger(each, [army.name for army in self.armies]) for each in self.triggers),
+        )
 
     def check_map_characters(self) -> Iterator[Finding]:
         known = list(self.terrain_legend)
@@ -182,15 +185,18 @@ class BattleLevel(Level, Mapped):
         """Reports conditions that can never hold."""
         known = [army.name for army in self.armies]
         foes = sum(self.head_count(army) for army in self.armies if army.name != self.player)
-        for path, each in (
-            *_with_alternatives(("goal",), self.goal),
-            *_with_alternatives(("lose",), self.lose),
-        ):
+        conditions = self.conditions()
+        for index, trigger in enumerate(self.triggers):
+            conditions.update((("triggers", index, key), each) for key, each in trigger.conditions())
+        for path, each in (part for at, whole in conditions.items() if whole for part in whole.parts(*at)):
+            assert isinstance(each, BattleCondition)
             if each.winner is not None and each.winner not in known:
                 yield (
                     (*path, "winner"),
                     f"No army is named {shown(each.winner)}. {did_you_mean(each.winner, known)}",
                 )
+            if "not" in path:
+                continue
             if (each.kills or 0) > foes:
                 yield (*path, "kills"), f"This can never hold: there are only {foes:,} robots to kill."
             if (each.rounds or 0) > self.max_rounds:
@@ -340,10 +346,3 @@ def _respelt_trigger(trigger: Trigger, armies: list[str]) -> Trigger:
         when=_respelt(when, armies) if isinstance(when, BattleCondition) else when,
         if_=_respelt(if_, armies) if isinstance(if_, BattleCondition) else if_,
     )
-
-
-def _with_alternatives(
-    path: KeyPath, condition: BattleCondition | None
-) -> Iterator[tuple[KeyPath, BattleCondition]]:
-    if condition is not None:
-        yield from condition.parts(*path)

@@ -10,7 +10,7 @@ from game.ui.layout import STAGE, Rect
 from game.ui.theme import faded
 from game.ui.widgets import Widgets
 from game.ui.widgets.scrolling import SCROLLBAR_ROOM
-from systems.story import Said, on_show
+from systems.story import Said, on_show, reading_seconds
 from systems.triggering import SoundPlayed
 
 _MOST_SHOWN = 3
@@ -37,6 +37,10 @@ class StoryTeller:
 
     def start_afresh(self) -> None:
         self._left = {text: ticks / TICKS_PER_SECOND for text, ticks in on_show(self._game.world)}
+        # A countdown or a shop holds the first tick back, and the opening words are meant for that time.
+        for trigger in self._game.level.triggers if not self._game.progress.ticks else ():
+            if trigger.when == "start" and not trigger.if_ and not trigger.after:
+                self._left |= {each.say: reading_seconds(each.say) for each in trigger.do if each.say}
 
     def after_tick(self) -> None:
         events = self._game.events_of(Said, SoundPlayed)

@@ -315,6 +315,9 @@ class BattleView(ModeView):
         size = line_size(self.context.theme)
         return (size, False), (size, True)
 
+    def story_area(self) -> Rect:
+        return FIELD.inset(24, 10).cut_bottom(150)[0]
+
     def title(self) -> str:
         return f"Round {self._round}" if self._round else ""
 

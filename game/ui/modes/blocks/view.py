@@ -191,6 +191,12 @@ class BlocksView(ModeView):
         """Two who share a keyboard have their keys beside their own wells."""
         return self.level.versus != "player" or not self.context.keys_of(0)
 
+    def story_area(self) -> Rect:
+        """Low down, to the right of one well or between two."""
+        left = self.layouts[0].well.right + 18
+        right = self.layouts[1].well.x - 18 if len(self.layouts) > 1 else STAGE.right - 24
+        return Rect(left, STAGE.bottom - 222, right - left, 200)
+
     def title(self) -> str:
         return f"Score {self.game.progress.score}"
 

@@ -150,6 +150,11 @@ class BuilderView(ModeView):
         height = max(area.height + MARGIN, (area.width + MARGIN) * 9 / 16)
         return Rect.around(area.cx, area.cy, height * 16 / 9, height)
 
+    def story_area(self) -> Rect:
+        """Above the bottom band."""
+        usual = super().story_area()
+        return usual._replace(y=usual.y - 74)
+
     def title(self) -> str:
         cover = self._pieces.cover
         return f"{self.game.progress.score} of {cover.area} cells" if cover else ""

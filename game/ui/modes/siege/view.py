@@ -176,6 +176,13 @@ class SiegeView(ArenaView):
     def extra_font_sizes(self) -> Sequence[tuple[float, bool]]:
         return (daytime.CARD_TITLE, True), (daytime.CARD_TEXT, False)
 
+    def story_area(self) -> Rect:
+        """Clear of the day's advice, which is above, and of the coach's words, which are below."""
+        area = super().story_area()
+        if area.cy < FIELD.cy:
+            return area._replace(y=_ABOVE.bottom + 6) if self._by_day else area
+        return area._replace(y=_BELOW.y - 6 - area.height) if self._coach else area
+
     def title(self) -> str:
         return f"{'Day' if self._by_day else 'Night'} {night_number(self.game.world)}"
 

@@ -168,6 +168,9 @@ class TilesView(ModeView):
     def preview_area(self) -> Rect:
         return around_all([self._layout.table, self._layout.goal])
 
+    def story_area(self) -> Rect:
+        return self._layout.table.inset(24, 8).cut_bottom(150)[0]
+
     def title(self) -> str:
         if self._level.is_puzzle:
             return counted(moves_made(self._world), "move")

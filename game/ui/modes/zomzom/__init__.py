@@ -106,6 +106,12 @@ class ZomZomView(ArenaView):
         unplayed = not self.game.tick and not self.preview_ticks()
         return FIELD.inset(100, 20) if unplayed else super().preview_area()
 
+    def story_area(self) -> Rect:
+        """Under the banner while that is up."""
+        area, ticks = super().story_area(), self.game.world.single(StageClock).ticks
+        hidden = area.cy < FIELD.cy and ticks < _BANNER_SECONDS * TICKS_PER_SECOND
+        return area._replace(y=FIELD.y + 166) if hidden else area
+
     def title(self) -> str:
         return f"Score {self.game.progress.score:,}"
 
