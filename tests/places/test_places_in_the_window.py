@@ -18,6 +18,7 @@ def words(window, monkeypatch):
 
     def read():
         drawn.clear()
+        window.frames(1)
         window.draw()
         return " ".join(drawn)
 
