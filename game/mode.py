@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from components.declare import DECLARED, declaration
 
-# The title screen's first frame needs this module, and neither of these.
+# The title screen's first frame needs this module, and none of these.
 if TYPE_CHECKING:
     from game.level.model import Level
+    from game.spots import Observer
     from systems.core.world import Processor, World
 
 L = TypeVar("L", bound="Level")
@@ -166,6 +167,8 @@ class Mode(Generic[L]):
     # Whether a level sets the player something to win, by `goal` or by keys of the mode's own.
     has_goal: Callable[[L], bool] = lambda level: level.goal is not None or level.won_by_trigger
     bot: Callable[[Game], Driver] | None = None
+    # Follows the bot's game, to say where it died or got stuck.
+    observer: Callable[[Game], Observer] | None = None
     # Takes a fresh game, whether to count every solution, and a time limit in seconds. Raises
     # `ValueError` for a level that is no puzzle.
     solve: Callable[[Game, bool, float], Verdict] | None = None

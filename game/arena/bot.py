@@ -5,10 +5,15 @@ import numpy as np
 from components import Health, Position, Shape, Team, Velocity
 from components.arena.behaviour import Charges, Climbs, Fuse, Summons
 from components.arena.combat import Blast, Bullet, Solid, Touch
+from components.arena.places import Touching
 from components.arena.player import Dash, Perks, Player, Walks
 from components.arena.roles import Counts, Enemy, Pickup, Target
 from components.core.body import Point
-from game.arena.aiming import best_shot
+from game.arena.aiming import Shot, best_shot
+from game.arena.exploring.chart import Chart
+from game.arena.exploring.errands import still_hazards
+from game.arena.exploring.explorer import THINKING_TICKS, Explorer, needs_exploring
+from game.arena.looting import useful_loot
 from game.arena.state import player_of
 from game.engine import Game
 from systems import World
@@ -22,8 +27,6 @@ from systems.core.storage.table import Floats
 from systems.geometry.shapes import cos_sin
 from systems.geometry.vectors import body_radii, body_radius, lengths, unit
 
-# The bot decides five times a second, about as quickly as a person reacts.
-_THINKING_TICKS = 12
 # Standing still, and sixteen ways to walk.
 _MOVES = np.array([(0.0, 0.0), *(cos_sin(round(step * 22.5)) for step in range(16))])
 _SECONDS_AHEAD = np.array([0.1, 0.22, 0.4, 0.6])
@@ -35,6 +38,9 @@ _FIGHTING_RANGE = 330.0
 _BREACHING_RANGE = 190.0
 _LOOTING_RANGE = 450.0
 _DASH_AT_DANGER = 6.0
+# Below this danger the bot follows its path exactly, and does not dodge.
+_CALM = 0.5
+_HAZARD_DANGER = 8.0
 # In a wider arena the bot walks straight, because a flow field would take too much memory.
 _WIDEST_MAPPED = 30_000.0
 
@@ -47,31 +53,51 @@ class ArenaBot:
 
     def __call__(self, game: Game) -> None:
         world = self._world
-        if world.tick % _THINKING_TICKS:
-            return
         player = player_of(world)
+        touching = world.find(player, Touching)
+        # Walking on blindly from a teleporter could end in a hazard.
+        if world.tick % THINKING_TICKS and not (touching and touching.arrived):
+            return
         shot = best_shot(world, player)
-        game.axis("aim", *(shot.aim if shot else (0.0, 0.0)))
-        destination = self.destination(player, has_shot=shot is not None)
-        move, danger = choose_move(world, player, way_to(world, player, destination) if destination else None)
+        if needs_exploring(world):
+            move, aim, dashes = self._explore(player, shot)
+        else:
+            destination = self.destination(player, has_shot=shot is not None)
+            wish = way_to(world, player, destination) if destination else None
+            move, danger = choose_move(world, player, wish)
+            aim, dashes = None, danger > _DASH_AT_DANGER
+        game.axis("aim", *(shot.aim if shot else aim or (0.0, 0.0)))
         game.axis("move", *move)
         dash = world.find(player, Dash)
-        if dash and not dash.wait_ticks and danger > _DASH_AT_DANGER and move != (0.0, 0.0):
+        if dash and not dash.wait_ticks and dashes and move != (0.0, 0.0):
             game.tap("dash")
+
+    def _explore(self, player: int, shot: Shot | None) -> tuple[Point, Point | None, bool]:
+        """The move, the aim if there is no enemy to shoot, and whether to dash."""
+        world, explorer = self._world, Explorer(self._world, player)
+        step, (x, y), chart = explorer.step(shot), explorer.here, explorer.planner.chart
+        if step.idle and world.query(Target, Position, Health)[1:]:
+            step = explorer.step_to(self.destination(player, has_shot=shot is not None))
+        aim = unit(step.aim[0] - x, step.aim[1] - y) if step.aim else None
+        to_x, to_y = step.to or (x, y)
+        wish, distance = unit(to_x - x, to_y - y), _distance((x, y), (to_x, to_y))
+        along = np.minimum(_SECONDS_AHEAD * explorer.planner.speed / max(distance, 1.0), 1.0)[None, :]
+        radius = body_radius(world.get(player, Shape))
+        if _danger(world, player, x + (to_x - x) * along, y + (to_y - y) * along, radius, chart)[0] < _CALM:
+            return explorer.stick_for((to_x, to_y)), aim, False
+        move, danger = choose_move(world, player, wish, chart)
+        dash = world.find(player, Dash)
+        reach = np.linspace(0, dash.speed * dash.seconds if dash else 0, 8)
+        lands_well = not chart.harms(x + move[0] * reach, y + move[1] * reach).any()
+        return move, aim, danger > _DASH_AT_DANGER and lands_well
 
     def destination(self, player: int, *, has_shot: bool) -> Point | None:
         """Where to walk: nearby loot, a goal, its base, or within sight of an enemy."""
         world, position = self._world, self._world.get(player, Position)
         here = (position.x, position.y)
-        pickups, health = world.columns(Pickup, Position), world.get(player, Health)
-        healing = pickups[Touch].health
-        useful = (healing == 0) | ((healing > 0) & (health.current < 0.8 * health.maximum))
-        useful |= (healing > 0) & (pickups[Touch].points > 0)
-        prize = _nearest(pickups.where(pickups.has(Counts)), here)
+        prize = _nearest(world.columns(Pickup, Counts, Position), here)
         nest = _nearest(world.columns(Summons, Enemy, Position), here)
-        loot = _nearest(
-            pickups.where(useful & ~pickups.has(Counts)), here, _LOOTING_RANGE / (3 if prize or nest else 1)
-        )
+        loot = _nearest(useful_loot(world, player), here, _LOOTING_RANGE / (3 if prize or nest else 1))
         if loot or prize:
             return loot or prize
         if nest and (not has_shot or _distance(here, nest) > _BREACHING_RANGE):
@@ -98,7 +124,9 @@ def way_to(world: World, player: int, goal: Point) -> Point | None:
     return unit(goal[0] - position.x, goal[1] - position.y)
 
 
-def choose_move(world: World, player: int, wish: Point | None) -> tuple[Point, float]:
+def choose_move(
+    world: World, player: int, wish: Point | None, chart: Chart | None = None
+) -> tuple[Point, float]:
     """The move that best balances safety, free space and the direction `wish`; and its danger score."""
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
     reach = _SECONDS_AHEAD * world.get(player, Walks).speed * (1 + world.get(player, Perks).speed)
@@ -113,24 +141,28 @@ def choose_move(world: World, player: int, wish: Point | None) -> tuple[Point, f
         last_x, last_y = (x[:, step - 1], y[:, step - 1]) if step else (position.x, position.y)
         x[:, step] = np.where(shut[:, step], last_x, x[:, step])
         y[:, step] = np.where(shut[:, step], last_y, y[:, step])
-    danger = _danger(world, player, x, y, radius)
+    danger = _danger(world, player, x, y, radius, chart)
     cost = (
         danger
         + 2.0 * shut[:, 0]
         + 0.3 * shut[:, 1]
         + np.maximum(1 - room[:, 2] / 120, 0) * min(danger[0], 1.5)
     )
+    if chart:
+        cost = cost + _HAZARD_DANGER * (chart.harms(x, y) * _URGENCY).sum(axis=1)
     if wish:
         cost = cost - (_MOVES[:, 0] * wish[0] + _MOVES[:, 1] * wish[1])
     best = int(np.round(cost, 6).argmin())
     return (float(_MOVES[best, 0]), float(_MOVES[best, 1])), float(danger[best])
 
 
-def _danger(world: World, player: int, x: Floats, y: Floats, radius: float) -> Floats:
-    """A danger score for each move, higher the closer it passes to something harmful."""
+def _danger(world: World, player: int, x: Floats, y: Floats, radius: float, chart: Chart | None) -> Floats:
+    """A danger score for each move, higher the closer it passes to something harmful that is on no chart."""
     position = world.get(player, Position)
     crowd = world.columns(Position, Shape, without=(Solid, Player))
     foreign = crowd[Team].name != text_code(world.get(player, Team).name)
+    if chart:
+        foreign &= ~np.isin(crowd.ids, still_hazards(world).ids)
     harmful = (foreign & ((crowd[Touch].health < 0) | crowd.has(Blast) | crowd.has(Fuse))).nonzero()[0]
     threats = crowd.where(harmful)
     distance = lengths(threats[Position].x - position.x, threats[Position].y - position.y)

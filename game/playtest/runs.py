@@ -8,7 +8,8 @@ from typing import Any
 from components.core.progress import Status
 from game.engine import Game
 from game.level import Level, load_resolved
-from game.unattended import attach_bot, play_out
+from game.spots import Spot
+from game.unattended import play_observed
 from game.workers import parallel_map
 
 
@@ -23,6 +24,9 @@ class RunResult:
     ticks: int
     # What the mode counts for its goals, such as lines or kills.
     counts: dict[str, float]
+    # Where the bot lost each life, and where it was if it ended up getting nowhere.
+    deaths: tuple[Spot, ...] = ()
+    stuck: Spot | None = None
 
 
 def play_seeds(
@@ -35,11 +39,12 @@ def play_seeds(
 def _play(resolved: dict[str, Any], ticks: int, seed: int) -> RunResult:
     try:
         with Game(load_resolved(resolved), seed, journal=False) as game:
-            attach_bot(game)
-            play_out(game, ticks)
+            deaths, stuck = play_observed(game, ticks)
             end = game.progress
             counts = {key: float(value) for key, value in end.counts.items()}
-            return RunResult(seed, end.status, end.cause, int(end.score), game.tick, counts)
+            return RunResult(
+                seed, end.status, end.cause, int(end.score), game.tick, counts, tuple(deaths), stuck
+            )
     except Exception as error:
         error.add_note(
             f"This happened with seed {seed}. `run --bot --seed {seed} --record FILE` keeps a replay."

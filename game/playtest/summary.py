@@ -12,6 +12,7 @@ from game.playtest.runs import RunResult
 from game.wording import counted
 
 OUTCOMES: dict[Status, str] = {"won": "won", "lost": "lost", "draw": "drawn", "playing": "unfinished"}
+_DEATH_SPOTS_TOLD = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,7 @@ class Summary:
             **{name: asdict(spread) for name, spread in self.spreads().items()},
             "counts": {name: asdict(spread) for name, spread in self.counts().items()},
             "causes": self.causes(),
+            "stuck": sum(run.stuck is not None for run in self.runs),
             "results": [asdict(run) for run in self.runs],
         }
 
@@ -90,21 +92,29 @@ class Summary:
             if (n := self.count(status)) and status != "won"
         ]
         if others:
-            advice = " A larger --ticks lets runs go on longer." if self.count("playing") else ""
+            advice = " A larger --ticks lets runs go on longer." if self._cut_short() else ""
             yield f"The rest: {', '.join(others)}.{advice}"
         yield ""
         yield from _table(self.spreads() | self.counts())
-        if self.causes():
-            yield ""
-            yield "What ended the lost games"
-        for cause, count in self.causes().items():
-            seeds = [
-                str(run.seed)
-                for run in self.runs
-                if run.status == "lost" and (run.cause or "unknown") == cause
-            ]
-            examples = ", ".join(seeds[:5] + ["..."] * (count > 5))
-            yield f"{count:>6,}  {cause} (seed{'s' * (count > 1)} {examples})"
+        lost = [(run.cause or "unknown", run.seed) for run in self.runs if run.status == "lost"]
+        yield from _tally("What ended the lost games", lost)
+        yield from _tally("Where the bot got stuck", [(str(r.stuck), r.seed) for r in self.runs if r.stuck])
+        deaths = [(str(death), run.seed) for run in self.runs for death in run.deaths]
+        yield from _tally("Where the bot died most", deaths, _DEATH_SPOTS_TOLD)
+
+    def _cut_short(self) -> bool:
+        return any(run.status == "playing" and not run.stuck for run in self.runs)
+
+
+def _tally(heading: str, found: list[tuple[str, int]], most: int | None = None) -> Iterator[str]:
+    """Each thing that was found, commonest first, with some of the seeds on which it was."""
+    if found:
+        yield ""
+        yield heading
+    for words, count in Counter(words for words, _ in found).most_common(most):
+        seeds = list(dict.fromkeys(str(seed) for each, seed in found if each == words))
+        examples = ", ".join(seeds[:5] + ["..."] * (len(seeds) > 5))
+        yield f"{count:>6,}  {words} (seed{'s' * (len(seeds) > 1)} {examples})"
 
 
 def figure(number: float) -> str:

@@ -9,11 +9,12 @@ from components.core.progress import Condition
 from game.engine import Game
 from game.level import Level
 from game.replay import Playback, read_replay
-from game.unattended import TEN_MINUTES, attach_bot, play_out
+from game.unattended import TEN_MINUTES, play_observed, play_out
 from game.wording import outcome
 
 _SEEDS = (1, 2, 3)
 _BOT_TICKS = 3 * TEN_MINUTES
+_DEATHS_TOLD = 3
 _STILL_TICKS = 301
 
 
@@ -30,11 +31,12 @@ def assert_winnable(level: Level, replay: Path | None = None) -> None:
     endings = []
     for seed in _SEEDS if level.seed is None else (level.seed,):
         with Game(level, seed, journal=False) as game:
-            attach_bot(game)
-            play_out(game, _BOT_TICKS)
+            deaths, stuck = play_observed(game, _BOT_TICKS)
             if game.status == "won":
                 return
             endings.append(f"Seed {seed}: {outcome(game)}")
+            endings += [f"  The bot died {death}." for death in deaths[-_DEATHS_TOLD:]]
+            endings += [f"  The bot is stuck {stuck}."] if stuck else []
     raise AssertionError("\n".join(["The bot does not win this level.", *endings]))
 
 

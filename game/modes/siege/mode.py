@@ -8,6 +8,7 @@ from game.mode import Binding, Driver, Mode
 from game.modes.siege import state
 from game.modes.siege.level import SiegeLevel
 from game.modes.siege.setup import setup
+from game.spots import Observer
 from systems.arena.player.firing import AIM_ACTIONS, FireOnPress
 from systems.arena.player.walking import WALK_ACTIONS
 from systems.arena.waves.stages import StageStarting
@@ -47,6 +48,12 @@ def _bot(game: Game) -> Driver:
     from game.modes.siege.bot import SiegeBot
 
     return SiegeBot(game)
+
+
+def _observer(game: Game) -> Observer:
+    from game.arena.exploring.observer import ArenaObserver
+
+    return ArenaObserver(game)
 
 
 def _stars(game: Game) -> int:
@@ -97,6 +104,7 @@ MODE = Mode(
     violations=state.violations,
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
+    observer=_observer,
     stars=_stars,
     view="game.ui.modes.siege:VIEW",
     emblem="game.ui.modes.siege.emblem:draw",

@@ -14,6 +14,7 @@ from game.engine import Game
 from game.mode import Binding, Driver, Mode
 from game.modes.zomzom.carrying import CARRYING, start_with
 from game.modes.zomzom.level import ZomZomLevel
+from game.spots import Observer
 from systems import World
 from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.combat.removal_events import Died, Taken
@@ -79,6 +80,12 @@ def _bot(game: Game) -> Driver:
     return play
 
 
+def _observer(game: Game) -> Observer:
+    from game.arena.exploring.observer import ArenaObserver
+
+    return ArenaObserver(game)
+
+
 def _stars(game: Game) -> int:
     """One for winning, two without losing a life, and three with half their health left as well."""
     if game.status != "won":
@@ -115,6 +122,7 @@ MODE = Mode(
     violations=arena_violations,
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
+    observer=_observer,
     stars=_stars,
     carrying=CARRYING,
     view="game.ui.modes.zomzom:VIEW",
