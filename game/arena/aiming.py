@@ -63,13 +63,23 @@ def _ballistics(world: World, gun: Gun) -> tuple[float, float]:
     return speed, min(_SIGHT, speed * parts[Expires].seconds + 20) if Expires in parts else _SIGHT
 
 
-def _in_sight(world: World, player: int, dx: Floats, dy: Floats) -> Mask:
-    """Which of these offsets from the player a bullet can reach without hitting a wall."""
+def aim_at_wall(world: World, player: int, wall: int) -> Point | None:
+    """The direction of a wall, if a bullet would get there."""
+    gun, position, at = world.find(player, Gun), world.get(player, Position), world.get(wall, Position)
+    dx, dy = np.array([at.x - position.x]), np.array([at.y - position.y])
+    if gun and lengths(dx, dy)[0] < _ballistics(world, gun)[1] and _in_sight(world, player, dx, dy, wall)[0]:
+        return unit(float(dx[0]), float(dy[0]))
+    return None
+
+
+def _in_sight(world: World, player: int, dx: Floats, dy: Floats, target: int = 0) -> Mask:
+    """Which of these offsets from the player a bullet can reach without hitting a wall, but for `target`."""
     walls, position, clear = walls_of(world), world.get(player, Position), np.ones(len(dx), np.bool_)
     x = (position.x + dx[:, None] * _POINTS_ALONG_A_SHOT).ravel()
     y = (position.y + dy[:, None] * _POINTS_ALONG_A_SHOT).ravel()
     point, wall = walls.near(x, y, np.full(len(x), _SHOT_RADIUS))
     stops = ~walls.low[wall] & (walls.team[wall] != text_code(world.get(player, Team).name))
+    stops &= walls.ids[wall] != target
     stops &= walls.distances(wall, x[point], y[point]) < _SHOT_RADIUS
     clear[point[stops] // len(_POINTS_ALONG_A_SHOT)] = False
     return clear

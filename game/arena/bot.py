@@ -78,18 +78,17 @@ class ArenaBot:
         step, (x, y), chart = explorer.step(shot), explorer.here, explorer.planner.chart
         if step.idle and world.query(Target, Position, Health)[1:]:
             step = explorer.step_to(self.destination(player, has_shot=shot is not None))
-        aim = unit(step.aim[0] - x, step.aim[1] - y) if step.aim else None
         to_x, to_y = step.to or (x, y)
         wish, distance = unit(to_x - x, to_y - y), _distance((x, y), (to_x, to_y))
         along = np.minimum(_SECONDS_AHEAD * explorer.planner.speed / max(distance, 1.0), 1.0)[None, :]
         radius = body_radius(world.get(player, Shape))
         if _danger(world, player, x + (to_x - x) * along, y + (to_y - y) * along, radius, chart)[0] < _CALM:
-            return explorer.stick_for((to_x, to_y)), aim, False
+            return explorer.stick_for((to_x, to_y)), step.aim, False
         move, danger = choose_move(world, player, wish, chart)
         dash = world.find(player, Dash)
         reach = np.linspace(0, dash.speed * dash.seconds if dash else 0, 8)
         lands_well = not chart.harms(x + move[0] * reach, y + move[1] * reach).any()
-        return move, aim, danger > _DASH_AT_DANGER and lands_well
+        return move, step.aim, danger > _DASH_AT_DANGER and lands_well
 
     def destination(self, player: int, *, has_shot: bool) -> Point | None:
         """Where to walk: nearby loot, a goal, its base, or within sight of an enemy."""

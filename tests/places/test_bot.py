@@ -153,6 +153,12 @@ def test_it_solves_generated_dungeons_unhurt(seed):
     assert play(place(dungeon(seed)), 180) == ("won", 0, None), dungeon(seed).replace(" ", "\n")
 
 
+@pytest.mark.parametrize("seed", [40, *(pytest.param(n, marks=pytest.mark.slow) for n in range(41, 50))])
+def test_it_solves_them_with_enemies_about(seed):
+    horde = [{"spawn": [{"prefab": "walker", "count": 3, "every": 4}]}]
+    assert play(place(dungeon(seed), stages=horde), 180)[0] == "won", dungeon(seed).replace(" ", "\n")
+
+
 LOCKED_IN = "@.R.r ..#.E"
 NO_WAY = "at cell [0, 0], with no way to the exit at cell [4, 1] or the red_key at cell [4, 0]"
 

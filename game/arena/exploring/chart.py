@@ -71,6 +71,9 @@ class Chart:
                 self._harmful[nodes] |= zones is not layout.barred
         self.totals_from = lru_cache(_KEPT_FIELDS)(lambda node: totals_to(costs, node))
 
+    def _pixels(self, nodes: Ints) -> Floats:
+        return nodes.astype(np.float64) * self.spacing
+
     def nodes_near(self, zone: Zone, margin: float) -> tuple[Ints, Ints]:
         """The rows and columns of the nodes that are inside the zone, or less than `margin` outside."""
 
@@ -83,7 +86,7 @@ class Chart:
             span(zone.y, zone.down, len(self.costs)),
             span(zone.x, zone.across, self.costs.shape[1]),
         )
-        gaps = zone.gaps(columns[None, :] * self.spacing, rows[:, None] * self.spacing)
+        gaps = zone.gaps(self._pixels(columns[None, :]), self._pixels(rows[:, None]))
         row, column = (gaps < margin).nonzero()
         return rows[row], columns[column]
 
@@ -96,7 +99,7 @@ class Chart:
 
     def places(self, rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
         """Where to stand for these nodes."""
-        return self._stands.instead_of(columns * self.spacing, rows * self.spacing, self.spacing)
+        return self._stands.instead_of(self._pixels(columns), self._pixels(rows), self.spacing)
 
     def approach(self, start: Node, zone: Zone) -> tuple[int, Node] | None:
         """The cost of getting to a zone, and the node from which to step into it. None if there is no way."""
@@ -107,7 +110,7 @@ class Chart:
         if not len(totals) or totals.min() >= BLOCKED:
             return None
         # Of nodes that cost about the same, the nearest to the zone: it may lie round a corner.
-        gaps = np.maximum(zone.gaps(inside[1] * self.spacing, inside[0] * self.spacing), 0.0)
+        gaps = np.maximum(zone.gaps(self._pixels(inside[1]), self._pixels(inside[0])), 0.0)
         best = (totals + 3 * gaps / self.spacing).argmin()
         return int(totals[best]), (int(inside[0][best]), int(inside[1][best]))
 

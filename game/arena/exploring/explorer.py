@@ -15,7 +15,7 @@ from components.core.body import Point
 from components.core.progress import Goals
 from components.core.triggers import Triggers
 from components.time import TICKS_PER_SECOND
-from game.arena.aiming import Shot
+from game.arena.aiming import Shot, aim_at_wall
 from game.arena.exploring.chart import BLOCKED, HAZARD, Chart, Node
 from game.arena.exploring.errands import Site, still_hazards
 from game.arena.exploring.planner import Leg, Planner
@@ -29,7 +29,7 @@ from systems.arena.navigation.walls import walls_of
 from systems.arena.player.walking import WALK_DEAD_ZONE
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints
-from systems.geometry.vectors import body_radius, lengths
+from systems.geometry.vectors import body_radius, lengths, unit
 
 # The bot decides five times a second, about as quickly as a person reacts.
 THINKING_TICKS = 12
@@ -45,7 +45,7 @@ _POINTS_ALONG_A_LINE = np.arange(1, 41) / 40
 
 
 class Step(NamedTuple):
-    """`to` is a point that can be walked to in a straight line, and `aim` one to shoot at."""
+    """`to` is a point that can be walked to in a straight line, and `aim` a direction to shoot in."""
 
     to: Point | None = None
     aim: Point | None = None
@@ -165,20 +165,26 @@ class Explorer:
         nodes = chart.path(leg.start, leg.end)
         ahead = nodes[: int(_LOOK_AHEAD / chart.spacing) + 1]
         if crate := self._crate_on(chart, ahead):
-            index, aim = crate
-            to, sees = self._farthest(chart, ahead[: max(index, 1)])
-            return Step(aim=aim) if sees else Step(to)
+            index, wall = crate
+            return self._shooting(wall, self._farthest(chart, ahead[: max(index, 1)])[0])
         to, sees = self._farthest(chart, ahead)
         if len(nodes) > len(ahead) or not sees:
             return Step(to)
         if leg.site.shoot:
-            return Step(aim=(zone.x, zone.y))
+            return self._shooting(leg.site.entity, to)
         if len(nodes) > 2 and (zone.gap(*to) >= 0 or not leg.site.entity):
             return Step(to)
         return Step(to if zone.gap(*to) < -1 else _point_in(zone, to))
 
-    def _crate_on(self, chart: Chart, nodes: list[Node]) -> tuple[int, Point] | None:
-        """The first of these nodes that a breakable wall is in the way of, and that wall's place."""
+    def _shooting(self, wall: int, nearer: Point) -> Step:
+        """Fires from here if it can, since a barrel is best shot from afar."""
+        if aim := aim_at_wall(self._world, self._player, wall):
+            return Step(aim=aim)
+        at = self._world.get(wall, Position)
+        return Step(nearer, unit(at.x - self.here[0], at.y - self.here[1]))
+
+    def _crate_on(self, chart: Chart, nodes: list[Node]) -> tuple[int, int] | None:
+        """The first of these nodes that a breakable wall is in the way of, and that wall."""
         world, walls = self._world, walls_of(self._world)
         if not world.query(Solid, Health):
             return None
@@ -190,10 +196,10 @@ class Explorer:
         if not len(hits):
             return None
         first = hits[np.lexsort((gaps[hits], node[hits]))[0]]
-        return int(node[first]), (float(walls.x[wall[first]]), float(walls.y[wall[first]]))
+        return int(node[first]), int(walls.ids[wall[first]])
 
     def _farthest(self, chart: Chart, nodes: list[Node]) -> tuple[Point, bool]:
-        """The last node that a straight line reaches over no worse ground, and whether it is the path's end."""
+        """The last node that a straight line reaches over no worse ground, and whether it is the end."""
         rows, columns = np.array(nodes).T
         (x, y), (from_x, from_y) = chart.places(rows, columns), self.here
         worst = chart.costs_at(
