@@ -63,12 +63,14 @@ def levels_in(folder: Path) -> list[Listing]:
     A file or a pack that is too broken to name a mode has the mode "".
     """
     paths, packs = files_and_packs_in(folder)
-    files = {path: _keys_in(path) for path in paths}
+    packed = [listing for pack in packs for listing in _listed_pack(str(pack))]
+    listed = {listing.path for listing in packed}
+    files = {path: _keys_in(path) for path in paths if path.resolve() not in listed and not is_manifest(path)}
     named = {PurePosixPath(text).name for keys in files.values() for text in _texts_in(keys)}
     listings = [_listing(path, str(path), keys) for path, keys in files.items() if not foreign_kind(keys)]
     # A file with no mode that another names is a part of that one, such as its rule set.
     loose = _in_order([listing for listing in listings if listing.mode or listing.path.name not in named])
-    return loose + [listing for pack in packs for listing in _listed_pack(str(pack))]
+    return loose + packed
 
 
 def packs_of(mode: str) -> list[Listing]:
@@ -105,8 +107,10 @@ def files_and_packs_in(folder: Path) -> tuple[list[Path], list[Path]]:
     for parent, folders, names in os.walk(folder):
         if is_manifest(Path(parent, MANIFEST)):
             packs.append(Path(parent))
-            folders.clear()
-            continue
+            # A pack unzipped straight into the user's folder must not hide all else that is there.
+            if Path(parent) != folder:
+                folders.clear()
+                continue
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths = [Path(parent, name) for name in names if not name.startswith(".")]
         files += [path for path in paths if path.suffix.lower() == ".json" and path.is_file()]

@@ -97,8 +97,9 @@ def load_resolved(
 @collector_paused()
 def load_text(text: str, path: Path) -> Level:
     """The level that the file would be if it held `text`. Its own faults have `str(path)` as their file."""
-    reading = Reading(path.parent)
-    return _load(reading.open(path, str(path), text), reading, None, {})
+    found = find_in_pack(str(path))
+    reading = Reading(path.parent, pack=found[0] if found and found[0].holds(path) else None)
+    return _load(reading.open(path, str(path), text), reading, None)
 
 
 def inherited_data(extends: Any, path: Path) -> dict[str, Any]:

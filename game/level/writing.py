@@ -29,8 +29,8 @@ def schema_link(file: Path, mode: str | None = None) -> str:
         return relative(SCHEMA, folder)
     # The game's own schema knows no mod.
     name, text = (_MODS_COPY, schema_text()) if has_mod else (_COPY, SCHEMA.read_text(encoding="utf-8"))
-    # A device or a pipe has no folder of its own to write in.
-    if file.is_file() or not file.exists():
+    # A device or a pipe has no folder of its own to write in, and a link could lead anywhere.
+    if (file.is_file() or not file.exists()) and not (folder / name).is_symlink():
         write_text(folder / name, text)
     return f"./{name}"
 

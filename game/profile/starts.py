@@ -10,5 +10,7 @@ class Starts(Struct, kw_only=True):
 
     # For a level, those that are not the default. For a pack, the latest of each option.
     choices: dict[str, dict[str, str]] = {}
+    # The titles of a level's `choices`, for lists, which load no level.
+    titles: dict[str, str] = {}
     # A `Carried`, as data: the title screen must not wait for the engine's imports.
     carried: dict[str, dict[str, Any]] = {}

@@ -106,6 +106,20 @@ def test_the_replay_of_a_test_that_reached_into_the_world_shows_that_world(failu
         assert (playback.first_tick, playback.game.progress.score) == (first_tick, score)
 
 
+def test_each_level_and_choice_of_a_pack_is_tested(tmp_path):
+    level = {"mode": "blocks", "goal": {"lines": 1}, "height": 8}
+    files = {
+        "pack.json": {"levels": ["a.json", "b.json"], "carry": ["lives"]},
+        "a.json": level,
+        "b.json": level | {"options": {"pace": {"usual": {}, "typo": {"widht": 5}}}},
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_text(json.dumps(data), encoding="utf-8")
+    report = run_pytest(tmp_path, "-p", "game.testing")
+    assert "FAILED pack.json::starts[b.json,pace=typo]" in report
+    assert "1 failed, 7 passed" in report
+
+
 def test_a_designer_s_folder_is_a_test_suite(play, tmp_path):
     files = {
         "good.json": {"mode": "blocks", "goal": {"lines": 1}, "height": 8},

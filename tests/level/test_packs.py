@@ -310,6 +310,22 @@ def test_a_folder_lists_its_packs_after_its_levels(tmp_path):
     ]
 
 
+def test_a_pack_unzipped_among_other_levels_hides_none_and_another_program_s_pack_json_is_no_pack(tmp_path):
+    files = ONE | {"mine.json": PLAIN, "atlas/pack.json": {"frames": []}, "atlas/b.json": PLAIN}
+    listed = [
+        (each.title, bool(each.pack)) for each in levels_in(folder_of(files, tmp_path / "l")) if each.mode
+    ]
+    assert listed == [("b", False), ("mine", False), ("a", True)]
+
+
+def test_a_level_can_write_a_carried_start_itself(play):
+    game = play(PLAIN | {"carried": {"guns": [{"prefab": "shotgun"}], "lives": 1}})
+    assert (game.world.get(player_of(game.world), Gun).title, game.state()["player"]["lives"]) == (
+        "Shotgun",
+        1,
+    )
+
+
 def test_a_mode_has_built_in_packs(cli, tmp_path, monkeypatch):
     folder_of(CRYPT, tmp_path / "zomzom/crypt")
     monkeypatch.setattr("game.level.packs.location.data_folder", lambda mode: tmp_path)

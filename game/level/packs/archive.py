@@ -20,14 +20,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from game.files import home
 from game.level.encoding import decode
-from game.level.limits import MAX_FILE_BYTES, MAX_PACK_BYTES
+from game.level.limits import MAX_FILE_BYTES, MAX_PACK_BYTES, MAX_PACK_FILES
 from game.level.packs.contents import MANIFEST, TOO_LARGE, TOO_MANY, PackError, check_contents, is_ignored
 from game.level.wording import shown
 
 _DAYS_KEPT = 30
 # A zip's own records take room too: about 100 bytes for each file, and macOS adds a second file for each.
 _MOST_INDEX_BYTES = 8 * 2**20
-_END_RECORD = struct.Struct("<4s8xI")
+_MOST_ENTRIES = 3 * MAX_PACK_FILES
+_END_RECORD = struct.Struct("<4s6xHI")
 _END_SIGNATURE = b"PK\x05\x06"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 # Windows writes names in the code page of its language, and does not say which.
@@ -107,7 +108,8 @@ def _check_frame(file: BinaryIO) -> None:
     _, signature, rest = file.read().rpartition(_END_SIGNATURE)
     if not signature and start != b"PK":
         raise PackError("This is not a pack: a pack is a zip of a folder with pack.json.")
-    if signature and _END_RECORD.unpack_from(signature + rest)[1] > _MOST_INDEX_BYTES:
+    _, entries, index_bytes = _END_RECORD.unpack_from(signature + rest) if signature else (b"", 0, 0)
+    if entries > _MOST_ENTRIES or index_bytes > _MOST_INDEX_BYTES:
         raise PackError(TOO_MANY)
 
 

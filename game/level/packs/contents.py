@@ -24,6 +24,7 @@ TOO_MANY = f"This pack has too many files. The limit is {MAX_PACK_FILES:,} files
 
 # What Windows cannot store, or takes for a device or a stream.
 _UNPORTABLE = re.compile(r'[<>:"|?*\\\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.IGNORECASE)
+_JUNCTION = 0xA0000003
 _LEFTOVERS = ("__macosx", "thumbs.db", "desktop.ini", "icon\r")
 
 
@@ -73,13 +74,17 @@ def _check_amount(files: Sequence[tuple[str, int]]) -> None:
 
 
 def _files_in(folder: Path) -> Iterator[tuple[str, int]]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not is_ignored(name)]
-        for name in (*folders, *(name for name in names if not is_ignored(name))):
-            path = Path(parent, name)
-            written = path.relative_to(folder).as_posix()
-            # Unlike a test for links, this also sees Windows' junctions.
-            if not Path(os.path.realpath(path)).is_relative_to(folder):
-                raise PackError(f"{shown(written)} is a link that leads outside the pack. Copy the file in.")
-            if not stat.S_ISDIR((status := path.lstat()).st_mode):
-                yield written, status.st_size
+    waiting = [os.fspath(folder)]
+    while waiting:
+        with os.scandir(waiting.pop()) as entries:
+            for entry in (each for each in entries if not is_ignored(each.name)):
+                status = entry.stat(follow_symlinks=False)
+                # The tag marks Windows' junctions too.
+                is_link = entry.is_symlink() or getattr(status, "st_reparse_tag", 0) == _JUNCTION
+                if is_link and not Path(os.path.realpath(entry)).is_relative_to(folder):
+                    link = shown(Path(entry).relative_to(folder).as_posix())
+                    raise PackError(f"{link} is a link that leads outside the pack. Copy the file in.")
+                if stat.S_ISDIR(status.st_mode) and not is_link:
+                    waiting.append(entry.path)
+                else:
+                    yield entry.name, status.st_size

@@ -17,6 +17,7 @@ from game.level.wording import folded, same_name
 from game.registry import mode_names
 
 ZIP_SUFFIXES = (SUFFIX, ".zip")
+_OWN_KEYS = ("levels", "level", "title", "author", "unlock", "carry")
 
 # Unlike the methods of `Path`, these never raise.
 _is_file, _is_folder, _real = os.path.isfile, os.path.isdir, os.path.realpath
@@ -32,9 +33,11 @@ def is_zip(path: Path) -> bool:
 
 
 def is_manifest(path: Path) -> bool:
-    """A level may be called pack.json too. One that cannot be read counts, so that its fault is shown."""
-    keys = _keys_in(path) if path.name == MANIFEST and _is_file(path) else {"mode": ""}
-    return keys is None or not keys.keys() & {"mode", "extends"}
+    """A level, or another program's file, may have the same name. One that cannot be read counts."""
+    if path.name != MANIFEST or not _is_file(path):
+        return False
+    keys = _keys_in(path)
+    return not keys or (keys.keys().isdisjoint(("mode", "extends")) and not keys.keys().isdisjoint(_OWN_KEYS))
 
 
 def is_pack(source: str | os.PathLike[str]) -> bool:

@@ -130,7 +130,7 @@ def _checks(
     except LevelError:
         others = []
     for choices in ({}, *others):
-        about = ", ".join(filter(None, (label, as_flags(choices))))
+        about = ",".join(filter(None, (label, as_flags(choices))))
         checks: dict[str, Callable[[Mapping[str, str]], None]] = {"starts": lambda c: _assert_starts(load(c))}
         with suppress(LevelError):
             if mode_named((level := load(choices)).mode).has_goal(level):

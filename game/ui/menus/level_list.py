@@ -133,7 +133,7 @@ class LevelList(MenuPage):
             unfinished=bool(self._unfinished(listing)),
             stars=self._stars.get(address, 0),
             locked_by=self._locked_by(listing),
-            choices=", ".join(choices.values()).replace("_", " "),
+            choices=self.app.starts.value.titles.get(address, ""),
         )
 
     def _unfinished(self, listing: Listing) -> str | None:

@@ -26,6 +26,7 @@ from game.ui.widgets.routing import Control
 
 # An option with more choices shows them a page at a time.
 PAGE = 6
+FEW = 4
 HEADING_HEIGHT = 40
 PADDING = 16
 MOST_LINES = 5
@@ -47,6 +48,8 @@ class StartScreen(MenuPage):
         self.heading, self.subheading = level.title or mode.title, "Choose how to play."
         self._level = level
         self._options = [option for option in level.options if len(option.choices) > 1]
+        # A lone option of a few choices has the room to list them downward.
+        self._is_list = len(self._options) == 1 and len(self._options[0].choices) <= FEW
         self._on_start = on_start
         self._listing = Listing(
             level.address, level.mode, self.heading, level.description, "", 0, level.path or Path()
@@ -55,7 +58,7 @@ class StartScreen(MenuPage):
     def hints(self) -> Sequence[KeyHint]:
         start = KeyHint(["A" if self.app.input.device == "pad" else "Enter"], "Start")
         move = [KeyHint(["Up", "Down"], "Move")] * (len(self._options) > 1)
-        return [*move, KeyHint(["Left", "Right"], "Choose"), start]
+        return [*move, KeyHint(["Up", "Down"] if self._is_list else ["Left", "Right"], "Choose"), start]
 
     def update(self, seconds: float) -> None:
         self.app.previews.work_on([self._listing])
@@ -75,8 +78,13 @@ class StartScreen(MenuPage):
         draw_details(canvas, details, LevelCard(self._listing, record, preview, False, record.stars), most=3)
         self.ui.button(start, "Start", self._start, icon="play", primary=True)
 
+    def _grid(self, option: LevelOption) -> tuple[int, int]:
+        """The columns and rows of an option's cards."""
+        count = len(option.choices)
+        return (1, count) if self._is_list else (count, 1) if count <= FEW else (PAGE // 2, 2)
+
     def _height(self, canvas: Canvas, option: LevelOption, width: float) -> float:
-        theme, (columns, rows) = canvas.theme, _grid(option)
+        theme, (columns, rows) = canvas.theme, self._grid(option)
         room = (width - GAP * (columns - 1)) / columns - 2 * PADDING - 2
         lines = max(
             len(canvas.wrap(each.description, room, theme.small)) * bool(each.description)
@@ -98,7 +106,7 @@ class StartScreen(MenuPage):
         page = self._index(option) // PAGE
         if len(option.choices) > PAGE:
             self._draw_pager(canvas, heading, option, page)
-        columns, rows = _grid(option)
+        columns, rows = self._grid(option)
         cells = [cell for row in cards.inset(1, 0).rows(rows) for cell in row.columns(columns)]
         for cell, choice in zip(cells, option.choices[page * PAGE :], strict=False):
             self._draw_choice(canvas, cell, option, choice, active=active)
@@ -141,12 +149,11 @@ class StartScreen(MenuPage):
         return [choice.name for choice in option.choices].index(self.choices[option.name])
 
     def _steer(self, option: LevelOption, direction: str) -> bool:
-        if direction in STEPS:
+        step = ((STEPS | {"up": -1, "down": 1}) if self._is_list else STEPS).get(direction, 0)
+        if step:
             self.app.sound("menu_move")
-            self._choose(
-                option, option.choices[(self._index(option) + STEPS[direction]) % len(option.choices)]
-            )
-        return direction in STEPS
+            self._choose(option, option.choices[(self._index(option) + step) % len(option.choices)])
+        return bool(step)
 
     def _choose(self, option: LevelOption, choice: OptionChoice) -> None:
         self.choices[option.name] = choice.name
@@ -158,9 +165,3 @@ class StartScreen(MenuPage):
         except LevelError as error:
             self.app.sound("error")
             self.app.push(FaultsPage(self.app, self.heading, error.faults))
-
-
-def _grid(option: LevelOption) -> tuple[int, int]:
-    """The columns and rows of an option's cards."""
-    count = len(option.choices)
-    return (count, 1) if count <= 4 else (PAGE // 2, 2)

@@ -136,7 +136,9 @@ def draw_results(
     )
     first, second = room.cut_top(52, gap=12)
     _buttons(ui, first.columns(len(main), 8), main, first=True)
-    _buttons(ui, second.inset(70 if len(lesser) < 3 else 24, 3).columns(len(lesser), 8), lesser, first=False)
+    _buttons(
+        ui, second.inset({2: 70, 3: 24}.get(len(lesser), 0), 3).columns(len(lesser), 8), lesser, first=False
+    )
 
 
 def draw_badge(canvas: Canvas, words: str) -> None:

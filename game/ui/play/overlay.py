@@ -134,7 +134,7 @@ class PlayOverlay:
             draw_results(canvas, self.ui, session.name, results, shown_for, main, lesser)
 
     def _options_button(self) -> list[DialogButton]:
-        return [DialogButton("Options", "bars", self.flow.choose_again)] if self.flow.can_choose else []
+        return [DialogButton("Options", "check", self.flow.choose_again)] if self.flow.can_choose else []
 
     def _hide_results(self) -> None:
         self.flow.results_hidden = True

@@ -92,8 +92,16 @@ def _carried_into(app: App, address: str) -> Carried | None:
 
 
 def _remember(app: App, level: Level) -> None:
+    unusual = unusual_choices(level.options, level.choices)
+    titles = [
+        each.title
+        for option in level.options
+        for each in option.choices
+        if unusual.get(option.name) == each.name
+    ]
+
     def change(starts: Starts) -> None:
-        starts.choices[level.address] = unusual_choices(level.options, level.choices)
+        starts.choices[level.address], starts.titles[level.address] = unusual, ", ".join(titles)
         if level.pack:
             starts.choices.setdefault(level.pack, {}).update(level.choices)
 
