@@ -108,7 +108,7 @@ class PrefabBook:
         unchanged = [name for name in sorted(used) if _is_built_in(self._written[name])]
         for name, node in islice(self._own(), MAX_FAULTS):
             idle = name not in used and folded(name) not in extended and _base_of(node, name) is None
-            if idle and (meant := nearest(name, unchanged, likeness=0.8)):
+            if idle and (meant := nearest(name, unchanged)):
                 yield node, meant
 
     def _own(self) -> Iterator[tuple[str, Node]]:
