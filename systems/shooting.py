@@ -3,14 +3,18 @@
 import numpy as np
 
 from components import Position, Team, Velocity
+from components.arena.behaviour import Pathfind
 from components.arena.combat import Bullet, FiresByOrder, Shoots
 from components.arena.player import Perks
-from components.arena.roles import Flair
+from components.arena.roles import Enemy, Flair
 from components.core.body import Point
 from components.core.prefab import Prefabs, Recipe
-from systems.arena.factory import Parts, prepare, spawn_prepared_many
-from systems.arena.navigation.targeting import nearest_foe
+from systems.arena.factory import Parts, is_full, prepare, spawn_prepared_many
+from systems.arena.navigation.obstruction import blast_blocked, minds_walls, shot_blocked
+from systems.arena.navigation.targeting import Foes, bearings
 from systems.core.event import Event
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.table import Mask
 from systems.core.system import System
 from systems.core.timers import tick_timers
 from systems.core.world import World
@@ -41,17 +45,34 @@ class Shooting(System):
         shooters = self.world.columns(Shoots, Position, without=by_order)
         if not len(shooters):
             return
-        for entity in shooters.ids[tick_timers(shooters[Shoots])].tolist():
+        due = shooters.where(tick_timers(shooters[Shoots]))
+        if not len(due):
+            return
+        foes = Foes(self.world, due)
+        for entity in due.ids[~self._walled_off(due)].tolist():
+            if is_full(self.world):
+                return
             shoots = self.world.get(entity, Shoots)
             if shoots.prefab in self.world.constant(Prefabs, _NO_PREFABS).recipes and (
-                aim := self._aim(entity, shoots)
+                aim := self._aim(entity, shoots, foes)
             ):
                 fire(self.world, entity, shoots.prefab, aim, fanned(shoots.pellets, shoots.fan))
 
-    def _aim(self, entity: int, shoots: Shoots) -> Point | None:
+    def _walled_off(self, due: Crowd) -> Mask:
+        """The enemies that hold their fire, as they walk round a wall that a shot could not break."""
+        holding: Mask = due.has(Pathfind) & due.has(Enemy) & (due[Shoots].turn == 0)
+        if not minds_walls(self.world):
+            return np.zeros_like(holding)
+        if holding.any() and (way := bearings(self.world, walkers := due.where(holding))):
+            holding[holding.nonzero()[0]] = blast_blocked(self.world, walkers, way) & shot_blocked(
+                self.world, walkers, way
+            )
+        return holding
+
+    def _aim(self, entity: int, shoots: Shoots, foes: Foes) -> Point | None:
         dx = dy = 0.0
         if shoots.range or not shoots.turn:
-            foe, position = nearest_foe(self.world, entity), self.world.get(entity, Position)
+            foe, position = foes.nearest_to(entity), self.world.get(entity, Position)
             if foe is None:
                 return None
             dx, dy = foe[0] - position.x, foe[1] - position.y

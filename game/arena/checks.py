@@ -83,17 +83,18 @@ def place_faults(recipe: Recipe, area: Area | None, width: float, height: float)
 
 def breeding_faults(prefabs: Mapping[str, Recipe]) -> Iterator[Finding]:
     """Reports the first prefab that by itself spawns more copies of itself, and would fill the arena."""
-    offspring = {name: young for name, recipe in prefabs.items() if (young := list(_offspring(recipe)))}
-    for name, young in offspring.items():
+    litters = {name: young for name, recipe in prefabs.items() if (young := list(offspring(recipe)))}
+    for name, young in litters.items():
         if sum(count for _, _, count in young) > 1:
-            own = [(kind, count) for kind, child, count in young if name in _descendants(child, offspring)]
+            own = [(kind, count) for kind, child, count in young if name in _descendants(child, litters)]
             if sum(count for _, count in own) > 1:
                 cause = f'Through "{_key(own[0][0])}", {shown(name)} makes ever more of itself.'
                 yield ("prefabs", name, _key(own[0][0])), f'{cause} Use "summons", which has a "limit".'
                 return
 
 
-def _offspring(recipe: Recipe) -> Iterator[Offspring]:
+def offspring(recipe: Recipe) -> Iterator[Offspring]:
+    """What it spawns with no help from the player."""
     if Shoots in recipe.parts:
         yield Shoots, recipe.parts[Shoots]["prefab"], math.inf
     if recipe.parts.keys() & {Expires, Blast, Bullet}:
@@ -101,8 +102,8 @@ def _offspring(recipe: Recipe) -> Iterator[Offspring]:
             yield Drops, drop.prefab, drop.count * drop.chance
 
 
-def _descendants(name: str, offspring: Mapping[str, list[Offspring]]) -> set[str]:
+def _descendants(name: str, litters: Mapping[str, list[Offspring]]) -> set[str]:
     found, newest = {name}, {name}
-    while newest := {child for each in newest for _, child, _ in offspring.get(each, ())} - found:
+    while newest := {child for each in newest for _, child, _ in litters.get(each, ())} - found:
         found |= newest
     return found

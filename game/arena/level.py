@@ -17,6 +17,7 @@ from components.core.references import AreaName
 from components.core.triggers import MAX_TRIGGERS, Triggers
 from components.declare import Field
 from game.arena.checks import breeding_faults, component_faults, place_faults
+from game.arena.costs import Group, chain_faults, cost_faults
 from game.arena.floor import Floored
 from game.arena.parts import ARENA_COMPONENTS, Placement, PlayerStart, StagePlan, team_of
 from game.arena.place_checks import (
@@ -254,13 +255,16 @@ class ArenaLevel(Floored):
         yield from (self.prefabs[name] for name in used_prefabs(self))
         yield from (placement.recipe for _, placement in self._placements())
 
+    @property
+    def has_exit(self) -> bool:
+        return any(recipe.parts.get(Counts, {}).get("toward") == "reached" for recipe in self._recipes())
+
     def warn_no_exit(self) -> Iterator[Finding]:
         conditions = {("goal",): self.goal} | {
             ("stages", number, "until"): plan.until for number, plan in enumerate(self.stages)
         }
         wanting = [path for path, condition in conditions.items() if condition and condition.reached]
-        exits = (recipe.parts.get(Counts, {}).get("toward") == "reached" for recipe in self._recipes())
-        if wanting and not any(exits):
+        if wanting and not self.has_exit:
             yield (*wanting[0], "reached"), 'There is no "exit" to reach. Put one on the map, or spawn one.'
 
     def check_breeding(self) -> Iterator[Finding]:
@@ -272,6 +276,19 @@ class ArenaLevel(Floored):
             count = lasting + sum(min(spawn.count, spawn.limit or spawn.count) for spawn in plan.spawn)
             if count > MAX_ENTITIES:
                 yield ("stages", number, "spawn") if plan.spawn else ("fixtures",), too_many_entities(count)
+                return
+
+    def check_costs(self) -> Iterator[Finding]:
+        if self.edition < 2:
+            return
+        yield from chain_faults(self.prefabs, used_prefabs(self))
+        drawn = Counter(prefab for _, _, prefab in self.map_cells() if not self.is_player(prefab))
+        lasting = [Group(("map",), self.prefabs[name], count, spread=True) for name, count in drawn.items()]
+        lasting += [each.group(("fixtures", index)) for index, each in enumerate(self.fixtures)]
+        for number, plan in enumerate(self.stages):
+            staged = [each.group(("stages", number, "spawn", at)) for at, each in enumerate(plan.spawn)]
+            if (staged or not number) and (faults := list(cost_faults(self.arena, lasting + staged))):
+                yield from faults
                 return
 
     def warn_stages_never_cleared(self) -> Iterator[Finding]:

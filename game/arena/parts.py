@@ -30,7 +30,8 @@ from components.core.references import AreaName, ColorName, ImageName
 from components.declare import Field
 from components.time import ticks_in
 from game.arena.checks import component_faults, player_faults
-from game.level import MAX_ENTITIES, Entity, Finding, Part
+from game.arena.costs import Group
+from game.level import MAX_ENTITIES, Entity, Finding, KeyPath, Part
 from systems.arena.factory import is_enemy
 
 ARENA_COMPONENTS: tuple[type, ...] = (
@@ -100,6 +101,9 @@ class Placement(OnMap):
         hostile = is_enemy(self.recipe.parts, team_of(self.recipe), side) and self.count > 0
         return Wave(self.prefab, self.recipe, self.count, self.bounds, self.rim, hostile=hostile)
 
+    def group(self, path: KeyPath) -> Group:
+        return Group(path, self.recipe, self.count, self.bounds)
+
     def check_components(self) -> Iterator[Finding]:
         if not self.prefab and not self.recipe.parts:
             yield (), 'This spawns nothing. Give it a "prefab", or components.'
@@ -134,6 +138,11 @@ class Spawn(Placement):
             times=(self.times or 0) if self.every else 1,
             limit=self.limit or 0,
         )
+
+    def group(self, path: KeyPath) -> Group:
+        """Solid things stay, so all of their waves count."""
+        count = self.count * (self.times or 1) if Solid in self.recipe.parts else self.count
+        return super().group(path)._replace(count=min(count, self.limit or MAX_ENTITIES))
 
     def check_times(self) -> Iterator[Finding]:
         if self.times and not self.every:

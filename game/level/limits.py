@@ -17,6 +17,14 @@ MAX_NESTING = 64
 MAX_INHERITANCE = 32
 MAX_ENTITIES = Limit(100_000).named("The entity limit is 100,000.")
 MAX_GRID = Limit(1_000).named("The grid limit is 1,000 by 1,000.")
+# Solid things that cover one point of an arena.
+MAX_WALL_DEPTH = 64
+# Summed over an arena's moving bodies: the walls that each could touch within a tick.
+MAX_WALLS_IN_REACH = 4_000_000
+# Summed over a battlefield's terrain that is larger than a cell: the cells that each covers.
+MAX_TERRAIN_CELLS = 1_000_000
+# Entries with random places that follow a new wall, in one stage of an arena.
+MAX_SURVEYS = 250
 MAX_IMAGE = 8_192
 MAX_OPTIONS = 8
 MAX_CHOICES = 32

@@ -11,6 +11,7 @@ from components.core.progress import Condition
 from components.core.references import MusicName
 from components.core.triggers import MAX_TRIGGERS, Trigger, Triggers
 from components.declare import Field
+from game.level.conditions import lost_first
 from game.level.faults import Fault, Finding, KeyPath
 from game.level.trigger_checks import TriggerReview
 
@@ -24,6 +25,8 @@ class Default:
     merges: bool = False
     # Whether it also applies to a stored level, as in a replay. If not, that gets the field's own default.
     if_stored: bool = True
+    # Another key, and a warning to give if that one is written while this is left to its default.
+    warn_beside: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -208,6 +211,10 @@ class Level(Part):
     def won_by_trigger(self) -> bool:
         """Whether some trigger ends the game in a win."""
         return any(action.end == "won" for trigger in self.triggers for action in trigger.do)
+
+    def warn_lost_first(self) -> Iterator[Finding]:
+        if not self.won_by_trigger:
+            yield from lost_first(self.goal, self.lose)
 
     def triggers_in_play(self) -> Triggers:
         return Triggers(self.triggers)

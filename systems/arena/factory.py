@@ -10,9 +10,10 @@ from components.arena.combat import Blast, Bullet, Shoots, Solid, Touch
 from components.arena.player import Arsenal, Lives, Perks, Player, Walks
 from components.arena.roles import DEFAULT_FOES, Arena, Enemy, Kind, Pickup, Resets, Target
 from components.core.collision import Collector, Scenery, Swept
-from components.core.limits import MAX_ENTITIES
+from components.core.limits import MAX_ENTITIES, MAX_TARGETS
 from components.core.prefab import Between, Prefabs, Recipe
 from systems.arena.navigation.placement import arena_of
+from systems.core.edition import since_edition
 from systems.core.storage.crowd import Crowd
 from systems.core.world import World
 from systems.geometry.shapes import cos_sin
@@ -43,8 +44,15 @@ def prepare(world: World, prefab: str, *given: object, recipe: Recipe | None = N
     return parts
 
 
+def is_full(world: World, pending: int = 0) -> bool:
+    """Whether to prepare no more entities. The first edition prepared them anyway, which draws numbers."""
+    return len(world) + pending >= MAX_ENTITIES and since_edition(world, 2)
+
+
 def spawn_prepared(world: World, parts: Parts) -> int | None:
-    """Spawns it, unless the world is full."""
+    """Spawns it, unless the world is full, or has all the targets that it may."""
+    if Target in parts and since_edition(world, 2) and len(world.columns(Target)) >= MAX_TARGETS:
+        return None
     return world.spawn(*parts.values()) if len(world) < MAX_ENTITIES else None
 
 

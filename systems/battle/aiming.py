@@ -5,10 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from systems.battle.board_state import BoardState, starts_of_runs
+from systems.core.edition import since_edition
 from systems.core.storage.table import Floats, Ints, Mask
+from systems.geometry.broad_phase import MOST_PAIRS
+from systems.geometry.neighbours import some_near
 
 # Shooters are taken in groups, so that their table of candidates stays within this many entries.
 _TABLE_SIZE = 1 << 18
+# Many shooters, each with more cells than this to choose from, look only at a few near targets.
+_MOST_CHOICES = 400
 
 
 def best_shots(board: BoardState, shooters: Ints, targets: Mask, appeal: Floats | None) -> Ints:
@@ -41,7 +46,11 @@ def _in_range(board: BoardState, shooters: Ints, targets: Mask) -> Iterator[tupl
     radius = int(reach[shooters].max())
     cells = targets.nonzero()[0]
     square = (2 * radius + 1) ** 2
-    group = _TABLE_SIZE // max(min(square, len(cells)), 1) + 1
+    choices = min(square, len(cells))
+    if choices > _MOST_CHOICES and choices * len(shooters) > MOST_PAIRS and since_edition(board.world, 2):
+        yield _some_in_range(board, shooters, cells)
+        return
+    group = _TABLE_SIZE // max(choices, 1) + 1
     for start in range(0, len(shooters), group):
         places = shooters[start : start + group]
         column, row = board.column[places], board.row[places]
@@ -58,3 +67,12 @@ def _in_range(board: BoardState, shooters: Ints, targets: Mask) -> Iterator[tupl
             across, down = target_column - column[:, None], target_row - row[:, None]
             near = across * across + down * down <= (reach[places] ** 2)[:, None]
             yield places[near.nonzero()[0]], across[near], down[near]
+
+
+def _some_in_range(board: BoardState, shooters: Ints, cells: Ints) -> tuple[Ints, Ints, Ints]:
+    column, row = board.column[shooters], board.row[shooters]
+    target_column, target_row = board.terrain.column_row(cells)
+    near = some_near(*(each.astype(np.float64) for each in (column, row, target_column, target_row)))
+    across, down = target_column[near] - column[:, None], target_row[near] - row[:, None]
+    kept = across * across + down * down <= (board.guns.range[shooters] ** 2)[:, None]
+    return shooters[kept.nonzero()[0]], across[kept], down[kept]

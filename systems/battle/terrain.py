@@ -115,17 +115,20 @@ class Terrain:
         if not self.has_walls or not len(cells):
             return clear
         length = np.maximum(np.maximum(np.abs(across), np.abs(down)), 1)
-        longest, at_once = int(length.max()), _SIGHT_TABLE_SIZE // len(cells) + 1
-        for first in range(1, longest, at_once):
-            # A row for each step along the lines.
-            step = np.arange(first, min(first + at_once, longest))[:, None]
-            part = step * (step < length)
-            x, y = across * part / length, down * part / length
+        first, going = 1, (length > 1).nonzero()[0]
+        while len(going):
+            # A row for each step along the lines that are still open.
+            steps, start = length[going], cells[going]
+            end = min(first + _SIGHT_TABLE_SIZE // len(going) + 1, int(steps.max()))
+            step = np.arange(first, end)[:, None]
+            part = step * (step < steps)
+            x, y = across[going] * part / steps, down[going] * part / steps
             # A line that runs between two cells gets through if either is open.
             one = np.floor(x + 0.5) + np.floor(y + 0.5) * self.width
             other = np.ceil(x - 0.5) + np.ceil(y - 0.5) * self.width
-            passes = self.clear[cells + one.astype(np.int64)] | self.clear[cells + other.astype(np.int64)]
-            clear &= (passes | (part == 0)).all(axis=0)
+            passes = self.clear[start + one.astype(np.int64)] | self.clear[start + other.astype(np.int64)]
+            clear[going] = (passes | (part == 0)).all(axis=0)
+            first, going = end, going[clear[going] & (steps > end)]
         return clear
 
     @cached_property

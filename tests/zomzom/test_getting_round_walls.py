@@ -127,3 +127,10 @@ def test_a_fast_body_that_a_wall_stops_touches_nothing_behind_it(yard):
     game = yard(zombie, fixtures=[box(740, 0, 780, 720)])
     game.step(1)
     assert game.player["health"] == 100
+
+
+def test_a_shooter_holds_its_fire_until_it_is_round_the_wall(yard):
+    spitter = {"prefab": "spitter", "position": [1000, 360], "chase": {"speed": 10}, "shoots": {"every": 0.1}}
+    game = yard(spitter, fixtures=[box(700, 100, 740, 620)])
+    game.step(30)
+    assert game.all("zom_bullet") == []

@@ -95,6 +95,8 @@ class Record(Form):
             if key.written_default is not None:
                 if reading.standalone and not key.written_default.if_stored:
                     continue
+                if (warning := key.written_default.warn_beside) and values.get(warning[0]):
+                    reading.warn(node, warning[1], (warning[0],))
                 members[name] = Node(deepcopy(key.written_default.written), node.source, (*node.path, name))
                 values[key.attribute] = key.form.read(members[name], reading)
             else:

@@ -1,8 +1,10 @@
 """A Battle level's keys, and the checks that span them."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from components import Health, Shape
 from components.arena.combat import Shoots, Solid, Touch
@@ -23,6 +25,9 @@ from game.level import (
     Mapped,
     too_many_entities,
 )
+from game.level.conditions import never_holds
+from game.level.edition import EditionKey
+from game.level.limits import MAX_TERRAIN_CELLS
 from game.level.maps import Character
 from game.level.wording import did_you_mean, either, shown, spelt_as_in
 from game.modes.battle.parts import ArmyPlan, BattleCondition, Budget, Detachment, GridArea, GridLength, price
@@ -79,6 +84,7 @@ class BattleLevel(Level, Mapped):
             description="A form asks for the armies, robots and size: first, or `later` at a button.",
         ),
     ] = False
+    edition: EditionKey = 1
 
     @property
     def grid_size(self) -> tuple[int, int]:
@@ -279,6 +285,25 @@ class BattleLevel(Level, Mapped):
         if (count := terrain + sum(self.head_count(army) for army in self.armies)) > MAX_ENTITIES:
             yield ("armies",), too_many_entities(count)
 
+    def check_terrain_size(self) -> Iterator[Finding]:
+        if self.edition < 2:
+            return
+        (columns, rows), drawn, cells = self.grid_size, Counter("".join(self.map)), 0.0
+        for character, name in self.terrain_legend.items():
+            sizes = self.prefabs[name].parts.get(Shape, {})
+            most = {key: size.high if isinstance(size, Between) else size for key, size in sizes.items()}
+            across, down = (
+                most.get(key, 2 * most.get("radius", 0)) / self.cell_size for key in ("width", "height")
+            )
+            if max(across, down) > 1:
+                cells += drawn[character] * min(math.ceil(across), columns) * min(math.ceil(down), rows)
+            if cells > MAX_TERRAIN_CELLS:
+                limit = (
+                    f"The limit for terrain that is larger than a cell is {MAX_TERRAIN_CELLS:,} cells in all."
+                )
+                yield ("prefabs", name, "shape"), f"This terrain covers {round(cells):,} cells. {limit}"
+                return
+
     def check_budget(self) -> Iterator[Finding]:
         if self.budget is None:
             return
@@ -323,6 +348,16 @@ class BattleLevel(Level, Mapped):
         if self.form_as_written and not self.form:
             advice = 'has "budget", "map", "starts", "goal" or "lose" does not show it. Write "form": false.'
             yield ("form",), f"The form replaces the armies and the field, so a level that {advice}"
+
+    def warn_goal(self) -> Iterator[Finding]:
+        if not self.won_by_trigger:
+            yield from never_holds(("goal",), self.goal, self._shortage)
+
+    def _shortage(self, key: str, wanted: Any) -> str | None:
+        for army in self.armies if key == "winner" else ():
+            if army.name == wanted and not self._is_bought(army) and not self.head_count(army):
+                return f"{shown(wanted)} has no robots."
+        return None
 
     def warn_lonely(self) -> Iterator[Finding]:
         manned = [army for army in self.armies if self._is_bought(army) or self.head_count(army)]

@@ -4,6 +4,7 @@ from components import Cell, Shape
 from components.battle.army import Army, Recruiter, Shop, Terms
 from components.battle.field import Battlefield, RoundClock
 from components.battle.strategy import Playbook, Strategy
+from components.core.edition import Edition
 from game.modes.battle.level import BattleLevel
 from game.modes.battle.parts import Budget, Detachment, price
 from game.modes.battle.placing import starting_cells
@@ -17,7 +18,7 @@ def setup(world: World, level: BattleLevel) -> None:
     rosters = [level.detachments(army) for army in level.armies]
     offered = level.budget.strategies if level.budget else ()
     playbook = _playbook([*offered, *(each.strategy for roster in rosters for each in roster)])
-    world.provide(field, Terms(level.max_rounds, level.player), playbook)
+    world.provide(field, Terms(level.max_rounds, level.player), playbook, Edition(level.edition))
     world.spawn(RoundClock(running=level.budget is None))
     if level.budget:
         _open_shop(world, level, level.budget, playbook)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from components.blocks.rules import BlocksRules
 from components.declare import Field
@@ -17,6 +17,7 @@ from game.level import (
     Level,
     too_many_entities,
 )
+from game.level.conditions import limit_of, never_holds
 from game.level.wording import counted, did_you_mean, same_name, shown
 from game.modes.blocks.parts import BlocksCondition, Garbage, StartingPiece, keys_of
 from systems.blocks.polyomino import Polyomino, Pose, polyominoes
@@ -24,6 +25,15 @@ from systems.blocks.polyomino import Polyomino, Pose, polyominoes
 # The rival thinks within one tick, which on a larger board would stall the window.
 LARGEST_VERSUS_SIDE = 50
 LONGEST_QUEUE = 10_000
+# The fewest rows that must clear for each one of a count.
+_ROWS_FOR_EACH = {
+    "lines": 1,
+    "t_spin_lines": 1,
+    "quads": 4,
+    "combo": 1,
+    "back_to_backs": 1,
+    "perfect_clears": 1,
+}
 _KEY_NAME = re.compile(
     "[A-Z]|KEY_[0-9]|NUM_([0-9]|ENTER|ADD|SUBTRACT|MULTIPLY|DIVIDE|DECIMAL)|LEFT|RIGHT|UP|DOWN|SPACE|ENTER|BACKSPACE"
     "|[LR](SHIFT|CTRL|ALT)|INSERT|DELETE|HOME|END|PAGE(UP|DOWN)|COMMA|PERIOD|SLASH|BACKSLASH|SEMICOLON|APOSTROPHE"
@@ -233,6 +243,39 @@ class BlocksLevel(Level):
     def warn_of_no_spins(self) -> Iterator[Finding]:
         if keys_of(self.goal) & {"t_spins", "t_spin_lines"} and not self.rules.has_spins:
             yield ("goal",), 'No piece of these rules scores T-spins. Try "rules": "modern".'
+
+    def warn_of_too_little(self) -> Iterator[Finding]:
+        if not self.won_by_trigger:
+            yield from never_holds(("goal",), self.goal, self._shortage)
+
+    def _shortage(self, key: str, wanted: Any) -> str | None:
+        """Why the pieces and the board are too few for a count. Each bound is generous."""
+        endless = self.versus or (self.garbage and (self.garbage.every or not self.garbage.total))
+        dug = sum("X" in row.upper() for row in self.board) + ((self.garbage and self.garbage.total) or 0)
+        if key == "garbage_lines" and not endless and wanted > dug:
+            return (
+                f'the level has only {counted(dug, "row")} of garbage. Add "garbage", or draw rows with "X".'
+            )
+        own = [name for name in (self.hold, self.piece and self.piece.name) if isinstance(name, str)]
+        turns = limit_of(self.lose, "pieces") if self.refill else len(self.queued()) + len(own)
+        if turns is None:
+            return None
+        if key in ("pieces", "t_spins") and wanted > turns:
+            return f"there are only {counted(int(turns), 'piece')} to play."
+        if self.versus or self.garbage:
+            return None
+        sizes = {
+            len(list(kind.cells(kind.entrance))) for kind in polyominoes(self.rules, self.well()).values()
+        }
+        filled = sum(1 for _ in self.filled())
+        rows = int(filled + turns * max(sizes)) // self.width
+        if key in _ROWS_FOR_EACH and wanted * _ROWS_FOR_EACH[key] > rows:
+            return f"the board and the pieces can fill only {counted(rows, 'row')}."
+        if key == "perfect_clears" and len(sizes) == 1:
+            counts = range(1, min(int(turns), self.width) + 1)
+            if all((filled + count * max(sizes)) % self.width for count in counts):
+                return "no number of the pieces makes whole rows with the board."
+        return None
 
     def warn_of_idle_par(self) -> Iterator[Finding]:
         if self.par and not (self.goal or self.versus):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from components import Position, Shape
 from components.builder.pieces import MAX_COPIES, PieceKind, PieceSet
@@ -12,15 +12,21 @@ from components.core.progress import Condition
 from components.core.references import ColorName
 from components.declare import Field, Normalize
 from game.level import MAX_GRID, Finding, KeyPath, Level, Part
+from game.level.conditions import never_holds
 from game.level.wording import counted, did_you_mean, shown, spelt_as_in
 from game.modes.builder.layout import lay_out, placed_at
 from game.modes.builder.standard_pieces import COLORS, STANDARD_PIECES
 from systems.builder.binning import in_bin
+from systems.builder.exact_cover import WORK_PER_TICK, ExactCoverSearch
 from systems.builder.keep_on_table import in_sight
 from systems.builder.polyominoes import can_add_up_to, cells_of, is_connected, normalized, shape_of
+from systems.builder.puzzle import TilingPuzzle
 
 MAX_PIECE_SIDE = 10
 MAX_KINDS = 40
+# The search runs on every load, so a large or hard puzzle is left to `solve`.
+_CELLS_FOR_A_CHECK = 2500
+_WORK_FOR_A_CHECK = 5 * WORK_PER_TICK
 
 Difficulty = Literal["easy", "medium", "hard"]
 Rows = tuple[Annotated[str, Normalize(lambda row: row.replace("x", "X"))], ...]
@@ -212,6 +218,24 @@ class BuilderLevel(Level):
                 ("target",),
                 f"The target has {counted(area, 'cell')}, but {reason}, so it cannot be covered.",
             )
+        elif len(self.target) * len(self.target[0]) <= _CELLS_FOR_A_CHECK:
+            puzzle = TilingPuzzle(self.target, self.piece_set(), stock)
+            search = ExactCoverSearch(puzzle, puzzle.target, puzzle.left_after(), [])
+            if search.advance(_WORK_FOR_A_CHECK) is False:
+                advice = 'Change its shape, the "stock", or how pieces turn and "flip".'
+                yield ("target",), f"No arrangement of the stock covers the target. {advice}"
+
+    def warn_goal(self) -> Iterator[Finding]:
+        if not self.won_by_trigger and not self.generate:
+            yield from never_holds(("goal",), self.goal, self._shortage)
+
+    def _shortage(self, key: str, wanted: Any) -> str | None:
+        stock = sum(MAX_COPIES if count is None else count for count in self.stock_by_name().values())
+        if key == "pieces" and wanted > (most := min(stock, MAX_COPIES)):
+            return f"only {counted(most, 'piece')} can lie on the table."
+        if key == "score" and wanted > (area := "".join(self.target or ()).count("X")):
+            return f"the score is the cells of the target that are covered, and there are {area:,}."
+        return None
 
 
 def _drawing_faults(path: KeyPath, rows: Sequence[str], noun: str, limit: int) -> Iterator[Finding]:

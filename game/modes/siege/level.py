@@ -18,6 +18,7 @@ from components.well.well import Square
 from game.arena.checks import component_faults
 from game.arena.level import ArenaLevel
 from game.arena.parts import ARENA_COMPONENTS, PlayerStart, team_of
+from game.arena.winning import caption_warnings, winning_warnings
 from game.level import Default, Finding, KeyPath, row_faults
 from game.level.maps import Character
 from game.level.wording import shown
@@ -195,6 +196,14 @@ class SiegeLevel(ArenaLevel):
                 yield path, 'What has "salvage" is only ever dealt at dawn. Name it in "salvage": "items".'
             if Robot in parts and (Solid in parts or Health not in parts):
                 yield path, 'A "robot" needs "health", and cannot be "solid".'
+
+    def warn_cannot_be_won(self) -> Iterator[Finding]:
+        # A mod's systems may count toward a goal in ways of their own.
+        if type(self) is SiegeLevel:
+            yield from winning_warnings(self)
+
+    def warn_captions(self) -> Iterator[Finding]:
+        yield from caption_warnings(self)
 
     def warn_empty_nights(self) -> Iterator[Finding]:
         for number, night in enumerate(self.stages):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from components.core.progress import Condition
 from components.core.references import ColorName
 from components.declare import Field
 from components.tiles.table import BUTTONS, TOOLS, Patch, Tabletop, Tool, Toolbox
 from game.level import MAX_ENTITIES, Finding, KeyPath, Level, Part, too_many_entities
+from game.level.conditions import limit_of, never_holds
 from game.level.wording import counted, did_you_mean, shown, spelt_as_in
 from systems.tiles.puzzle import StackPuzzle
 from systems.tiles.search import WORK_PER_TICK, FewestMoves
@@ -193,6 +194,24 @@ class TilesLevel(Level):
             yield ("target",), "No series of moves with this level's tools makes this picture."
         elif self.par not in (None, fewest := len(search.solution.clicks)):
             yield ("par",), f"The shortest solution has {counted(fewest, 'move')}, not {self.par}."
+        elif not self.goal and (limit := limit_of(self.lose, "moves")) and limit < fewest:
+            yield (
+                ("lose",),
+                f"This ends the game too soon: the shortest solution has {counted(fewest, 'move')}.",
+            )
+
+    def warn_goal(self) -> Iterator[Finding]:
+        if not self.won_by_trigger:
+            yield from never_holds(("goal",), self.goal, self._shortage)
+
+    def _shortage(self, key: str, wanted: Any) -> str | None:
+        if key != "removed":
+            return None
+        if not any(tool.startswith("remove") for tool in self.toolbox().tools):
+            return 'none of the "tools" removes a tile.'
+        if self.target is not None and wanted > len(self.patches()):
+            return f"there are only {counted(len(self.patches()), 'tile')}."
+        return None
 
     def _puzzle(self) -> StackPuzzle:
         return StackPuzzle(self.patches(), self.target_order())

@@ -8,11 +8,16 @@ from components.core.prefab import PrefabName
 from components.declare import Field, Normalize
 from game.arena.level import ArenaLevel
 from game.arena.parts import StagePlan
+from game.arena.winning import caption_warnings, winning_warnings
 from game.level import Default, Finding
 from game.level.wording import shown
 from game.modes.zomzom.carrying import CarriedStart
 
 _PLAIN_CAST = [{"spawn": [{"prefab": "s_zom", "count": 4}, {"prefab": "weapon"}, {"prefab": "mcon"}]}]
+_CAST_WARNING = (
+    'With no "stages", four "s_zom", a "weapon" and an "mcon" join this map.'
+    ' For only what is drawn, write "stages": [].'
+)
 
 
 class ZomZomLevel(ArenaLevel):
@@ -20,9 +25,12 @@ class ZomZomLevel(ArenaLevel):
 
     stages: Annotated[
         tuple[StagePlan, ...],
-        Default(_PLAIN_CAST),
+        Default(_PLAIN_CAST, warn_beside=("map", _CAST_WARNING)),
         Normalize(lambda stages: stages or (StagePlan(),)),
-        Field(description="Played in order. Ending the last one wins. With none, the arena stays empty."),
+        Field(
+            description="Played in order. Ending the last one wins. Without this key, four `s_zom`, a"
+            " `weapon` and an `mcon` come, even on a map. With `[]`, nothing does."
+        ),
     ]
     upgrades: Annotated[
         tuple[PrefabName, ...],
@@ -45,6 +53,14 @@ class ZomZomLevel(ArenaLevel):
         for index, prefab in enumerate(self.upgrades):
             if not {Perks, Gun, Ammo} & self.prefabs[prefab].parts.keys():
                 yield ("upgrades", index), f'{shown(prefab)} has no "perks", "gun" or "ammo" to give.'
+
+    def warn_cannot_be_won(self) -> Iterator[Finding]:
+        # A mod's systems may count toward a goal in ways of their own.
+        if type(self) is ZomZomLevel:
+            yield from winning_warnings(self)
+
+    def warn_captions(self) -> Iterator[Finding]:
+        yield from caption_warnings(self)
 
     def warn_upgrades(self) -> Iterator[Finding]:
         if self.upgrades and len(self.stages) == 1 and not self.repeat:

@@ -52,10 +52,12 @@ class ApplyDamage(System):
         self.world.emit_many(Wounded, victims.ids, totals, sources[first], position.x, position.y)
 
     def _after_defences(self, ids: Ints, amounts: Floats) -> Floats:
-        hurt = set(ids.tolist())
+        order = ids.argsort(kind="stable")
+        hurt, ordered = set(ids.tolist()), ids[order]
 
         def hits_on(entity: int) -> Ints:
-            return np.flatnonzero((ids == entity) & (amounts > 0))
+            own = order[ordered.searchsorted(entity) : ordered.searchsorted(entity, "right")]
+            return own.compress(amounts[own] > 0)
 
         for entity, (perks, _) in self.world.query(Perks, Health):
             if entity in hurt:

@@ -20,15 +20,16 @@ class Despawning(System):
 
     def process(self) -> None:
         world = self.world
+        touched = {taken.entity for taken in world.events(Taken) if world.has(taken.by, Player)}
         for entity in ended_entities(world):
             if resets := world.find(entity, Resets):
-                self._reset(entity, resets)
+                self._reset(entity, resets, touched=entity in touched)
             elif not world.has(entity, Player):
                 world.despawn(entity)
 
-    def _reset(self, entity: int, resets: Resets) -> None:
+    def _reset(self, entity: int, resets: Resets, *, touched: bool) -> None:
         world = self.world
-        if any(taken.entity == entity and world.has(taken.by, Player) for taken in world.events(Taken)):
+        if touched:
             kinds = {kind.__name__: kind for kind in REDRAWN}
             for kind, field, low, high, whole in resets.ranges:
                 setattr(

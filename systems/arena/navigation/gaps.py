@@ -21,7 +21,7 @@ from systems.geometry.vectors import lengths, scaled_to
 WIDEST = 6
 # What entering a node costs: beside a wall, and in a gap that the body does not fit.
 _TIGHT = 3
-_PLUGGED = SHUT // 10
+PLUGGED = SHUT // 10
 # How far from its node a body may stand, in spacings. Below 1, so that reaching the place is progress.
 _LEEWAY = 0.6
 # The share of its radius that a body needs clear. The plugs, not this, decide which gaps it fits.
@@ -96,7 +96,7 @@ def fit_to_gaps(
     narrow = (gaps.width < 2 * radius - _SLACK) & (prices[gaps.one] > 0) & (prices[gaps.other] > 0)
     closed[_nodes_across(costs, gaps, narrow, spacing)] = True
     plugs = _nodes_across(costs, gaps, narrow & holds[gaps.one] & holds[gaps.other], spacing)
-    costs[plugs] = np.maximum(costs[plugs], _PLUGGED)
+    costs[plugs] = np.maximum(costs[plugs], PLUGGED)
     candidates = ((costs == SQUEEZE) | (costs == SHUT)) & ~closed
     # A door may be so narrow that its nearest nodes lie inside the walls.
     door_x, door_y = _along_doors(walls, gaps, (gaps.width >= 2 * radius - _SLACK), spacing)

@@ -81,7 +81,6 @@ class Routes:
     def _narrower_than(self, girth: float) -> tuple[Narrows, Floats]:
         """The gaps that this girth does not fit, and the sorted whole radii that just fit one, or it."""
         arena = arena_of(self._world)
-        girth = min(girth, WIDEST * node_spacing(arena))
         if girth not in self._narrows:
             gaps = gaps_between(arena, walls_of(self._world), girth)
             self._narrows[girth] = gaps, np.unique(np.append(np.floor(gaps.width / 2 + 1e-6), girth))
@@ -149,6 +148,8 @@ class Pathfinding(System):
     def _by_profile(self, chasers: Crowd) -> Iterator[tuple[PathProfile, Crowd]]:
         spacing = node_spacing(arena_of(self.world))
         radii, breakable = body_radii(chasers), len(self.world.columns(Solid, Health))
+        if since_edition(self.world, 2):
+            radii = np.minimum(radii, WIDEST * spacing)
         girth, detour = np.ceil(radii / spacing) * spacing, np.zeros(len(chasers))
         if breakable and (gnaws := chasers.has(Gnaw)).any():
             gnawers = chasers.where(gnaws)

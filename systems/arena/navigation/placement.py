@@ -20,6 +20,7 @@ _CLEARANCES = (1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 0.25, 0.0, 0.0)
 _LEAST_DRAWS = 8
 _RINGS_AT_ONCE = 8
 _MOST_RINGS = 64
+_SPOKES = np.array([cos_sin(degrees) for degrees in range(0, 360, 30)])
 # To find ground that the player can reach, an area is sampled this many pixels apart, up to a limit per side.
 _SEARCH_STEP = 10.0
 _MOST_SEARCHED = 256
@@ -73,12 +74,14 @@ def nearest_open_place(
 ) -> Point:
     """The nearest place where a body fits, searching outward in rings. If there is none, this place."""
     arena, walls = arena_of(world), walls_of(world)
-    spokes = np.array([cos_sin(degrees) for degrees in range(0, 360, 30)])
+    if not len(walls) and not off_targets:
+        across, down = min(radius, arena.width / 2), min(radius, arena.height / 2)
+        return float(min(max(x, across), arena.width - across)), float(min(max(y, down), arena.height - down))
     for first in range(0, _MOST_RINGS, _RINGS_AT_ONCE):
         rings = np.arange(first, first + _RINGS_AT_ONCE)[:, None]
         reach = rings * (rings + 16) * max(radius, 8.0) / 32
-        xs = within((x + reach * spokes[:, 0]).ravel(), radius, arena.width)
-        ys = within((y + reach * spokes[:, 1]).ravel(), radius, arena.height)
+        xs = within((x + reach * _SPOKES[:, 0]).ravel(), radius, arena.width)
+        ys = within((y + reach * _SPOKES[:, 1]).ravel(), radius, arena.height)
         good = ~walls.cover(xs, ys, radius)
         if off_targets:
             good &= _clear_of_targets(world, xs, ys, radius * 2)

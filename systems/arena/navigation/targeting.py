@@ -8,9 +8,13 @@ from components import Position, Team
 from components.arena.roles import Enemy, Target
 from components.core.body import Point
 from systems.arena.navigation.placement import arena_of
+from systems.core.edition import since_edition
 from systems.core.storage.crowd import Crowd
+from systems.core.storage.layout import text_code
 from systems.core.storage.table import Floats, Ints
 from systems.core.world import World
+from systems.geometry.broad_phase import MOST_PAIRS
+from systems.geometry.neighbours import some_near
 from systems.geometry.vectors import lengths
 
 
@@ -42,6 +46,31 @@ def either(
     choice: np.ndarray[tuple[int, ...], np.dtype[np.bool_]], one: Bearings, other: Bearings
 ) -> Bearings:
     return Bearings(*(np.where(choice, a, b) for a, b in zip(one, other, strict=True)))
+
+
+class Foes:
+    """`nearest_foe` for each of a crowd. A large friendly crowd gets a near enemy, not always the nearest."""
+
+    def __init__(self, world: World, crowd: Crowd) -> None:
+        self._world = world
+        self._near: dict[int, Point] = {}
+        enemies = world.columns(Enemy, Position)
+        if len(crowd) * len(enemies) > MOST_PAIRS and since_edition(world, 2):
+            friends = crowd.where(crowd[Team].name == text_code(arena_of(world).side))
+            x, y, enemy_x, enemy_y = (
+                friends[Position].x,
+                friends[Position].y,
+                enemies[Position].x,
+                enemies[Position].y,
+            )
+            near = some_near(x, y, enemy_x, enemy_y)
+            distances = lengths(enemy_x[near] - x[:, None], enemy_y[near] - y[:, None])
+            best = near[np.arange(len(near)), distances.argmin(axis=1)]
+            places = zip(enemy_x[best].tolist(), enemy_y[best].tolist(), strict=True)
+            self._near = dict(zip(friends.ids.tolist(), places, strict=True))
+
+    def nearest_to(self, entity: int) -> Point | None:
+        return self._near.get(entity) or nearest_foe(self._world, entity)
 
 
 def nearest_foe(world: World, entity: int) -> Point | None:

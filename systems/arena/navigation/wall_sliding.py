@@ -11,6 +11,7 @@ from components.arena.roles import Arena
 from components.time import TICKS_PER_SECOND
 from systems.arena.navigation.placement import arena_of, nearest_open_place, within
 from systems.arena.navigation.walls import Walls, walls_of
+from systems.core.edition import since_edition
 from systems.core.event import Event
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints, Mask
@@ -25,6 +26,7 @@ _MOST_STRIDES = 200
 _PUSHES = 3
 # From this many bodies on, it is quicker to filter out those far from walls first.
 _MANY_BODIES = 400
+_MOST_RESCUES = 16
 
 
 class Bumped(Event):
@@ -102,7 +104,13 @@ class WallSliding(System):
     def _free_stuck(self, places: Ints, x: Floats, y: Floats, radius: Floats, climbs: Mask) -> None:
         """Moves bodies that are still inside a wall, such as one built on them, to the nearest open place."""
         buried = walls_of(self.world).cover(x[places], y[places], radius[places] - 2 * SLACK, climbs[places])
-        for place in places[buried].tolist():
+        places = places[buried]
+        if len(places) > _MOST_RESCUES and since_edition(self.world, 2):
+            # They take turns, since a search that finds no room is slow, and is made again every tick.
+            places = places.take(
+                np.arange(_MOST_RESCUES) + self.world.tick * _MOST_RESCUES % len(places), mode="wrap"
+            )
+        for place in places.tolist():
             x[place], y[place] = nearest_open_place(self.world, x[place], y[place], radius[place])
 
     def _bump(self, bodies: Crowd, contacts: "_Contacts") -> None:

@@ -15,7 +15,7 @@ from systems.geometry.vectors import TINY, greatest, lengths
 
 _LEAST_REACH = 20.0
 _SHORT_REACH = 32.0
-_MOST_CELLS_A_SIDE = 1024
+MOST_CELLS_A_SIDE = 1024
 _MARGIN = 0.01
 
 
@@ -152,7 +152,7 @@ class _Grid:
         across, down = walls.across + walls.radius + reach, walls.down + walls.radius + reach
         left, right, top, bottom = walls.x - across, walls.x + across, walls.y - down, walls.y + down
         extent = max(right.max() - left.min(), bottom.max() - top.min())
-        self._cell = max(reach / 2, _SHORT_REACH / 2, float(extent) / _MOST_CELLS_A_SIDE)
+        self._cell = max(reach / 2, _SHORT_REACH / 2, float(extent) / MOST_CELLS_A_SIDE)
         # The first and last cells are empty, for the points that lie beyond every wall.
         self._left, self._top = left.min() - 1.5 * self._cell, top.min() - 1.5 * self._cell
         first_column, end_column = self._cells(left, self._left), self._cells(right, self._left) + 1

@@ -1,5 +1,7 @@
 """Spawns each stage's timed waves."""
 
+from functools import cache, partial
+
 from components import Health, Position, Shape
 from components.arena.behaviour import Chase, Climbs
 from components.arena.combat import Blast, Solid
@@ -61,10 +63,9 @@ def _place(world: World, wave: Wave, arrivals: list[Parts], exact: bool) -> None
         for parts, place in zip(arrivals, places, strict=True):
             parts[Position] = Position(*place)
     elif not exact and Solid not in wave.recipe.parts and Blast not in wave.recipe.parts:
+        open_place = cache(partial(nearest_open_place, world, radius=radius, off_targets=True))
         for position in (parts[Position] for parts in arrivals):
-            position.x, position.y = nearest_open_place(
-                world, position.x, position.y, radius, off_targets=True
-            )
+            position.x, position.y = open_place(position.x, position.y)
 
 
 def _scale_up(parts: Parts, repeat: Repeat, beyond: int) -> None:

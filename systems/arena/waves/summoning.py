@@ -2,8 +2,8 @@
 
 from components import Position
 from components.arena.behaviour import Summons
-from systems.arena.navigation.targeting import nearest_foe
-from systems.arena.waves.child_spawns import count_of, spawn_child
+from systems.arena.navigation.targeting import Foes
+from systems.arena.waves.child_spawns import Children, count_of
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.timers import tick_timers
@@ -22,11 +22,17 @@ class Summoning(System):
         world, summoners = self.world, self.world.columns(Summons, Position)
         if not len(summoners):
             return
-        for entity in summoners.ids[tick_timers(summoners[Summons])].tolist():
+        due = summoners.where(tick_timers(summoners[Summons]))
+        if not len(due):
+            return
+        foes, children, counts = Foes(world, due), Children(world), dict[str, int]()
+        for entity in due.ids.tolist():
             summons, position = world.get(entity, Summons), world.get(entity, Position)
-            place = nearest_foe(world, entity) if summons.at == "target" else (position.x, position.y)
-            count = min(summons.count, summons.limit - count_of(world, summons.prefab))
+            place = foes.nearest_to(entity) if summons.at == "target" else (position.x, position.y)
+            if (prefab := summons.prefab) not in counts:
+                counts[prefab] = count_of(world, prefab)
+            count = min(summons.count, summons.limit - counts[prefab])
             if place and count > 0:
-                for _ in range(count):
-                    spawn_child(world, entity, summons.prefab, place, summons.scatter)
+                counts[prefab] += children.spawn(entity, prefab, count, place, summons.scatter)
                 world.emit(Summoned(entity, *place))
+        children.finish()
