@@ -121,10 +121,8 @@ def dungeon(seed, across=4, down=3):
     rooms, locks = [(0, 0)], draw.sample(["rR", "bB", "gG", "sS", "tt", "uu"], 6)
 
     def put(room, what):
-        corners = [(6 * room[0] + x, 6 * room[1] + y) for x in (1, 2, 4, 5) for y in (1, 5)]
-        x, y = draw.choice(
-            [(x, y) for x, y in corners if set(grid[y][x - 1 : x + 2]) <= set(".#")] or corners
-        )
+        spots = [(6 * room[0] + x, 6 * room[1] + y) for x in (1, 2, 4, 5) for y in (1, 5)]
+        x, y = draw.choice([(x, y) for x, y in spots if grid[y][x] == "."])
         grid[y][x] = what
 
     for x, y in ((x, y) for x in range(6 * across) for y in range(6 * down) if x % 6 and y % 6):
@@ -175,6 +173,14 @@ def test_the_kit_says_so_too(monkeypatch):
     with pytest.raises(AssertionError) as failure:
         assert_winnable(place(LOCKED_IN))
     assert f"The bot is stuck {NO_WAY}." in str(failure.value)
+
+
+def test_endless_kills_do_not_hide_that_there_is_no_way_on():
+    horde = [{"spawn": [{"prefab": "walker", "every": 5}]}]
+    assert (
+        "with no way to the exit"
+        in play(place("@.........#... ..........#.E. ..........#...", stages=horde), 31)[2]
+    )
 
 
 def test_a_bot_that_is_only_short_of_time_is_not_stuck():

@@ -50,12 +50,14 @@ class ArenaObserver:
             return self._spot(position.x, position.y, "in an arena too large for it to map") if idle else None
         explorer = Explorer(world, player_of(world))
         goals = [site for group in explorer.goals() for site in group]
-        if leg := explorer.leg(None):
+        errands = [site for site in goals if not world.has(site.entity, Enemy)] or goals
+        if errands and not explorer.planner.leg_to(errands):
+            words = "with no way to " + " or ".join(map(self._named, _one_of_each(errands)))
+            # A fight may yet open the way, so it gets its time. Kills that never end do not count.
+            idle |= game.tick >= _PATIENCE_TICKS or not len(world.columns(Enemy))
+        elif leg := explorer.leg(None):
             by_way = f", by way of {self._named(leg.site)}" * (leg.site != leg.goal)
             words = f"going for {self._named(leg.goal)}{by_way}"
-        elif goals:
-            words = "with no way to " + " or ".join(map(self._named, _one_of_each(goals)))
-            idle |= not len(world.columns(Enemy))
         else:
             words = "with nothing left to do"
         return self._spot(position.x, position.y, words) if idle else None
