@@ -178,6 +178,31 @@ def test_collision_shapes_are_flipped_and_stretched_with_their_object(draw):
     assert level["fixtures"] == [wall(184, 96, 16, 64) | {"prefab": "painted_wall"}]
 
 
+def holding(name, value):
+    return f'<properties><property name="{name}" value="{value}"/></properties>'
+
+
+@pytest.mark.parametrize(
+    ("parts", "note"),
+    [
+        ({"layers": layer("Walls", [1]), "tiles": '<tile id="0" type="potion"/>'}, 'tile "potion"'),
+        ({"layers": layer("Wall decor", [1])}, 'Took the layer "Wall decor" as walls'),
+        ({"layers": layer("Walls", [1], 'offsetx="5"')}, "moved to the nearest cells"),
+        ({"layers": layer("Sky", [1], 'parallaxx="2"')}, "parallax"),
+        ({"layers": layer("Sky", [9])}, "outside the image"),
+        ({"objects": '<object name="wall_torch" width="9" height="9"/>'}, 'Took "wall_torch"'),
+        ({"objects": '<object class="wall"><polygon points="0,0 9,0 0,9"/></object>'}, "not an upright box"),
+        ({"objects": '<object class="wall" x="-20" width="9" height="9"/>'}, "outside the map"),
+        ({"objects": f'<object class="brute">{holding("solid", "true")}</object>'}, "its prefab decides"),
+        ({"objects": f'<object class="brute">{holding("mood", "grim")}</object>' * 150}, "(150 times)"),
+        ({"objects": '<object name="hall" width="9" height="9"/>' * 2}, 'second area called "hall"'),
+        ({"objects": f'<object name="{"n" * 101}" width="9" height="9"/>'}, "Left out the area"),
+    ],
+)
+def test_what_is_guessed_or_left_out_gets_a_note(draw, parts, note):
+    assert note in " ".join(convert(draw(**parts)).notes)
+
+
 def test_the_surest_start_wins(draw):
     imported = convert(draw(objects='<object class="spawn" name="dragon" x="200" y="100"/>'))
     assert imported.data["player"] == {"position": [48, 48]}
@@ -256,6 +281,7 @@ def test_importing_again_keeps_the_designers_prefabs_and_triggers(cli, desk, dra
         assert (game.level.title, game.level.map[0].count("#")) == ("The crypt", walls)
         assert [kind.prefab for _, (kind,) in game.world.query(Kind)].count("ghoul") == 5
     assert not list(Path("out").glob("*.bak"))
+    assert cli("check", ".")[0] == 0
 
 
 def test_the_stages_and_fixtures_of_the_extended_level_are_kept(desk, draw):
@@ -311,3 +337,18 @@ def test_a_garbled_map_is_refused_or_gives_a_sound_level(desk):
         else:
             load_level(level)
     assert 0 < refused < 3 * len(SAVED)
+
+
+def test_the_extended_level_may_name_the_maps_areas_and_tags_but_no_others(desk, draw):
+    pad = {"extends": "teleporter", "teleporter": "vault"}
+    opens = {"when": {"enter": "vault"}, "do": [{"remove": "gate"}, {"set": "done"}]}
+    desk.write(
+        "rules.json", json.dumps({"prefabs": {"pad": pad}, "triggers": [opens], "goal": {"flag": "done"}})
+    )
+    things = '<object class="pad" x="9" y="9"/>'
+    things += f'<object class="door" x="99" y="99">{holding("tag", "gate")}</object>'
+    vault = '<object name="vault" x="128" width="64" height="64"/>'
+    level = load_level(convert(draw(objects=things + vault), extends="rules.json").data)
+    assert [spawn.prefab for spawn in level.stages[0].spawn] == ["pad", "door"]
+    with pytest.raises(LevelError, match='"vault"'):
+        convert(draw(objects=things), extends="rules.json")

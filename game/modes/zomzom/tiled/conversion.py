@@ -7,7 +7,7 @@ from game.modes.zomzom.tiled.objects import add_objects
 from game.modes.zomzom.tiled.reading import refusal
 from game.modes.zomzom.tiled.scene import Scene
 from game.modes.zomzom.tiled.tiles import add_tiles, solid_ids
-from game.modes.zomzom.tiled.walls import HOW_TO_MARK
+from game.modes.zomzom.tiled.walls import HOW_TO_MARK, is_guess, says_solid
 
 
 def convert(request: ImportRequest) -> Imported:
@@ -31,6 +31,9 @@ def convert(request: ImportRequest) -> Imported:
 
 def _add_layer(scene: Scene, layer: PlacedLayer, solid: set[int]) -> None:
     scene.note_unused(layer.properties, str(layer))
+    by_name = not scene.chosen and says_solid(layer.names, layer.properties)
+    if by_name and is_guess(layer.names, layer.properties):
+        scene.note(f'Took {layer} as walls. If it is not, set its property "solid" to false.')
     if layer.has_parallax:
         scene.note(f"Left out the parallax of {layer}.")
     if layer.layer.type == "imagelayer":

@@ -9,10 +9,7 @@ from game.modes.zomzom.tiled.names import PLAYER, WALL, naming
 from game.modes.zomzom.tiled.reading import Data
 from game.modes.zomzom.tiled.scene import Scene
 from game.modes.zomzom.tiled.schema import Object
-from game.modes.zomzom.tiled.walls import (
-    layer_is_solid,
-    says_solid,
-)
+from game.modes.zomzom.tiled.walls import is_guess, layer_is_solid, says_solid
 
 _AREA_NAMES = {"area", "areas"}
 
@@ -47,6 +44,11 @@ def _add_object(scene: Scene, thing: Object, layer: PlacedLayer) -> bool:
         if hidden and prefab != PLAYER:
             scene.note(f"Left out a hidden {shown(prefab)} in {layer}.")
             return False
+        if says_solid((), properties) not in (
+            None,
+            prefab != PLAYER and Solid in scene.draft.prefabs[prefab].parts,
+        ):
+            scene.note(f"Left out whether {label} is solid: its prefab decides.")
         if thing.rotation % 360:
             scene.note(f"Left out the rotation of {label}.")
         is_large = box.size[0] > scene.map.tilewidth or box.size[1] > scene.map.tileheight
@@ -57,7 +59,7 @@ def _add_object(scene: Scene, thing: Object, layer: PlacedLayer) -> bool:
     elif solid or (solid is None and tile and tile.shapes):
         if not solid:
             scene.note(f"Took the collision shapes of {label} as walls.")
-        elif names and own is None:
+        elif names and is_guess(names, properties):
             scene.note(f"Took {label} as a wall: it is not a prefab.{scene.hint(names[0])}")
         # A collision box lies over art. One that calls itself a wall is the game's own.
         painted = bool(tile) or scene.names.first(names) != WALL

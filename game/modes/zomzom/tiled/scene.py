@@ -20,9 +20,7 @@ from game.modes.zomzom.tiled.names import NAMING_PROPERTIES, PLAYER, PrefabNames
 from game.modes.zomzom.tiled.properties import as_json
 from game.modes.zomzom.tiled.reading import Data, read_map, refusal
 from game.modes.zomzom.tiled.schema import Object
-from game.modes.zomzom.tiled.walls import (
-    SOLID_PROPERTIES,
-)
+from game.modes.zomzom.tiled.walls import SOLID_PROPERTIES
 
 
 class _Start(NamedTuple):

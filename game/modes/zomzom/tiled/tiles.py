@@ -4,14 +4,10 @@ from collections import Counter
 
 from game.level.wording import counted, shown
 from game.modes.zomzom.tiled.geometry import Box
-from game.modes.zomzom.tiled.layers import PlacedLayer
+from game.modes.zomzom.tiled.layers import PlacedLayer, UsedTile
 from game.modes.zomzom.tiled.names import PLAYER, WALL, naming
 from game.modes.zomzom.tiled.scene import Scene
-from game.modes.zomzom.tiled.walls import (
-    blocked_by,
-    layer_is_solid,
-    says_solid,
-)
+from game.modes.zomzom.tiled.walls import blocked_by, is_guess, layer_is_solid, says_solid
 
 
 def solid_ids(scene: Scene) -> list[set[int]]:
@@ -44,7 +40,7 @@ def add_tiles(scene: Scene, layer: PlacedLayer, solid: set[int]) -> None:
     things = {gid for gid, each in prefabs.items() if each not in (None, WALL) and not scene.is_ground(each)}
     blocked = {gid: blocked_by(scene.tile(gid), scene.map) for gid in solid}
     for gid in sorted(prefabs.keys() - things):
-        scene.note_unused(scene.tile(gid).tile.properties, f"a tile in {layer}")
+        _note_scenery(scene, scene.tile(gid), layer, prefabs[gid], gid in solid)
     for name in sorted({str(each) for each in prefabs.values() if scene.is_ground(each)}):
         scene.note(f"Took tiles of {layer} as {shown(name)}.")
     if solid and (layer.x % width or layer.y % height):
@@ -71,6 +67,17 @@ def add_tiles(scene: Scene, layer: PlacedLayer, solid: set[int]) -> None:
                 left_out["not solid" if layer.visible else "hidden"] += 1
     for why, count in left_out.items():
         scene.note(f"Left out {counted(count, 'tile')} of {layer}: {why}.")
+
+
+def _note_scenery(scene: Scene, tile: UsedTile, layer: PlacedLayer, prefab: str | None, solid: bool) -> None:
+    properties = tile.tile.properties
+    scene.note_unused(properties, f"a tile in {layer}")
+    names = [name for name in (*naming(properties), tile.kind) if name]
+    if names and not prefab and (is_guess(names, properties) if solid else layer.visible):
+        role = "a wall" if solid else "art only"
+        scene.note(
+            f"Took the tile {shown(names[0])} in {layer} as {role}: it is not a prefab.{scene.hint(names[0])}"
+        )
 
 
 def _says_solid(scene: Scene, layer: PlacedLayer, gid: int) -> bool | None:

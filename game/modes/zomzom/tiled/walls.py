@@ -24,13 +24,18 @@ def says_solid(names: Iterable[str], properties: Mapping[str, Any]) -> bool | No
     for name, value in properties.items():
         if name.lower() in SOLID_PROPERTIES:
             return (str(value).lower() not in ("false", "0", "no")) == (name.lower() in _SOLID)
-    for name in names:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", name).lower()
+    for words in map(_words, names):
         if _OPEN_NAME.search(words):
             return False
         if _SOLID_NAME.search(words):
             return True
     return None
+
+
+def is_guess(names: Iterable[str], properties: Mapping[str, Any]) -> bool:
+    """Whether a thing is solid only by one word of a longer name, such as "Wall decor"."""
+    plain = any(_SOLID_NAME.fullmatch(_words(name).strip()) for name in names)
+    return not plain and says_solid((), properties) is None
 
 
 def layer_is_solid(layer: PlacedLayer, chosen: Sequence[str]) -> bool | None:
@@ -46,3 +51,7 @@ def blocked_by(tile: UsedTile, tiled_map: Map) -> list[Box]:
     if frame.size[0] <= cell.right and frame.size[1] <= cell.bottom:
         return [cell]
     return [Box.around(shape) for shape in shapes_in(frame, tile)] or [frame]
+
+
+def _words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", name).lower()
