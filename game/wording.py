@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-# The title screen's first frame needs this module, and neither of these.
+# The title screen's first frame needs this module, and no component.
 if TYPE_CHECKING:
     from components.core.progress import Progress
-    from game.engine import Game
 
 # Fewer than this are told as ticks, not as time: a battle's tick is a whole round.
 FEW_TICKS = 600
@@ -29,6 +28,15 @@ def ending(progress: Progress) -> str:
     return STATUS_WORDS[progress.status] + (f" ({progress.cause})" if progress.cause else "")
 
 
-def outcome(game: Game) -> str:
+class Played(Protocol):
+    """A `Game`. The level loader uses this module, so it cannot import the engine."""
+
+    @property
+    def tick(self) -> int: ...
+    @property
+    def progress(self) -> Progress: ...
+
+
+def outcome(game: Played) -> str:
     """Such as "Lost (topped out) at tick 812, with a score of 40."."""
     return f"{ending(game.progress)} at tick {game.tick}, with a score of {game.progress.score}."
