@@ -108,8 +108,9 @@ class Door:
         FlagName,
         Field(description="It is open while this flag is set, instead. It never shuts on anything."),
     ] = ""
-    # An open door has no `Solid`. This is that component's `low`, for when it shuts.
+    # An open door has no `Solid` and no `Health`. These keep their fields for when it shuts.
     low: bool = False
+    health: tuple[float, float] | None = None
 
     def check_one_lock(self) -> Iterator[tuple[tuple[str, ...], str]]:
         if self.key and self.flag:

@@ -194,9 +194,10 @@ class ArenaLevel(Floored):
         named: list[tuple[KeyPath, object]] = [
             ((*path, "area"), each.area) for path, each in self._placements()
         ]
-        for thing in self._things():
-            path = ("prefabs", thing.prefab) if thing.path[0] == "legend" else thing.path
-            named.append(((*path, "teleporter", "to"), thing.field(Teleporter, "to")))
+        recipes: dict[KeyPath, Recipe] = {("prefabs", name): each for name, each in self.prefabs.items()}
+        recipes.update((path, each.recipe) for path, each in self._placements())
+        for path, recipe in recipes.items():
+            named.append(((*path, "teleporter", "to"), recipe.parts.get(Teleporter, {}).get("to")))
         yield from unknown_areas(named, self.triggers, self.areas)
 
     def check_tags(self) -> Iterator[Finding]:

@@ -166,7 +166,7 @@ class PlaceReview(TriggerReview):
             pads[thing.prefab] += thing.number * (Teleporter in thing.recipe.parts)
         for thing in things:
             if (flag := thing.field(Door, "flag")) and ("flag", flag) not in self.possible:
-                yield thing.path, f"This door never opens: {self.unset(flag)}.{self.hint('flag', flag)}"
+                yield thing.path, f"This door never opens: {self.unset(flag)}.{self.hint(flag)}"
             if (color := thing.field(Door, "key")) and ("key", color) not in self.possible:
                 yield thing.path, f'This door never opens: there is no "key" of the colour {shown(color)}.'
             if (

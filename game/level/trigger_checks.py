@@ -7,6 +7,7 @@ from components.core.progress import Condition
 from components.core.triggers import Trigger
 from components.time import ticks_in
 from game.level.faults import Finding, KeyPath
+from game.level.limits import MAX_FAULTS
 from game.level.wording import figure, nearest, shown
 
 # Something that can come about in a game, as a kind and a name: ("flag", "safe").
@@ -34,6 +35,8 @@ class TriggerReview:
         self.possible = set(given)
         # What would be possible if every trigger could fire.
         self.written = self.possible | {fact for trigger in triggers for fact in self.gives(trigger)}
+        self._flags = sorted(name for kind, name in self.written if kind == "flag")
+        self._hints = 0
         endings = (conditions.get((key,)) for key in ("goal", "lose"))
         limits = (each.seconds for each in endings if each and each.seconds and len(each.given()) == 1)
         self._last_second = min(limits, default=None)
@@ -74,20 +77,22 @@ class TriggerReview:
             return f"the flag {shown(flag)} is never set, since no trigger that sets it can fire"
         return f"the flag {shown(flag)} is never set"
 
-    def hint(self, kind: str, name: str) -> str:
-        near = nearest(name, sorted(each for of, each in self.written if of == kind))
+    def hint(self, name: str) -> str:
+        """A flag that may have been meant. Only the warnings that will be shown get one, since it is slow."""
+        self._hints += 1
+        near = nearest(name, self._flags) if self._hints <= MAX_FAULTS else None
         return f" Did you mean {shown(near)}?" if near and near != name else ""
 
     def warnings(self) -> Iterator[Finding]:
         dead = self._follow()
         for index, (path, reason) in sorted(dead.items()):
             flags = [name for kind, name in self.needs(self._triggers[index]) if shown(name) in reason]
-            hint = self.hint("flag", flags[0]) if flags else ""
+            hint = self.hint(flags[0]) if flags else ""
             yield ("triggers", index, *path), f"{NEVER_FIRES}: {reason}.{hint}"
         for path, flag in self._flags_read(without=dead):
             if ("flag", flag) not in self.possible:
                 reason = self.unset(flag)
-                yield path, f"T{reason[1:]}.{self.hint('flag', flag)}"
+                yield path, f"T{reason[1:]}.{self.hint(flag)}"
 
     def _follow(self) -> dict[int, Finding]:
         """Adds to `possible` until no more triggers can fire, and returns those that are left."""

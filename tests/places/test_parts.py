@@ -154,3 +154,11 @@ def test_a_twin_restored_at_any_time_plays_on_alike(play):
         assert twin.state() == game.state()
         assert not list(game.mode.violations(game.world))
     assert game.progress.flags
+
+
+def test_a_door_that_can_be_shot_down_stops_no_bullet_while_open(play):
+    game = play(room("@D...*", prefabs={"door": {"health": 50}, "battery": {"pickup": {"shootable": True}}}))
+    walk(game, "right", 0.5)
+    game.click(220, 20)
+    game.step(30)
+    assert every(game, "battery") == []

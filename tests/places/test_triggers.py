@@ -232,3 +232,11 @@ def test_the_page_s_examples_speak_and_have_no_warning(play, example):
     game.press("right")
     assert run_until(game, "Said", ticks=100)
     assert game.level.warnings == ()
+
+
+def test_a_gate_that_falls_behind_the_player_pushes_them_clear(play):
+    trigger = when({"enter": "east"}, {"spawn": {"prefab": "wall", "cell": [2, 0]}})
+    game = play(room("@.....", areas=EAST, triggers=[trigger]))
+    game.press("right")
+    run_until(game, "TriggerFired")
+    assert (column(game), list(game.mode.violations(game.world))) == (3, [])

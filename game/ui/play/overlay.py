@@ -36,10 +36,10 @@ class PlayOverlay:
 
     def draw(self, canvas: Canvas) -> None:
         session, pointer = self.flow.session, self.flow.session.context.pointer
-        if not self.flow.dialog:
-            session.presenter.draw_story()
         if self.flow.inspecting:
             draw_inspector(canvas, session.presenter, pointer)
+        if not self.flow.dialog:
+            session.presenter.draw_story()
         if self.flow.dialog == "pause":
             self._draw_pause(canvas)
         elif self.flow.dialog and session.results:

@@ -124,7 +124,7 @@ class Presenter:
         """Draws the story text that is on show. Previews and the title's demo leave it out."""
         if self.story.telling:
             with self._app.canvas.themed(self.context.theme):
-                self.story.draw(self._app.canvas, self.view.story_area())
+                self._call(lambda: self.story.draw(self._app.canvas, self.view.story_area()))
 
     def _new_view(self) -> ModeView:
         with self._guarded():

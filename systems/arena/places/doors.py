@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from components import Position, Shape, Velocity
+from components import Health, Position, Shape, Velocity
 from components.arena.combat import Blast, Bullet, Solid
 from components.arena.places import Door, Keyring
 from components.arena.player import Player
@@ -78,8 +78,9 @@ class DoorOpening(System):
     def _open(self, doors: Iterable[int]) -> None:
         for entity in doors:
             if solid := self.world.find(entity, Solid):
-                self.world.get(entity, Door).low = solid.low
-                self.world.remove(entity, Solid)
+                door, health = self.world.get(entity, Door), self.world.find(entity, Health)
+                door.low, door.health = solid.low, (health.current, health.maximum) if health else None
+                self.world.remove(entity, Solid, Health)
                 self._announce(entity, is_open=True)
 
     def _shut(self, doors: list[int]) -> None:
@@ -87,7 +88,8 @@ class DoorOpening(System):
         waiting = {leaf for entity in blocked for leaf in _leaves(self.world, entity)}
         for entity in doors:
             if entity not in waiting:
-                self.world.add(entity, Solid(self.world.get(entity, Door).low))
+                door = self.world.get(entity, Door)
+                self.world.add(entity, Solid(door.low), *([Health(*door.health)] if door.health else []))
                 self._announce(entity, is_open=False)
 
     def _announce(self, entity: int, *, is_open: bool) -> None:

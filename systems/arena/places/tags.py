@@ -6,6 +6,7 @@ from components.arena.places import Tag
 from components.arena.player import Player
 from components.arena.roles import Kind
 from systems.core.storage.layout import text_code
+from systems.core.storage.table import Floats
 from systems.core.world import World
 
 
@@ -18,11 +19,7 @@ def tagged(world: World, tag: str) -> list[int]:
     return [entity for entity in found if not world.has(entity, Player)]
 
 
-def tags_present(world: World) -> frozenset[str]:
-    return world.index(_tags_present, Kind, Tag)
-
-
-def _tags_present(world: World) -> frozenset[str]:
+def codes_present(world: World) -> Floats:
+    """The `text_code` of every tag that something has, with repeats."""
     things, named = world.columns(Kind), world.columns(Tag)
-    codes = np.concatenate((things[Kind].prefab, named[Tag].name, named[Tag].spawned_as))
-    return frozenset(things.text(code) for code in np.unique(codes).tolist() if code)
+    return np.concatenate((things[Kind].prefab, named[Tag].name, named[Tag].spawned_as))

@@ -5,28 +5,35 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from components import Position, Velocity
-from components.arena.places import Areas, ArenaEvent, Objective, PlaceAction, Sightings, WaveAction
+from components import Position, Shape, Velocity
+from components.arena.behaviour import Climbs
+from components.arena.combat import Blast, Bullet, Solid
+from components.arena.places import Areas, ArenaEvent, Objective, PlaceAction, Sightings, Tag, WaveAction
 from components.arena.player import Player
-from components.arena.roles import Lasting
+from components.arena.roles import Kind, Lasting
 from components.arena.stages import StageClock
 from components.core.body import Point
 from components.core.progress import Progress
 from components.core.triggers import Action, TriggerLog, Triggers
 from components.time import TICKS_PER_SECOND
 from systems.arena.combat.removal_events import Died, Fate, Taken, removal_event
-from systems.arena.places.tags import tagged, tags_present
+from systems.arena.navigation.placement import nearest_open_place
+from systems.arena.navigation.wall_sliding import SLACK
+from systems.arena.navigation.walls import walls_of
+from systems.arena.places.tags import codes_present, tagged
 from systems.arena.places.teleporting import middle_of, move_respawn, teleport
 from systems.arena.waves.spawning import spawn_wave
 from systems.arena.waves.stages import count_cleared
 from systems.core.event import Event
+from systems.core.storage.layout import text_code
 from systems.core.world import World
 from systems.geometry.contact import NEVER, entry_time
+from systems.geometry.vectors import body_radii
 from systems.story import game_record
 from systems.triggering import Players, Triggering
 
 # Pixels by which sliding along a wall may add to a step.
-_SLACK = 1.0
+_SLIDE = 1.0
 
 
 class Entered(Event):
@@ -51,6 +58,8 @@ class _Listeners:
             if isinstance(event := trigger.when, ArenaEvent):
                 watchers = self.enter if event.enter else self.taken if event.taken else self.gone
                 watchers[event.enter or event.taken or event.gone or ""].append(index)
+        self.gone_tags = sorted(self.gone)
+        self.gone_codes = np.array([text_code(tag) for tag in self.gone_tags])
         self._names = list(self.enter)
         boxes = np.array([world.constant(Areas).named[name] for name in self._names]).reshape(-1, 4)
         self._left, self._top, self._width, self._height = boxes.T.copy()
@@ -70,6 +79,13 @@ class _Listeners:
         x, y = start[0] - self._left - across, start[1] - self._top - down
         times = entry_time(x, y, zero + dx, zero + dy, across, down, zero)
         return [self._names[place] for place in (times < NEVER).nonzero()[0].tolist()]
+
+
+def _watched_present(world: World) -> list[str]:
+    """Of the tags that a trigger waits to see gone, those that something has, sorted."""
+    listeners = world.index(_Listeners)
+    present = np.isin(listeners.gone_codes, codes_present(world))
+    return [listeners.gone_tags[place] for place in present.nonzero()[0].tolist()]
 
 
 class ArenaTriggering(Triggering):
@@ -109,13 +125,14 @@ class ArenaTriggering(Triggering):
                     yield from ((index, (player,)) for index in listeners.enter[area])
 
     def _gone(self, listeners: _Listeners) -> list[str]:
-        seen, present = game_record(self.world, Sightings), tags_present(self.world)
+        seen, present = game_record(self.world, Sightings), self.world.index(_watched_present, Kind, Tag)
         # One may have come and gone since the last check.
         fates: list[Fate] = [*self.world.events(Died), *self.world.events(Taken)]
-        had = {*seen.tags, *(tag for fate in fates for tag in (fate.prefab, *fate.tags))}
-        if (watched := listeners.gone.keys() & present) != set(seen.tags):
-            seen.tags = sorted(watched)
-        return sorted(listeners.gone.keys() & (had - present))
+        had = {tag for fate in fates for tag in (fate.prefab, *fate.tags) if tag in listeners.gone}
+        if present != seen.tags:
+            had.update(seen.tags)
+            seen.tags = list(present)
+        return sorted(had.difference(present)) if had else []
 
     def act(self, action: Action, players: Players) -> None:
         world = self.world
@@ -123,7 +140,9 @@ class ArenaTriggering(Triggering):
             case WaveAction(wave=wave):
                 # Enemies go with their stage. A gate or an exit is part of the place.
                 lasting = () if wave.hostile else (Lasting(),)
-                spawn_wave(world, wave, 1, *lasting, exact=False)
+                spawn_wave(world, wave, 1, *lasting)
+                if Solid in wave.recipe.parts:
+                    _dig_out(world)
             case PlaceAction(remove=str(tag)):
                 for entity in tagged(world, tag):
                     if world.has(entity, Position):
@@ -141,7 +160,16 @@ class ArenaTriggering(Triggering):
                 super().act(action, players)
 
 
+def _dig_out(world: World) -> None:
+    """Moves aside the bodies that a new wall has landed on."""
+    bodies = world.columns(Position, Velocity, Shape, without=(Bullet, Blast, Solid))
+    x, y, radii = bodies[Position].x, bodies[Position].y, body_radii(bodies)
+    for place in walls_of(world).cover(x, y, radii - SLACK, bodies.has(Climbs)).nonzero()[0].tolist():
+        position = world.get(int(bodies.ids[place]), Position)
+        position.x, position.y = nearest_open_place(world, position.x, position.y, float(radii[place]))
+
+
 def _walked(start: Point, end: Point, velocity: Velocity) -> bool:
     """Whether they came by the way between, and not by a teleporter or with a new life."""
-    step = (abs(velocity.x) + abs(velocity.y)) / TICKS_PER_SECOND + _SLACK
+    step = (abs(velocity.x) + abs(velocity.y)) / TICKS_PER_SECOND + _SLIDE
     return max(abs(end[0] - start[0]), abs(end[1] - start[1])) <= step
