@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from components import Health, Position, Shape, Team, Velocity
+from components import Position, Shape, Team, Velocity
 from components.arena.behaviour import Charges, Climbs, Fuse, Summons
 from components.arena.combat import Blast, Bullet, Solid, Touch
 from components.arena.places import Touching
@@ -76,7 +76,7 @@ class ArenaBot:
         """The move, the aim if there is no enemy to shoot, and whether to dash."""
         world, explorer = self._world, Explorer(self._world, player)
         step, (x, y), chart = explorer.step(shot), explorer.here, explorer.planner.chart
-        if step.idle and world.query(Target, Position, Health)[1:]:
+        if step.idle and explorer.defends:
             step = explorer.step_to(self.destination(player, has_shot=shot is not None))
         to_x, to_y = step.to or (x, y)
         wish, distance = unit(to_x - x, to_y - y), _distance((x, y), (to_x, to_y))

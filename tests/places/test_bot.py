@@ -114,6 +114,20 @@ def test_it_wins_the_vault(difficulty):
     assert_winnable(load_level(Path(__file__).with_name("vault.json"), options={"difficulty": difficulty}))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["siege/first-night", "zomzom/keep-the-lights-on", "zomzom/powder-yard"])
+def test_a_line_of_story_does_not_make_it_forget_how_to_fight(name):
+    assert_winnable(
+        load_level({"extends": name, "triggers": [{"when": "start", "do": [{"say": "Hold on."}]}]})
+    )
+
+
+def test_it_wins_the_manuals_example_unhurt():
+    page = (Path(__file__).parents[2] / "docs" / "floors.md").read_text("utf-8")
+    level = load_level(json.loads(page.split("```json")[1].split("```")[0]))
+    assert (level.warnings, play(level)) == ((), ("won", 0, None))
+
+
 def dungeon(seed, across=4, down=3):
     """A tree of rooms. Each lock's key lies in a room that was joined before it, so all can be solved."""
     draw = random.Random(seed)

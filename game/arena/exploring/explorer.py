@@ -8,8 +8,8 @@ from components import Health, Position, Shape
 from components.arena.behaviour import Chase, Summons
 from components.arena.combat import Solid, Touch
 from components.arena.places import Door, Plate, Switch, Teleporter
-from components.arena.player import Ammo, Gun
-from components.arena.roles import Counts, Enemy, Pickup, Resets
+from components.arena.player import Ammo, Gun, Player
+from components.arena.roles import Counts, Enemy, Pickup, Resets, Target
 from components.arena.stages import StageClock, Stages
 from components.core.body import Point
 from components.core.progress import Goals
@@ -38,7 +38,7 @@ _MOST_NODES = 1_000_000
 _MOST_CANDIDATES = 24
 _LOOTING_RANGE = 300.0
 _FIGHTING_RANGE = 330.0
-_NEAR_ENOUGH = 80.0
+_NEAR_ENOUGH = 60.0
 # How far along its path the bot looks for a straight line to walk, and a crate to shoot.
 _LOOK_AHEAD = 200.0
 _POINTS_ALONG_A_LINE = np.arange(1, 41) / 40
@@ -76,11 +76,13 @@ class Explorer:
         self._world, self._player = world, player
         self.planner = Planner(world, player)
         self.here = self.planner.here
+        # With a base to guard it hunts no enemies, and leaves the choice of a post to the bot.
+        self.defends = len(world.columns(Target, Position, without=(Player,))) > 0
 
     def step(self, shot: Shot | None) -> Step:
-        leg = None if shot and self._should_stand(shot) else self.leg(shot)
+        leg = None if shot and not self.defends and self._should_stand(shot) else self.leg(shot)
         if leg is None:
-            to = self._out_of_harm() or (None if shot else self._toward_an_enemy())
+            to = self._out_of_harm() or (None if shot or self.defends else self._toward_an_enemy())
             return Step(to, idle=to is None)
         if leg.site.zone in self.planner.standing_on or (not leg.site.entity and self._inside(leg.site.zone)):
             return Step(self._off(leg))
@@ -110,7 +112,7 @@ class Explorer:
         """What the bot is after, in groups by priority."""
         survey = self.planner.survey
         chores, exits = survey.chores(), survey.exits()
-        enemies = self._nearest(self._world.columns(Enemy, Position, Shape))
+        enemies = [] if self.defends else self._nearest(self._world.columns(Enemy, Position, Shape))
         if survey.exit_is_enough():
             return [exits, chores, enemies]
         # An exit may be the point of no return.
