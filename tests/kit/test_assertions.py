@@ -87,3 +87,24 @@ def test_a_stored_win_counts_only_while_it_wins_the_level_as_it_is_now(play, tmp
     assert_winnable(load_level(level | {"width": 8}), tmp_path / "win.replay")
     with pytest.raises(AssertionError, match="does not win the level as it is now"):
         assert_winnable(load_level(level | {"goal": {"pieces": 2}}), tmp_path / "win.replay")
+
+
+def test_a_released_proof_stays_good_when_a_rule_is_corrected(play, tmp_path):
+    # In the first edition the spitter fires at the wall for ever.
+    level = {
+        "mode": "zomzom",
+        "map": [".........", "....#....", "..s.#.@..", "....#....", "........."],
+        "legend": {"s": "spitter"},
+        "player": {"health": 1, "lives": 1},
+        "stages": [],
+        "goal": {"seconds": 8},
+    }
+    old, new = play(level | {"edition": 1}, seed=1), play(level, seed=1)
+    recorder = Recorder(old)
+    old.step(480)
+    new.step(480)
+    assert (old.status, new.status) == ("won", "lost")
+    proof = recorder.replay()
+    del proof.level["edition"]
+    proof.save(tmp_path / "proof.replay")
+    assert_winnable(new.level, tmp_path / "proof.replay")
