@@ -16,7 +16,7 @@ class Screen:
         self.ui = Widgets(
             app.canvas, lambda what: app.sound("menu_move" if what == "move" else "menu_select")
         )
-        self.input = WidgetInput(self.ui, self.back, app.window.get_clipboard_text)
+        self.input = WidgetInput(self.ui, self.back, app.window)
 
     def title(self) -> str:
         """What follows "Fivefold" in the window's title."""

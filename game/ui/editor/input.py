@@ -19,7 +19,7 @@ _EVERYWHERE = ("CTRL+S", "CTRL+Z", "CTRL+Y", "CTRL+SHIFT+Z", PLAY_KEY)
 
 class EditorInput(WidgetInput):
     def __init__(self, screen: Screen, session: EditorSession) -> None:
-        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        super().__init__(screen.ui, screen.back, screen.app.window)
         self.session = session
         self._space_held = False
         self._panning_from: Point | None = None

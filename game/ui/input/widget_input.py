@@ -1,6 +1,7 @@
 """`WidgetInput`: how a screen takes input. By default, all of it goes to the screen's widgets."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from game.ui.input.keys import Key
 from game.ui.input.pads import PAD_DIRECTIONS
@@ -19,10 +20,15 @@ PLACE_INTENTS = {"A": "left", "D": "right", "W": "up", "S": "down"}
 PAD_INTENTS = {**PAD_DIRECTIONS, "a": "confirm", "start": "confirm"}
 
 
+class Clipboard(Protocol):
+    def get_clipboard_text(self) -> str: ...
+    def set_clipboard_text(self, text: str) -> None: ...
+
+
 class WidgetInput:
     """A screen with controls of its own uses a subclass. Points are in logical screen coordinates."""
 
-    def __init__(self, ui: Widgets, back: Callable[[], object], clipboard: Callable[[], str]) -> None:
+    def __init__(self, ui: Widgets, back: Callable[[], object], clipboard: Clipboard) -> None:
         self.ui = ui
         self.back = back
         self._clipboard = clipboard
@@ -49,16 +55,18 @@ class WidgetInput:
     def edit(self, key: Key) -> bool:
         """Gives a key to the field that is being typed in, if there is one and the key is for it."""
         editor = self.ui.routing.editing
-        if editor is None or key.name in ("UP", "DOWN", "TAB", "ENTER", "NUM_ENTER", "ESCAPE"):
+        if editor is None or (key.name[0] == "F" and key.name[1:].isdigit()):
             return False
-        if key.ctrl and key.name == "A":
-            editor.selected = True
-        elif key.ctrl and key.name == "V":
-            editor.type(self._clipboard())
-        elif key.name[0] == "F" and key.name[1:].isdigit():
-            return False
-        editor.key(key.name)
-        return True
+        if key.chord == "CTRL+A":
+            editor.select_all()
+        elif key.chord == "CTRL+V":
+            editor.type(self._clipboard.get_clipboard_text())
+        elif key.chord in ("CTRL+C", "CTRL+X") and editor.selection:
+            self._clipboard.set_clipboard_text(editor.selection)
+            if key.name == "X":
+                editor.erase()
+        used = editor.key(key.name, ctrl=key.ctrl, shift=key.shift)
+        return used or key.name not in ("UP", "DOWN", "TAB", "ENTER", "NUM_ENTER", "ESCAPE")
 
     @staticmethod
     def intent(key: Key) -> str | None:
@@ -71,7 +79,8 @@ class WidgetInput:
 
     def on_text(self, text: str) -> None:
         if editor := self.ui.routing.editing:
-            editor.type(text)
+            # Enter is a key, though some systems send it as text too.
+            editor.type(text.strip("\r\n"))
 
     def on_pointer_move(self, x: float, y: float) -> None:
         self.ui.routing.focus_shown = False

@@ -46,7 +46,7 @@ class HoverSelects(WidgetInput):
     """Moves the focus to the level under the pointer. `is_level` is given a widget's key."""
 
     def __init__(self, screen: Screen, is_level: Callable[[str], bool]) -> None:
-        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        super().__init__(screen.ui, screen.back, screen.app.window)
         self._is_level = is_level
 
     def on_pointer_move(self, x: float, y: float) -> None:

@@ -146,7 +146,7 @@ class RebindingInput(WidgetInput):
     """While a slot is waiting, the next key or button goes to it instead of to the widgets."""
 
     def __init__(self, screen: Screen, rebinding: Rebinding) -> None:
-        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        super().__init__(screen.ui, screen.back, screen.app.window)
         self.rebinding = rebinding
 
     def navigates(self) -> bool:

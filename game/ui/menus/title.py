@@ -36,7 +36,7 @@ class TitleInput(WidgetInput):
     """The wheel scrolls the cards."""
 
     def __init__(self, screen: Screen, row: CardRow) -> None:
-        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        super().__init__(screen.ui, screen.back, screen.app.window)
         self._row = row
         self._wheel = WheelSteps()
 

@@ -19,7 +19,7 @@ AFTER_THE_END = ("undo", "redo", "restart")
 
 class PlayInput(WidgetInput):
     def __init__(self, screen: Screen, flow: PlayFlow) -> None:
-        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        super().__init__(screen.ui, screen.back, screen.app.window)
         self.app = screen.app
         self.flow = flow
         # The position of the stick that moves the pad's pointer.

@@ -23,9 +23,20 @@ FILES = {
     "mono": ("arcade", "resources/system/fonts/ttf/Liberation/Liberation_Mono_Regular.ttf"),
     "fallback": ("arcade", "resources/system/fonts/ttf/Liberation/Liberation_Sans_Regular.ttf"),
 }
-# For Chinese, Japanese, Korean and rare signs: the usual fonts of each system, which Pillow finds by name.
+# For other scripts and rare signs: the usual fonts of each system, which Pillow finds by name.
 SYSTEM_FILES = {
-    "win32": ("msyh.ttc", "YuGothM.ttc", "msgothic.ttc", "malgun.ttf", "seguisym.ttf", "segoeui.ttf"),
+    "win32": (
+        "msyh.ttc",
+        "YuGothM.ttc",
+        "msgothic.ttc",
+        "malgun.ttf",
+        "seguisym.ttf",
+        "segoeui.ttf",
+        "Nirmala.ttf",
+        "Nirmala.ttc",
+        "LeelawUI.ttf",
+        "ebrima.ttf",
+    ),
     "darwin": ("Hiragino Sans GB.ttc", "PingFang.ttc", "AppleSDGothicNeo.ttc", "Arial Unicode.ttf"),
     "linux": (
         "NotoSansCJK-Regular.ttc",
@@ -35,6 +46,9 @@ SYSTEM_FILES = {
         "DroidSansFallbackFull.ttf",
         "NanumGothic.ttf",
         "DejaVuSans.ttf",
+        "NotoSansDevanagari-Regular.ttf",
+        "NotoSansThai-Regular.ttf",
+        "FreeSerif.ttf",
     ),
 }
 

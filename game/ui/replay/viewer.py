@@ -59,7 +59,7 @@ class ReplayInput(WidgetInput):
     """Runs the actions that `KEYS` and `PAD` name. Other input goes to the widgets."""
 
     def __init__(self, screen: Screen, actions: Mapping[str, Callable[[], object]]) -> None:
-        super().__init__(screen.ui, screen.back, screen.app.window.get_clipboard_text)
+        super().__init__(screen.ui, screen.back, screen.app.window)
         self._actions = actions
 
     def on_key(self, key: Key) -> None:

@@ -8,16 +8,15 @@ from typing import TypeVar
 
 from game.ui.canvas import Canvas
 from game.ui.layout import GAP, SCREEN, Rect
-from game.ui.theme import WHITE, Color, faded, mix
-from game.ui.widgets.editing import LineEditor
+from game.ui.theme import WHITE, Color, mix
 from game.ui.widgets.focus_ring import draw_focus_ring
-from game.ui.widgets.routing import Control, ControlState, Routing
+from game.ui.widgets.routing import Control, ControlState, Routing, stepping
 from game.ui.widgets.scrolling import ScrollLists
+from game.ui.widgets.text_fields import TextFields
 
 T = TypeVar("T")
 
 RADIUS = 8
-STEPS = {"left": -1, "right": 1}
 
 
 class Widgets:
@@ -32,7 +31,7 @@ class Widgets:
         self.routing = Routing(sound)
         lists = ScrollLists(canvas, self.routing)
         self.rows, self.scroll_to = lists.rows, lists.scroll_to
-        self._editor: tuple[str, LineEditor] | None = None
+        self.field = TextFields(canvas, self.routing).field
 
     def modal(self) -> None:
         """What has been drawn so far takes no input: a dialog lies over it."""
@@ -160,7 +159,7 @@ class Widgets:
             index = (index + step) % len(values)
             on_change(values[index])
 
-        touch = self.routing.add(Control(key, rect, press=partial(turn, 1), steer=_stepping(turn)))
+        touch = self.routing.add(Control(key, rect, press=partial(turn, 1), steer=stepping(turn)))
         back, _ = rect.cut_left(min(40.0, rect.width / 3))
         self.routing.add(Control(f"{key} back", back, press=partial(turn, -1), focusable=False))
         self.face(rect, touch)
@@ -218,7 +217,7 @@ class Widgets:
             choose(low + (x - track.x) / track.width * (high - low))
 
         touch = self.routing.add(
-            Control(key, reach, point=drag, steer=_stepping(lambda way: choose(value + way * step)))
+            Control(key, reach, point=drag, steer=stepping(lambda way: choose(value + way * step)))
         )
         share = min(1.0, max(0.0, (value - low) / (high - low))) if high > low else 0
         canvas.rect(track, theme.line, radius=3)
@@ -229,70 +228,3 @@ class Widgets:
             text, words.right, words.cy, size=theme.small, align="right", bold=True, width=words.width - 4
         )
         self.ring(knob.inset(-2), touch, 11)
-
-    def field(
-        self,
-        rect: Rect,
-        key: str,
-        text: str,
-        on_change: Callable[[str], object],
-        *,
-        error: str = "",
-        error_width: float = 300,
-        on_submit: Callable[[], object] | None = None,
-        limit: int = 40,
-        default: bool = False,
-    ) -> None:
-        """One line to type in, with `error` to its right. On a pad, left and right count down and up."""
-        canvas, theme = self.canvas, self.canvas.theme
-        editor = LineEditor(text, on_change, limit, len(text))
-        if self._editor and self._editor[0] == key:
-            editor.caret, editor.selected = min(self._editor[1].caret, len(text)), self._editor[1].selected
-        touch = self.routing.add(
-            Control(key, rect, on_submit, steer=_stepping(editor.count), editor=editor), default=default
-        )
-        active = self.routing.focus == key
-        if active or (self._editor and self._editor[0] == key):
-            self._editor = (key, editor) if active else None
-        outline = (
-            theme.danger
-            if error
-            else theme.accent
-            if active
-            else theme.faint
-            if touch.hovered
-            else theme.line
-        )
-        canvas.rect(rect, theme.sunken, radius=RADIUS)
-        canvas.rect(rect, outline, radius=RADIUS, border=2 if active or error else 1)
-        room = rect.inset(GAP, 7)
-        caret = canvas.measure(text[: editor.caret])
-        x = room.x - (max(0.0, caret - room.width) if active else 0)
-        with canvas.clip(rect.inset(GAP - 3, 0)):
-            if active and editor.selected and text:
-                canvas.rect(
-                    Rect(x - 2, room.y, canvas.measure(text) + 4, room.height), faded(theme.accent, 0.35)
-                )
-            elif active:
-                canvas.rect(Rect(x + caret, room.y, 2, room.height), theme.accent)
-            canvas.text(text, x, rect.cy)
-        if error:
-            self._error(error, Rect(rect.right + GAP, rect.y, error_width, rect.height))
-
-    def _error(self, error: str, rect: Rect) -> None:
-        canvas, theme = self.canvas, self.canvas.theme
-        canvas.icon("warning", rect.x + 8, rect.cy, 16, theme.danger)
-        height = min(2, len(canvas.wrap(error, rect.width - 24, theme.small))) * theme.small * 1.4
-        room = Rect(rect.x + 24, rect.cy - height / 2, rect.width - 24, height)
-        canvas.paragraph(error, room, size=theme.small, color=theme.danger)
-
-
-def _stepping(step: Callable[[int], object]) -> Callable[[str], bool]:
-    """Left and right change the value; up and down move the focus on."""
-
-    def steer(direction: str) -> bool:
-        if direction in STEPS:
-            step(STEPS[direction])
-        return direction in STEPS
-
-    return steer

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.ui.layout import Point, Rect
-from game.ui.widgets.editing import LineEditor
+from game.ui.widgets.editing import TextEditor
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_STEPS = {"left": -1, "right": 1}
 # A list scrolls this far past the focus, to show a heading or that there is more.
 PEEK = 48
 
@@ -39,7 +40,7 @@ class Control:
     point: Callable[[float, float], object] | None = None
     # Given a direction while it has the focus; returns whether it used it.
     steer: Callable[[str], bool] | None = None
-    editor: LineEditor | None = None
+    editor: TextEditor | None = None
     focusable: bool = True
     inside: Scroll | None = None
 
@@ -66,6 +67,8 @@ class Routing:
         self.pointer: Point | None = None
         # The scrolling list whose rows are being drawn.
         self.inside: Scroll | None = None
+        # Whether a control's `point` is being called for the button going down, rather than for a drag.
+        self.pressing = False
         self._sound = sound
         self._held: str | None = None
         self._default: str | None = None
@@ -76,7 +79,7 @@ class Routing:
         return self.controls.get(self.focus or "")
 
     @property
-    def editing(self) -> LineEditor | None:
+    def editing(self) -> TextEditor | None:
         return self.focused.editor if self.focused else None
 
     @property
@@ -124,7 +127,9 @@ class Routing:
         control = self.under(x, y)
         self._held = control.key if control else None
         if control and control.point:
+            self.pressing = True
             control.point(x, y)
+            self.pressing = False
         if control is None or control.focusable:
             self.focus = self._held
         return control is not None
@@ -182,6 +187,17 @@ class Routing:
             hidden_above = min(0.0, control.rect.y - PEEK - scroll.rect.y)
             hidden_below = max(0.0, control.rect.bottom + PEEK - scroll.rect.bottom)
             scroll.to(scroll.offset + (hidden_above or hidden_below))
+
+
+def stepping(step: Callable[[int], object]) -> Callable[[str], bool]:
+    """A `steer` by which left and right change the value; up and down move the focus on."""
+
+    def steer(direction: str) -> bool:
+        if direction in _STEPS:
+            step(_STEPS[direction])
+        return direction in _STEPS
+
+    return steer
 
 
 def _neighbour(start: Control, choices: list[Control], direction: str) -> Control | None:
