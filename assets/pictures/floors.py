@@ -150,8 +150,8 @@ def pavement() -> Floor:
 
 def grating() -> Floor:
     floor = Floor("#2f3a42", "#333f48", 12)
-    floor.repeat(box(0, 0, 10, 10, 2), "#212a31", 16)
-    floor.repeat(box(0, 0, 64, 64).rim(5), "#3a4750", 64)
+    floor.repeat(box(0, 0, 10, 10, 2), "#273139", 16)
+    floor.repeat(box(0, 0, 64, 64).rim(5), "#37444d", 64)
     return floor
 
 

@@ -13,7 +13,8 @@ from assets.painting.shapes import box, circle, polygon
 
 STALE = "Run `python -m assets`."
 LIQUIDS = ["acid", "lava", "water"]
-WALKERS = sorted({path.stem.removesuffix("_1") for path in assets.IMAGES.glob("*_1.png")} - {*LIQUIDS})
+ANIMATED = {path.stem.removesuffix("_1") for path in assets.IMAGES.glob("*_1.png")}
+WALKERS = sorted(ANIMATED - {*LIQUIDS, "teleporter"})
 
 
 def named(prefix):

@@ -75,7 +75,8 @@ def test_once_prepared_a_pause_and_any_built_in_need_no_glyph_file_or_shader(win
     window.play(arena)
     forget_glyphs(window)
     window.draw()
-    prepare(window, 200)
+    # One file a frame, after the shaders and the late imports.
+    prepare(window, len(list(assets.IMAGES.glob("*.png"))) + 20)
     window.draw()
     calls.clear()
     window.key("P")
