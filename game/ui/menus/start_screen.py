@@ -21,8 +21,7 @@ from game.ui.mode_views import view_of
 from game.ui.play.run import unusual_choices
 from game.ui.play.strip import KeyHint
 from game.ui.theme import WHITE, mix
-from game.ui.widgets.kit import STEPS
-from game.ui.widgets.routing import Control
+from game.ui.widgets.routing import STEPS, Control
 
 # An option with more choices shows them a page at a time.
 PAGE = 6

@@ -10,7 +10,7 @@ from game.ui.layout import Point, Rect
 from game.ui.widgets.editing import TextEditor
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_STEPS = {"left": -1, "right": 1}
+STEPS = {"left": -1, "right": 1}
 # A list scrolls this far past the focus, to show a heading or that there is more.
 PEEK = 48
 
@@ -193,9 +193,9 @@ def stepping(step: Callable[[int], object]) -> Callable[[str], bool]:
     """A `steer` by which left and right change the value; up and down move the focus on."""
 
     def steer(direction: str) -> bool:
-        if direction in _STEPS:
-            step(_STEPS[direction])
-        return direction in _STEPS
+        if direction in STEPS:
+            step(STEPS[direction])
+        return direction in STEPS
 
     return steer
 
