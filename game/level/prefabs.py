@@ -7,11 +7,12 @@ from typing import Any
 
 from components.core.body import Health, Shape
 from components.declare import declaration
+from game.level.first_release import COMPONENT_KEYS, PREFAB_NAMES
 from game.level.hints import belongs_in
 from game.level.inheritance import TOO_DEEP
 from game.level.limits import MAX_FAULTS, MAX_INHERITANCE
 from game.level.node import Node
-from game.level.paths import display_name, prefab_file
+from game.level.paths import BUILT_IN, display_name, prefab_file
 from game.level.reading import Reading
 from game.level.wording import did_you_mean, either, folded, nearest, same_name, shown
 
@@ -44,7 +45,7 @@ class PrefabBook:
         self._flat: dict[str, tuple[Components | None, int]] = {}
         self._keys_of = keys_of
         self._written: dict[str, Node] = {}
-        self._part_keys: set[str] = set()
+        self._first_names = PREFAB_NAMES.get(lineage[-1], "").split()
         for mode in () if reading.standalone else reversed(lineage):
             self._add_built_in(mode, self._written)
         # A level may give a built-in name a new meaning. Built-in prefabs still extend the old one.
@@ -63,21 +64,23 @@ class PrefabBook:
                     self._replaced[f"built-in {name}"] = self._written[name]
                 self._written[name] = node
 
-    def _stands_alone(self, own: Node, name: str) -> bool:
-        """Whether a level's prefab is a thing of its own that happens to have a ready-made part's name.
-
-        Levels had a "door" or a "key" before the game did, and those must not gain the part's component.
-        """
-        keys = own.members().keys() if isinstance(own.value, dict) else set()
-        if keys.isdisjoint(("solid", "pickup")) or not keys.isdisjoint(("extends", *self._part_keys)):
-            return False
+    def is_newer(self, name: str) -> bool:
+        """Whether one of the game's prefabs has this name, and none had it in the first release."""
         node = self._written.get(name)
-        while node and _is_built_in(node) and self._part_keys.isdisjoint(node.members()):
-            base = _base_of(node, name)
-            name = base.value if base else ""
-            node = self._replaced.get(f"built-in {name}") or self._written.get(name)
-            node = node.layers()[0] if node else None
-        return node is not None and _is_built_in(node)
+        path = node.layers()[0].source.path if node else None
+        return path is not None and path.parent == BUILT_IN / "prefabs" and name not in self._first_names
+
+    def _stands_alone(self, own: Node, name: str) -> bool:
+        """Whether a level's prefab may be older than the built-in one of its name, and so must not merge."""
+        if not isinstance(own.value, dict) or not self.is_newer(name):
+            return False
+        keys = own.members().keys()
+        if not keys or not keys <= set(COMPONENT_KEYS.split()):
+            return False
+        if keys.isdisjoint(("shape", "solid", "pickup")):
+            advice = f'To change that one instead, add "extends": {shown(name)}.'
+            self._reading.warn(own, f"This replaces the built-in prefab {shown(name)}. {advice}")
+        return True
 
     @property
     def names(self) -> list[str]:
@@ -227,7 +230,6 @@ class PrefabBook:
         if not isinstance(source.data, dict) or not isinstance(source.data.get("prefabs"), dict):
             self._reading.fault(Node(source.data, source), 'A file of prefabs is {"prefabs": {NAME: ...}}.')
             raise self._reading.error()
-        self._part_keys.update(source.data.get("parts", ()))
         for other in source.data.get("extends", ()):
             # Of two other modes' prefabs that have one name, the later replaces the earlier.
             borrowed: dict[str, Node] = {}

@@ -1,6 +1,7 @@
 """Keys, doors, switches, plates, teleporters, signs and respawn points."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -126,6 +127,22 @@ def test_a_level_s_own_door_and_key_do_not_become_the_game_s(play):
     assert game.level.prefabs["red_door"] == load_level(room("@")).prefabs["red_door"]
 
 
+@pytest.mark.parametrize("mode", ["zomzom", "battle", "siege"])
+def test_no_newer_built_in_prefab_changes_a_released_level_s_own(mode):
+    released = json.loads((Path(__file__).parents[1] / "release/1.0.0.json").read_text(encoding="utf-8"))
+    built_in = load_level({"mode": mode}).prefabs
+    newer = sorted(built_in.keys() - set(released["prefabs"][mode]))
+    level = load_level({"mode": mode, "prefabs": {name: {"sprite": "tree"} for name in [*newer, "mine"]}})
+    assert [name for name in newer if level.prefabs[name] != level.prefabs["mine"]] == []
+
+
+def test_a_part_is_changed_by_extending_its_own_name():
+    changed = load_level(room("@D", prefabs={"door": {"extends": "door", "health": 50}}))
+    assert len(changed.prefabs["door"].parts) == len(load_level(room("@")).prefabs["door"].parts) + 1
+    replaced = load_level(room("@", prefabs={"door": {"health": 50}}))
+    assert any('add "extends": "door"' in warning.message for warning in replaced.warnings)
+
+
 def test_siege_has_the_parts_and_the_triggers(play):
     fixtures = [{"prefab": "red_key", "cell": [1, 0]}, {"prefab": "red_door", "cell": [2, 0]}]
     triggers = [when({"enter": "yard"}, {"set": "through"})]
@@ -157,7 +174,12 @@ def test_a_twin_restored_at_any_time_plays_on_alike(play):
 
 
 def test_a_door_that_can_be_shot_down_stops_no_bullet_while_open(play):
-    game = play(room("@D...*", prefabs={"door": {"health": 50}, "battery": {"pickup": {"shootable": True}}}))
+    game = play(
+        room(
+            "@D...*",
+            prefabs={"door": {"extends": "door", "health": 50}, "battery": {"pickup": {"shootable": True}}},
+        )
+    )
     walk(game, "right", 0.5)
     game.click(220, 20)
     game.step(30)

@@ -124,7 +124,7 @@ def surface():
     for listing in catalogue():
         levels.setdefault(listing.mode, []).append(listing.id)
     for mode, ids in levels.items():
-        prefabs[mode] = sorted(load_level(f"{SCHEMA.parent}/starters/{mode}.json").prefabs)
+        prefabs[mode] = sorted(load_level({"mode": mode}).prefabs)
         states[mode] = set()
         for level in ids[:3]:
             with Game(load_level(level), seed=1) as game:

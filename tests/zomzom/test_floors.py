@@ -64,7 +64,7 @@ def test_a_roamer_regains_its_speed_after_mud(floored):
     assert game.one("s_zom")["x"] - before == pytest.approx(120)
 
 
-@pytest.mark.parametrize(("lava", "health"), [({}, 10), ({"team": "zombies"}, 30)])
+@pytest.mark.parametrize(("lava", "health"), [({}, 10), ({"extends": "floor_lava", "team": "zombies"}, 30)])
 def test_a_hazard_hurts_enemies_unless_it_is_on_their_team(floored, lava, health):
     game = floored([".....~"], {"prefab": "walker", "position": [220, 20]}, prefabs={"floor_lava": lava})
     game.step()
