@@ -1,11 +1,14 @@
 """An arena's map and floor, as layers for the editor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from components.arena.combat import Blast, Bullet, Solid
+from components import Health
+from components.arena.combat import Blast, Bullet, Solid, Touch
 from components.arena.floor import Ground
-from components.arena.player import Walks
-from components.arena.roles import Arena, Counts, Pickup
+from components.arena.places import Door, Key, Plate, RespawnPoint, Sign, Switch, Teleporter
+from components.arena.player import Gun, Walks
+from components.arena.roles import Arena, Counts, Pickup, Target
+from components.battle.robot import Robot
 from components.core.appearance import Sprite
 from components.core.prefab import Recipe
 from game.editor.grid import Rows
@@ -13,6 +16,11 @@ from game.editor.layers import Layer, LegendLayer
 from game.editor.model import EditorModel
 
 STACKED = " + "
+ENEMIES = "Enemies"
+_GROUPS = (
+    "Basics", "This level's own", "Scenery", "Doors and switches", "Pickups", "Weapons", ENEMIES, "Others",
+    "Floors", "Floors that slow or hurt",
+)  # fmt: skip
 _USUAL = Arena()
 
 
@@ -35,7 +43,7 @@ def _is_tile(name: str, recipe: Recipe) -> bool:
 
 
 def placeable(model: EditorModel) -> list[str]:
-    """The prefabs that can stand in an arena: scenery, then pickups, then the rest."""
+    """The prefabs that can stand in an arena, by group."""
     parts = {name: recipe.parts for name, recipe in model.prefabs.items() if not _is_tile(name, recipe)}
     own = model.get(("prefabs",), {})
     names = [
@@ -43,7 +51,29 @@ def placeable(model: EditorModel) -> list[str]:
         for name, kinds in parts.items()
         if (Sprite in kinds or name in own) and not {Bullet, Blast, Walks} & kinds.keys()
     ]
-    return sorted(names, key=lambda name: (Solid not in parts[name], Pickup not in parts[name]))
+    return _by_group(model, names)
+
+
+def group_of(model: EditorModel, name: str) -> str:
+    """A prefab's heading in the palette."""
+    recipe = model.prefabs.get(name.split(STACKED)[-1], Recipe())
+    kinds = recipe.parts.keys()
+    tests = {
+        "Basics": name in ("wall", "player", "exit"),
+        "Floors that slow or hurt": _is_tile(name, recipe) and kinds & {Ground, Touch},
+        "Floors": _is_tile(name, recipe) or STACKED in name,
+        ENEMIES: Health in kinds and not kinds & {Solid, Target, Robot},
+        "This level's own": model.get(("prefabs", name)) is not None,
+        "Doors and switches": kinds & {Door, Key, Switch, Plate, Teleporter, Sign, RespawnPoint},
+        "Scenery": Solid in kinds,
+        "Weapons": Gun in kinds,
+        "Pickups": Pickup in kinds,
+    }
+    return next((group for group, holds in tests.items() if holds), "Others")
+
+
+def _by_group(model: EditorModel, names: Iterable[str]) -> list[str]:
+    return sorted(dict.fromkeys(names), key=lambda name: _GROUPS.index(group_of(model, name)))
 
 
 def make_exit_the_goal(model: EditorModel, prefab: str) -> None:
@@ -69,8 +99,12 @@ class MapLayer(LegendLayer):
         cell, floor = cell_size(self.model), Layer(self.model, "Floor", ("floor",))
         if any(floor.written()):
             return floor.size()
-        width, height = arena_size(self.model) or (_USUAL.width, _USUAL.height)
+        width, height = arena_size(self.model) or self.usual_size()
         return max(1, int(width // cell)), max(1, int(height // cell))
+
+    def usual_size(self) -> tuple[float, float]:
+        """The arena's, in pixels, if nothing in the level gives one."""
+        return _USUAL.width, _USUAL.height
 
     def is_single(self, brush: str) -> bool:
         return brush in ("player", self.model.get(("player", "prefab")))
@@ -107,7 +141,7 @@ class FloorLayer(LegendLayer):
 
     def brushes(self) -> Sequence[str]:
         tiles = (name for name, recipe in self.model.prefabs.items() if _is_tile(name, recipe))
-        return list(dict.fromkeys((*tiles, *self.legend().values())))
+        return _by_group(self.model, (*tiles, *self.legend().values()))
 
     def size(self) -> tuple[int, int]:
         columns, rows = map(max, super().size(), self._map.size())

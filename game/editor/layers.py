@@ -1,11 +1,12 @@
 """Layers: the rows of characters in a level that can be painted, such as a map, a floor or a board."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from string import ascii_letters, digits
 
 from game.editor import grid
-from game.editor.grid import Box, Rows
+from game.editor.grid import Box, Cell, Rows
 from game.editor.model import EditorModel
 from game.level import MAX_GRID, KeyPath
 
@@ -16,6 +17,10 @@ class Layer:
     """The rows at `path`. A brush is the name of what a character stands for; "" is the eraser."""
 
     empty = "."
+    # The fewest and the most cells a side.
+    sides: tuple[int, int] = (1, MAX_GRID)
+    # Whether it is resized by itself, and not with the level's grid.
+    has_own_size = False
 
     def __init__(
         self, model: EditorModel, title: str, path: KeyPath, legend: Mapping[str, str] | None = None
@@ -44,6 +49,19 @@ class Layer:
     def is_single(self, brush: str) -> bool:
         """Whether there can be only one of it, so that painting it moves it."""
         return False
+
+    def origin(self) -> Cell:
+        """The cell of the level's grid at which its top left lies."""
+        return 0, 0
+
+    def row_of(self, written: int) -> int:
+        """Where one of the written rows is among `rows`."""
+        return written
+
+    def resizer(self) -> Callable[[Box], None]:
+        """A function that cuts or grows the layer, as it is now, to a box of its cells."""
+        rows = self.rows()
+        return lambda box: self.write(grid.cropped(rows, box, self.empty))
 
     def written(self) -> list[str]:
         return [row if isinstance(row, str) else "" for row in self.model.get(self.path, [])]
@@ -87,12 +105,15 @@ class LegendLayer(Layer):
     def entry_for(self, brush: str) -> object:
         return brush
 
+    def legend_path_for(self, brush: str) -> KeyPath:
+        return self.legend_path
+
     def _add_to_legend(self, brush: str) -> str:
         taken = {*self.legend(), *"".join(self.written())}
-        initials = "".join(word[:1] for word in reversed(brush.split("_")))
+        initials = "".join(word[:1] for word in reversed(re.split("[_ ]", brush)))
         wanted = (each for each in chain(initials, initials.upper(), _SPARE_CHARACTERS) if each not in taken)
         character = next((each for each in wanted if each in _SPARE_CHARACTERS), None)
         if character is None:
             raise ValueError(f"The legend of {self.title} is full.")
-        self.model.set((*self.legend_path, character), self.entry_for(brush))
+        self.model.set((*self.legend_path_for(brush), character), self.entry_for(brush))
         return character

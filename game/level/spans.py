@@ -231,7 +231,7 @@ class JsonText:
 
     def _written(self, addition: Addition, indent: str) -> str:
         key, value = addition
-        text = ("" if key is None else f"{_line(key)}: ") + _laid_out(value, indent, self._indent_step)
+        text = ("" if key is None else f"{_line(key)}: ") + laid_out(value, indent, self._indent_step)
         return text.replace("\n", self._line_end)
 
     def _patched(self, patches: Sequence[Patch]) -> str:
@@ -272,18 +272,18 @@ def _line(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _laid_out(value: Any, indent: str, step: str) -> str:
-    """What is short on one line, and each row of a picture on its own."""
+def laid_out(value: Any, indent: str = "", step: str = "  ", *, whole: bool = False) -> str:
+    """What is short on one line, and each row of a picture on its own. A `whole` file is never one line."""
     line = _line(value)
     if not value or not isinstance(value, dict | list):
         return line
     is_picture = isinstance(value, list) and all(
         isinstance(row, str) and len(row) == len(value[0]) > 2 for row in value
     )
-    if len(indent + line) < _LINE_WIDTH and not (is_picture and len(value) > 1):
+    if len(indent + line) < _LINE_WIDTH and not (whole or (is_picture and len(value) > 1)):
         return line
     inner = indent + step
     if isinstance(value, list):
-        return "[\n" + ",\n".join(inner + _laid_out(item, inner, step) for item in value) + f"\n{indent}]"
-    members = (f"{inner}{_line(key)}: {_laid_out(item, inner, step)}" for key, item in value.items())
+        return "[\n" + ",\n".join(inner + laid_out(item, inner, step) for item in value) + f"\n{indent}]"
+    members = (f"{inner}{_line(key)}: {laid_out(item, inner, step)}" for key, item in value.items())
     return "{\n" + ",\n".join(members) + f"\n{indent}}}"

@@ -10,10 +10,10 @@ from game.files import write_text
 from game.level.encoding import decode
 from game.level.paths import BUILT_IN, SCHEMA, data_folder, relative
 from game.level.schema import schema_text
+from game.level.spans import laid_out
 from game.modes import BUILT_IN_MODES
 from game.registry import mode_named
 
-_LINE_WIDTH = 100
 # Hidden, so that no list of levels shows them.
 _COPY, _MODS_COPY = ".fivefold.schema.json", ".fivefold-mods.schema.json"
 
@@ -47,26 +47,12 @@ def _starter(mode: str) -> str:
     for name in mode_named(mode).lineage:
         if (path := data_folder(name) / "starters" / f"{name}.json").is_file():
             return decode(path.read_bytes()).replace(f'"mode": "{name}"', f'"mode": "{mode}"', 1)
-    return _laid_out({"mode": mode, "title": "My level"}, "") + "\n"
+    return laid_out({"mode": mode, "title": "My level"}, whole=True) + "\n"
 
 
 def level_text(data: Mapping[str, Any], file: Path) -> str:
     """A level as JSON: what is short on one line, and each row of a picture on its own."""
-    return _laid_out({"$schema": schema_link(file, data.get("mode")), **data}, "") + "\n"
-
-
-def _laid_out(value: Any, indent: str) -> str:
-    line = json.dumps(value, ensure_ascii=False)
-    if not value or not isinstance(value, dict | list):
-        return line
-    is_picture = isinstance(value, list) and all(isinstance(row, str) and len(row) > 2 for row in value)
-    if indent and len(indent + line) < _LINE_WIDTH and not is_picture:
-        return line
-    inner = indent + "  "
-    if isinstance(value, list):
-        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
-    members = (f"{inner}{_laid_out(key, inner)}: {_laid_out(item, inner)}" for key, item in value.items())
-    return "{\n" + ",\n".join(members) + f"\n{indent}}}"
+    return laid_out({"$schema": schema_link(file, data.get("mode")), **data}, whole=True) + "\n"
 
 
 def as_typed(file: Path) -> str:

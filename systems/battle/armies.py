@@ -15,7 +15,7 @@ from systems.core.storage.crowd import Crowd
 from systems.core.storage.layout import text_code
 from systems.core.world import World
 
-_RADIUS_IN_CELLS = 0.4
+RADIUS_IN_CELLS = 0.4
 
 
 class Standing(NamedTuple):
@@ -36,7 +36,7 @@ def spawn_robot(
     for name, value in fields.items():
         setattr(robot, name, value)
     if Shape not in recipe.parts:
-        parts.append(Shape.circle(field.cell_size * _RADIUS_IN_CELLS))
+        parts.append(Shape.circle(field.cell_size * RADIUS_IN_CELLS))
     return world.spawn(field.centre(cell), Team(army), *parts, *extra)
 
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from game.arena.layers import FloorLayer, MapLayer
-from game.arena.things import Arranger, things
+from game.arena.things import ArenaArranger, things
 from game.editor import clipboard, grid
 from game.editor.model import EditorModel
 from game.editor.painting import Painter
@@ -99,7 +99,7 @@ def test_other_text_on_the_clipboard_changes_nothing(edit, text):
 
 def test_things_and_areas_are_placed_moved_stretched_and_copied(edit):
     model = edit(stages=[{"spawn": [{"prefab": "walker", "position": [25, 20]}]}])
-    tools = Arranger(model, lambda: (8, 8))
+    tools = ArenaArranger(model, lambda: (8, 8))
     drag(tools.place, (3, 0), brush="crate")
     drag(tools.area, (0, 1), (1, 2))
     drag(tools.select, (1, 2), (2, 2))

@@ -34,7 +34,7 @@ from game.modes.battle.parts import ArmyPlan, BattleCondition, Budget, Detachmen
 
 MAX_ARMIES = 24
 USUAL_ARMY = 50
-_USUAL_LEGEND = {"#": "wall", "~": "water", "+": "cover"}
+USUAL_LEGEND = {"#": "wall", "~": "water", "+": "cover"}
 
 _Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -43,7 +43,7 @@ class BattleLevel(Level, Mapped):
     """Armies of robots fight in rounds on a grid."""
 
     components = (Health, Shape, Sprite, Robot, Shoots, Touch, Solid, Cover)
-    implied_prefabs = ("robot", *_USUAL_LEGEND.values())
+    implied_prefabs = ("robot", *USUAL_LEGEND.values())
 
     goal: BattleCondition | None = None
     lose: BattleCondition | None = None
@@ -107,7 +107,7 @@ class BattleLevel(Level, Mapped):
     @property
     def terrain_legend(self) -> Mapping[str, str]:
         taken = {character for army in self.armies for character in army.legend}
-        usual = {character: prefab for character, prefab in _USUAL_LEGEND.items() if character not in taken}
+        usual = {character: prefab for character, prefab in USUAL_LEGEND.items() if character not in taken}
         return usual | dict(self.legend)
 
     def drawn(self, legend: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:

@@ -84,5 +84,6 @@ MODE = Mode(
     stars=stars,
     stars_of_result=stars_for_health,
     view="game.ui.modes.battle:VIEW",
+    editor="game.ui.modes.battle.editor:BattleCanvas",
     emblem="game.ui.modes.battle.emblem:draw",
 )

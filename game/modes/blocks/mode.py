@@ -105,6 +105,7 @@ MODE = Mode(
     winner=_winner,
     keeps_seed=lambda level: level.has_undo and not level.refill,
     view="game.ui.modes.blocks:VIEW",
+    editor="game.ui.modes.blocks.editor:BlocksCanvas",
     emblem="game.ui.modes.blocks.emblem:draw",
     importers=("game.modes.blocks.fumen:IMPORTER",),
     daily={0: "blocks/ultra", 4: "blocks/dig"},

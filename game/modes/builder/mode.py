@@ -80,6 +80,7 @@ MODE = Mode(
     solve=_solve,
     stars=_stars,
     view="game.ui.modes.builder:VIEW",
+    editor="game.ui.modes.builder.editor:BuilderCanvas",
     emblem="game.ui.modes.builder.emblem:draw",
     daily={1: "builder/endless-medium"},
 )

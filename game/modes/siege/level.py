@@ -26,7 +26,7 @@ from game.modes.siege.ground import CORE, PLAIN_GROUND, cells_marked, ground_fau
 from game.modes.siege.parts import Garrison, Night
 from systems.builder.polyominoes import cells_of, is_connected
 
-_USUAL_CELLS = (28, 20)
+USUAL_CELLS = (28, 20)
 _LARGEST_PIECE = 5
 _TETROMINOES = {
     "I": ["XXXX"],
@@ -95,7 +95,7 @@ class SiegeLevel(ArenaLevel):
 
     @property
     def arena(self) -> Arena:
-        columns, rows = self.map_size if self.map else _USUAL_CELLS
+        columns, rows = self.map_size if self.map else USUAL_CELLS
         size = self.size or (columns * self.cell_size, rows * self.cell_size)
         return Arena(*size, self.cell_size, team_of(self.player.recipe) or Arena().side)
 

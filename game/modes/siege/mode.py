@@ -107,6 +107,7 @@ MODE = Mode(
     observer=_observer,
     stars=_stars,
     view="game.ui.modes.siege:VIEW",
+    editor="game.ui.modes.siege.editor:SiegeCanvas",
     emblem="game.ui.modes.siege.emblem:draw",
     daily={5: "siege/endless"},
 )

@@ -26,7 +26,7 @@ class Assault(Spawn):
     def placed(self, arena: Arena) -> "Assault":
         """The same, with its side as an area."""
         if self.side:
-            return replace(self, area=_middle_of_edge(self.side, arena))
+            return replace(self, area=middle_of_edge(self.side, arena))
         anywhere = self.area is None and Position not in self.recipe.parts
         return replace(self, rim=True) if anywhere and self.wave(arena.side).hostile else self
 
@@ -35,7 +35,7 @@ class Assault(Spawn):
             yield ("side",), '"side" cannot go with "position", "cell", "area" or "rim". Keep one of them.'
 
 
-def _middle_of_edge(side: str, arena: Arena) -> Area:
+def middle_of_edge(side: str, arena: Arena) -> Area:
     width, height = arena.width, arena.height
     depth = min(arena.cell_size, width, height)
     if side in ("north", "south"):

@@ -1,5 +1,7 @@
 """Builds a siege from its level."""
 
+from collections.abc import Sequence
+
 from components import Position, Shape, Team
 from components.arena.combat import FiresByOrder
 from components.arena.roles import Arena, Lasting, Target
@@ -11,7 +13,7 @@ from components.pointer.handling import SnapGrid
 from components.siege.play import Core, Stores
 from components.siege.rules import Day, Days, Muster, Tray
 from components.time import ticks_in
-from components.well.well import Bag, Well
+from components.well.well import Bag, Square, Well
 from game.arena.setup import build_arena
 from game.modes.siege.ground import ROCK, WALL, cells_marked, core_blocks
 from game.modes.siege.level import SiegeLevel
@@ -31,7 +33,7 @@ _FIRST_SLOT, _SLOT, _SLOT_PITCH = (982, 226), 86, 94
 
 def setup(world: World, level: SiegeLevel) -> None:
     _provide_rules(world, level)
-    _lay_ground(world, level)
+    lay_ground(world, level.ground, level.ground_corner, level.core)
     build_arena(world, level)
     bag = Bag(tuple(level.bag or level.shapes), list(level.queue), seed=world.random.below(2**32))
     # Stage 0 has ended, so that the game opens with the day before stage 1.
@@ -74,19 +76,18 @@ def _slots(arena: Arena) -> tuple[Area, ...]:
     )
 
 
-def _lay_ground(world: World, level: SiegeLevel) -> None:
-    size, (width, height) = level.cell_size, level.ground_size
-    left, top = (cells * size for cells in level.ground_corner)
+def lay_ground(world: World, rows: Sequence[str], corner: Square, core: str) -> None:
+    arena, width, height = world.constant(Arena), len(rows[0]), len(rows)
+    size = arena.cell_size
+    left, top = (cells * size for cells in corner)
     well = Well(width, height, left=left, top=top, cell_size=size, collapses=False, clears_columns=True)
     ground = world.spawn(
         well, SnapGrid(left, top, size, (left, top, left + width * size, top + height * size))
     )
-    for (x0, y0), *_, (x1, y1) in ([*block, block[-1]] for block in core_blocks(level.ground)):
+    for (x0, y0), *_, (x1, y1) in ([*block, block[-1]] for block in core_blocks(rows)):
         place = Position(*well.centre_of((x0 + x1) / 2, (y0 + y1) / 2))
         shape = Shape.box((x1 - x0 + 1) * size, (y1 - y0 + 1) * size)
-        spawn_prefab(
-            world, level.core, place, shape, Core(), Target(vital=True), Team(level.arena.side), Lasting()
-        )
-    for cell in cells_marked(level.ground, ROCK):
+        spawn_prefab(world, core, place, shape, Core(), Target(vital=True), Team(arena.side), Lasting())
+    for cell in cells_marked(rows, ROCK):
         spawn_prefab(world, "wall", Position(*well.centre_of(*cell)), Lasting())
-    pile_of(world, ground).add(cells_marked(level.ground, WALL), WALL, lambda: wall_parts(world))
+    pile_of(world, ground).add(cells_marked(rows, WALL), WALL, lambda: wall_parts(world))

@@ -92,6 +92,7 @@ MODE = Mode(
     solve=_solve,
     stars=_stars,
     view="game.ui.modes.tiles:VIEW",
+    editor="game.ui.modes.tiles.editor:TilesCanvas",
     emblem="game.ui.modes.tiles.emblem:draw",
     daily={3: "tiles/endless-medium"},
 )

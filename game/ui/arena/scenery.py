@@ -1,6 +1,7 @@
 """Draws an arena's background and walls."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -17,10 +18,12 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
 from game.ui.theme import BLACK, faded, rgba
+from systems import World
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints
 from systems.geometry.broad_phase import ranges
 
+NOTHING_FLASHING: Ints = np.zeros(0, np.int64)
 _FLOOR_TILE = 256
 _MOST_TILES_A_SIDE = 48
 
@@ -49,6 +52,13 @@ def _is_image(background: str) -> bool:
     return "." in background or (assets.IMAGES / f"{background}.png").is_file()
 
 
+def walls_by_order(world: World, apart: tuple[type, ...] = ()) -> Iterator[tuple[float, Crowd]]:
+    """Each `order` that a sprite has, lowest first, with the walls that have it."""
+    walls, orders = world.columns(Solid, Position, Shape, without=apart), world.columns(Sprite)[Sprite].order
+    for order in sorted({0.0, *orders[orders != 0].tolist()}):
+        yield order, walls.where(walls[Sprite].order == order)
+
+
 def draw_walls(
     canvas: Canvas,
     walls: Crowd,
@@ -57,7 +67,10 @@ def draw_walls(
     seen: Rect,
     flashing: Ints,
     tick: int,
+    *,
+    trimmed: bool = True,
 ) -> None:
+    """Without `trimmed` they have no shadows or edges, which are costly and do not show from afar."""
     if not len(walls):
         return
     width, height = _sizes(walls)
@@ -67,7 +80,7 @@ def draw_walls(
         return
     x, y, (width, height) = walls[Position].x, walls[Position].y, _sizes(walls)
     drop = np.where(walls[Solid].low > 0, 2, 6)
-    if (walls[Sprite].order >= 0).all():
+    if trimmed and (walls[Sprite].order >= 0).all():
         canvas.rects(x + drop / 2, y + drop, width, height, faded(BLACK, 0.3), radius=walls[Shape].radius)
     sprites = sprite_table.look_up(walls)
     if (bare := sprites.frames == 0).any():
@@ -91,7 +104,7 @@ def draw_walls(
         tiles=True,
     )  # fmt: skip
     joins = ((sprites.joins > 0) & tiled & (scale == 1) & (walls[Sprite].angle == 0))[wall]
-    if joins.any():
+    if trimmed and joins.any():
         tiles = np.array([tile_x, tile_y, tile_width, tile_height])[:, joins]
         draw_wall_edges(canvas, tiles, colors[wall[joins]])
     lit = np.isin(walls.ids, flashing)

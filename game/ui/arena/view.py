@@ -3,13 +3,11 @@
 import math
 import re
 
-from components import Health, Position, Shape
-from components.arena.combat import Solid
+from components import Health, Shape
 from components.arena.floor import Floor
 from components.arena.places import Door
 from components.arena.player import Dash, Perks, Player
 from components.arena.stages import StageClock, Stages
-from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
 from components.time import ticks_in
 from game.arena.state import player_of
@@ -18,7 +16,7 @@ from game.ui.arena.entities import EntityRenderer
 from game.ui.arena.feedback import ArenaFeedback
 from game.ui.arena.floor_tiles import FloorTiles
 from game.ui.arena.places import PlaceSprites, PlaceView, draw_keys
-from game.ui.arena.scenery import draw_background, draw_walls
+from game.ui.arena.scenery import draw_background, draw_walls, walls_by_order
 from game.ui.arena.telegraphs import draw_telegraphs
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -138,11 +136,8 @@ class ArenaView(ModeView):
     def _draw_things(self, canvas: Canvas, seen: Rect, fraction: float) -> None:
         """Draws by the sprites' `order`, and within one order the walls first."""
         world, flashing, table = self.game.world, self.feedback.flashing, self.entities.sprite_table
-        walls = world.columns(Solid, Position, Shape, without=self.drawn_apart)
-        orders = world.columns(Sprite)[Sprite].order
-        for order in sorted({0.0, *orders[orders != 0].tolist()}):
-            level = walls.where(walls[Sprite].order == order)
-            draw_walls(canvas, level, table, arena_of(world).cell_size, seen, flashing, world.tick)
+        for order, walls in walls_by_order(world, self.drawn_apart):
+            draw_walls(canvas, walls, table, arena_of(world).cell_size, seen, flashing, world.tick)
             if order == 0:
                 self._draw_player_ring(canvas, fraction)
             self.entities.draw(canvas, seen, fraction, flashing, order)

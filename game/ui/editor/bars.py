@@ -1,4 +1,4 @@
-"""The editor's top bar, tool bar, and layers and palette."""
+"""The editor's top bar and tool bar."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from game.ui.layout import Rect
 from game.ui.widgets import Widgets
 
 _BUTTON = 36
-_PALETTE_COLUMNS = 3
 
 
 def draw_top_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
@@ -63,33 +62,3 @@ def draw_tool_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rec
         x += canvas.text(named.name.title(), x, room.cy, size=theme.small, bold=True) + 6
         x += canvas.keycap(named.key, x, room.cy, color=theme.muted) + 8
         canvas.text(named.hint, x, room.cy, size=theme.small, color=theme.muted, width=room.right - x)
-
-
-def draw_palette(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
-    theme, editor = canvas.theme, session.canvas
-    canvas.rect(rect, theme.surface)
-    heading, room = rect.inset(12, 8).cut_top(30)
-    canvas.label("Layers", heading.x, heading.cy)
-    for number, layer in enumerate(editor.layers(), 1):
-        button, room = room.cut_top(32, gap=4)
-        choose = partial(editor.choose_layer, layer)
-        ui.button(button, layer, choose, shortcut=str(number), selected=layer == editor.layer)
-    heading, room = room.cut_top(6)[1].cut_top(30)
-    taken = canvas.label("Palette", heading.x, heading.cy)
-    chosen, brushes = editor.brush(), editor.brushes()
-    words, width = plain(chosen), heading.width - taken - 8
-    canvas.text(
-        words, heading.right, heading.cy, size=theme.small, color=theme.accent, align="right", width=width
-    )
-    count = -(-len(brushes) // _PALETTE_COLUMNS)
-    for index, row in ui.rows(room, count, 70, key=f"palette {editor.layer}"):
-        cells = row.cut_bottom(4)[1].columns(_PALETTE_COLUMNS, 4)
-        for brush, cell in zip(brushes[index * _PALETTE_COLUMNS :], cells, strict=False):
-            touch = ui.area(cell, f"brush {brush}", partial(editor.choose_brush, brush))
-            ui.face(cell, touch, selected=brush == chosen)
-            editor.draw_brush(canvas, brush, Rect.around(cell.cx, cell.y + 25, 38, 38))
-            name, color = plain(brush).removeprefix("floor_"), theme.text if brush == chosen else theme.muted
-            canvas.text(
-                name, cell.cx, cell.bottom - 11, size=11, color=color, align="center", width=cell.width - 6
-            )
-            ui.ring(cell, touch)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from game.editor.clipboard import NOTHING_TO_PASTE
@@ -12,9 +13,12 @@ from game.level import KeyPath
 from game.registry import resolve
 from game.ui.app import App
 from game.ui.canvas import Canvas
+from game.ui.context import Context
 from game.ui.layout import STAGE, Point, Rect
 from game.ui.mod_errors import reported
+from game.ui.mode_views import view_of
 from game.ui.play.presenter import Presenter
+from game.ui.theme import WHITE, faded, rgba
 
 # Called with the pointer's place in the level when its button goes down, and in each frame that it moves.
 # All that one drag edits is one step of undo.
@@ -29,6 +33,29 @@ class Tool(NamedTuple):
     hint: str
 
 
+ERASER = Tool("eraser", "E", "Drag to erase.")
+SELECT = Tool("select", "V", "Drag to select, then to move.")
+
+
+class Command(NamedTuple):
+    """A button under the layers. `key` is a letter, or ""."""
+
+    label: str
+    icon: str
+    run: Callable[[], object]
+    key: str = ""
+    enabled: bool = True
+
+
+class Choice(NamedTuple):
+    """A selector under the layers. `options` maps values to labels."""
+
+    name: str
+    options: Mapping[Any, str]
+    value: Any
+    choose: Callable[[Any], object]
+
+
 class EditorCanvas:
     """As it stands, it shows the last good level in the mode's view, and has no tools.
 
@@ -40,6 +67,20 @@ class EditorCanvas:
         self.app, self.model = app, model
         # Names from `layers`, `tools` and `brushes`.
         self.layer = self.tool = ""
+        self.hidden: set[str] = set()
+        # What is typed in the palette's search field.
+        self.search = ""
+        # How far a drag has moved all the level's content. The screen pans to match, and sets it back.
+        self.shift: Point = (0, 0)
+        # Set by a command that has changed `bounds`, for the screen to fit them.
+        self.wants_fit = False
+        self.context = Context(
+            mode="",
+            settings=app.settings,
+            theme=app.theme(view_of(model.mode.name).hue if model.mode else "yellow"),
+            textures=app.textures,
+            folder=model.document.path.parent,
+        )
         self._presenter: Presenter | None = None
 
     def close(self) -> None:
@@ -90,8 +131,23 @@ class EditorCanvas:
     def brush(self) -> str:
         return ""
 
+    def group_of(self, brush: str) -> str:
+        """Its heading in the palette. `brushes` gives those of a group together."""
+        return ""
+
+    def label_of(self, brush: str) -> str:
+        return brush
+
+    def choices(self) -> Sequence[Choice]:
+        return ()
+
+    def commands(self) -> Sequence[Command]:
+        return ()
+
     def choose_layer(self, layer: str) -> None:
+        self.search = self.search if layer == self.layer else ""
         self.layer = layer
+        self.hidden.discard(layer)
         names = [tool.name for tool in self.tools()]
         self.tool = self.tool if self.tool in names else next(iter(names), "")
 
@@ -126,6 +182,32 @@ class EditorCanvas:
 
     def paste(self, copied: dict[str, Any], point: Point) -> None:
         raise ValueError(NOTHING_TO_PASTE)
+
+
+def draw_selection(canvas: Canvas, rect: Rect) -> None:
+    canvas.rect(rect, faded(WHITE, 0.14))
+    canvas.rect(rect, WHITE, border=2 * canvas.pixel)
+
+
+def draw_handle(canvas: Canvas, x: float, y: float) -> None:
+    canvas.circle(x, y, 7 * canvas.pixel, canvas.theme.ink)
+    canvas.circle(x, y, 5 * canvas.pixel, WHITE)
+
+
+def draw_handles(canvas: Canvas, rect: Rect) -> None:
+    """On each side and corner."""
+    for x, y in product((rect.x, rect.cx, rect.right), (rect.y, rect.cy, rect.bottom)):
+        if (x, y) != (rect.cx, rect.cy):
+            draw_handle(canvas, x, y)
+
+
+def known_color(written: str, usual: str) -> str:
+    """A colour from the document, which may be half typed."""
+    try:
+        rgba(written)
+    except ValueError:
+        return usual
+    return written.lower()
 
 
 def canvas_for(app: App, model: EditorModel) -> EditorCanvas:

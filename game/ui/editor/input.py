@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from game.ui.editor.palette import edit
 from game.ui.editor.playtest import PLAY_KEY
 from game.ui.editor.session import EditorSession
 from game.ui.input.keys import Key
@@ -28,6 +29,7 @@ class EditorInput(WidgetInput):
         session, canvas, viewport = self.session, self.session.canvas, self.session.viewport
         return {
             **{tool.key: partial(setattr, canvas, "tool", tool.name) for tool in canvas.tools()},
+            **{each.key: partial(edit, session, each.run) for each in canvas.commands() if each.enabled},
             **{f"KEY_{n}": partial(canvas.choose_layer, layer) for n, layer in enumerate(canvas.layers(), 1)},
             **dict.fromkeys(("DELETE", "BACKSPACE"), session.delete),
             **dict.fromkeys(("CTRL+Y", "CTRL+SHIFT+Z"), session.redo),

@@ -6,8 +6,9 @@ from game.editor.model import EditorModel
 from game.terminal import plain
 from game.ui.app import App
 from game.ui.canvas import Canvas
-from game.ui.editor.bars import draw_palette, draw_tool_bar, draw_top_bar
+from game.ui.editor.bars import draw_tool_bar, draw_top_bar
 from game.ui.editor.input import EditorInput
+from game.ui.editor.palette import draw_palette
 from game.ui.editor.session import EditorSession
 from game.ui.editor.side_panel import FilePanel, Panel, draw_side_panel
 from game.ui.input.keys import CTRL

@@ -120,6 +120,8 @@ class EditorSession:
             self._dragged_to = point
             with self.editing(self._drag_step):
                 self._drag(point)
+            self.viewport.follow(*self.canvas.shift)
+            self.canvas.shift = 0, 0
 
     # Edits
 

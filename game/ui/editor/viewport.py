@@ -26,6 +26,10 @@ class Viewport:
     def pan(self, dx: float, dy: float) -> None:
         self.camera = replace(self.camera, x=self.camera.x + dx, y=self.camera.y + dy)
 
+    def follow(self, dx: float, dy: float) -> None:
+        """The level's content has moved this far, and must seem to stay where it was."""
+        self.pan(-dx * self.camera.zoom, -dy * self.camera.zoom)
+
     def zoom(self, steps: float, about: Point | None = None) -> None:
         """The level's point at `about`, or in the middle, stays where it is."""
         frame = self.camera.frame

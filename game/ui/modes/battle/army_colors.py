@@ -1,10 +1,11 @@
 """Each army's colour and mark."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from arcade import Texture
 from numpy.typing import NDArray
 
-from game.modes.battle.level import BattleLevel
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
@@ -18,12 +19,11 @@ _MARKS = ("dot", "triangle", "square", "diamond", "plus", "star", "cross", "ring
 class ArmyColors:
     """Armies are identified by their index in the level's list."""
 
-    def __init__(self, level: BattleLevel, context: Context) -> None:
+    def __init__(self, armies: Mapping[str, str], context: Context) -> None:
+        """`armies` has each name with its written colour, or ""."""
         self._context = context
-        self.names = [army.name for army in level.armies]
-        chosen = [
-            army.color or (army.name.lower() if army.name.lower() in HUES else "") for army in level.armies
-        ]
+        self.names = list(armies)
+        chosen = [color or (name.lower() if name.lower() in HUES else "") for name, color in armies.items()]
         # After the eight hues come the same again paler, and then darker.
         spare = ((hue, shade) for shade in range(4) for hue in SERIES if shade or hue not in chosen)
         self._hues = [(hue, 0) if hue else next(spare) for hue in chosen]

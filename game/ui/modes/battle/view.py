@@ -54,7 +54,7 @@ class BattleView(ModeView):
         super().__init__(game, context)
         assert isinstance(game.level, BattleLevel)
         self.level, world = game.level, game.world
-        self.army_colors = ArmyColors(self.level, context)
+        self.army_colors = ArmyColors({army.name: army.color for army in self.level.armies}, context)
         self.log = BattleLog(world)
         self.viewport = Viewport(world.constant(Battlefield), FIELD)
         self.animation = RoundAnimation(world, self.army_colors)

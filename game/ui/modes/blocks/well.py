@@ -21,6 +21,23 @@ _LEAST_CELL_WITH_GRID = 8
 _GAUGE = 7
 
 
+def draw_well_frame(canvas: Canvas, well: Rect, cell: float, alarm: float = 0, flare: float = 0) -> None:
+    """`alarm` reddens it and `flare` lights it, each from 0 to 1."""
+    theme = canvas.theme
+    edge = mix(mix(theme.line, theme.accent, 0.55), theme.danger, 1.4 * alarm)
+    canvas.glow(well.inset(-6), faded(edge, 0.16 + 0.3 * alarm + 0.25 * flare), blur=56)
+    canvas.rect(Rect(well.x - _WALL, well.y, well.width + 2 * _WALL, well.height + _WALL), edge)
+    canvas.rect(well, theme.sunken)
+    if cell >= _LEAST_CELL_WITH_GRID:
+        grid = faded(theme.line, 0.28)
+        for column in range(1, round(well.width / cell)):
+            canvas.line(well.x + column * cell, well.y, well.x + column * cell, well.bottom, grid)
+        for row in range(round(well.height / cell)):
+            canvas.line(well.x, well.y + row * cell, well.right, well.y + row * cell, grid)
+    if alarm:
+        canvas.fade(well._replace(height=well.height * 0.4), faded(theme.danger, 0.3 * alarm))
+
+
 class WellPainter:
     def __init__(self, context: Context, minos: Minos, layout: WellLayout, feedback: WellFeedback) -> None:
         self._context, self._minos = context, minos
@@ -33,7 +50,7 @@ class WellPainter:
         """`clock` is in seconds, for what pulses. A player who is `out` has a grey pile."""
         danger = in_danger(field) and not out
         pulse = 0.7 if self._context.settings.less_motion else 0.65 + 0.35 * math.sin(clock * 7)
-        self._draw_frame(canvas, field, pulse * danger)
+        draw_well_frame(canvas, self.layout.well, self.layout.cell, pulse * danger, self.feedback.clear.left)
         self._draw_trail(canvas)
         self._draw_pile(canvas, field, out)
         self._draw_flashes(canvas)
@@ -42,23 +59,6 @@ class WellPainter:
         if piece := field.piece:
             self._draw_piece(canvas, piece)
         self._draw_incoming(canvas, field)
-
-    def _draw_frame(self, canvas: Canvas, field: Playfield, alarm: float) -> None:
-        theme, well, cell = canvas.theme, self.layout.well, self.layout.cell
-        edge = mix(mix(theme.line, theme.accent, 0.55), theme.danger, 1.4 * alarm)
-        canvas.glow(
-            well.inset(-6), faded(edge, 0.16 + 0.3 * alarm + 0.25 * self.feedback.clear.left), blur=56
-        )
-        canvas.rect(Rect(well.x - _WALL, well.y, well.width + 2 * _WALL, well.height + _WALL), edge)
-        canvas.rect(well, theme.sunken)
-        if cell >= _LEAST_CELL_WITH_GRID:
-            grid = faded(theme.line, 0.28)
-            for column in range(1, field.well.width):
-                canvas.line(well.x + column * cell, well.y, well.x + column * cell, well.bottom, grid)
-            for row in range(field.well.height):
-                canvas.line(well.x, well.y + row * cell, well.right, well.y + row * cell, grid)
-        if alarm:
-            canvas.fade(well._replace(height=well.height * 0.4), faded(theme.danger, 0.3 * alarm))
 
     def _draw_pile(self, canvas: Canvas, field: Playfield, out: bool) -> None:
         columns, rows, kinds = self._read_pile(field)

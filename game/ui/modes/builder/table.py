@@ -21,6 +21,42 @@ _LEAST_DOTTED_CELL = 16
 _LEAST_DRAWN_CELL = 3
 
 
+class TargetRenderer:
+    """From `far`, it is drawn by runs of cells, and not cell by cell."""
+
+    def __init__(self, rows: Sequence[str], grid: SnapGrid, *, far: bool) -> None:
+        self._size = size = grid.cell_size
+        # Each run of cells in a row: its first column, the column after it, and the row.
+        runs = [(*run.span(), y) for y, row in enumerate(rows) for run in re.finditer("X+", row)]
+        self.area, self._runs = None, None
+        if runs:
+            first, after, row = np.array(runs).T
+            self.area = Rect(grid.x, grid.y, float(after.max()) * size, float(row.max() + 1) * size)
+        if runs and far:
+            self._runs = (
+                grid.x + (first + after) / 2 * size,
+                grid.y + (row + 0.5) * size,
+                (after - first) * size,
+            )
+        elif runs:
+            cells = cells_of(rows)
+            self._centres = np.array([grid.centre_of(*cell) for cell in cells])
+            self._edges = edges_of(cells, grid)
+
+    def draw(self, canvas: Canvas, won: bool) -> None:
+        theme, size = canvas.theme, self._size
+        edge = theme.accent if won else mix(theme.muted, theme.accent, 0.35)
+        if self._runs:
+            (x, y, width), line = self._runs, max(2, 2 * canvas.pixel)
+            canvas.rects(x, y, width + line, size + line, edge)
+            canvas.rects(x, y, width + 0.5, size + 1, theme.raised)
+        elif self.area:
+            x, y = self._centres.T
+            draw_edges(canvas, self._edges, edge, min(6, size / 3))
+            canvas.rects(x, y, size + 0.5, size + 0.5, theme.background)
+            canvas.rects(x, y, size * 0.92, size * 0.92, theme.raised, radius=size * 0.1)
+
+
 class TableRenderer:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -30,22 +66,8 @@ class TableRenderer:
         self.bin = Rect(0, bands.bin_top, bands.width, bands.height - bands.bin_top)
         rows = next((target.rows for _, (target,) in world.query(Silhouette)), ())
         size = grid.cell_size
-        # Each run of cells in a row: its first column, the column after it, and the row.
-        runs = [(*run.span(), y) for y, row in enumerate(rows) for run in re.finditer("X+", row)]
-        self.target_area, self._runs = None, None
-        if runs:
-            first, after, row = np.array(runs).T
-            self.target_area = Rect(grid.x, grid.y, float(after.max()) * size, float(row.max() + 1) * size)
-        if runs and size < _LEAST_DRAWN_CELL:
-            self._runs = (
-                grid.x + (first + after) / 2 * size,
-                grid.y + (row + 0.5) * size,
-                (after - first) * size,
-            )
-        elif runs:
-            cells = cells_of(rows)
-            self._target_centres = np.array([grid.centre_of(*cell) for cell in cells])
-            self._target_edges = edges_of(cells, grid)
+        self._target = TargetRenderer(rows, grid, far=size < _LEAST_DRAWN_CELL)
+        self.target_area = self._target.area
         xs = np.arange(grid.x % size or size, bands.width, size)
         ys = np.arange(bands.middle_top + ((grid.y - bands.middle_top) % size or size), bands.bin_top, size)
         self._dots = [axis.ravel() for axis in np.meshgrid(xs, ys)] if size >= _LEAST_DOTTED_CELL else None
@@ -60,16 +82,7 @@ class TableRenderer:
         canvas.fade(self.middle._replace(height=12), faded(BLACK, 0.4))
         for y in (self.middle.y, self.middle.bottom):
             canvas.line(0, y, self.middle.width, y, theme.line)
-        edge = theme.accent if won else mix(theme.muted, theme.accent, 0.35)
-        if self._runs:
-            x, y, width = self._runs
-            canvas.rects(x, y, width + 2, grid.cell_size + 2, edge)
-            canvas.rects(x, y, width + 0.5, grid.cell_size + 1, theme.raised)
-        elif self.target_area:
-            x, y, size = *self._target_centres.T, grid.cell_size
-            draw_edges(canvas, self._target_edges, edge, min(6, size / 3))
-            canvas.rects(x, y, size + 0.5, size + 0.5, theme.background)
-            canvas.rects(x, y, size * 0.92, size * 0.92, theme.raised, radius=size * 0.1)
+        self._target.draw(canvas, won)
 
     def draw_place(self, canvas: Canvas, cells: Sequence[tuple[int, int]], fill: Color, edge: Color) -> None:
         """Some cells, tinted and outlined: where a piece will snap, or should go."""
