@@ -6,6 +6,7 @@ from typing import Any
 
 from components.arena.player import Player
 from components.arena.roles import Arena
+from components.core.body import Point
 from components.core.prefab import Recipe
 from game.arena.layers import cell_size
 from game.arena.things import things
@@ -31,10 +32,10 @@ class ArenaScene(Scene):
         self._recipes: dict[str, Recipe] = {}
         self._learnt_from: object = None
 
-    def follow(self, map_layer: Layer, placed: Sequence[Thing], *, with_map: bool) -> bool:
-        """Returns whether anything may have changed."""
+    def follow(self, map_layer: Layer, placed: Sequence[Thing], start: Point, *, with_map: bool) -> bool:
+        """`start` is the player's if the level gives none. Returns whether anything may have changed."""
         model, cell = self._model, cell_size(self._model)
-        inputs = model.version, id(model.prefabs), placed, with_map
+        inputs = model.version, model.checks, placed, start, with_map
         if inputs == self._followed:
             return False
         self._followed, self.unknown = inputs, []
@@ -57,8 +58,7 @@ class ArenaScene(Scene):
             has_start |= starts
             add(character, prefab, _PLAYER if starts else (), x * cell, y * cell)
         if with_map and not has_start:
-            columns, rows = map_layer.size()
-            add(_PLAYER, "player", _PLAYER, columns * cell / 2, rows * cell / 2)
+            add(_PLAYER, "player", _PLAYER, *start)
         for thing in placed:
             if not (thing.is_area or thing.size):
                 left, top, *_ = thing.extent

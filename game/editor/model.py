@@ -40,6 +40,8 @@ class EditorModel:
         # Whether the file and the document have changed in ways that cannot be merged.
         self.conflict = False
         self.recovered = drafts.restore(document)
+        # How often `level` and `prefabs` have been made, to key a cache with.
+        self.checks = 0
         self._checked: str | None = None
         self._merged_text: str | None = None
         self._version = 0
@@ -141,6 +143,7 @@ class EditorModel:
         if self.checked:
             return
         self._checked, path = self.document.text, self.document.path
+        self.checks += 1
         try:
             self.level = load_text(self.document.text, path)
             self.faults, files = self.level.warnings, self.level.files

@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from PIL import Image
 
 from game.arena.layers import FloorLayer, MapLayer
 from game.arena.things import ArenaArranger, things
@@ -154,3 +155,16 @@ def test_a_draft_comes_back_and_respects_what_became_of_the_file(edit, outside, 
         again.save()
         assert not EditorModel.open(file).recovered
     assert outside in file.read_text()
+
+
+def test_a_pasted_prefab_still_finds_its_image(edit, tmp_path):
+    Image.new("RGBA", (4, 4)).save(tmp_path / "gate.png")
+    prefabs = {"gate": {"extends": "wall", "sprite": "gate.png"}}
+    source = Painter(MapLayer(edit(map=["g"], legend={"g": "gate"}, prefabs=prefabs)))
+    source.select_all()
+    text = clipboard.clipboard_text(source.layer.model, source.copy())
+    (tmp_path / "other").mkdir()
+    model = edit("other/level.json")
+    clipboard.paste(model, text, lambda copied: Painter(MapLayer(model)).paste(copied, (1, 1)))
+    model.check()
+    assert (model.faults, model.get(("prefabs", "gate", "sprite"))) == ((), "../gate.png")

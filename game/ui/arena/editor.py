@@ -25,7 +25,7 @@ from game.ui.canvas import Canvas
 from game.ui.editor.arranging_canvas import PLACE, ArrangingCanvas
 from game.ui.editor.canvas import ERASER, SELECT, Choice, Tool
 from game.ui.editor.grid_canvas import LEAST_DETAIL_PIXELS, Look
-from game.ui.layout import Rect
+from game.ui.layout import Point, Rect
 from game.ui.theme import faded, rgba
 from systems import World
 
@@ -116,11 +116,16 @@ class ArenaCanvas(ArrangingCanvas):
         with canvas.opacity(0.55 if self.layer == "Floor" else 1):
             self.draw_on_floor(canvas, seen)
             things = () if self.arranger.title in self.hidden else self.arranger.things()
-            if self._scene.follow(self.main, things, with_map=self.main.title not in self.hidden):
+            if self._scene.follow(
+                self.main, things, self.usual_start(), with_map=self.main.title not in self.hidden
+            ):
                 self._entities = EntityRenderer(self._scene.world, self.context)
             self.draw_standing(canvas, seen, self._scene.world, self._entities)
             for x, y in self._scene.unknown:
                 canvas.rects(x, y, self.cell_size(), self.cell_size(), faded(canvas.theme.danger, 0.6))
+
+    def usual_start(self) -> Point:
+        return self.arena_rect().cx, self.arena_rect().cy
 
     def draw_on_floor(self, canvas: Canvas, seen: Rect) -> None:
         """Draws under the walls."""

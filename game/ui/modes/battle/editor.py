@@ -84,7 +84,7 @@ class BattleCanvas(ArrangingCanvas):
     def _follow(self) -> FieldRenderer:
         """Brings the scene up to date."""
         model, cell = self.model, self.cell_size()
-        inputs = model.version, id(model.prefabs), frozenset(self.hidden)
+        inputs = model.version, model.checks, frozenset(self.hidden)
         if self._followed and self._followed[0] == inputs:
             return self._followed[1]
         legend, groups, self._unknown = self.main.legend(), dict[Hashable, Alike](), []

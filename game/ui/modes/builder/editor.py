@@ -28,7 +28,7 @@ from game.ui.modes.builder.table import TargetRenderer
 from game.ui.theme import Color, faded, mix
 from systems.builder.polyominoes import cells_of, shape_of, size_of
 
-STAMP = Tool("stamp", "S", "Add a piece to the shape and the stock.")
+STAMP = Tool("stamp", "S", "Click to add the piece.")
 _CELL = 40
 _MOST_ACROSS = 12
 
@@ -180,7 +180,7 @@ class BuilderCanvas(ArrangingCanvas):
         return [*[FILLED] * (not self.arranging), *self.arranger.brushes()]
 
     def group_of(self, brush: str) -> str:
-        return "" if self.arranging else "Draw freely" if brush == FILLED else "Stamp pieces: always solvable"
+        return "" if self.arranging else "Draw freely" if brush == FILLED else "Stamp a piece, and stock it"
 
     def brush(self) -> str:
         return self._stamp() if self.tool == STAMP.name else super().brush()

@@ -29,9 +29,11 @@ from game.ui.editor.grid_canvas import Look
 from game.ui.layout import Point, Rect
 from game.ui.modes.siege import ground
 from systems import World
+from systems.arena.navigation.placement import nearest_open_place
 from systems.siege.survey import survey_of
 
 MOVE = Tool("move", "M", "Drag the whole ground.")
+_PLAYER_RADIUS = 14
 _APART = (Settled, Core)
 
 
@@ -82,11 +84,16 @@ class SiegeCanvas(ArenaCanvas):
         ground.draw_walls(canvas, self.context, world, NOTHING_FLASHING)
         ground.draw_cores(canvas, self.context, world, NOTHING_FLASHING)
 
+    def usual_start(self) -> Point:
+        """Beside the core, where that is in the middle."""
+        x, y = super().usual_start()
+        return nearest_open_place(self._lay()[0], x, y, _PLAYER_RADIUS) if self.model.prefabs else (x, y)
+
     def _lay(self) -> tuple[World, EntityRenderer]:
         rows = [row[:MOST_SIDE] for row in self.ground.rows()[:MOST_SIDE]]
         arena = Arena(*self.arena_rect()[2:], self.cell_size())
         corner, core, wall = self.ground.origin(), self._prefab_of("core"), self._prefab_of("wall")
-        inputs = rows, arena, corner, core, wall, id(self.model.prefabs)
+        inputs = rows, arena, corner, core, wall, self.model.checks
         if self._laid is None or self._laid[0] != inputs:
             if self._laid:
                 self._laid[1].close()
