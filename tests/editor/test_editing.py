@@ -14,12 +14,13 @@ from game.editor.painting import Painter
 from game.level import ConflictError
 
 BLANK = ["....", "....", "...."]
+EMPTY = {"mode": "zomzom", "map": BLANK, "stages": []}
 
 
 @pytest.fixture
 def edit(tmp_path):
     def opened(name="level.json", **keys):
-        (file := tmp_path / name).write_text(json.dumps({"mode": "zomzom", "map": BLANK} | keys, indent=2))
+        (file := tmp_path / name).write_text(json.dumps(EMPTY | keys, indent=2))
         return EditorModel.open(file)
 
     return opened

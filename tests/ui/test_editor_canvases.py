@@ -243,12 +243,26 @@ def test_a_fault_is_marked_on_its_cell_and_goes_when_that_is_erased(window, edit
 
 ODD = {
     "blocks": {"board": [1, "?"], "queue": [1, "Q"], "hold": 3, "width": 0, "rules": 4},
-    "builder": {"target": [1, "X?"], "pieces": {"a": 1, "b": {"color": "?"}}, "stock": "x", "picture": [1, {"at": [1, 1]}]},
+    "builder": {
+        "target": [1, "X?"],
+        "pieces": {"a": 1, "b": {"color": "?"}},
+        "stock": "x",
+        "picture": [1, {"at": [1, 1]}],
+    },
     "tiles": {"tiles": [1, {"color": "?", "width": -1}], "target": [1, "a"], "size": 1},
     "zomzom": {"fixtures": [{"prefab": "?", "count": "x"}], "stages": [1, {"spawn": [{"area": "a"}]}]},
-    "battle": {"map": ["a?"], "size": [3], "armies": [1, {"color": "?", "legend": {"a": "bolt"}, "robots": [{"cell": [9, 9]}]}]},
-    "siege": {"ground": ["?", 1], "core": "bolt", "ground_at": [-9, 99], "stages": [{"spawn": [{"side": "up"}]}]},
-}  # fmt: skip
+    "battle": {
+        "map": ["a?"],
+        "size": [3],
+        "armies": [1, {"color": "?", "legend": {"a": "bolt"}, "robots": [{"cell": [9, 9]}]}],
+    },
+    "siege": {
+        "ground": ["?", 1],
+        "core": "bolt",
+        "ground_at": [-9, 99],
+        "stages": [{"spawn": [{"side": "up"}]}],
+    },
+}
 
 
 @pytest.mark.parametrize("odd", [False, True], ids=["starter", "odd"])
