@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from components import Health
 from components.arena.combat import Blast, Bullet, Solid, Touch
 from components.arena.floor import Ground
 from components.arena.places import Door, Key, Plate, RespawnPoint, Sign, Switch, Teleporter
 from components.arena.player import Gun, Walks
-from components.arena.roles import Arena, Counts, Pickup, Target
-from components.battle.robot import Robot
+from components.arena.roles import Arena, Counts, Pickup
 from components.core.appearance import Sprite
 from components.core.prefab import Recipe
+from game.arena.parts import team_of
 from game.editor.grid import Rows
 from game.editor.layers import Layer, LegendLayer
 from game.editor.model import EditorModel
+from systems.arena.factory import is_enemy
 
 STACKED = " + "
 ENEMIES = "Enemies"
@@ -62,7 +62,7 @@ def group_of(model: EditorModel, name: str) -> str:
         "Basics": name in ("wall", "player", "exit"),
         "Floors that slow or hurt": _is_tile(name, recipe) and kinds & {Ground, Touch},
         "Floors": _is_tile(name, recipe) or STACKED in name,
-        ENEMIES: Health in kinds and not kinds & {Solid, Target, Robot},
+        ENEMIES: is_enemy(kinds, team_of(recipe), _USUAL.side),
         "This level's own": model.get(("prefabs", name)) is not None,
         "Doors and switches": kinds & {Door, Key, Switch, Plate, Teleporter, Sign, RespawnPoint},
         "Scenery": Solid in kinds,

@@ -9,7 +9,10 @@ from game import load_level
 from game.level.paths import BUILT_IN
 from game.registry import mode_names
 
-YARD = '{\n  "mode": "zomzom", // mine\n  "map": [\n    "......",\n    ".@....",\n    "......"\n  ]\n}\n'
+YARD = (
+    '{\n  "mode": "zomzom", // mine\n  "stages": [],\n'
+    '  "map": [\n    "......",\n    ".@....",\n    "......"\n  ]\n}\n'
+)
 
 
 @pytest.fixture

@@ -167,7 +167,7 @@ def test_a_siege_level_is_made_from_nothing_saved_and_won(window, edit):
     assert [[each.cell for each in night.spawn] for night in level.stages] == [[(6, 9)]] * 2
     for _ in range(8):
         if window.game.status == "playing":
-            window.key("ENTER")
+            window.key("SPACE")
             window.frames(30, 0.1)
     assert window.game.status == "won"
 
