@@ -118,6 +118,8 @@ class Importer:
     convert: Callable[[ImportRequest], Imported]
     # Whether `--solid`, `--cell-size` and `--extends` mean anything to it.
     takes_map_options: bool = False
+    # Whether its source is a text, which can be pasted in the window, and not a file's path.
+    reads_pasted_text: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,6 +193,8 @@ class Mode(Generic[L]):
     # Draws the picture on the mode's card: a function of the canvas and the textures.
     emblem: Any = None
     importers: tuple[Importer | str, ...] = ()
+    # By the name of another program's form, such as "fumen": a function from a level to that text.
+    exporters: Mapping[str, Any] = field(default_factory=dict)
     # Ids of levels that a seed makes different, by their turn in the daily challenge.
     daily: Mapping[int, str] = field(default_factory=dict)
 

@@ -21,6 +21,7 @@ COMMANDS = (
     "edit",
     "schema",
     "shot",
+    "share",
     "import",
     "solve",
     "playtest",

@@ -1,6 +1,8 @@
-"""`fivefold import`: makes a level of a Tiled map or a fumen string."""
+"""`fivefold import`: makes a level of a share code, a fumen, a Tiled map or a picture."""
 
 import os
+import sys
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -13,14 +15,20 @@ from game.level.source import FileSource
 from game.level.wording import either, shown
 from game.level.writing import as_typed, level_text
 from game.mode import Imported, Importer, ImportRequest
-from game.registry import mode_named, mode_names, resolve
+from game.sharing.codes import PREFIX, is_code, read_code
+from game.sharing.importing import importers, is_pasteable, pasted_text
 from game.terminal import command_name, fail, plain
+from game.wording import counted
 
 
 def command(
     source: Annotated[
         str,
-        typer.Argument(metavar="SOURCE", help="A Tiled map (.tmx, .tmj, .json), or a fumen string or URL."),
+        typer.Argument(
+            metavar="SOURCE",
+            help="A share code or a fumen, a text file that holds one, or - to read one from stdin; "
+            "a Tiled map (.tmx, .tmj, .json); or a PNG picture.",
+        ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The level to write.")],
     solid: Annotated[
@@ -35,12 +43,23 @@ def command(
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
-    """Turn a Tiled map into a ZomZom level, or a fumen string into a Blocks level."""
-    importer = _importer_for(source)
-    if (solid or cell_size or extends) and not importer.takes_map_options:
-        fail("--solid, --cell-size and --extends are for Tiled maps.", status=2)
-    if output.exists() and os.path.isfile(source) and output.samefile(source):  # noqa: PTH113 - never raises
+    """Make a level of a share code, a fumen (Blocks), a Tiled map (ZomZom) or a picture (Builder)."""
+    is_file = os.path.isfile(source)  # noqa: PTH113 - never raises
+    if is_file and output.exists() and output.samefile(source):
         fail(f"{output} is the map itself. Write the level to another file.")
+    if source == "-":
+        source = pasted_text(sys.stdin.buffer)
+    elif is_file:
+        with Path(source).open("rb") as file:
+            text = pasted_text(file)
+        # A map may well mention a code or a fumen.
+        source = text if is_pasteable(text) and not text.lstrip().startswith(("{", "<")) else source
+    importer = None if is_code(source) else _importer_for(source)
+    if (solid or cell_size or extends) and not (importer and importer.takes_map_options):
+        fail("--solid, --cell-size and --extends are for Tiled maps.", status=2)
+    if importer is None:
+        _import_code(source, output, force)
+        return
     request = ImportRequest(
         source=source,
         folder=output.absolute().parent,
@@ -59,14 +78,32 @@ def command(
         print(plain(line))
 
 
+def _import_code(code: str, output: Path, force: bool) -> None:
+    try:
+        files = read_code(code).placed_at(output)
+    except ValueError as error:
+        fail(str(error))
+    _refuse_existing(files, force)
+    for path, content in files.items():
+        write_bytes(path, content)
+    folder = next(iter(files)).parent
+    beside = f", and {counted(len(files) - 1, 'file')} that it uses in {folder}" * (len(files) > 1)
+    print(plain(f"Wrote {output}{beside}."))
+    print(plain(f"Play it: {command_name()} play {as_typed(output)}"))
+
+
+def _refuse_existing(paths: Iterable[Path], force: bool) -> None:
+    for path in paths:
+        if not force and os.path.lexists(path):
+            fail(f"{path} already exists, and was left as it is. Pass --force to replace it.")
+
+
 def _save(imported: Imported, output: Path, force: bool) -> list[str]:
     """Writes the level and the files that go with it, and gives notes on them."""
     if output.resolve() in map(Path.resolve, imported.bases):
         fail(f"The level extends {output}. Write it to another file.")
     files = {output.with_name(name): content for name, content in imported.files.items()}
-    for path in (output, *files):
-        if not force and os.path.lexists(path):
-            fail(f"{path} already exists, and was left as it is. Pass --force to replace it.")
+    _refuse_existing((output, *files), force)
     notes = [f"Wrote {path}, which the level needs beside it." for path in files]
     if lost := _keys_in(output) - {"$schema", *imported.data}:
         names = (output.with_name(f"{output.name}.{number}.bak") for number in count(1))
@@ -89,9 +126,7 @@ def _keys_in(level: Path) -> set[str]:
 
 
 def _importer_for(source: str) -> Importer:
-    """Mods are asked first, so that one can claim a kind of file."""
-    modes = map(mode_named, reversed(mode_names()))
-    importers: list[Importer] = [resolve(each) for mode in modes for each in mode.importers]
-    return next((each for each in importers if each.recognises(source)), None) or fail(
-        f"{shown(source)} is neither {either([each.reads for each in importers], 'nor')}."
+    kinds = [*(each.reads for each in importers()), f'a share code, which starts with "{PREFIX}"']
+    return next((each for each in importers() if each.recognises(source)), None) or fail(
+        f"{shown(source)} is neither {either(kinds, 'nor')}."
     )

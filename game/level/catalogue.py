@@ -17,6 +17,9 @@ from game.level.source import FileSource
 from game.level.wording import same_name
 from game.registry import mode_names
 
+# Ends the name of the folder that holds a shared level's own files. None of them is listed as a level.
+FILES_SUFFIX = ".files"
+
 
 @dataclass(frozen=True, slots=True)
 class Listing:
@@ -111,7 +114,9 @@ def files_and_packs_in(folder: Path) -> tuple[list[Path], list[Path]]:
             if Path(parent) != folder:
                 folders.clear()
                 continue
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        folders[:] = [
+            name for name in folders if not name.startswith(".") and not name.endswith(FILES_SUFFIX)
+        ]
         paths = [Path(parent, name) for name in names if not name.startswith(".")]
         files += [path for path in paths if path.suffix.lower() == ".json" and path.is_file()]
         packs += [path for path in paths if is_zip(path) and (path.suffix.lower() == SUFFIX or _opens(path))]

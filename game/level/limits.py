@@ -31,6 +31,9 @@ MAX_CHOICES = 32
 MAX_OPTION_NAME = 40
 # With more combinations of choices than this, `check` tries each choice only beside the others' defaults.
 MAX_COMBINATIONS_CHECKED = 64
+# Of a share code's text, and of what it unpacks to.
+MAX_CODE_MEGABYTES = 8
+MAX_CODE_BYTES = MAX_CODE_MEGABYTES * 1024 * 1024
 MAX_PACK_MEGABYTES = 256
 MAX_PACK_BYTES = MAX_PACK_MEGABYTES * 1024 * 1024
 MAX_PACK_FILES = 10_000

@@ -40,20 +40,20 @@ def pack_bytes(source: str | os.PathLike[str]) -> bytes:
         raise LevelError([Fault(name, str(error), 1, 1)]) from None
     archive = zipped(files)
     # A path that works only where the files lie now would otherwise be found by the one who gets the pack.
-    _used(check_pack(archive))
+    used_files(check_pack(archive))
     return archive
 
 
 def _of_pack(name: str) -> dict[str, bytes]:
     folder = open_pack(name).root.folder
     notices = [path for path in folder.iterdir() if _NOTICES.fullmatch(path.name) and path.is_file()]
-    used = [path for path in _used(check_pack(name)) if path.is_relative_to(folder)]
+    used = [path for path in used_files(check_pack(name)) if path.is_relative_to(folder)]
     return _read([*used, *notices], folder)
 
 
 def _of_level(name: str) -> dict[str, bytes]:
     """The pack's folder is the lowest that holds all of the level's own files."""
-    used, level = _used([check_level(name)]), load_level(name)
+    used, level = used_files([check_level(name)]), load_level(name)
     assert level.path is not None
     own = (
         []
@@ -76,14 +76,15 @@ def _comes_with_the_game(path: Path) -> bool:
     return bool(built_in_id(path)) or path == prefab_file(path.stem) or path.parent.parent == BUILT_IN
 
 
-def _used(outcomes: list[Outcome]) -> list[Path]:
+def used_files(outcomes: list[Outcome]) -> list[Path]:
+    """Every file that the checks opened, and each image's later frames. Raises `LevelError` for any fault."""
     if faults := dict.fromkeys(fault for outcome in outcomes for fault in outcome.faults):
         raise LevelError(faults)
     files = dict.fromkeys(path for outcome in outcomes for path in outcome.files)
-    return [each for path in files for each in (path, *_later_frames(path))]
+    return [each for path in files for each in (path, *later_frames(path))]
 
 
-def _later_frames(path: Path) -> Iterable[Path]:
+def later_frames(path: Path) -> Iterable[Path]:
     frames = (path.with_name(assets.frame_name(path.name, number)) for number in count(1))
     return takewhile(Path.is_file, frames) if path.suffix.lower() == ".png" else ()
 

@@ -153,4 +153,9 @@ def _import(request: ImportRequest) -> Imported:
     return imported
 
 
-IMPORTER = Importer(reads='a fumen string, which starts with "v115@"', recognises=recognises, convert=_import)
+IMPORTER = Importer(
+    reads='a fumen string, which starts with "v115@"',
+    recognises=recognises,
+    convert=_import,
+    reads_pasted_text=True,
+)

@@ -108,5 +108,6 @@ MODE = Mode(
     editor="game.ui.modes.blocks.editor:BlocksCanvas",
     emblem="game.ui.modes.blocks.emblem:draw",
     importers=("game.modes.blocks.fumen:IMPORTER",),
+    exporters={"fumen": "game.modes.blocks.fumen:as_fumen"},
     daily={0: "blocks/ultra", 4: "blocks/dig"},
 )

@@ -82,5 +82,6 @@ MODE = Mode(
     view="game.ui.modes.builder:VIEW",
     editor="game.ui.modes.builder.editor:BuilderCanvas",
     emblem="game.ui.modes.builder.emblem:draw",
+    importers=("game.modes.builder.silhouette:IMPORTER",),
     daily={1: "builder/endless-medium"},
 )

@@ -1,0 +1,50 @@
+"""Finding the importer for a file or a pasted text, and the exporter for a level."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO
+
+from game.level import Level
+from game.level.encoding import decode
+from game.level.writing import laid_out
+from game.mode import Importer, ImportRequest
+from game.registry import mode_named, mode_names, resolve
+from game.sharing.bundle import Bundle
+from game.sharing.codes import MOST_PASTED, PREFIX, is_code, read_code
+
+
+def importers() -> list[Importer]:
+    """Mods' come first, so that one can claim a kind of file."""
+    return [resolve(each) for mode in map(mode_named, reversed(mode_names())) for each in mode.importers]
+
+
+def pasted_text(file: BinaryIO) -> str:
+    """Reads only enough to tell that a code is too large. What is not text gives ""."""
+    try:
+        return decode(file.read(MOST_PASTED + 2))
+    except UnicodeError:
+        return ""
+
+
+def is_pasteable(text: str) -> bool:
+    return is_code(text) or any(each.reads_pasted_text and each.recognises(text) for each in importers())
+
+
+def read_pasted(text: str, folder: Path) -> tuple[Bundle, tuple[str, ...]]:
+    """The level of a share code or a fumen, with notes on it. Raises `ValueError`, in a player's words."""
+    if is_code(text):
+        return read_code(text), ()
+    for importer in importers():
+        if importer.reads_pasted_text and importer.recognises(text):
+            imported = importer.convert(ImportRequest(source=text, folder=folder))
+            return Bundle(laid_out(imported.data)), imported.notes
+    raise ValueError(f'Copy a share code first: it starts with "{PREFIX}". A fumen works too.')
+
+
+def exported(level: Level, kind: str) -> str:
+    """A level in another program's form, such as "fumen". Raises `ValueError`, in a designer's words."""
+    mode = mode_named(level.mode)
+    if kind not in mode.exporters:
+        raise ValueError(f"A {mode.title} level cannot be written as a {kind}.")
+    export: Callable[[Level], str] = resolve(mode.exporters[kind])
+    return export(level)
