@@ -56,6 +56,8 @@ class Verdict:
     lines: tuple[str, ...] = ()
     # Why `solvable` or `count` is not known, where more time would not help.
     doubt: str = ""
+    # The solution's size, to follow "It can be solved,". Such as "with 4 pieces".
+    summary: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +107,8 @@ class Imported:
     files: Mapping[str, bytes] = field(default_factory=dict)
     # The files that the level extends, which it must not replace.
     bases: tuple[Path, ...] = ()
+    # Keys that cannot go with these, and are removed from a level that takes them in.
+    displaces: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,6 +124,8 @@ class Importer:
     takes_map_options: bool = False
     # Whether its source is a text, which can be pasted in the window, and not a file's path.
     reads_pasted_text: bool = False
+    # Whether it is asked only after all the others.
+    is_fallback: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,6 +180,8 @@ class Mode(Generic[L]):
     # Takes a fresh game, whether to count every solution, and a time limit in seconds. Raises
     # `ValueError` for a level that is no puzzle.
     solve: Callable[[Game, bool, float], Verdict] | None = None
+    # For a playtest in the editor: takes a fresh world to a stage, from 1, and the player to a place.
+    skip_to: Callable[[World, int, tuple[float, float] | None], None] | None = None
     scripting: Scripting | None = None
     carrying: Carrying | None = None
     # Stars out of three for a game that is over. Without it, a win is three.

@@ -14,9 +14,9 @@ from game.level import LevelError
 from game.level.source import FileSource
 from game.level.wording import either, shown
 from game.level.writing import as_typed, level_text
-from game.mode import Imported, Importer, ImportRequest
-from game.sharing.codes import PREFIX, is_code, read_code
-from game.sharing.importing import importers, is_pasteable, pasted_text
+from game.mode import Imported, ImportRequest
+from game.sharing.codes import is_code, read_code
+from game.sharing.importing import importer_for, read_text, text_to_paste
 from game.terminal import command_name, fail, plain
 from game.wording import counted
 
@@ -47,14 +47,11 @@ def command(
     is_file = os.path.isfile(source)  # noqa: PTH113 - never raises
     if is_file and output.exists() and output.samefile(source):
         fail(f"{output} is the map itself. Write the level to another file.")
-    if source == "-":
-        source = pasted_text(sys.stdin.buffer)
-    elif is_file:
-        with Path(source).open("rb") as file:
-            text = pasted_text(file)
-        # A map may well mention a code or a fumen.
-        source = text if is_pasteable(text) and not text.lstrip().startswith(("{", "<")) else source
-    importer = None if is_code(source) else _importer_for(source)
+    source = read_text(sys.stdin.buffer) if source == "-" else text_to_paste(Path(source)) or source
+    try:
+        importer = None if is_code(source) else importer_for(source)
+    except ValueError as error:
+        fail(str(error))
     if (solid or cell_size or extends) and not (importer and importer.takes_map_options):
         fail("--solid, --cell-size and --extends are for Tiled maps.", status=2)
     if importer is None:
@@ -123,10 +120,3 @@ def _keys_in(level: Path) -> set[str]:
     except LevelError:
         return set()
     return set(data) if isinstance(data, dict) else set()
-
-
-def _importer_for(source: str) -> Importer:
-    kinds = [*(each.reads for each in importers()), f'a share code, which starts with "{PREFIX}"']
-    return next((each for each in importers() if each.recognises(source)), None) or fail(
-        f"{shown(source)} is neither {either(kinds, 'nor')}."
-    )

@@ -63,6 +63,7 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
             ("A trigger's condition", f"{MAX_CONDITION_DEPTH} levels of `any` and `not`"),
             ("Areas", f"{MAX_AREAS:,}"),
             ("Pack", f"{limits.MAX_PACK_MEGABYTES} MB unpacked, {limits.MAX_PACK_FILES:,} files"),
+            ("Share code", f"{limits.MAX_CODE_MEGABYTES} MB, as text and unpacked"),
             ("Levels in a pack", str(limits.MAX_PACK_LEVELS)),
             ("Path in a pack", f"{limits.MAX_PACK_PATH} characters, {limits.MAX_PACK_DEPTH} parts"),
             ("Image", f"{limits.MAX_IMAGE:,} by {limits.MAX_IMAGE:,} pixels"),

@@ -1,11 +1,13 @@
 """Finding the importer for a file or a pasted text, and the exporter for a level."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
 from game.level import Level
 from game.level.encoding import decode
+from game.level.wording import either, shown
 from game.level.writing import laid_out
 from game.mode import Importer, ImportRequest
 from game.registry import mode_named, mode_names, resolve
@@ -13,12 +15,23 @@ from game.sharing.bundle import Bundle
 from game.sharing.codes import MOST_PASTED, PREFIX, is_code, read_code
 
 
-def importers() -> list[Importer]:
+def _importers() -> list[Importer]:
     """Mods' come first, so that one can claim a kind of file."""
-    return [resolve(each) for mode in map(mode_named, reversed(mode_names())) for each in mode.importers]
+    found = (resolve(each) for mode in map(mode_named, reversed(mode_names())) for each in mode.importers)
+    return sorted(found, key=lambda each: each.is_fallback)
 
 
-def pasted_text(file: BinaryIO) -> str:
+def importer_for(source: str) -> Importer:
+    """Raises `ValueError` if there is none."""
+    is_file = os.path.isfile(source)  # noqa: PTH113 - never raises
+    for importer in _importers():
+        if importer.recognises(source) and not (is_file and importer.reads_pasted_text):
+            return importer
+    kinds = [f'a share code, which starts with "{PREFIX}"', *(each.reads for each in _importers())]
+    raise ValueError(f"{shown(source)} is neither {either(kinds, 'nor')}.")
+
+
+def read_text(file: BinaryIO) -> str:
     """Reads only enough to tell that a code is too large. What is not text gives ""."""
     try:
         return decode(file.read(MOST_PASTED + 2))
@@ -26,15 +39,26 @@ def pasted_text(file: BinaryIO) -> str:
         return ""
 
 
-def is_pasteable(text: str) -> bool:
-    return is_code(text) or any(each.reads_pasted_text and each.recognises(text) for each in importers())
+def text_to_paste(path: Path) -> str:
+    """The text of a file that holds a code or a fumen, or else "". A level or a map may only mention one."""
+    if not os.path.isfile(path):  # noqa: PTH113 - never raises
+        return ""
+    try:
+        with path.open("rb") as file:
+            text = read_text(file)
+    except OSError:
+        return ""
+    if path.suffix.lower() == ".json" or text.lstrip().startswith(("{", "<")):
+        return ""
+    known = is_code(text) or any(each.reads_pasted_text and each.recognises(text) for each in _importers())
+    return text if known else ""
 
 
 def read_pasted(text: str, folder: Path) -> tuple[Bundle, tuple[str, ...]]:
     """The level of a share code or a fumen, with notes on it. Raises `ValueError`, in a player's words."""
     if is_code(text):
         return read_code(text), ()
-    for importer in importers():
+    for importer in _importers():
         if importer.reads_pasted_text and importer.recognises(text):
             imported = importer.convert(ImportRequest(source=text, folder=folder))
             return Bundle(laid_out(imported.data)), imported.notes

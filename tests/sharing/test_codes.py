@@ -80,7 +80,7 @@ def test_a_code_of_format_1_always_opens():
 def test_a_code_survives_wrapping_quoting_and_words_around_it(cli, code, monkeypatch, way):
     sent = "Try this:\r\n> " + "\r\n> ".join(textwrap.wrap(code, 7)) + " have fun!"
     if way == "stdin":
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(sent.encode()), encoding='utf-8'))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(sent.encode()), encoding="utf-8"))
     elif way != "argument":
         Path("mail.txt").write_text(sent, encoding=way)
     assert cli("import", {"argument": sent, "stdin": "-"}.get(way, "mail.txt"), "-o", "got.json")[0] == 0
@@ -93,10 +93,10 @@ def test_own_files_travel_and_no_folder_of_the_author_does(cli, tmp_path):
         for name in ("hero.png", "hero_1.png"):
             Image.new("RGB", (8, 8), color).save(f"{folder}/{name}")
     base = {"$schema": "/home/alice/s.json", "mode": "zomzom", "player": {"sprite": "alice/art/hero.png"}}
-    Path("base.json").write_text(json.dumps(base), encoding='utf-8')
+    Path("base.json").write_text(json.dumps(base), encoding="utf-8")
     hard = {"fixtures": [{"prefab": "crate", "sprite": "hero.png"}]}
     level = {"extends": "../../base.json", "options": {"difficulty": {"easy": {}, "hard": hard}}}
-    Path("alice/levels/yard.json").write_text(json.dumps(level), encoding='utf-8')
+    Path("alice/levels/yard.json").write_text(json.dumps(level), encoding="utf-8")
     code = cli("share", "alice/levels/yard.json")[1]
     shutil.rmtree("alice")
     Path("base.json").unlink()
@@ -108,7 +108,8 @@ def test_own_files_travel_and_no_folder_of_the_author_does(cli, tmp_path):
     assert len(list(Path("bob").rglob("*_1.png"))) == 2
     got = load_level("bob/got.json", options={"difficulty": "hard"}).resolved()
     colors = [
-        Image.open(Path("bob", each["sprite"]["image"])).getpixel((0, 0)) for each in (got["player"], *got["fixtures"])
+        Image.open(Path("bob", each["sprite"]["image"])).getpixel((0, 0))
+        for each in (got["player"], *got["fixtures"])
     ]
     assert colors == [(255, 0, 0), (0, 0, 255)]
     assert [each.path.name for each in levels_in(tmp_path / "bob")] == ["got.json"]
@@ -161,7 +162,7 @@ def test_import_replaces_no_file_unasked(cli, code):
 
 def test_a_level_too_large_for_a_code_is_sent_to_a_pack(cli):
     Image.frombytes("RGB", (1500, 1500), random.Random(1).randbytes(1500 * 1500 * 3)).save("noise.png")
-    Path("big.json").write_text('{"mode": "zomzom", "player": {"sprite": "noise.png"}}', encoding='utf-8')
+    Path("big.json").write_text('{"mode": "zomzom", "player": {"sprite": "noise.png"}}', encoding="utf-8")
     assert "make a pack" in cli("share", "big.json")[2]
 
 
@@ -174,8 +175,10 @@ def test_a_puzzle_travels_with_its_seed(cli, level):
 
 
 def test_a_board_travels_as_a_fumen(cli):
-    Path("well.json").write_text('{"mode": "blocks", "board": ["IIII..OO.."], "queue": "TS"}', encoding='utf-8')
-    Path("sent.txt").write_text(cli("share", "well.json", "--fumen")[1], encoding='utf-8')
+    Path("well.json").write_text(
+        '{"mode": "blocks", "board": ["IIII..OO.."], "queue": "TS"}', encoding="utf-8"
+    )
+    Path("sent.txt").write_text(cli("share", "well.json", "--fumen")[1], encoding="utf-8")
     assert cli("import", "sent.txt", "-o", "got.json")[0] == 0
     assert load_level("got.json").board == ("IIII..OO..",)
     assert "cannot be written as a fumen" in cli("share", "zomzom/classic", "--fumen")[2]
@@ -225,7 +228,7 @@ def test_a_picture_becomes_a_puzzle_that_can_be_solved(cli, image, target):
 
 def test_a_picture_with_no_shape_is_refused(cli):
     Image.new("RGB", (50, 50), "white").save("blank.png")
-    Path("text.png").write_text("hello", encoding='utf-8')
+    Path("text.png").write_text("hello", encoding="utf-8")
     assert "shows no shape" in cli("import", "blank.png", "-o", "a.json")[2]
     assert "not a PNG" in cli("import", "text.png", "-o", "a.json")[2]
     assert "No such file" in cli("import", "gone.png", "-o", "a.json")[2]

@@ -10,6 +10,7 @@ from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.search import HORIZON, BeamSearch, Step
 from game.modes.blocks.state import clear_name
+from game.wording import counted
 from systems.blocks.playfield import playfields
 from systems.blocks.routes import route
 
@@ -26,7 +27,8 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     if search.solution:
         moves = [_as_data(step) for step in search.solution]
         lines = tuple(_in_words(number, move) for number, move in enumerate(moves, start=1))
-        return Verdict(True, search.count if count and not doubt else None, moves, lines, doubt)
+        ways = search.count if count and not doubt else None
+        return Verdict(True, ways, moves, lines, doubt, f"with {counted(len(moves), 'piece')}")
     if not search.exhausted:
         return Verdict(None)
     if doubt:

@@ -56,7 +56,8 @@ def _convert(request: ImportRequest) -> Imported:
         "target": list(target),
     }
     load_level(data)
-    return Imported(data, f"{len(target[0])} by {len(target)} cells, for {counted(stock.total(), 'piece')}")
+    summary = f"{len(target[0])} by {len(target)} cells, for {counted(stock.total(), 'piece')}"
+    return Imported(data, summary, displaces=("generate", "picture", "turn_degrees"))
 
 
 def _figure_in(picture: Path) -> Mask:

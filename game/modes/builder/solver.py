@@ -8,6 +8,7 @@ from components.builder.table import Silhouette
 from game.engine import Game
 from game.mode import Verdict
 from game.modes.builder.counting import count_tilings
+from game.wording import counted
 from systems.builder.exact_cover import WORK_PER_TICK, ExactCoverSearch
 from systems.builder.puzzle import puzzle_of
 
@@ -38,9 +39,11 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
         return Verdict(True, tilings if count else None) if tilings else Verdict(None)
     pieces = puzzle.pieces_of(search.placements)
     solution = [{"name": name, "cells": list(map(list, cells))} for name, cells in pieces]
-    return Verdict(
-        True, tilings if count else None, solution, _drawn(game.world.single(Silhouette).rows, pieces)
+    lines, summary = (
+        _drawn(game.world.single(Silhouette).rows, pieces),
+        f"with {counted(len(pieces), 'piece')}",
     )
+    return Verdict(True, tilings if count else None, solution, lines, summary=summary)
 
 
 def _run(search: ExactCoverSearch, in_time: Callable[[], bool]) -> bool | None:

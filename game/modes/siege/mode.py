@@ -7,7 +7,7 @@ from game.engine import Game
 from game.mode import Binding, Driver, Mode
 from game.modes.siege import state
 from game.modes.siege.level import SiegeLevel
-from game.modes.siege.setup import setup
+from game.modes.siege.setup import setup, skip_to
 from game.spots import Observer
 from systems.arena.player.firing import AIM_ACTIONS, FireOnPress
 from systems.arena.player.walking import WALK_ACTIONS
@@ -104,6 +104,7 @@ MODE = Mode(
     violations=state.violations,
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
+    skip_to=skip_to,
     observer=_observer,
     stars=_stars,
     view="game.ui.modes.siege:VIEW",

@@ -9,12 +9,14 @@ from components.arena.stages import Area, StageClock
 from components.battle.field import Battlefield, RoundClock
 from components.battle.robot import Robot
 from components.battle.strategy import Playbook
+from components.core.body import Point
 from components.pointer.handling import SnapGrid
 from components.siege.play import Core, Stores
 from components.siege.rules import Day, Days, Muster, Tray
 from components.time import ticks_in
 from components.well.well import Bag, Square, Well
 from game.arena.setup import build_arena
+from game.arena.skipping import end_stages_before, move_player
 from game.modes.siege.ground import ROCK, WALL, cells_marked, core_blocks
 from game.modes.siege.level import SiegeLevel
 from systems import World
@@ -41,6 +43,16 @@ def setup(world: World, level: SiegeLevel) -> None:
     begin_day(world)
     TrayFilling(world).process()
     Garrisoning(world).process()
+
+
+def skip_to(world: World, night: int, place: Point | None) -> None:
+    """To the day before that night, with the pieces of every day so far."""
+    if place:
+        move_player(world, place)
+    if night > 1:
+        end_stages_before(world, night)
+        world.single(Stores).pieces += sum(day.pieces for day in world.constant(Days).listed[1:night])
+        TrayFilling(world).process()
 
 
 def _provide_rules(world: World, level: SiegeLevel) -> None:

@@ -28,6 +28,7 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
         ways if count else None,
         [click_data(picture, click) for click in clicks],
         (f"Par is {counted(len(clicks), 'move')}.", *lines),
+        summary=f"and par is {counted(len(clicks), 'move')}",
     )
 
 

@@ -6,9 +6,11 @@ from typing import Any
 from components import Health
 from components.arena.player import Dash
 from components.arena.stages import StageClock
+from components.core.body import Point
 from components.zomzom.upgrades import Offer, Upgrades
 from game.arena import tick
 from game.arena.setup import build_arena
+from game.arena.skipping import end_stages_before, move_player
 from game.arena.state import arena_violations, describe_arena, player_of
 from game.engine import Game
 from game.mode import Binding, Driver, Mode
@@ -20,7 +22,7 @@ from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.combat.removal_events import Died, Taken
 from systems.arena.player.firing import AIM_ACTIONS
 from systems.arena.player.walking import WALK_ACTIONS
-from systems.arena.waves.stages import StageBegan, StageStarting, begin_stages
+from systems.arena.waves.stages import StageBegan, StageStarting, begin_stages, clear_stage
 from systems.zomzom.cheating import Cheating
 from systems.zomzom.damage_stats import DamageStats
 from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgrading
@@ -32,6 +34,15 @@ def _setup(world: World, level: ZomZomLevel) -> None:
     if level.carried:
         start_with(world, level.carried)
     begin_stages(world)
+
+
+def _skip_to(world: World, stage: int, place: Point | None) -> None:
+    if place:
+        move_player(world, place)
+    if stage > 1:
+        end_stages_before(world, stage)
+        clear_stage(world)
+        StageStarting(world).process()
 
 
 def _bindings(level: ZomZomLevel) -> list[Binding]:
@@ -123,6 +134,7 @@ MODE = Mode(
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
     observer=_observer,
+    skip_to=_skip_to,
     stars=_stars,
     carrying=CARRYING,
     view="game.ui.modes.zomzom:VIEW",

@@ -1,7 +1,8 @@
-"""The editor's top bar and tool bar."""
+"""The editor's top bar, with its dialog for sharing, and its tool bar."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from game.terminal import plain
@@ -9,7 +10,10 @@ from game.ui.canvas import Canvas
 from game.ui.editor.playtest import PLAY_KEY
 from game.ui.editor.session import EditorSession
 from game.ui.layout import Rect
+from game.ui.play.dialogs import DialogButton, draw_choices
+from game.ui.sharing import copy_buttons
 from game.ui.widgets import Widgets
+from game.wording import clock
 
 _BUTTON = 36
 
@@ -21,6 +25,12 @@ def draw_top_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect
     back, room = rect.inset(12, (rect.height - _BUTTON) / 2).cut_left(_BUTTON + 4, gap=14)
     ui.button(back, "", session.leave, icon="left", key="Leave")
     play, room = room.cut_right(132, gap=8)
+    if (count := session.stage_count) > 1:
+        start, room = room.cut_right(176, gap=20)
+        stages = {number: f"From stage {number}" for number in range(1, count + 1)} | {1: "From the start"}
+        ui.choice(start, "Start at", stages, min(session.stage, count), partial(setattr, session, "stage"))
+    share, room = room.cut_right(106, gap=8)
+    ui.button(share, "Share", session.share, icon="share")
     save, room = room.cut_right(100, gap=20)
     redo, room = room.cut_right(_BUTTON + 4, gap=6)
     undo, room = room.cut_right(_BUTTON + 4, gap=20)
@@ -62,3 +72,24 @@ def draw_tool_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rec
         x += canvas.text(named.name.title(), x, room.cy, size=theme.small, bold=True) + 6
         x += canvas.keycap(named.key, x, room.cy, color=theme.muted) + 8
         canvas.text(named.hint, x, room.cy, size=theme.small, color=theme.muted, width=room.right - x)
+
+
+def draw_share_dialog(canvas: Canvas, ui: Widgets, session: EditorSession) -> None:
+    def close_after(action: Callable[[], object]) -> None:
+        session.close_dialog()
+        action()
+
+    proving, mode = session.proving, session.model.mode
+    if replay := proving.proof.replay:
+        state = f"You won it in {clock(replay.ticks)}, so your friend can too."
+    elif proving.report and proving.report.winnable is not None:
+        state = f"{proving.report.words}. You have not won it yourself yet."
+    else:
+        state = "Nobody has won it yet." if proving.has_goal else "It has no goal, so it cannot be won."
+    choices = [
+        *copy_buttons(session.app, str(session.document.path), mode.name if mode else ""),
+        DialogButton("Close", "", lambda: None),
+    ]
+    words = f"{state} A code holds the whole level, with its comments, images and sounds."
+    closing = [each._replace(on_press=partial(close_after, each.on_press)) for each in choices]
+    draw_choices(canvas, ui, "Share this level", words, closing)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.ui.editor.palette import edit
-from game.ui.editor.playtest import PLAY_KEY
+from game.ui.editor.playtest import PLAY_HERE_KEY, PLAY_KEY
 from game.ui.editor.session import EditorSession
 from game.ui.input.keys import Key
 from game.ui.input.widget_input import WidgetInput
@@ -15,7 +15,7 @@ from game.ui.screen import Screen
 
 _PAN_STEP = 60
 # These work while a field is being typed in, too.
-_EVERYWHERE = ("CTRL+S", "CTRL+Z", "CTRL+Y", "CTRL+SHIFT+Z", PLAY_KEY)
+_EVERYWHERE = ("CTRL+S", "CTRL+Z", "CTRL+Y", "CTRL+SHIFT+Z", PLAY_KEY, PLAY_HERE_KEY)
 
 
 class EditorInput(WidgetInput):
@@ -42,6 +42,7 @@ class EditorInput(WidgetInput):
             "CTRL+X": session.cut,
             "CTRL+V": session.paste,
             PLAY_KEY: session.play,
+            PLAY_HERE_KEY: session.play_here,
             "F": session.fit,
             "LEFT": partial(viewport.pan, _PAN_STEP, 0),
             "RIGHT": partial(viewport.pan, -_PAN_STEP, 0),

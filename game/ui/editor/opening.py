@@ -8,6 +8,7 @@ from pathlib import Path
 from game.editor import drafts
 from game.editor.model import EditorModel
 from game.registry import mode_named, mode_names
+from game.sharing.library import add_copy, is_read_only
 from game.terminal import plain
 from game.ui import emblems
 from game.ui.app import App
@@ -17,6 +18,7 @@ from game.ui.layout import Rect
 from game.ui.menus.page import MenuPage
 from game.ui.mode_views import view_of
 from game.ui.screen import Screen
+from game.ui.sharing import reporting
 
 _ACROSS = 3
 
@@ -28,6 +30,15 @@ def editor_for(app: App, file: Path) -> Screen:
         if file.exists() or model.recovered:
             return EditorScreen(app, model)
     return NewLevelPage(app, file)
+
+
+def open_editor(app: App, source: str | Path) -> None:
+    """A level that comes with the game, or is in a zip, is copied to My levels first."""
+    with reporting(app):
+        if is_read_only(str(source)):
+            source = add_copy(str(source))
+            app.toast("This is your own copy. It is in My levels.")
+        app.push(editor_for(app, Path(source)))
 
 
 class NewLevelPage(MenuPage):

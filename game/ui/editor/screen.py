@@ -6,11 +6,13 @@ from game.editor.model import EditorModel
 from game.terminal import plain
 from game.ui.app import App
 from game.ui.canvas import Canvas
-from game.ui.editor.bars import draw_tool_bar, draw_top_bar
+from game.ui.editor.bars import draw_share_dialog, draw_tool_bar, draw_top_bar
 from game.ui.editor.input import EditorInput
 from game.ui.editor.palette import draw_palette
+from game.ui.editor.playtest import PLAY_HERE_KEY
 from game.ui.editor.session import EditorSession
 from game.ui.editor.side_panel import FilePanel, Panel, draw_side_panel
+from game.ui.editor.verdicts import draw_verdicts
 from game.ui.input.keys import CTRL
 from game.ui.layout import STAGE, Rect
 from game.ui.mode_views import view_of
@@ -69,6 +71,7 @@ class EditorScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         session, ui, frame = self.session, self.ui, self.session.viewport.camera.frame
         self._draw_canvas(canvas, frame)
+        draw_verdicts(canvas, ui, session, frame)
         draw_top_bar(canvas, ui, session, TOP_BAR)
         if session.canvas.layers():
             draw_palette(canvas, ui, session, PALETTE)
@@ -117,7 +120,10 @@ class EditorScreen(Screen):
             KeyHint(["Del"], "Delete", session.delete),
         ]
         always = [KeyHint([f"{CTRL} Z"], "Undo", session.undo), KeyHint([f"{CTRL} S"], "Save", session.save)]
-        return [*looking, *(editing if session.canvas.tools() else ()), *always]
+        here = [KeyHint([PLAY_HERE_KEY], "Play from here")] * bool(
+            session.stage_count and session.canvas.layers()
+        )
+        return [*here, *looking, *(editing if session.canvas.tools() else ()), *always]
 
     def _draw_dialog(self, canvas: Canvas) -> None:
         session, name = self.session, plain(self.session.document.path.name)
@@ -128,6 +134,8 @@ class EditorScreen(Screen):
                 DialogButton("Stay", "", session.close_dialog),
             ]
             draw_question(canvas, self.ui, "Save before leaving?", f"{name} has unsaved changes.", choices)
+        elif session.dialog == "share":
+            draw_share_dialog(canvas, self.ui, session)
         elif session.dialog == "conflict":
             choices = [
                 DialogButton("Later", "", session.close_dialog),

@@ -8,10 +8,13 @@ from typing import Literal
 
 from game.editor import clipboard, drafts
 from game.editor.model import EditorModel
-from game.level import ConflictError, Fault, LevelError
+from game.level import ConflictError, Fault, Level, LevelError
+from game.mode import Imported
+from game.replay import Replay
 from game.ui.app import App
 from game.ui.editor.canvas import Drag, canvas_for
-from game.ui.editor.playtest import PlaytestScreen
+from game.ui.editor.playtest import PLAY_HERE_KEY, PlaytestScreen
+from game.ui.editor.proving import Proving
 from game.ui.editor.viewport import Viewport
 from game.ui.layout import Point, Rect
 from game.ui.play.run import PlayRequest
@@ -29,9 +32,12 @@ class EditorSession:
         self.canvas = canvas_for(app, model)
         self.viewport = Viewport(frame(bool(self.canvas.layers())))
         self._frame = frame
-        self.dialog: Literal["", "leave", "conflict"] = "conflict" if model.conflict else ""
+        self.dialog: Literal["", "leave", "conflict", "share"] = "conflict" if model.conflict else ""
         # The pointer's place while it is over the canvas, or drags from it.
         self.pointer: Point | None = None
+        self.proving = Proving(model)
+        # The stage that a playtest starts at, from 1.
+        self.stage = 1
         self._mode = model.mode
         self._watcher = Watcher(model.files)
         self._drag: Drag | None = None
@@ -63,6 +69,7 @@ class EditorSession:
 
     def update(self, seconds: float) -> None:
         self._continue_drag()
+        self.proving.update(seconds)
         if self._drag:
             return
         if self._watcher.changed(seconds):
@@ -81,6 +88,7 @@ class EditorSession:
             self.fit()
 
     def close(self) -> None:
+        self.proving.close()
         self.keep_draft()
         self.canvas.close()
 
@@ -152,6 +160,23 @@ class EditorSession:
             text = self.app.window.get_clipboard_text()
             clipboard.paste(self.model, text, lambda copied: self.canvas.paste(copied, point))
 
+    def take_in(self, imported: Imported) -> None:
+        """Writes an import's keys over the level's, all but its mode and title, as one step of undo."""
+        self.canvas.deselect()
+        with self.editing():
+            for key in imported.displaces:
+                if self.model.get((key,)) is not None:
+                    self.model.remove((key,))
+            for key, value in imported.data.items():
+                # An object merges with the one that it inherits, so that one's other members must go.
+                inherited = self.model.inherited((key,))
+                if isinstance(value, dict) and isinstance(inherited, dict):
+                    value = dict.fromkeys(inherited) | value
+                if key not in ("mode", "title"):
+                    self.model.set((key,), value)
+        self.model.check()
+        self.fit()
+
     # The file
 
     def keep_draft(self) -> None:
@@ -172,17 +197,60 @@ class EditorSession:
         self.dialog = ""
         with self._reporting():
             self.model.save(overwrite=overwrite)
+            self.proving.follow()
+            self.proving.proof.save()
 
-    def play(self) -> None:
+    # Playing and sharing
+
+    @property
+    def stage_count(self) -> int:
+        """How many stages a playtest can start at; none in a mode that always plays from the start."""
+        mode = self.model.mode
+        return max(1, len(self.model.get(("stages",), []))) if mode and mode.skip_to else 0
+
+    def play(self, place: Point | None = None) -> None:
+        if level := self._sound_level("played"):
+            self.keep_draft()
+            run = PlayRequest(level, stage=max(1, min(self.stage, self.stage_count)), place=place)
+            with self._reporting():
+                self.app.push(PlaytestScreen(self.app, run, self._keep_win))
+
+    def play_here(self) -> None:
+        if not (self.stage_count and self.canvas.layers()):
+            self.play()
+        elif self.pointer and self.canvas.bounds().contains(
+            *(at := self.viewport.camera.to_level(*self.pointer))
+        ):
+            self.play(at)
+        else:
+            self.app.toast(f"Point at a place in the level, and press {PLAY_HERE_KEY}.")
+
+    def _keep_win(self, replay: Replay) -> None:
+        if self.proving.proof.offer(replay):
+            self.app.toast("This win is kept as proof that the level can be won.")
+            if not self.document.modified:
+                with self._reporting():
+                    self.proving.proof.save()
+
+    def share(self) -> None:
+        """What is shared is the file, so this saves first."""
+        if self._sound_level("shared"):
+            self.save()
+            if not self.document.modified:
+                self.dialog = "share"
+
+    def _sound_level(self, purpose: str) -> Level | None:
+        """None, once the designer has been shown its first fault."""
         self.model.check()
-        if self.model.errors or self.model.level is None:
-            self.app.sound("error")
-            self.app.toast(f"It cannot be played yet. {self.model.errors[0].message}")
-            self.show_fault(self.model.errors[0])
-            return
-        self.keep_draft()
-        with self._reporting():
-            self.app.push(PlaytestScreen(self.app, PlayRequest(self.model.level)))
+        self.proving.follow()
+        if not self.model.errors:
+            return self.model.level
+        self.app.sound("error")
+        self.app.toast(f"It cannot be {purpose} yet. {self.model.errors[0].message}")
+        self.show_fault(self.model.errors[0])
+        return None
+
+    # Leaving
 
     def leave(self) -> None:
         if self.document.modified:

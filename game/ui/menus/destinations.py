@@ -8,6 +8,7 @@ from game.ui.app import App
 from game.ui.menus.level_list import ModeLevels
 from game.ui.menus.my_levels import MyLevels
 from game.ui.menus.settings import SettingsScreen
+from game.ui.pasting import paste_level
 from game.ui.replay.listing import ReplayList
 
 
@@ -28,6 +29,9 @@ class Destinations:
 
     def my_levels(self) -> None:
         self.app.push(MyLevels(self.app))
+
+    def paste(self) -> None:
+        paste_level(self.app)
 
     def replays(self) -> None:
         self.app.push(ReplayList(self.app))

@@ -8,13 +8,19 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from game.editor.model import EditorModel
 from game.level import Listing, Pack, catalogue
 from game.level.catalogue import packs_of
 from game.profile.keys import address_in, best_stars, key_of, won_levels
 from game.registry import mode_named
+from game.sharing.library import is_read_only, new_file
+from game.terminal import plain
 from game.ui import opening
 from game.ui.app import App
 from game.ui.canvas import Canvas
+from game.ui.editor.opening import open_editor
+from game.ui.editor.screen import EditorScreen
+from game.ui.input.keys import CTRL, Key, is_delete
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import GAP, Rect
 from game.ui.menus.level_tiles import (
@@ -26,12 +32,13 @@ from game.ui.menus.level_tiles import (
     draw_tile,
     tile_height,
 )
-from game.ui.menus.page import HEADER, MenuPage, menu_hints
+from game.ui.menus.page import MenuPage, menu_hints
 from game.ui.mode_views import view_of
-from game.ui.play.dialogs import DialogButton, draw_question
+from game.ui.play.dialogs import DialogButton, draw_choices, draw_question
 from game.ui.play.starting import is_locked
 from game.ui.play.strip import KeyHint
 from game.ui.screen import Screen
+from game.ui.sharing import copy_buttons, reporting
 
 COLUMNS = 4
 GROUP_HEIGHT = 32
@@ -55,6 +62,28 @@ class HoverSelects(WidgetInput):
             self.ui.routing.focus = control.key
 
 
+class _ListInput(HoverSelects):
+    def __init__(self, page: LevelList, is_level: Callable[[str], bool]) -> None:
+        super().__init__(page, is_level)
+        self._page = page
+
+    def on_key(self, key: Key) -> None:
+        chord = "DELETE" if is_delete(key) else key.chord
+        # Where a layout puts a letter on a movement key, movement wins.
+        free = self.ui.routing.editing is None and (key.ctrl or self.intent(key) is None)
+        if free and (action := self._page.shortcuts().get(chord)):
+            self._page.close_dialog()
+            action()
+        else:
+            super().on_key(key)
+
+    def on_pad(self, pad: int, button: str, down: bool) -> None:
+        if down and button == "y" and (action := self._page.shortcuts().get("M")):
+            action()
+        else:
+            super().on_pad(pad, button, down)
+
+
 class LevelList(MenuPage):
     """Pointing at a level or moving to it shows its details; choosing it plays it."""
 
@@ -68,8 +97,9 @@ class LevelList(MenuPage):
         self._keys: dict[str, str] = {}
         self._rows: list[Heading | list[Listing]] = []
         self._visible: list[Listing] = []
-        self._confirming: Listing | None = None
-        self.input = HoverSelects(self, lambda key: key in self._keys)
+        # Draws the dialog that is open.
+        self.dialog: Callable[[Canvas], None] | None = None
+        self.input = _ListInput(self, lambda key: key in self._keys)
         self.show(listings)
 
     def show(self, listings: Sequence[Listing]) -> None:
@@ -91,7 +121,54 @@ class LevelList(MenuPage):
         return listing.group
 
     def hints(self) -> Sequence[KeyHint]:
-        return menu_hints(self.app, "Play")
+        hints = menu_hints(self.app, "Play")
+        if self.selected is None:
+            return hints
+        edit, more = self.actions(self.selected)[0], partial(self._show_actions, self.selected)
+        if self.app.input.device == "pad":
+            return [*hints, KeyHint(["Y"], "More", more)]
+        return [*hints, KeyHint(["E"], edit.label, edit.on_press), KeyHint(["M"], "More", more)]
+
+    def actions(self, listing: Listing) -> list[DialogButton]:
+        """What can be done with a level, besides playing it. The first is to edit it."""
+        label = "Edit a copy" if is_read_only(listing.id) else "Edit"
+        code, *others = copy_buttons(self.app, listing.id, listing.mode)
+        edit = DialogButton(label, "pencil", partial(self._edit, listing), "E")
+        return [edit, code._replace(shortcut=f"{CTRL} C"), *others]
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        """By `Key.chord`."""
+        if self.selected is None:
+            return {}
+        chords = {
+            each.shortcut.replace(f"{CTRL} ", "CTRL+").replace("Del", "DELETE"): each.on_press
+            for each in self.actions(self.selected)
+        }
+        return chords | {"M": partial(self._show_actions, self.selected)}
+
+    def open_dialog(self, draw: Callable[[Canvas], None]) -> None:
+        self.dialog = draw
+        self.ui.routing.reset()
+
+    def close_dialog(self) -> None:
+        if self.dialog:
+            self.dialog = None
+            self.ui.routing.focus = self.selected.id if self.selected else None
+
+    def _show_actions(self, listing: Listing) -> None:
+        def close_and(action: Callable[[], object]) -> None:
+            self.close_dialog()
+            action()
+
+        choices = [
+            each._replace(on_press=partial(close_and, each.on_press)) for each in self.actions(listing)
+        ]
+        choices.append(DialogButton("Close", "cross", self.back, "Esc"))
+        self.open_dialog(lambda canvas: draw_choices(canvas, self.ui, plain(listing.title), "", choices))
+
+    def _edit(self, listing: Listing) -> None:
+        self.app.previews.stop()
+        open_editor(self.app, listing.id)
 
     def update(self, seconds: float) -> None:
         self.app.previews.work_on(self._visible)
@@ -100,8 +177,8 @@ class LevelList(MenuPage):
         self.app.previews.stop()
 
     def back(self) -> None:
-        if self._confirming:
-            self._confirming = None
+        if self.dialog:
+            self.close_dialog()
         else:
             super().back()
 
@@ -111,17 +188,18 @@ class LevelList(MenuPage):
         )
         if self.selected is None:
             return
-        self._stars, self._won = best_stars(self.app.records.value), won_levels(self.app.records.value)
         details, grid = body.cut_right(DETAILS_WIDTH, gap=GAP)
-        self._draw_stars(canvas)
         self._draw_grid(canvas, grid)
         draw_details(canvas, details, self._card(self.selected))
-        if listing := self._confirming:
-            choices = [
-                DialogButton("Resume", "play", partial(self._resume, listing)),
-                DialogButton("Start again", "restart", partial(self._play, listing)),
-            ]
-            draw_question(canvas, self.ui, listing.title, "You left this game half-way.", choices)
+        if self.dialog:
+            self.dialog(canvas)
+
+    def _draw_resume(self, listing: Listing, canvas: Canvas) -> None:
+        choices = [
+            DialogButton("Resume", "play", partial(self._resume, listing)),
+            DialogButton("Start again", "restart", partial(self._play, listing)),
+        ]
+        draw_question(canvas, self.ui, listing.title, "You left this game half-way.", choices)
 
     def _card(self, listing: Listing) -> LevelCard:
         address = self._keys[listing.id]
@@ -151,12 +229,14 @@ class LevelList(MenuPage):
         before = listing.pack.root.address_of(listing.pack.levels[index - 1])
         return next(each.title for each in self.listings if each.id == before)
 
-    def _draw_stars(self, canvas: Canvas) -> None:
+    def draw_header(self, canvas: Canvas, room: Rect) -> None:
+        super().draw_header(canvas, room)
+        self._stars, self._won = best_stars(self.app.records.value), won_levels(self.app.records.value)
         if stars := sum(self._stars.get(key, 0) for key in self._keys.values()):
             width = canvas.text(
-                str(stars), HEADER.right, HEADER.cy, size=canvas.theme.heading, bold=True, align="right"
+                str(stars), room.right, room.cy, size=canvas.theme.heading, bold=True, align="right"
             )
-            canvas.icon("star", HEADER.right - width - 20, HEADER.cy - 1, 24, canvas.theme.warning)
+            canvas.icon("star", room.right - width - 20, room.cy - 1, 24, canvas.theme.warning)
 
     def _draw_grid(self, canvas: Canvas, grid: Rect) -> None:
         width = grid.cut_right(14)[1].columns(COLUMNS)[0].width
@@ -174,11 +254,23 @@ class LevelList(MenuPage):
                     listing is self.selected,
                 )
                 self.ui.area(
-                    tile, listing.id, partial(self._choose, listing), default=chosen and not self._confirming
+                    tile, listing.id, partial(self._choose, listing), default=chosen and not self.dialog
                 )
                 if tile.within(grid).height:
                     self._visible.append(listing)
                     draw_tile(canvas, tile, self._card(listing), selected=chosen)
+                    if chosen:
+                        self._draw_tile_buttons(canvas, tile, listing)
+
+    def _draw_tile_buttons(self, canvas: Canvas, tile: Rect, listing: Listing) -> None:
+        """On the tile itself, since the pointer would select other tiles on its way to anywhere else."""
+        size, edit = canvas.theme.caption, self.actions(listing)[0]
+        more, room = tile.inset(10).cut_top(26)[0].cut_right(30, gap=4)
+        button = room.cut_right(canvas.measure(edit.label, size, bold=True) + 20)[0]
+        self.ui.face(button, self.ui.shortcut(button, edit.label, edit.on_press))
+        canvas.text(edit.label, button.cx, button.cy, size=size, bold=True, align="center")
+        self.ui.face(more, self.ui.shortcut(more, "More", partial(self._show_actions, listing)))
+        canvas.icon("more", more.cx, more.cy, 15)
 
     def _draw_heading(self, canvas: Canvas, rect: Rect, heading: Heading) -> None:
         if pack := heading.pack:
@@ -192,20 +284,19 @@ class LevelList(MenuPage):
             self.app.sound("error")
             self.app.toast(f"Win {before} first.")
         elif self._unfinished(listing) and not self._given.watch:
-            self._confirming = listing
-            self.ui.routing.reset()
+            self.open_dialog(partial(self._draw_resume, listing))
         else:
             self._play(listing)
 
     def _play(self, listing: Listing) -> None:
-        self._confirming = None
+        self.dialog = None
         self.app.previews.stop()
         later = self.listings[self.listings.index(listing) + 1 :]
         following = tuple(each.id for each in later if each.mode == listing.mode and not each.pack)
         opening.open_level(self.app, listing.id, following, self._given)
 
     def _resume(self, listing: Listing) -> None:
-        self._confirming = None
+        self.dialog = None
         self.app.previews.stop()
         if key := self._unfinished(listing):
             opening.resume(self.app, key)
@@ -224,5 +315,9 @@ class ModeLevels(LevelList):
         if self.listings:
             super().draw_body(canvas, body)
             return
-        words = f"{self.heading} comes with no levels. Those that you make appear under My levels. To begin:"
-        draw_no_levels(canvas, body, words, self.mode, self.app.home / "levels")
+        words = f"{self.heading} comes with no levels. Those that you make appear under My levels."
+        draw_no_levels(canvas, self.ui, body, words, self._new)
+
+    def _new(self) -> None:
+        with reporting(self.app):
+            self.app.push(EditorScreen(self.app, EditorModel.open(new_file(), self.mode)))

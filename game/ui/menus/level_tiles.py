@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from game.level import Listing, Pack
 from game.profile.records import Record
-from game.terminal import command_name
 from game.ui.canvas import Canvas
 from game.ui.faults import draw_faults, short_headline
 from game.ui.layout import CORNER, STAGE, Rect
 from game.ui.previews.loader import Preview
 from game.ui.theme import WHITE, faded, mix
+from game.ui.widgets import Widgets
 
 PICTURE_SHAPE = STAGE.height / STAGE.width
 TILE_INSET = 6
@@ -140,15 +140,12 @@ def draw_pack_heading(canvas: Canvas, rect: Rect, title: str, pack: Pack, won: i
         canvas.text(f"by {pack.author}", left, y, size=theme.caption, color=theme.muted, width=right - left)
 
 
-def draw_no_levels(canvas: Canvas, body: Rect, words: str, mode: str, folder: Path) -> None:
-    """In place of an empty list: `words`, and the command that makes a first level in `folder`."""
+def draw_no_levels(canvas: Canvas, ui: Widgets, body: Rect, words: str, on_new: Callable[[], object]) -> None:
+    """In place of an empty list: `words`, and a button that opens the editor."""
     theme = canvas.theme
     canvas.panel(body)
-    canvas.icon("folder", body.cx, body.y + 150, 64, theme.accent)
+    canvas.icon("pencil", body.cx, body.y + 150, 64, theme.accent)
     canvas.text("No levels here yet", body.cx, body.y + 226, size=theme.heading, bold=True, align="center")
-    canvas.paragraph(words, Rect(body.cx - 300, body.y + 254, 600, 70), color=theme.muted, align="center")
-    command = f'{command_name()} new {mode} "{folder / "mine.json"}"'
-    width = min(body.width - 96, canvas.measure(command, theme.small, mono=True))
-    box = Rect.around(body.cx, body.y + 356, width + 40, 44)
-    canvas.rect(box, theme.sunken, radius=8)
-    canvas.text(command, box.cx, box.cy, size=theme.small, mono=True, align="center", width=width + 1)
+    canvas.paragraph(words, Rect(body.cx - 260, body.y + 254, 520, 80), color=theme.muted, align="center")
+    button = Rect.around(body.cx, body.y + 364, 240, 52)
+    ui.button(button, "Make a level", on_new, icon="plus", primary=True, default=True)

@@ -34,6 +34,11 @@ class MenuPage(Screen):
     def hints(self) -> Sequence[KeyHint]:
         return menu_hints(self.app)
 
+    def draw_header(self, canvas: Canvas, room: Rect) -> None:
+        """What stands beside the heading."""
+        size, color = canvas.theme.small, canvas.theme.muted
+        canvas.text(self.subheading, room.x, room.cy + 6, size=size, color=color, width=room.width - 130)
+
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         raise NotImplementedError
 
@@ -45,9 +50,7 @@ class MenuPage(Screen):
         canvas.icon("left", back.cx, back.cy, 20)
         width = canvas.text(self.heading, room.x, room.cy, size=theme.title, bold=True, width=room.width / 2)
         room = room.cut_left(width, gap=20)[1]
-        canvas.text(
-            self.subheading, room.x, room.cy + 6, size=theme.small, color=theme.muted, width=room.width - 130
-        )
+        self.draw_header(canvas, room)
         self.draw_body(canvas, BODY)
         leave = KeyHint(["B" if self.app.input.device == "pad" else "Esc"], "Back", self.back)
         draw_strip(canvas, self.ui, self.hints(), [leave])

@@ -11,6 +11,7 @@ from game.registry import mode_names
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.keymap import FULL_SCREEN, Keymap
+from game.ui.input.keys import CTRL, Key
 from game.ui.input.wheel import WheelSteps
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import GAP, STAGE, Rect
@@ -33,12 +34,19 @@ DWELL_SECONDS = 0.3
 
 
 class TitleInput(WidgetInput):
-    """The wheel scrolls the cards."""
+    """The wheel scrolls the cards, and Ctrl V pastes a code."""
 
-    def __init__(self, screen: Screen, row: CardRow) -> None:
+    def __init__(self, screen: TitleScreen, row: CardRow) -> None:
         super().__init__(screen.ui, screen.back, screen.app.window)
         self._row = row
         self._wheel = WheelSteps()
+        self._paste = screen.paste
+
+    def on_key(self, key: Key) -> None:
+        if key.chord == "CTRL+V":
+            self._paste()
+        else:
+            super().on_key(key)
 
     def on_wheel(self, x: float, y: float, amount: float) -> None:
         if CARDS.contains(x, y) and (step := self._wheel.step(amount)):
@@ -100,7 +108,8 @@ class TitleScreen(Screen):
         self._draw_menu()
         keys = labels(self.app, Keymap("", (), self.app.settings), FULL_SCREEN)[:1]
         full_screen = KeyHint(keys, FULL_SCREEN.label, self.app.toggle_full_screen)
-        draw_strip(canvas, self.ui, menu_hints(self.app), [full_screen] * len(keys))
+        paste = KeyHint([f"{CTRL} V"], "Paste a code", self.paste)
+        draw_strip(canvas, self.ui, [*menu_hints(self.app), paste], [full_screen] * len(keys))
 
     def _draw_cards(self, canvas: Canvas) -> None:
         pointed = self.row.draw(canvas, CARDS)
@@ -127,7 +136,9 @@ class TitleScreen(Screen):
             key="Daily challenge",
         )
         ui.button(rows[2], "My levels", lambda: self._go.my_levels(), icon="folder")
-        ui.button(rows[3], "Replays", lambda: self._go.replays(), icon="clock")
+        replays, paste = rows[3].columns(2, GAP - 4)
+        ui.button(replays, "Replays", lambda: self._go.replays(), icon="clock")
+        ui.button(paste, "Paste a code", self.paste, icon="paste")
         settings, leave = rows[4].columns(2, GAP - 4)
         ui.button(settings, "Settings", lambda: self._go.settings(), icon="settings")
         ui.button(leave, "Quit", self.app.pop, icon="cross")
@@ -139,6 +150,9 @@ class TitleScreen(Screen):
         return next(
             (key for key, left in games if left.mode in self.modes and left.file not in unplayable), None
         )
+
+    def paste(self) -> None:
+        self._go.paste()
 
     def _open_mode(self, mode: str) -> None:
         self._go.levels(mode)

@@ -100,7 +100,7 @@ def draw_results(
         84 * len(lines) + 8,
         36 * bool(results.note),
     ]
-    room = _dialog(canvas, ui, 620, sum(heights) + 162)
+    room = _dialog(canvas, ui, max(620, 64 + 146 * len(lesser)), sum(heights) + 162)
     parts = []
     for height in heights:
         part, room = room.cut_top(height)
@@ -172,3 +172,37 @@ def draw_question(
     canvas.text(heading, room.cx, room.y + 24, size=theme.title, bold=True, align="center", width=room.width)
     canvas.paragraph(words, room.cut_top(58)[1], color=theme.muted, align="center")
     _buttons(ui, room.cut_bottom(52)[0].columns(len(choices), 8), choices, first=True)
+
+
+def draw_choices(
+    canvas: Canvas, ui: Widgets, heading: str, words: str, choices: Sequence[DialogButton]
+) -> None:
+    """A question whose answers stand one under another."""
+    theme = canvas.theme
+    height = len(canvas.wrap(words, 376, theme.small)) * theme.small * 1.4 + 14 if words else 0
+    room = _dialog(canvas, ui, 440, 106 + height + 52 * len(choices))
+    head, room = room.cut_top(58)
+    canvas.text(
+        heading, head.cx, head.y + 22, size=theme.heading, bold=True, align="center", width=head.width
+    )
+    about, room = room.cut_top(height)
+    canvas.paragraph(words, about, size=theme.small, color=theme.muted, align="center")
+    _buttons(ui, room.rows(len(choices), 8), choices, first=True)
+
+
+def draw_prompt(
+    canvas: Canvas,
+    ui: Widgets,
+    heading: str,
+    text: str,
+    on_change: Callable[[str], object],
+    choices: Sequence[DialogButton],
+) -> None:
+    """Asks for a line of text. Enter takes the first of `choices`."""
+    room = _dialog(canvas, ui, 480, 236)
+    head, room = room.cut_top(58)
+    canvas.text(heading, head.cx, head.y + 22, size=canvas.theme.heading, bold=True, align="center")
+    submit = choices[0].on_press
+    ui.field(room.cut_top(46)[0], heading, text, on_change, on_submit=submit, limit=200, default=True)
+    for rect, choice in zip(room.cut_bottom(52)[0].columns(len(choices), 8), choices, strict=True):
+        ui.button(rect, choice.label, choice.on_press, icon=choice.icon, primary=choice is choices[0])

@@ -100,6 +100,7 @@ class PlayOverlay:
             DialogButton("Resume", "play", self.flow.toggle_pause),
             DialogButton("Restart", "restart", self.flow.restart),
             *self._options_button(),
+            DialogButton("Copy a code, with this seed", "copy", self._copy_code),
             DialogButton("Settings and controls", "settings", self._open_settings),
             DialogButton("Leave", "left", self.back),
         ]
@@ -125,6 +126,7 @@ class PlayOverlay:
         lesser = [
             DialogButton("Hide this", "target", self._hide_results),
             DialogButton("Save replay", "save", session.save_replay),
+            DialogButton("Copy code", "copy", self._copy_code),
             *self._options_button(),
         ]
         if session.game.history.can_undo:
@@ -135,6 +137,12 @@ class PlayOverlay:
 
     def _options_button(self) -> list[DialogButton]:
         return [DialogButton("Options", "check", self.flow.choose_again)] if self.flow.can_choose else []
+
+    def _copy_code(self) -> None:
+        # Imported late: packing and importing would delay a level's first frame.
+        from game.ui.sharing import copy_game
+
+        copy_game(self.app, self.flow.session.game.level, self.flow.session.game.seed)
 
     def _hide_results(self) -> None:
         self.flow.results_hidden = True

@@ -34,6 +34,9 @@ class PlayRequest:
     strategies: Mapping[str, Path] = field(default_factory=dict)
     # The id or path to load again whenever the level's files change.
     watched: str = ""
+    # For a designer's playtest: the stage to start at, and where the player then stands.
+    stage: int = 1
+    place: tuple[float, float] | None = None
 
     @staticmethod
     def of(level: Level, seed: int | None = None, following: tuple[str, ...] = ()) -> PlayRequest:
@@ -47,6 +50,10 @@ class PlayRequest:
         """Raises `ValueError`, in a player's words, for strategies that do not suit the level."""
         game = Game(self.level, self.seed)
         try:
+            if game.mode.skip_to and (self.stage > 1 or self.place):
+                game.mode.skip_to(game.world, self.stage, self.place)
+                # A replay of it then starts from here.
+                game.restore(game.snapshot())
             if self.strategies:
                 if game.mode.scripting is None:
                     raise ValueError(f"{game.mode.title} levels take no --strategy.")

@@ -50,9 +50,14 @@ class StageStarting(System):
         counts["cleared"] = 0
         clock.counts_before = dict(counts)
         if not stages[clock.number].keep:
-            for entity in world.columns(Kind, without=(Lasting, Player)).ids.tolist():
-                world.despawn(entity)
+            clear_stage(world)
         _open(world, clock.number)
+
+
+def clear_stage(world: World) -> None:
+    """Despawns all but the player and what lasts through every stage."""
+    for entity in world.columns(Kind, without=(Lasting, Player)).ids.tolist():
+        world.despawn(entity)
 
 
 def count_cleared(world: World) -> None:

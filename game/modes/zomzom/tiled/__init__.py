@@ -6,4 +6,6 @@ from game.mode import Importer
 from game.modes.zomzom.tiled.conversion import convert
 
 # It takes any file that no other importer knows, and says why that is no map.
-IMPORTER = Importer(reads="a file", recognises=os.path.isfile, convert=convert, takes_map_options=True)
+IMPORTER = Importer(
+    reads="a file", recognises=os.path.isfile, convert=convert, takes_map_options=True, is_fallback=True
+)

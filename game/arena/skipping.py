@@ -1,0 +1,27 @@
+"""Starting an arena part-way, for a designer's playtest."""
+
+from components import Position, Shape
+from components.arena.player import Player
+from components.arena.stages import StageClock, Stages
+from components.core.body import Point
+from components.core.progress import Progress
+from game.arena.state import player_of
+from systems import World
+from systems.arena.navigation.placement import nearest_open_place
+from systems.geometry.vectors import body_radius
+
+
+def end_stages_before(world: World, stage: int) -> None:
+    """As if they had been won, with the score that they ask for."""
+    clock, progress, stages = world.single(StageClock), world.single(Progress), world.constant(Stages)
+    clock.number, clock.ended = stage - 1, True
+    progress.counts["stages"] = stage - 1
+    asked = (each.until.score or 0 for each in stages.listed[: stage - 1] if each.until)
+    progress.score = max(progress.score, *asked, 0)
+
+
+def move_player(world: World, place: Point) -> None:
+    """To the open place nearest to this one, where they also come back after a death."""
+    player = player_of(world)
+    position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
+    position.x, position.y = world.get(player, Player).home = nearest_open_place(world, *place, radius)
