@@ -146,7 +146,7 @@ def test_play_starts_at_the_chosen_stage(window, tmp_path, mode):
     window.key("F9")
     for _ in range(2):
         if mode == "siege":
-            window.game.tap("ready")
+            window.game.tap("start")
         window.wait(1)
         assert window.game.state()["stage"] == 2
         assert not list(window.game.mode.violations(window.game.world))
