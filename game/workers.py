@@ -60,7 +60,7 @@ def _progress_bar() -> Progress:
 
 def _pooled(function: Callable[[T], R], items: Sequence[T], count: int) -> Generator[R, None, None]:
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=start_worker)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_start_worker)
     try:
         with _interrupts_held():
             futures = [pool.submit(function, item) for item in items]
@@ -88,8 +88,7 @@ def _interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def start_worker() -> None:
-    """A child process calls it first, to ignore Ctrl-C and to end when its parent does."""
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -55,6 +55,20 @@ class Floored(Level, Mapped):
         """The prefabs that each character of the floor stands for, lowest first."""
         legend = sorted(self.floor_legend.items())
         return {character: (stack,) if isinstance(stack, str) else stack for character, stack in legend}
+
+    def without_scenery(self) -> dict[str, Any]:
+        """Keeps of the floor its size, and the tiles that have an effect."""
+        stacks = {
+            character: [name for name in stack if self.prefabs[name].parts.keys() & _EFFECTS]
+            for character, stack in self.floor_stacks().items()
+        }
+        legend = {
+            mark: stack for mark, stack in stacks.items() if stack and any(mark in row for row in self.floor)
+        }
+        blank = {ord(mark): "." for mark in stacks.keys() - legend.keys()}
+        needed = bool(legend) or self.drawn_size != self.map_size
+        floor = [row.translate(blank) for row in self.floor] if needed else []
+        return super().without_scenery() | {"floor": floor, "floor_legend": legend}
 
     def check_floor_rows(self) -> Iterator[Finding]:
         yield from row_faults("floor", self.floor)

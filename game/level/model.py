@@ -236,6 +236,10 @@ class Level(Part):
         data: dict[str, Any] = json.loads(self._origin.resolved)
         return data
 
+    def without_scenery(self) -> dict[str, Any]:
+        """`resolved`, less what is only seen and yet enters the hash of a game."""
+        return self.resolved()
+
     def _compared(self) -> tuple[Any, ...]:
         return *super()._compared(), self.recipes()
 

@@ -27,8 +27,8 @@ def importer_for(source: str) -> Importer:
     for importer in _importers():
         if importer.recognises(source) and not (is_file and importer.reads_pasted_text):
             return importer
-    kinds = [f'a share code, which starts with "{PREFIX}"', *(each.reads for each in _importers())]
-    raise ValueError(f"{shown(source)} is neither {either(kinds, 'nor')}.")
+    kinds = either(["a file", *(each.reads for each in _importers() if each.reads_pasted_text)], "nor")
+    raise ValueError(f'{shown(source)} is neither {kinds}. A share code starts with "{PREFIX}".')
 
 
 def read_text(file: BinaryIO) -> str:

@@ -1,7 +1,6 @@
 """Making, proving and sending a level, with real clicks and keys."""
 
 import json
-import multiprocessing
 
 import pytest
 from PIL import Image, ImageDraw
@@ -67,10 +66,14 @@ def titles(window):
     return [each.title for each in window.screen.listings]
 
 
-def report_of(window):
+def trial_with_a_report(window):
     window.wait(1)
-    window.screen.session.proving.trial.wait(60)
-    return window.screen.session.proving.report
+    trial = window.screen.session.proving.trial
+    for _ in range(1200):
+        if not trial.report:
+            trial.wait(0.05)
+    window.frames()
+    return trial
 
 
 def test_a_level_is_made_proved_sent_and_played_by_a_friend(title, tmp_path, monkeypatch):
@@ -110,6 +113,8 @@ def test_a_proof_outlasts_cosmetic_edits_and_no_other(window):
         ("music",): "title",
         ("stages", 0, "background"): "floor_sand",
         ("prefabs", "wall", "sprite"): "crate",
+        ("floor_legend", "s"): "floor_sand",
+        ("floor",): ["ssssssss"] * 5,
     }
     for path, value in cosmetic.items():
         session.model.set(path, value)
@@ -123,6 +128,23 @@ def test_a_proof_outlasts_cosmetic_edits_and_no_other(window):
     assert not replay.exists()
     window.key("LCTRL+Z", "LCTRL+S")
     assert_winnable(load_level(file), replay)
+
+
+@pytest.mark.parametrize(
+    ("keys", "holds"),
+    [
+        ({"floor_legend": {"l": "floor_lava"}, "floor": ["...l...."]}, False),
+        ({"triggers": [{"when": "start", "do": [{"say": "Run!"}]}]}, True),
+        ({"triggers": [{"when": "start", "do": [{"set": "ready"}]}]}, False),
+        ({"player": {"health": 1}}, False),
+        ({"seed": -5}, False),
+    ],
+)
+def test_a_proof_is_judged_again_after_an_edit_outside_the_editor(window, keys, holds):
+    edit(window, saved(triggers=[{"when": "start", "do": [{"say": "Walk."}]}]))
+    walk_to_the_exit(window)
+    session = edit(window, saved(**{"triggers": [{"when": "start", "do": [{"say": "Walk."}]}]} | keys))
+    assert (session.model.errors, session.proving.proof.replay is not None) == ([], holds)
 
 
 def test_a_replay_that_was_no_proof_is_left_alone(window):
@@ -167,28 +189,23 @@ def test_play_from_the_pointer_starts_there_and_proves_nothing(window):
 
 
 def test_the_bot_says_where_it_is_stuck_and_an_edit_or_leaving_ends_it(window):
-    others = set(multiprocessing.active_children())
-    session = edit(window, saved(map=["########", "#...#..#", "#@..#.e#", "#...#..#", "########"]))
-    report = report_of(window)
-    assert report.winnable is None
-    assert report.stuck.cell[0] < 4
+    walled = ["########", "#...#..#", "#@..#.e#", "#...#..#", "########"]
+    session = edit(window, saved(map=walled))
+    trial = trial_with_a_report(window)
+    assert (trial.report.winnable, trial.report.stuck.cell[0] < 4, trial.finished) == (None, True, False)
     assert "Show the bot's place" in window.widgets()
 
     window.click(*cell(window, 4, 2), "right")
-    window.wait(1)
-    running = session.proving.trial
-    window.click(*cell(window, 4, 1), "right")
     window.frames()
-    running.wait(30)
-    assert session.proving.trial is None
-    assert report_of(window).words.startswith("The bot wins in 0:0")
+    trial.wait(30)
+    assert (session.proving.report, trial.process.returncode != 0) == (None, True)
+    assert trial_with_a_report(window).report.words.startswith("The bot wins in 0:0")
 
-    window.click(*cell(window, 4, 3), "right")
-    window.wait(1)
-    running = session.proving.trial
-    session.discard_and_leave()
-    running.wait(30)
-    assert set(multiprocessing.active_children()) <= others
+    window.key("LCTRL+Z")
+    trial = trial_with_a_report(window)
+    window.press("Leave")
+    trial.wait(30)
+    assert trial.process.returncode not in (0, None)
 
 
 @pytest.mark.parametrize(
@@ -199,9 +216,9 @@ def test_the_bot_says_where_it_is_stuck_and_an_edit_or_leaving_ends_it(window):
     ],
 )
 def test_the_solver_tries_a_puzzle(level, words):
-    from game.editor.trial import try_level
+    from game.editor.trying import reports_on
 
-    assert try_level(load_level(level)).words.startswith(words)
+    assert list(reports_on(load_level(level)))[-1].words.startswith(words)
 
 
 def test_my_levels_renames_duplicates_deletes_and_brings_back(title):

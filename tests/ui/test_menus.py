@@ -30,7 +30,7 @@ def test_the_menus_work_by_keys_and_by_pad(title):
     second = catalogue(mode_names()[1])[1].id
     title.key("RIGHT", "ENTER", "RIGHT", "ENTER")
     assert title.game.level.id == second
-    title.pad("start", "dpdown", "dpdown", "dpdown", "a", "b")
+    title.pad("start", "dpdown", "dpdown", "dpdown", "dpdown", "a", "b")
     assert showing(title) == "TitleScreen"
     title.pad("a")
     title.draw()
@@ -97,9 +97,9 @@ def test_my_levels_marks_a_broken_file_with_its_fault_and_follows_the_folder(tit
 def test_dropped_files_open(title, arena, tmp_path):
     from game.replay import library
 
-    level, other = tmp_path / "é level.json", tmp_path / "photo.png"
+    level, other = tmp_path / "é level.json", tmp_path / "photo.gif"
     level.write_text(json.dumps(arena), encoding="utf-8")
-    other.write_bytes(b"\x89PNG\r\n\x1a\n\x00")
+    other.write_bytes(b"GIF89a\x01\x00\x01\x00\x80")
     title.window.on_file_drop(0, 0, [str(level)])
     assert title.game.level.title == "Yard"
     title.wait(5)

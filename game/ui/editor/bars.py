@@ -39,14 +39,18 @@ def draw_top_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect
     ui.button(save, "Save", session.save, icon="save", enabled=document.modified)
     ui.button(play, "Play", session.play, icon="play", shortcut=PLAY_KEY, primary=True)
     title = plain(session.model.get(("title",), "") or document.path.stem)
-    x = room.x + canvas.text(title, room.x, room.cy, size=theme.heading, bold=True, width=room.width / 2) + 16
+    x = (
+        room.x
+        + canvas.text(title, room.x, room.cy, size=theme.heading, bold=True, width=room.width * 0.4)
+        + 16
+    )
     name = plain(document.path.name)
-    x += canvas.text(name, x, room.cy + 2, size=theme.small, color=theme.muted, width=room.width / 4) + 20
+    x += canvas.text(name, x, room.cy + 2, size=theme.small, color=theme.muted, width=room.width * 0.2) + 20
     words, color = ("Unsaved", theme.warning) if document.modified else ("Saved", theme.faint)
     if session.model.conflict:
         words, color = "Changed elsewhere too", theme.danger
     canvas.icon("circle" if document.modified else "check", x + 5, room.cy + 2, 12, color)
-    canvas.text(words, x + 17, room.cy + 2, size=theme.small, color=color)
+    canvas.text(words, x + 17, room.cy + 2, size=theme.small, color=color, width=room.right - x - 17)
 
 
 def draw_tool_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:

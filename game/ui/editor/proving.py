@@ -47,7 +47,7 @@ class Proving:
         level = self.level
         if level is None:
             self._still_seconds = 0.0
-            if self.trial and not self.trial.report:
+            if self.trial and not self.trial.finished:
                 self.close()
         elif level is not self._tried:
             if level != self._tried:

@@ -22,7 +22,7 @@ def draw_verdicts(canvas: Canvas, ui: Widgets, session: EditorSession, frame: Re
     theme, proving = canvas.theme, session.proving
     if session.model.errors or session.model.level is None:
         return
-    room = frame.inset(8).cut_bottom(_HEIGHT)[0]
+    room = frame.inset(8).cut_top(_HEIGHT)[0]
     if not proving.has_goal:
         _draw_tag(canvas, ui, room, "target", theme.muted, "It has no goal yet, so it cannot be won")
         return
@@ -69,11 +69,15 @@ def _draw_tag(
 def _draw_spot(canvas: Canvas, session: EditorSession, spot: Spot, *, is_death: bool) -> None:
     theme = canvas.theme
     x, y = session.viewport.camera.to_screen(spot.x, spot.y)
-    canvas.circle(x, y, 12, theme.ink)
-    canvas.circle(x, y, 10, theme.danger if is_death else theme.warning)
-    canvas.icon("cross" if is_death else "pause", x, y, 11, theme.ink)
-    if session.pointer and Rect.around(x, y, 24, 24).contains(*session.pointer):
+    # A pin, so that it is not taken for a thing in the level.
+    color = theme.danger if is_death else theme.warning
+    canvas.line(x, y, x, y - 14, theme.text, 2)
+    canvas.circle(x, y, 3, theme.text)
+    canvas.circle(x, y - 24, 13, theme.text)
+    canvas.circle(x, y - 24, 11, theme.ink)
+    canvas.icon("cross" if is_death else "pause", x, y - 24, 13, color)
+    if session.pointer and Rect.around(x, y - 17, 28, 42).contains(*session.pointer):
         words = plain(f"The bot, at {clock(spot.tick)}: {spot.what}")
-        tag = Rect.around(x, y - 28, canvas.measure(words, theme.small) + 20, 24)
+        tag = Rect.around(x, y - 54, canvas.measure(words, theme.small) + 20, 24)
         canvas.rect(tag, theme.sunken, radius=6)
         canvas.text(words, tag.cx, tag.cy, size=theme.small, align="center")

@@ -134,7 +134,8 @@ class LevelList(MenuPage):
         label = "Edit a copy" if is_read_only(listing.id) else "Edit"
         code, *others = copy_buttons(self.app, listing.id, listing.mode)
         edit = DialogButton(label, "pencil", partial(self._edit, listing), "E")
-        return [edit, code._replace(shortcut=f"{CTRL} C"), *others]
+        initials = (each._replace(shortcut=each.label.split()[-1][0].upper()) for each in others)
+        return [edit, code._replace(shortcut=f"{CTRL} C"), *initials]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         """By `Key.chord`."""
@@ -142,7 +143,7 @@ class LevelList(MenuPage):
             return {}
         chords = {
             each.shortcut.replace(f"{CTRL} ", "CTRL+").replace("Del", "DELETE"): each.on_press
-            for each in self.actions(self.selected)
+            for each in reversed(self.actions(self.selected))
         }
         return chords | {"M": partial(self._show_actions, self.selected)}
 

@@ -179,7 +179,7 @@ def draw_choices(
 ) -> None:
     """A question whose answers stand one under another."""
     theme = canvas.theme
-    height = len(canvas.wrap(words, 376, theme.small)) * theme.small * 1.4 + 14 if words else 0
+    height = len(canvas.wrap(words, 376, theme.small)) * theme.small * 1.4 + 22 if words else 0
     room = _dialog(canvas, ui, 440, 106 + height + 52 * len(choices))
     head, room = room.cut_top(58)
     canvas.text(
