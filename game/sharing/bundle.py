@@ -17,7 +17,7 @@ from game.level.encoding import decode
 from game.level.packs.contents import MANIFEST
 from game.level.packs.packing import later_frames, used_files
 from game.level.paths import is_path
-from game.level.writing import laid_out
+from game.level.spans import laid_out
 
 # Comments are matched too, so that a quotation mark in one starts no text.
 _TEXT_OR_COMMENT = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"', re.DOTALL)
@@ -58,10 +58,14 @@ def bundle_of(source: str | Path) -> Bundle:
     return _gathered(decode(path.read_bytes()), path.parent, used)
 
 
+def bundle_of_data(data: dict[str, Any]) -> Bundle:
+    return Bundle(laid_out(data, whole=True) + "\n")
+
+
 def bundle_to_send(source: str | Path) -> Bundle:
     """The same, but a level that comes with the game is only named."""
     level = load_level(source)
-    return Bundle(laid_out({"extends": level.id, "title": level.title})) if level.id else bundle_of(source)
+    return bundle_of_data({"extends": level.id, "title": level.title}) if level.id else bundle_of(source)
 
 
 def bundle_as_played(level: Level, seed: int) -> Bundle:
@@ -70,7 +74,7 @@ def bundle_as_played(level: Level, seed: int) -> Bundle:
         if level.address and not level.options and load_level(level.address) == level:
             return bundle_to_send(level.address).changed({"seed": seed})
     keys = {key: value for key, value in level.resolved().items() if key != "options"}
-    return _gathered(laid_out(keys | {"seed": seed}), level.folder, level.files)
+    return _gathered(bundle_of_data(keys | {"seed": seed}).text, level.folder, level.files)
 
 
 def _gathered(text: str, folder: Path, used: Collection[Path]) -> Bundle:

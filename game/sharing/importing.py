@@ -8,10 +8,9 @@ from typing import BinaryIO
 from game.level import Level
 from game.level.encoding import decode
 from game.level.wording import either, shown
-from game.level.writing import laid_out
 from game.mode import Importer, ImportRequest
 from game.registry import mode_named, mode_names, resolve
-from game.sharing.bundle import Bundle
+from game.sharing.bundle import Bundle, bundle_of_data
 from game.sharing.codes import MOST_PASTED, PREFIX, is_code, read_code
 
 
@@ -61,7 +60,7 @@ def read_pasted(text: str, folder: Path) -> tuple[Bundle, tuple[str, ...]]:
     for importer in _importers():
         if importer.reads_pasted_text and importer.recognises(text):
             imported = importer.convert(ImportRequest(source=text, folder=folder))
-            return Bundle(laid_out(imported.data)), imported.notes
+            return bundle_of_data(imported.data), imported.notes
     raise ValueError(f'Copy a share code first: it starts with "{PREFIX}". A fumen works too.')
 
 

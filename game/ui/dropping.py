@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from game.level.packs.location import is_pack
-from game.level.writing import laid_out
 from game.mode import ImportRequest
 from game.replay import is_replay
 from game.sharing import library
-from game.sharing.bundle import Bundle
+from game.sharing.bundle import bundle_of_data
 from game.sharing.importing import importer_for, text_to_paste
 from game.terminal import plain
 from game.ui.app import App
@@ -42,5 +41,5 @@ def _open_picture(app: App, picture: Path) -> None:
         if session and session.model.mode and imported.data["mode"] in session.model.mode.lineage:
             session.take_in(imported)
         else:
-            open_editor(app, library.add(Bundle(laid_out(imported.data))))
+            open_editor(app, library.add(bundle_of_data(imported.data)))
         app.toast(plain(f"Made a silhouette of {picture.name}: {imported.summary}."))
