@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from components.core.progress import Condition
 from components.declare import component
 
 Spin = Literal["", "mini", "full"]
@@ -134,3 +135,11 @@ class Rival:
 
     skill: Skill
     intent: Intent = field(default_factory=Intent)
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """A two-player level's `goal` and `lose`, which count for each player: a constant of the world."""
+
+    goal: Condition | None = None
+    lose: Condition | None = None

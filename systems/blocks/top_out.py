@@ -1,6 +1,7 @@
 """How a game of Blocks is lost."""
 
 from systems.blocks.playfield import Playfield
+from systems.blocks.racing import goal_reached
 from systems.core.event import Event
 from systems.core.system import System
 from systems.judging import Finished
@@ -14,7 +15,7 @@ class PlayerOut(Event):
 
 
 class TopOut(System):
-    """A player who is out has lost. Two who are out at once draw."""
+    """A player who is out has lost, unless a race is already won. Two who are out at once draw."""
 
     wakes_on = (PlayerOut,)
 
@@ -22,7 +23,9 @@ class TopOut(System):
         if not (outs := self.world.events(PlayerOut)):
             return
         players = {out.player for out in outs}
-        if len(players) > 1:
+        if ending := goal_reached(self.world):
+            self.world.emit(ending)
+        elif len(players) > 1:
             self.world.emit(Finished("draw", "both topped out"))
         elif 0 in players:
             self.world.emit(Finished("lost", outs[0].cause))

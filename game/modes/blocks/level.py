@@ -18,6 +18,7 @@ from game.level import (
     too_many_entities,
 )
 from game.level.conditions import limit_of, never_holds
+from game.level.edition import EditionKey
 from game.level.wording import counted, did_you_mean, same_name, shown
 from game.modes.blocks.parts import BlocksCondition, Garbage, StartingPiece, keys_of
 from systems.blocks.polyomino import Polyomino, Pose, polyominoes
@@ -92,6 +93,7 @@ class BlocksLevel(Level):
             " Missing it by no more than half earns two.",
         ),
     ] = None
+    edition: EditionKey = 1
 
     @property
     def has_hold(self) -> bool:
@@ -104,6 +106,11 @@ class BlocksLevel(Level):
     @property
     def is_puzzle(self) -> bool:
         return not (self.refill or self.goal is None or self.versus or self.garbage)
+
+    @property
+    def is_race_of_two(self) -> bool:
+        """Whether `goal` and `lose` count for each of two players."""
+        return self.versus == "player" and self.edition >= 2 and bool(self.goal or self.lose)
 
     @property
     def is_timed(self) -> bool:

@@ -20,6 +20,8 @@ from systems.blocks.handling_settings import HandlingSettings
 from systems.blocks.hints import HintCounting
 from systems.blocks.holding import Holding
 from systems.blocks.locking import Locking, LockResetting, LockTiming
+from systems.blocks.playfield import playfields
+from systems.blocks.racing import Racing
 from systems.blocks.rival_playing import RivalPlaying
 from systems.blocks.scoring import Scoring
 from systems.blocks.shifting import AutoShifting, Shifting
@@ -50,11 +52,9 @@ def _stars(game: Game) -> int:
     lost = sum(hints.asked for _, (hints,) in game.world.query(HintCount))
     if level.par:
         for_points = "seconds" in keys_of(level.goal)
-        miss = (
-            level.par / max(progress.score, 1)
-            if for_points
-            else progress.ticks / TICKS_PER_SECOND / level.par
-        )
+        winner = playfields(game.world)[game.status == "lost"]
+        score = winner.tally.score if winner.player else progress.score
+        miss = level.par / max(score, 1) if for_points else progress.ticks / TICKS_PER_SECOND / level.par
         lost += (miss > 1) + (miss > 1.5)
     return max(1, 3 - lost)
 
@@ -83,7 +83,7 @@ MODE = Mode(
     on_command=(HandlingSettings, HintCounting, *_STEERING, LockResetting, Dropping, *_LOCKING),
     systems=(
         *(GarbageTiming, RivalPlaying, *_STEERING, AutoShifting, LockResetting),
-        *(Dropping, LockTiming, Falling, *_LOCKING),
+        *(Dropping, LockTiming, Falling, *_LOCKING, Racing),
     ),
     actions=(
         *("left", "right", "rotate_cw", "rotate_ccw", "rotate_180", "soft_drop", "hard_drop", "hold"),

@@ -13,7 +13,7 @@ Count = Annotated[int | None, Field(ge=1)]
 
 @dataclass(frozen=True, kw_only=True)
 class BlocksCondition(Condition):
-    """Holds when every key that is given holds. Counts are the first player's."""
+    """Holds when every key that is given holds. In a trigger, counts are the first player's."""
 
     lines: Annotated[Count, Field(description="At least this many rows have been cleared.")] = None
     pieces: Annotated[Count, Field(description="At least this many pieces have locked.")] = None

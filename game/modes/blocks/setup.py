@@ -8,11 +8,13 @@ from components.blocks.play import (
     HintCount,
     HoldSlot,
     Incoming,
+    Race,
     Rival,
     Seat,
     Skill,
     Tally,
 )
+from components.core.progress import Goals
 from components.time import ticks_in
 from components.well.well import Bag
 from game.modes.blocks.level import BlocksLevel
@@ -33,6 +35,9 @@ RIVALS = MappingProxyType({
 
 def setup(world: World, level: BlocksLevel) -> None:
     world.provide(level.rules)
+    if level.is_race_of_two:
+        # In place of the usual goals, which know only the first player.
+        world.provide(Race(level.goal, level.lose), Goals())
     # One seed for both bags, so that two players get the same pieces.
     bag_seed = world.random.below(2**32)
     for player in range(2 if level.versus else 1):

@@ -26,7 +26,8 @@ def headline(level: BlocksLevel, status: Status) -> str:
 def result_rows(level: BlocksLevel, game: Game) -> list[tuple[str, str]]:
     own, *rivals = (stat_values(field, game.progress.ticks) for field in playfields(game.world))
     if rivals:
-        compared = ("Attack", "Attack / min", "Lines", "Pieces / s", "Finesse")
+        second = "Score" if level.is_race_of_two else "Attack / min"
+        compared = ("Attack", second, "Lines", "Pieces / s", "Finesse")
         return [("Time", own["Time"]), *((label, f"{own[label]} : {rivals[0][label]}") for label in compared)]
     if level.is_puzzle:
         hints = str(game.world.single(HintCount).asked)

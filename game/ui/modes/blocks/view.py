@@ -25,6 +25,7 @@ from game.ui.widgets import Widgets
 from systems.blocks.hints import HintWanted
 from systems.blocks.locking import PieceLocked
 from systems.blocks.playfield import Playfield, playfields
+from systems.blocks.racing import progress_of
 
 _INSTANT = ((0, "Instant"),)
 _RIVAL_VOLUME = 0.25
@@ -172,9 +173,12 @@ class BlocksView(ModeView):
         if self.level.versus == "player":
             panels.draw_keys(canvas, layout.left, self.context.keys_of(field.player))
         name = player_names(self.level)[field.player]
-        canvas.text(name, layout.well.cx, layout.well.bottom + 26, size=theme.body, bold=True, align="center")
+        aims = [f"{gauge.label} {gauge.words}" for gauge in gauges(self.level.goal, progress_of(field))]
+        if self.level.is_race_of_two:
+            name, aims = "   ".join([name, *aims]), []
+        x, y = layout.well.cx, layout.well.bottom + 26
+        canvas.text(name, x, y, size=theme.body, bold=True, align="center", width=STAGE.width / 2 - 80)
         if not field.player:
-            aims = [f"{gauge.label} {gauge.words}" for gauge in gauges(self.level.goal, progress)]
             words = "   ".join([values["Time"], *aims])
             canvas.text(
                 words,
