@@ -27,7 +27,7 @@ from game.registry import mode_named, mode_names
 from game.terminal import command_name
 from systems.core.storage.collector import collector_paused
 
-_LEVELS = BuiltInFiles("level", built_in_path, built_in_ids, private=("order", "group"))
+_LEVELS = BuiltInFiles("level", built_in_path, built_in_ids, private=("order", "group", "cheat"))
 
 
 @collector_paused()

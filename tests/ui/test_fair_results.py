@@ -61,6 +61,12 @@ def test_the_cheat_is_bound_in_classic_alone_and_says_so(window):
     assert "cheat" in window.screen._overlay._badge()
 
 
+@pytest.mark.parametrize(("own", "bound"), [({}, False), ({"cheat": True}, True)])
+def test_the_cheat_is_not_inherited(own, bound):
+    level = load_level({"extends": "zomzom/classic"} | own)
+    assert any(each.action == "cheat_health" for each in mode_named(level.mode).bindings(level)) == bound
+
+
 def test_a_recorded_cheat_still_plays_in_any_level(play):
     game = play("zomzom/survival")
     game.tap("cheat_health")
