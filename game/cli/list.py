@@ -41,11 +41,12 @@ def command(
         _section(": ".join(filter(None, (mode_named(name).title, group))), [*listings], built_in)
         for (name, group), listings in groupby(built_in, key=lambda listing: (listing.mode, listing.group))
     ]
-    sections += [
-        _section(f"Your packs: {pack.title}" if pack else "Your levels", [*listings], own)
-        for pack, listings in groupby(own, key=lambda listing: listing.pack)
-    ]
+    sections += [_section(heading, [*listings], own) for heading, listings in groupby(own, key=_own_heading)]
     print("\n\n".join("\n".join(map(plain, section)) for section in sections))
+
+
+def _own_heading(listing: Listing) -> str:
+    return ": ".join(filter(None, ("Your packs" if listing.pack else "Your levels", listing.group)))
 
 
 def _section(heading: str, listings: Sequence[Listing], aligned_with: Sequence[Listing]) -> Iterator[str]:

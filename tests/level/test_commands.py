@@ -135,6 +135,14 @@ def test_list_shows_every_level_and_the_users_own_as_plain_text(cli, desk):
     assert [each["id"] for each in listed[:-1]] == [listing.id for listing in catalogue("blocks")]
 
 
+def test_list_shows_the_users_levels_by_group(cli, desk):
+    for name, group in {"a": "Caves", "b": "", "c": "Caves"}.items():
+        desk.write(home() / f"levels/{name}.json", {"mode": "blocks", "group": group})
+    sections = [section.splitlines() for section in cli("list")[1].split("\n\n")[-2:]]
+    found = {heading: [line.split()[-1] for line in lines] for heading, *lines in sections}
+    assert found == {"Your levels: Caves": ["a", "c"], "Your levels": ["b"]}
+
+
 def test_a_users_folder_lists_levels_by_their_inherited_mode_and_not_their_parts(desk):
     desk.write("a.json", {"mode": "Blocks", "rules": {"extends": "rules/fast.json"}, "order": 2})
     desk.write("more/b.json", {"extends": "../a.json", "order": 1})
