@@ -352,3 +352,38 @@ def test_the_extended_level_may_name_the_maps_areas_and_tags_but_no_others(desk,
     assert [spawn.prefab for spawn in level.stages[0].spawn] == ["pad", "door"]
     with pytest.raises(LevelError, match='"vault"'):
         convert(draw(objects=things), extends="rules.json")
+
+
+@pytest.mark.parametrize(
+    ("prefab", "gait"), [("walker", "chase"), ("charger", "chase"), ("spitter", "chase"), ("s_zom", "roam")]
+)
+def test_a_bare_speed_is_how_fast_it_moves(draw, prefab, gait):
+    speed = '<properties><property name="speed" type="int" value="33"/></properties>'
+    imported = convert(draw(objects=f'<object type="{prefab}" x="99" y="99">{speed}</object>'))
+    assert imported.data["stages"][0]["spawn"] == [
+        {"prefab": prefab, "position": [99, 99], gait: {"speed": 33}}
+    ]
+
+
+def test_a_tileset_that_is_built_into_tiled_needs_no_file(draw):
+    automap = '<tileset firstgid="3" source=":/automap-tiles.tsx"/>'
+    imported = convert(draw(automap + layer("Walls", [1]) + layer("Rules", [0, 3])))
+    assert imported.data["map"] == ["#.......", *OPEN[1:]]
+    assert "Left out the art of a tile that has no image file." in imported.notes
+
+
+@pytest.mark.parametrize(
+    ("layers", "objects", "noted"),
+    [
+        (layer("Walls", [0] * 9 + [1]), "", True),
+        ("", '<object type="wall" x="40" y="40" width="20" height="20"/>', True),
+        (layer("Walls", [1] * 9), '<object type="wall" x="60" y="40" width="20" height="20"/>', False),
+    ],
+)
+def test_a_start_inside_a_wall_gets_a_note(draw, layers, objects, noted):
+    assert ("starts inside a wall" in " ".join(convert(draw(layers, objects)).notes)) == noted
+
+
+def test_a_blend_mode_gets_a_note(draw):
+    imported = convert(draw(f'<group mode="multiply">{layer("Shade", [1])}</group>'))
+    assert 'Left out the blend mode of the layer "Shade".' in imported.notes

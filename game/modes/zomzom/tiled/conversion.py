@@ -36,6 +36,8 @@ def _add_layer(scene: Scene, layer: PlacedLayer, solid: set[int]) -> None:
         scene.note(f'Took {layer} as walls. If it is not, set its property "solid" to false.')
     if layer.has_parallax:
         scene.note(f"Left out the parallax of {layer}.")
+    if layer.has_blend_mode:
+        scene.note(f"Left out the blend mode of {layer}.")
     if layer.layer.type == "imagelayer":
         if layer.visible and layer.layer.image:
             scene.painter.draw_image_layer(layer)

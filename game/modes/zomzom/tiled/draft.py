@@ -102,6 +102,10 @@ class Draft:
     def finished(self) -> Imported:
         if self._player is None:
             self._start_in_the_open()
+        elif self._is_walled(*self._player.fixed["position"]):
+            self.note(
+                "The player starts inside a wall. Move the start, or name the walls' layer with --solid."
+            )
         while faults := self._faults(data := self._data()):
             mended = [self._mend(*each) for each in self._blamed(faults)] + list(map(self._drop_area, faults))
             if not any(mended):
@@ -217,11 +221,18 @@ class Draft:
         self.add(PLAYER, {"position": [(at + 0.5) * grid.cell_size for at in cell]}, {})
         self.note('No object is a usable "player", so the player starts in the open, near the middle.')
 
+    def _is_walled(self, x: float, y: float) -> bool:
+        side = self._grid.cell_size
+        return (int(x // side), int(y // side)) in self._walls or self._meets_a_box(x, y, 0)
+
     def _in_a_box(self, column: int, row: int) -> bool:
         side = self._grid.cell_size
+        return self._meets_a_box((column + 0.5) * side, (row + 0.5) * side, side)
+
+    def _meets_a_box(self, x: float, y: float, side: float) -> bool:
         return any(
-            2 * abs((column + 0.5) * side - box.fixed["position"][0]) < box.fixed["shape"]["width"] + side
-            and 2 * abs((row + 0.5) * side - box.fixed["position"][1]) < box.fixed["shape"]["height"] + side
+            2 * abs(x - box.fixed["position"][0]) < box.fixed["shape"]["width"] + side
+            and 2 * abs(y - box.fixed["position"][1]) < box.fixed["shape"]["height"] + side
             for box in self._boxes
         )
 

@@ -34,6 +34,7 @@ class PlacedLayer:
     opacity: float = 1
     tints: tuple[str, ...] = ()
     has_parallax: bool = False
+    has_blend_mode: bool = False
     # The column, row and gid of each tile, before the offset.
     tiles: list[tuple[int, int, int]] = field(default_factory=list)
 
@@ -110,6 +111,7 @@ def _flattened(layers: tuple[Layer, ...], group: PlacedLayer) -> Iterator[Placed
             opacity=group.opacity * layer.opacity,
             tints=(*group.tints, layer.tintcolor) if layer.tintcolor else group.tints,
             has_parallax=group.has_parallax or (layer.parallaxx, layer.parallaxy) != (1, 1),
+            has_blend_mode=group.has_blend_mode or layer.mode != "normal",
         )
         yield from _flattened(layer.layers, placed) if layer.type == "group" else [placed]
 

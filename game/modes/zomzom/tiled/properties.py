@@ -11,6 +11,9 @@ from game.level.forms import record_form
 from game.level.paths import relative
 from game.modes.zomzom.tiled.reading import ObjectId
 
+# Whose `speed` is meant when a prefab has several, as most enemies do.
+_GAITS = ("walks", "chase", "roam")
+
 
 def as_json(value: Any, folder: Path, object_names: Mapping[int, str]) -> Any:
     """A property's value. Tiled's default type is text, so a text that reads as JSON is taken as that."""
@@ -46,12 +49,14 @@ def _key(name: str) -> str:
 
 
 def _key_path(name: str, own_keys: Collection[str], recipe: Recipe | None) -> tuple[str, ...]:
-    """A bare `speed` is that of the prefab's one component that has a speed."""
+    """A bare key is that of the one component that has it, and `speed` of the one that moves the prefab."""
     path = tuple(_key(name).split("."))
     kinds = {str(declaration(kind).key): kind for kind in (recipe.parts if recipe else ())}
     if len(path) > 1 or path[0] in own_keys or path[0] in kinds:
         return path
     owners = [key for key, kind in kinds.items() if path[0] in record_form(kind).keys]
+    if path == ("speed",):
+        owners = [key for key in _GAITS if key in owners][:1] or owners
     return (owners[0], path[0]) if len(owners) == 1 else path
 
 

@@ -101,7 +101,10 @@ class _Linker:
         return self._layer(data) | {"tilesets": self._tilesets}
 
     def _add_tileset(self, data: Data, folder: Path, first_gid: int) -> None:
-        if "source" in data:
+        if data.get("source", "").startswith(":/"):
+            # Built into Tiled, as its Automapping tiles are, so there is no file.
+            data = {"name": data["source"]}
+        elif "source" in data:
             path = _path(folder, data["source"])
             data, folder = _read(path), path.parent
             if "tilewidth" not in data and "tiles" not in data:

@@ -57,6 +57,8 @@ class Layer(Element, kw_only=True):
     offsety: Number = 0
     parallaxx: Number = 1
     parallaxy: Number = 1
+    # How it blends with the layers below.
+    mode: str = "normal"
     # A tile layer.
     width: Count = 0
     height: Count = 0
