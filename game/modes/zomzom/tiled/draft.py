@@ -130,6 +130,11 @@ class Draft:
 
     def _prefabs(self, head: Data) -> Mapping[str, Recipe]:
         bare = head | {key: None for key in _NEEDS_THE_MAP if key in self._base}
+        # The map's areas are not read yet, so each that a teleporter leads to gets a stand-in.
+        if names := [*_destinations(self._base), *_destinations(self._level.own)]:
+            inherited = self._base.get("areas")
+            removed = dict.fromkeys(inherited if isinstance(inherited, dict) else ())
+            bare["areas"] = removed | {name: [0, 0, 1, 1] for name in names}
         prefabs = load_level(bare, folder=self._folder).prefabs
         if "prefabs" in self._level.own:
             bare["prefabs"] = self._level.own["prefabs"]
@@ -303,6 +308,15 @@ class Draft:
         except LevelError as error:
             return error.faults
         return ()
+
+
+def _destinations(level: Data) -> Iterator[str]:
+    """The areas that the teleporters among a level's prefabs lead to."""
+    prefabs = level.get("prefabs")
+    for prefab in prefabs.values() if isinstance(prefabs, dict) else ():
+        match prefab:
+            case {"teleporter": str(area) | {"to": str(area)}} if area:
+                yield area.casefold()
 
 
 def _characters() -> Iterator[str]:
