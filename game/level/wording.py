@@ -74,7 +74,8 @@ def _slips(written: list[str], meant: list[str]) -> float | None:
         written, meant = written[:-1], meant[:-1]
     one, other = "".join(written), "".join(meant)
     length = max(len(one), len(other))
-    allowed = 0 if length < 3 else 1 if length < 7 else 2
+    # In the shortest names only a doubled or swapped letter is a slip.
+    allowed = 0 if length < 3 and set(one) != set(other) else 1 if length < 7 else 2
     if abs(len(one) - len(other)) <= allowed and (edits := _edits(one, other)) <= allowed:
         # Slips seldom change the first letter, as "wall" does to "ball".
         if one[:1] == other[:1] or sorted(one) == sorted(other) or (edits == 1 and length > 6):

@@ -11,7 +11,7 @@ from game import Game, load_level
 from game.level import LevelError
 from systems import Collided, Collision, World
 from systems.arena import factory
-from systems.arena.navigation import wall_sliding
+from systems.arena.navigation import pathfinding, wall_sliding
 from systems.arena.navigation.walls import Walls
 from systems.arena.waves import child_spawns, summoning
 from systems.battle.terrain import Terrain
@@ -150,3 +150,12 @@ BOG = {"cover": {}, "shape": {"radius": 1e6}}
 def test_what_cannot_be_proportional_is_refused(level, limit):
     with pytest.raises(LevelError, match=limit):
         load_level(level)
+
+
+def test_bodies_of_every_size_share_a_few_flow_fields(play, monkeypatch):
+    built, build = [], pathfinding.flow_field
+    monkeypatch.setattr(pathfinding, "flow_field", lambda *each: built.append(1) or build(*each))
+    crowd = {"prefab": "walker", "count": 200, "shape": {"radius": {"between": [3, 110]}}}
+    walls = [{"prefab": "wall", "count": 400}]
+    play({"mode": "zomzom", "size": [2400, 2400], "fixtures": walls, "stages": [{"spawn": [crowd]}]}).step()
+    assert 0 < len(built) <= 16

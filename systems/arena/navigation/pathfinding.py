@@ -29,6 +29,8 @@ _BEACON_TICKS = 15
 # A wall's price falls in this many steps as it is worn down, so that few bites force new flow fields.
 _WEAR_STEPS = 4
 _KEPT_FIELDS = 128
+# Each costs a flow field. A crowd with more goes by its size in whole nodes, and so avoids tight gaps.
+_MOST_FITS = 16
 
 
 class PathProfile(NamedTuple):
@@ -175,6 +177,8 @@ class Pathfinding(System):
         if least(girth) < widest:
             for each in np.unique(girth[girth < widest]).tolist():
                 fit[girth == each] = routes.fits(radii[girth == each], each)
+        if len(fit) > _MOST_FITS < greatest(fit) - least(fit) and len(np.unique(fit)) > _MOST_FITS:
+            fit = girth
         climbs = chasers.has(Climbs) if walls.any_low else np.zeros(len(chasers), np.bool_)
         team = np.zeros(len(chasers))
         if walls.any_team:
