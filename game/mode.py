@@ -175,6 +175,8 @@ class Mode(Generic[L]):
     # Whether a level sets the player something to win, by `goal` or by keys of the mode's own.
     has_goal: Callable[[L], bool] = lambda level: level.goal is not None or level.won_by_trigger
     bot: Callable[[Game], Driver] | None = None
+    # Bots, by name, that each keep to one thoughtless tactic. A good level beats them all.
+    lazy_bots: Callable[[L], Mapping[str, Callable[[Game], Driver]]] = lambda level: {}
     # Follows the bot's game, to say where it died or got stuck.
     observer: Callable[[Game], Observer] | None = None
     # Takes a fresh game, whether to count every solution, and a time limit in seconds. Raises

@@ -6,16 +6,24 @@ from game.spots import Observer, Spot
 TEN_MINUTES = 10 * 60 * 60
 
 
-def attach_bot(game: Game) -> None:
-    """Has the mode's bot play. Raises `ValueError` if there is none for this level."""
-    if game.mode.bot is None:
-        raise ValueError(f"{game.mode.title} has no bot.")
-    game.attach(game.mode.bot(game))
+def attach_bot(game: Game, lazy: str | None = None) -> None:
+    """Has the mode's bot play, or its lazy bot of that name. Raises `ValueError` if the level has none."""
+    if lazy is None:
+        if game.mode.bot is None:
+            raise ValueError(f"{game.mode.title} has no bot.")
+        game.attach(game.mode.bot(game))
+        return
+    bots = game.mode.lazy_bots(game.level)
+    if not bots:
+        raise ValueError("There are no lazy bots for this level.")
+    if lazy not in bots:
+        raise ValueError(f"There is no lazy bot {lazy!r}. This level has: {', '.join(bots)}.")
+    game.attach(bots[lazy](game))
 
 
-def play_observed(game: Game, ticks: int) -> tuple[list[Spot], Spot | None]:
+def play_observed(game: Game, ticks: int, lazy: str | None = None) -> tuple[list[Spot], Spot | None]:
     """Has the bot play out the game. Returns where it died, and where it is stuck, if the mode can tell."""
-    attach_bot(game)
+    attach_bot(game, lazy)
     observer = game.mode.observer(game) if game.mode.observer else None
     play_out(game, ticks, observer)
     return (observer.deaths, observer.stuck()) if observer else ([], None)

@@ -14,6 +14,7 @@ from game.level import Level, load_level
 from game.playtest.chart import FORMATS, save_chart
 from game.playtest.runs import RunResult, play_seeds
 from game.playtest.summary import Summary
+from game.registry import mode_named
 from game.terminal import fail, plain
 from game.unattended import TEN_MINUTES, attach_bot
 from game.wording import counted
@@ -39,6 +40,10 @@ def command(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     option: OptionFlags = None,
+    lazy: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Let a lazy bot play, such as corner-blind, or each in turn: all."),
+    ] = None,
 ) -> None:
     """Let the bot play many seeds, and report wins, scores, lengths and what ended the lost games.
 
@@ -48,10 +53,15 @@ def command(
         _check_chart_name(plot)
     loaded = load_level(level, options=chosen(option))
     first = next(choice for choice in (seed, loaded.seed, 1) if choice is not None)
-    _check_bot(loaded, level, first)
+    if lazy == "all" and (names := list(mode_named(loaded.mode).lazy_bots(loaded))):
+        if plot:
+            raise typer.BadParameter("it charts one bot. Name one with --lazy.", param_hint="--plot")
+        _compare_lazy_bots(loaded, names, range(first, first + runs), ticks, workers, as_json)
+        return
+    _check_bot(loaded, level, first, lazy)
     done: list[RunResult] = []
     try:
-        with closing(play_seeds(loaded, range(first, first + runs), ticks, workers)) as results:
+        with closing(play_seeds(loaded, range(first, first + runs), ticks, workers, lazy)) as results:
             done.extend(results)
     except KeyboardInterrupt:
         print(f"Stopped after {len(done):,} of {counted(runs, 'run')}.", file=sys.stderr)
@@ -61,16 +71,29 @@ def command(
     _report(Summary(loaded.title or level, done), plot, as_json)
 
 
-def _check_chart_name(plot: Path) -> None:
+def _compare_lazy_bots(
+    level: Level, names: list[str], seeds: range, ticks: int, workers: int | None, as_json: bool
+) -> None:
+    reports = {}
+    for name in names:
+        with closing(play_seeds(level, seeds, ticks, workers, name)) as results:
+            summary = Summary(name, list(results))
+        reports[name] = summary.to_data()
+        if not as_json:
+            print(plain(f"{name:<{max(map(len, names))}}  {summary.brief()}"), flush=True)
+    if as_json:
+        print(json.dumps(reports))
 
+
+def _check_chart_name(plot: Path) -> None:
     if plot.suffix.lower() not in FORMATS:
         raise typer.BadParameter(f"its name must end in one of {', '.join(FORMATS)}.", param_hint="--plot")
 
 
-def _check_bot(level: Level, name: str, seed: int) -> None:
+def _check_bot(level: Level, name: str, seed: int, lazy: str | None) -> None:
     with Game(level, seed) as game:
         try:
-            attach_bot(game)
+            attach_bot(game, lazy)
         except ValueError as error:
             fail(f"{name}: {error}")
 

@@ -41,6 +41,9 @@ def command(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the last state as JSON.")] = False,
     option: OptionFlags = None,
+    lazy: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Let a lazy bot play, such as corner-blind.")
+    ] = None,
 ) -> None:
     """Simulate a level without a window, until the game ends or the ticks run out.
 
@@ -58,7 +61,7 @@ def command(
         ):
             raise typer.BadParameter("that is the level's own file.", param_hint="--record")
         with Game(loaded, seed) as game:
-            _attach_players(game, scripts, bot)
+            _attach_players(game, scripts, bot, lazy)
             _play_recorded(game, ticks, out, replay)
             yield game
 
@@ -102,15 +105,15 @@ def strategy_files(pairs: list[str]) -> dict[str, Path]:
     return {name: Path(file) for name, file in named_values(pairs, "--strategy", "NAME=FILE").items()}
 
 
-def _attach_players(game: Game, scripts: dict[str, Path], bot: bool) -> None:
+def _attach_players(game: Game, scripts: dict[str, Path], bot: bool, lazy: str | None) -> None:
     scripting = game.mode.scripting
     if scripts and scripting is None:
         raise typer.BadParameter(f"{game.mode.title} takes no strategy files.", param_hint="--strategy")
     try:
         if scripts and scripting:
             game.attach(scripting.driver(game, scripts))
-        if bot:
-            attach_bot(game)
+        if bot or lazy is not None:
+            attach_bot(game, lazy)
     except ValueError as error:
         fail(str(error))
 

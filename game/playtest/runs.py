@@ -30,23 +30,26 @@ class RunResult:
 
 
 def play_seeds(
-    level: Level, seeds: Sequence[int], ticks: int, workers: int | None = None
+    level: Level, seeds: Sequence[int], ticks: int, workers: int | None = None, lazy: str | None = None
 ) -> Generator[RunResult, None, None]:
     """Each run is the game that `run --bot --seed N` plays, however many workers there are."""
-    return parallel_map(partial(_play, level.resolved(), ticks), seeds, label="Playing", workers=workers)
+    return parallel_map(
+        partial(_play, level.resolved(), ticks, lazy), seeds, label="Playing", workers=workers
+    )
 
 
-def _play(resolved: dict[str, Any], ticks: int, seed: int) -> RunResult:
+def _play(resolved: dict[str, Any], ticks: int, lazy: str | None, seed: int) -> RunResult:
     try:
         with Game(load_resolved(resolved), seed, journal=False) as game:
-            deaths, stuck = play_observed(game, ticks)
+            deaths, stuck = play_observed(game, ticks, lazy)
             end = game.progress
             counts = {key: float(value) for key, value in end.counts.items()}
             return RunResult(
                 seed, end.status, end.cause, int(end.score), game.tick, counts, tuple(deaths), stuck
             )
     except Exception as error:
+        flag = "--bot" if lazy is None else f"--lazy {lazy}"
         error.add_note(
-            f"This happened with seed {seed}. `run --bot --seed {seed} --record FILE` keeps a replay."
+            f"This happened with seed {seed}. `run {flag} --seed {seed} --record FILE` keeps a replay."
         )
         raise

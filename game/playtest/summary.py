@@ -82,6 +82,15 @@ class Summary:
         share = f"{won / runs:.0%} (95% interval {low:.0%} to {high:.0%})"
         return f"The bot won {won:,} of {counted(runs, 'run')}: {share}."
 
+    def brief(self) -> str:
+        """One line, to compare bots by."""
+        ends = ", ".join(
+            f"{self.count(status):,} {word}"
+            for status, word in OUTCOMES.items()
+            if self.count(status) or status == "won"
+        )
+        return f"{ends}; median {figure(self.spreads()['seconds'].median)} s"
+
     def lines(self) -> Iterator[str]:
         """The report for the terminal."""
         yield f"{self.title}, seeds {self.runs[0].seed} to {self.runs[-1].seed}"

@@ -8,7 +8,7 @@ PYTEST_DONT_REWRITE: so a `conftest.py` may import from here before it opts in, 
 
 from game.testing.boards import assert_board
 from game.testing.events import assert_event, assert_no_event, run_until
-from game.testing.levels import assert_idling_does_not_win, assert_winnable
+from game.testing.levels import assert_idling_does_not_win, assert_no_lazy_win, assert_winnable
 from game.testing.monkey import Monkey
 from game.unattended import attach_bot
 
@@ -18,6 +18,7 @@ __all__ = [
     "assert_event",
     "assert_idling_does_not_win",
     "assert_no_event",
+    "assert_no_lazy_win",
     "assert_winnable",
     "attach_bot",
     "run_until",

@@ -1,5 +1,6 @@
-"""What should be true of any level with a goal: it can be won, and not by doing nothing."""
+"""What should be true of any level with a goal: it can be won, but not by idling or by a lazy tactic."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,16 @@ from msgspec.structs import replace
 from components.core.progress import Condition
 from game.engine import Game
 from game.level import Level
+from game.registry import mode_named
 from game.replay import Playback, read_replay
-from game.unattended import TEN_MINUTES, play_observed, play_out
+from game.unattended import TEN_MINUTES, attach_bot, play_observed, play_out
 from game.wording import outcome
 
 _SEEDS = (1, 2, 3)
 _BOT_TICKS = 3 * TEN_MINUTES
 _DEATHS_TOLD = 3
 _STILL_TICKS = 301
+_STALLED_TICKS = 30 * 60
 
 
 def assert_winnable(level: Level, replay: Path | None = None) -> None:
@@ -71,6 +74,35 @@ def assert_idling_does_not_win(level: Level) -> None:
             before = now
         if game.status == "won":
             raise AssertionError(f"Doing nothing wins this level. Seed {game.seed}: {outcome(game)}")
+
+
+def assert_no_lazy_win(level: Level, seeds: Iterable[int] = (1,)) -> None:
+    """None of the mode's lazy bots wins on any of `seeds` or, if the level has a seed, on that.
+
+    A bot gives up after 30 seconds in which its score and counts stand still, unless the goal waits for time.
+    """
+    __tracebackhide__ = True
+    names = mode_named(level.mode).lazy_bots(level)
+    if not names:
+        raise ValueError("There are no lazy bots for this level.")
+    wins = []
+    for seed in seeds if level.seed is None else (level.seed,):
+        for name in names:
+            with Game(level, seed, journal=False) as game:
+                attach_bot(game, name)
+                _play_until_stalled(game)
+                if game.status == "won":
+                    wins.append(f"{name}, seed {seed}: {outcome(game)}")
+    if wins:
+        raise AssertionError("\n".join(["A lazy bot wins this level.", *wins]))
+
+
+def _play_until_stalled(game: Game) -> None:
+    while game.status == "playing" and game.tick < _BOT_TICKS:
+        before = game.progress.score, dict(game.progress.counts)
+        play_out(game, _STALLED_TICKS)
+        if before == (game.progress.score, game.progress.counts) and not _waits(game.level.goal):
+            return
 
 
 def _all_but_the_time(game: Game) -> dict[str, Any]:

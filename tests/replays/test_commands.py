@@ -159,6 +159,26 @@ def test_solve_does_not_exit_as_if_unsolvable_for_a_level_that_is_no_puzzle(five
     assert err.startswith(level)
 
 
+def test_playtest_compares_the_lazy_bots_and_run_plays_the_same_game(fivefold, level_file):
+    spawn = [{"prefab": "shambler", "position": [900, 360]}]
+    level = level_file(mode="zomzom", stages=[{"spawn": spawn, "until": {"cleared": True}}])
+    flags = ("--ticks", 120, "--seed", 1, "--json")
+    reports = json.loads(fivefold("playtest", level, "--lazy", "all", "--runs", 1, *flags)[1])
+    assert (reports["still-perfect"]["won"], reports["corner-blind"]["won"], len(reports)) == (1, 0, 6)
+    state = json.loads(fivefold("run", level, "--lazy", "still-perfect", *flags)[1])
+    assert state["tick"] == reports["still-perfect"]["results"][0]["ticks"]
+
+
+@pytest.mark.parametrize(
+    ("level", "lazy", "words"),
+    [("zomzom/classic", "idle", "has: still-blind, "), ("blocks/classic", "all", "no lazy bots")],
+)
+def test_a_wrong_lazy_bot_is_told(fivefold, level, lazy, words):
+    status, _, err = fivefold("playtest", level, "--lazy", lazy)
+    assert status == 1
+    assert words in err
+
+
 def test_playtest_plays_the_games_of_run_however_many_workers_there_are(fivefold, level_file):
     level = level_file(mode="blocks", goal={"lines": 2})
     alone, shared = (

@@ -2,14 +2,16 @@
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from components.battle.army import Shop, Terms
 from game.engine import Game
-from game.mode import Verdict
+from game.mode import Driver, Verdict
 from game.modes.battle.formation import GROUNDS, DeploymentPlan, advised_plan, deploy, formation
+from game.modes.battle.level import BattleLevel
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
 from systems.battle.recruiting import recruiter_of
@@ -31,9 +33,14 @@ class Playout(NamedTuple):
 
 
 class BattleBot:
-    """Buys and places the player's army. In a level without a budget it does nothing."""
+    """Buys and places the player's army. In a level without a budget it does nothing.
 
-    def __init__(self) -> None:
+    Args:
+        only: Buy nothing but this kind of robot, and try it with each strategy on each ground.
+    """
+
+    def __init__(self, only: str | None = None) -> None:
+        self._only = only
         self._calls = 0
 
     def __call__(self, game: Game) -> None:
@@ -42,11 +49,21 @@ class BattleBot:
         if self._calls != 2 or recruiter_of(game.world) is None:
             return
         tried: list[Playout] = []
-        for playout in playouts(game):
+        for playout in one_kind_playouts(game, self._only) if self._only else playouts(game):
             tried.append(playout)
             if playout.won or sum(each.rounds + 10 for each in tried) > _MOST_ROUNDS:
                 break
         deploy(game, max(tried, key=lambda each: each[:2]).plan)
+
+
+def one_kind_bots(level: BattleLevel) -> dict[str, Callable[[Game], Driver]]:
+    """A bot for each kind in the shop, such as `only-bomber`."""
+    kinds = level.budget.shop if level.budget else ()
+    return {f"only-{kind}": partial(_one_kind_bot, kind) for kind in kinds}
+
+
+def _one_kind_bot(kind: str, game: Game) -> Driver:
+    return BattleBot(kind)
 
 
 def solve(game: Game, count: bool, seconds: float) -> Verdict:
@@ -86,6 +103,15 @@ def playouts(game: Game) -> Iterator[Playout]:
             playout = simulate(copy, plan)
             best = playout if best is None or playout.margin >= best.margin else best
             yield playout
+
+
+def one_kind_playouts(game: Game, kind: str) -> Iterator[Playout]:
+    """Simulates an army of `kind` alone on a copy of the game, with each strategy on each ground."""
+    start = game.snapshot()
+    with Game(game.level, game.seed, journal=False) as copy:
+        for ground, strategy in itertools.product(GROUNDS, game.world.constant(Shop).strategies):
+            copy.restore(start)
+            yield simulate(copy, DeploymentPlan((kind,), (strategy,), ground))
 
 
 def simulate(game: Game, plan: DeploymentPlan) -> Playout:

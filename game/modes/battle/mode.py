@@ -1,6 +1,6 @@
 """The record of Battle: its systems in order, its input, and its tools."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,13 +41,19 @@ def _checked_assign(value: Any) -> list[str]:
     raise ValueError(f'"assign" takes [prefab, strategy], not {value!r}.')
 
 
-# These three import late, so that checking a level does not pay for them.
+# These four import late, so that checking a level does not pay for them.
 
 
 def _bot(game: Game) -> Driver:
     from game.modes.battle.bot import BattleBot
 
     return BattleBot()
+
+
+def _lazy_bots(level: BattleLevel) -> Mapping[str, Callable[[Game], Driver]]:
+    from game.modes.battle.bot import one_kind_bots
+
+    return one_kind_bots(level)
 
 
 def _solve(game: Game, count: bool, seconds: float) -> Verdict:
@@ -79,6 +85,7 @@ MODE = Mode(
     trace=trace,
     violations=violations,
     bot=_bot,
+    lazy_bots=_lazy_bots,
     solve=_solve,
     scripting=Scripting(STARTER, _scripted),
     stars=stars,

@@ -1,6 +1,6 @@
 """The record of ZomZom: its systems in order, its input, and its tools."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from components import Health
@@ -91,6 +91,12 @@ def _bot(game: Game) -> Driver:
     return play
 
 
+def _lazy_bots(level: ZomZomLevel) -> Mapping[str, Callable[[Game], Driver]]:
+    from game.arena.lazy_bots import LAZY_BOTS
+
+    return LAZY_BOTS
+
+
 def _observer(game: Game) -> Observer:
     from game.arena.exploring.observer import ArenaObserver
 
@@ -133,6 +139,7 @@ MODE = Mode(
     violations=arena_violations,
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
+    lazy_bots=_lazy_bots,
     observer=_observer,
     skip_to=_skip_to,
     stars=_stars,
