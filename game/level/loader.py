@@ -11,7 +11,7 @@ from game.level.catalogue import built_in_id, built_in_ids, built_in_path
 from game.level.faults import Fault, LevelError
 from game.level.forms import record_form, record_keys
 from game.level.hints import hint_of_missing_mod
-from game.level.inheritance import BuiltInFiles, check_format, inherit, open_named
+from game.level.inheritance import BuiltInFiles, check_format, inherit
 from game.level.model import Level, LevelOption, Origin
 from game.level.node import Node
 from game.level.options import patched, read_options, settle
@@ -102,20 +102,27 @@ def load_text(text: str, path: Path) -> Level:
     return _load(reading.open(path, str(path), text), reading, None)
 
 
+def merged_data(
+    data: Mapping[str, Any], folder: Path, chain: tuple[Path, ...] = ()
+) -> tuple[dict[str, Any], tuple[Path, ...]]:
+    """A level's keys merged over all that it extends, unchecked, and those files. Raises `LevelError`.
+
+    To extend a file of `chain` is a cycle.
+    """
+    reading = Reading(folder.resolve())
+    source = source_of(data, reading.folder)
+    root = inherit(Node(source.data, source), _LEVELS, reading, chain)
+    if root is None:
+        raise reading.error()
+    return root.data(), tuple(reading.files)
+
+
 def inherited_data(extends: Any, path: Path) -> dict[str, Any]:
     """What a level at `path` gets from `extends`, unchecked. Nothing, if that cannot be read."""
-    name = Node(extends, Source(None, path.parent))
     try:
-        base = open_named(name, _LEVELS, Reading(path.parent), (path,))
+        return merged_data({"extends": extends}, path.parent, (path,))[0]
     except LevelError:
         return {}
-    return base.data() if base else {}
-
-
-def merged_data(data: Mapping[str, Any], folder: Path) -> tuple[dict[str, Any], tuple[Path, ...]]:
-    """A level's keys merged over all that it extends, unchecked, and those files. Raises `LevelError`."""
-    reading = Reading(folder.resolve())
-    return _whole_level(source_of(data, reading.folder), reading).data(), tuple(reading.files)
 
 
 def _file(written: str) -> Path:
