@@ -48,7 +48,7 @@ def best_shot(world: World, player: int) -> Shot | None:
         :_CANDIDATES
     ]
     nearest = nearest[distance[nearest] < reach]
-    for place in nearest[_in_sight(world, player, dx[nearest], dy[nearest])].tolist():
+    for place in nearest[in_sight(world, player, dx[nearest], dy[nearest])].tolist():
         enemy, flight = int(enemies.ids[place]), distance[place] / speed
         velocity = world.find(enemy, Velocity) or Velocity()
         if aim := unit(float(dx[place] + velocity.x * flight), float(dy[place] + velocity.y * flight)):
@@ -67,12 +67,12 @@ def aim_at_wall(world: World, player: int, wall: int) -> Point | None:
     """The direction of a wall, if a bullet would get there."""
     gun, position, at = world.find(player, Gun), world.get(player, Position), world.get(wall, Position)
     dx, dy = np.array([at.x - position.x]), np.array([at.y - position.y])
-    if gun and lengths(dx, dy)[0] < _ballistics(world, gun)[1] and _in_sight(world, player, dx, dy, wall)[0]:
+    if gun and lengths(dx, dy)[0] < _ballistics(world, gun)[1] and in_sight(world, player, dx, dy, wall)[0]:
         return unit(float(dx[0]), float(dy[0]))
     return None
 
 
-def _in_sight(world: World, player: int, dx: Floats, dy: Floats, target: int = 0) -> Mask:
+def in_sight(world: World, player: int, dx: Floats, dy: Floats, target: int = 0) -> Mask:
     """Which of these offsets from the player a bullet can reach without hitting a wall, but for `target`."""
     walls, position, clear = walls_of(world), world.get(player, Position), np.ones(len(dx), np.bool_)
     x = (position.x + dx[:, None] * _POINTS_ALONG_A_SHOT).ravel()

@@ -5,11 +5,11 @@ import numpy as np
 from components import Position, Shape, Team, Velocity
 from components.arena.behaviour import Charges, Climbs, Fuse, Summons
 from components.arena.combat import Blast, Bullet, Solid, Touch
-from components.arena.places import Touching
+from components.arena.places import Door, Touching
 from components.arena.player import Dash, Perks, Player, Walks
 from components.arena.roles import Counts, Enemy, Pickup, Target
 from components.core.body import Point
-from game.arena.aiming import Shot, best_shot
+from game.arena.aiming import Shot, best_shot, in_sight
 from game.arena.exploring.chart import Chart
 from game.arena.exploring.errands import still_hazards
 from game.arena.exploring.explorer import THINKING_TICKS, Explorer, needs_exploring
@@ -167,6 +167,10 @@ def _danger(world: World, player: int, x: Floats, y: Floats, radius: float, char
     distance = lengths(threats[Position].x - position.x, threats[Position].y - position.y)
     nearest = np.argsort(distance, kind="stable")[:_MOST_THREATS]
     threats = threats.where(nearest[distance[nearest] < _WARY_WITHIN])
+    if chart and world.query(Door):
+        # It would never dare to open a door that has enemies close behind it.
+        dx, dy = threats[Position].x - position.x, threats[Position].y - position.y
+        threats = threats.where(in_sight(world, player, dx, dy) | ~threats.has(Enemy))
     if not len(threats):
         return np.zeros(len(x))
     aiming, _ = charge_phases(threats)

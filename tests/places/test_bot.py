@@ -104,6 +104,13 @@ def test_the_bot_wins_unhurt(name):
     assert play(PLACES[name]) == ("won", 0, None)
 
 
+def test_it_opens_a_door_that_has_a_sleeper_close_behind_it():
+    sleeper = {"walker": {"chase": {"sight": 30}}}
+    assert play(place(".....#..... @....D.z..E .....#.....", prefabs=sleeper), 20)[0] == "won"
+    beside = place(".....#.z... @....D....E .....#.z...", prefabs=sleeper)
+    assert play(beside, 20)[0] == "won"
+
+
 def test_it_crosses_lava_when_it_must_and_where_it_is_narrowest():
     status, damage, _ = play(place("@.~~~~~~.E ..~~~~~~.. ..~~~~~~.. ....~..... ..~~~~~~.."))
     assert (status, damage) == ("won", 20)
