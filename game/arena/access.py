@@ -48,6 +48,15 @@ class Access:
     def can_shoot(self, source: Source) -> bool:
         return source.place is None or self._in(self._under_fire, source)
 
+    def keys_out_of_reach(self) -> list[Source]:
+        """One for each colour that some door needs and that the player can never get."""
+        wanted = {each.recipe.parts.get(Door, {}).get("key") for each in self._sources}
+        keys = [each for each in self._sources if Key in each.recipe.parts and _color(each.recipe) in wanted]
+        if not keys:
+            return []
+        held = self._keys_not_lying_about() | {_color(key.recipe) for key in keys if self.can_touch(key)}
+        return list({_color(key.recipe): key for key in keys if _color(key.recipe) not in held}.values())
+
     @cached_property
     def _at_first(self) -> Mask | None:
         return self._region(self._high_for_the_player(self._walls), self._radius)

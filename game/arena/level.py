@@ -24,6 +24,7 @@ from game.arena.place_checks import (
     PlaceReview,
     Thing,
     area_faults,
+    area_warnings,
     unknown_areas,
     unknown_tags,
     with_offspring,
@@ -204,6 +205,9 @@ class ArenaLevel(Floored):
         if self.triggers:
             placed = (Thing(path, each.prefab, each.recipe) for path, each in self._placements())
             yield from unknown_tags(self.triggers, (*self._things(), *placed), self.prefabs)
+
+    def warn_areas(self) -> Iterator[Finding]:
+        yield from area_warnings(self.named_areas, self.cell_size)
 
     def warn_triggers(self) -> Iterator[Finding]:
         things = self._things(by_trigger=False)

@@ -61,6 +61,15 @@ def area_faults(areas: Mapping[str, Area], width: float, height: float) -> Itera
             )
 
 
+def area_warnings(areas: Mapping[str, Area], cell_size: float) -> Iterator[Finding]:
+    """Cells that are written as pixels make a speck in the top left cell, which nobody can enter."""
+    for name, area in areas.items():
+        left, top, across, down = area
+        if max(left + across, top + down) < cell_size:
+            meant = f'{{"cells": [{", ".join(f"{number:g}" for number in area)}]}}'
+            yield ("areas", name), f"This area is in pixels, and lies within one cell. Did you mean {meant}?"
+
+
 def unknown_areas(
     named: Iterable[tuple[KeyPath, object]], triggers: Sequence[ArenaTrigger], areas: Mapping[str, object]
 ) -> Iterator[Finding]:

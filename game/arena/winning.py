@@ -32,9 +32,10 @@ _MOST_STAGES = 100
 
 
 def winning_warnings(level: ArenaLevel) -> Iterator[Finding]:
+    review = _Review(level)
+    yield from review.lost_keys()
     if level.won_by_trigger:
         return
-    review = _Review(level)
     yield from never_holds(("goal",), level.goal, partial(review.obstacle, None))
     for number, plan in enumerate(level.stages[:_MOST_STAGES]):
         path = ("stages", number, "until")
@@ -88,6 +89,12 @@ class _Review:
             if wanted > ending and not (self._level.repeat and ending == len(plans)):
                 return f'only {ending} of the stages can end. A stage ends by its "until".'
         return None
+
+    def lost_keys(self) -> Iterator[Finding]:
+        """Keys that are out of reach, such as one behind its own door."""
+        for key in self._access.keys_out_of_reach():
+            cause = "walls or locked doors shut the player off from it, so its doors never open"
+            yield key.path, f"This key cannot be taken: {cause}. Put it on the player's side of them."
 
     def _asks_for_an_exit(self, stage: int | None) -> bool:
         """Outright, which `warn_no_exit` reports, and not as one of several ways."""

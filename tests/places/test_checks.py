@@ -93,3 +93,28 @@ def test_what_comes_by_drops_switches_and_other_triggers_gets_none():
         goal={"flag": "free"},
     )
     assert load_level(level).warnings == ()
+
+
+def warned(level):
+    return [each.message for each in load_level(level).warnings]
+
+
+@pytest.mark.parametrize(
+    ("level", "lost"),
+    [
+        (room("@.R.r"), 1),
+        (room("@.R.r", triggers=[when({"taken": "red_key"}, {"end": "won"})]), 1),
+        (room("r.B.@.R.b"), 2),
+        (room("@r.R.r"), 0),
+        (room("@b.B.r.R."), 0),
+        (room("@t.R.t.r"), 0),
+        (room("@*.R.r", triggers=[when({"taken": "battery"}, {"remove": "red_door"})]), 0),
+    ],
+)
+def test_a_key_behind_its_own_door_is_warned_of(level, lost):
+    assert sum("This key cannot be taken" in message for message in warned(level)) == lost
+
+
+def test_an_area_whose_cells_are_written_as_pixels_is_warned_of():
+    (message,) = warned(room("@.....", "......", areas={"vault": [3, 1, 3, 1]}))
+    assert 'Did you mean {"cells": [3, 1, 3, 1]}?' in message
