@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from game.engine import Game
     from game.level import Level
 
+# Room for the longest text, in small type.
+_STORY_BAND = 84
+
 
 class ModeView:
     """Shows a game, and never changes it but by commands. Only `draw` must be written.
@@ -89,6 +92,10 @@ class ModeView:
     def preview_area(self) -> Rect:
         """The part of the stage that the menu's picture shows, ideally with the same aspect ratio."""
         return STAGE
+
+    def story_band(self) -> float:
+        """The height that a view with a fitted field keeps free below it: 0 if the level says nothing."""
+        return _STORY_BAND * any(action.say for each in self.game.level.triggers for action in each.do)
 
     def story_area(self) -> Rect:
         """Where story text may lie. It should hide nothing that the player needs."""

@@ -60,3 +60,39 @@ def test_the_inspector_shows_areas_flags_and_what_has_fired(window, words):
     window.frames(2)
     window.key("F3")
     assert all(each in words() for each in ("nave", "woken", "start: fired", "enter chapel: not fired"))
+
+
+@pytest.mark.parametrize(
+    ("cause", "keys", "goal"),
+    [
+        ({"enter": "far_room"}, {}, "Reach the far room"),
+        ({"taken": "red_key"}, {}, "Take the red key"),
+        ({"gone": "battery"}, {}, "Get rid of the battery"),
+        ({"collected": 1}, {}, "Collect 0 / 1"),
+        ({"enter": "far_room"}, {"if": {"collected": 1}}, "Collect 0 / 1"),
+        ("start", {"after": 60}, "Stay alive"),
+    ],
+)
+def test_a_win_by_trigger_is_the_goal_on_screen(window, words, cause, keys, goal):
+    triggers = [when(cause, {"end": "won"}) | keys]
+    window.play(room("@.r.*.", areas={"far_room": [200, 0, 40, 40]}, triggers=triggers))
+    assert goal in words()
+
+
+@pytest.mark.parametrize(("stages", "numbered"), [([], False), ([{"until": {"seconds": 9}}] * 2, True)])
+def test_only_a_level_of_several_stages_shows_their_number(window, words, stages, numbered):
+    window.play(room("@.", title="Cell", stages=stages))
+    assert ("LEVEL" in words().upper().partition("GOAL")[0]) == numbered
+
+
+@pytest.mark.parametrize(
+    "name", ["tiles/lighthouse", "starters/tiles", "starters/battle", "starters/builder"]
+)
+def test_story_hides_none_of_a_fitted_field(window, name):
+    base = f"{HERE.parents[1]}/levels/{name}.json" if "starters" in name else name
+    window.play({"extends": base, "triggers": [when("start", {"say": "Look closely."})]})
+    view = window.view
+    field = (
+        view.viewport.area if "battle" in name else view._table.middle if "builder" in name else view._area
+    )
+    assert view.camera.to_screen(field.x, field.bottom)[1] <= view.story_area().y

@@ -1,9 +1,10 @@
 """The goal as text, health bars for bosses and bases, and arrows to targets that are off screen."""
 
 import math
+from collections.abc import Iterator
 
 from components import Health, Position
-from components.arena.places import Objective
+from components.arena.places import ArenaEvent, Objective
 from components.arena.player import Player
 from components.arena.roles import Caption, Counts, Enemy, Target
 from components.arena.stages import StageClock, Stages
@@ -35,7 +36,24 @@ def objective(game: Game) -> str:
     until = world.constant(Stages)[clock.number].until
     if until is not None:
         return _words(until, stage_progress(world), world)
-    return _words(game.level.goal, game.progress, world) if game.level.goal else "Stay alive"
+    if game.level.goal:
+        return _words(game.level.goal, game.progress, world)
+    return " or ".join(dict.fromkeys(_ways_to_win(game))) or "Stay alive"
+
+
+def _ways_to_win(game: Game) -> Iterator[str]:
+    """What the triggers that end the game in a win are waiting for."""
+    for trigger in game.level.triggers:
+        if not any(action.end == "won" for action in trigger.do):
+            continue
+        when: object = trigger.when
+        if trigger.if_ and not trigger.if_.holds(game.progress):
+            when = trigger.if_
+        if isinstance(when, Condition):
+            yield _words(when, game.progress, game.world)
+        elif isinstance(when, ArenaEvent):
+            verb = "Reach" if when.enter else "Take" if when.taken else "Get rid of"
+            yield f"{verb} the {when.enter or when.taken or when.gone}".replace("_", " ")
 
 
 def own_objective(game: Game) -> str:

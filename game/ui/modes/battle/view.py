@@ -56,7 +56,7 @@ class BattleView(ModeView):
         self.level, world = game.level, game.world
         self.army_colors = ArmyColors({army.name: army.color for army in self.level.armies}, context)
         self.log = BattleLog(world)
-        self.viewport = Viewport(world.constant(Battlefield), FIELD)
+        self.viewport = Viewport(world.constant(Battlefield), FIELD.cut_bottom(self.story_band())[1])
         self.animation = RoundAnimation(world, self.army_colors)
         self.selection = Selection(world, self.army_colors, self.animation)
         self.trace = TracePanel(self.log, self.army_colors, self.follow)
@@ -316,7 +316,7 @@ class BattleView(ModeView):
         return (size, False), (size, True)
 
     def story_area(self) -> Rect:
-        return FIELD.inset(24, 10).cut_bottom(150)[0]
+        return FIELD.inset(12, 6).cut_bottom(self.story_band())[0]
 
     def title(self) -> str:
         return f"Round {self._round}" if self._round else ""

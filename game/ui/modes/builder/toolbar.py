@@ -88,5 +88,10 @@ class Toolbar:
         return True
 
 
+def between_puzzle_buttons(band: Rect) -> Rect:
+    room = band.inset(MARGIN, 2).cut_left(_width_of(3), _BUTTON_GAP)[1]
+    return room.cut_right(_width_of(2), _BUTTON_GAP)[1]
+
+
 def _width_of(buttons: int) -> float:
     return buttons * (_BUTTON_WIDTH + _BUTTON_GAP) - _BUTTON_GAP

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from components import Position, Shape
 from components.builder.hint import Hint, HintsTaken
 from components.builder.pieces import Copy, PieceSet
+from components.builder.table import Silhouette
 from components.pointer.handling import SnapGrid
 from game.engine import Game, fresh_seed
 from game.level import Level
@@ -18,7 +19,7 @@ from game.ui.modes.builder.captions import caption
 from game.ui.modes.builder.feedback import BuilderFeedback
 from game.ui.modes.builder.pieces import PieceRenderer
 from game.ui.modes.builder.table import TableRenderer
-from game.ui.modes.builder.toolbar import Toolbar
+from game.ui.modes.builder.toolbar import Toolbar, between_puzzle_buttons
 from game.ui.theme import WHITE, faded, mix
 from game.ui.view import ModeView, clock_text
 from game.ui.widgets import Widgets
@@ -151,7 +152,9 @@ class BuilderView(ModeView):
         return Rect.around(area.cx, area.cy, height * 16 / 9, height)
 
     def story_area(self) -> Rect:
-        """Above the bottom band."""
+        """Between a puzzle's buttons. A free picture has more buttons, so there it is above them."""
+        if self.game.world.query(Silhouette):
+            return between_puzzle_buttons(self._table.bin)
         usual = super().story_area()
         return usual._replace(y=usual.y - 74)
 

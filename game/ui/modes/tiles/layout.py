@@ -20,14 +20,17 @@ class TilesLayout(NamedTuple):
     goal: Rect
     side_view: Rect
     toolbar: Rect
+    # Has zero height in a level with no story.
+    story: Rect
 
 
-def layout_for(is_puzzle: bool) -> TilesLayout:
+def layout_for(is_puzzle: bool, story_height: float) -> TilesLayout:
     header, rest = STAGE.inset(MARGIN, 0).cut_top(_HEADER)
     toolbar, rest = rest.cut_bottom(CONTROL_HEIGHT + GAP, GAP)
     side_view, rest = rest.cut_right(_SIDE_VIEW, GAP)
+    story, rest = rest.cut_bottom(story_height, GAP if story_height else 0)
     table, goal = rest.columns(2) if is_puzzle else rest.cut_right(0)[::-1]
-    return TilesLayout(header, table, goal, side_view, toolbar._replace(height=CONTROL_HEIGHT))
+    return TilesLayout(header, table, goal, side_view, toolbar._replace(height=CONTROL_HEIGHT), story)
 
 
 def title_of(panel: Rect) -> Rect:

@@ -42,7 +42,7 @@ class TilesView(ModeView):
         super().__init__(game, context)
         assert isinstance(game.level, TilesLevel)
         self._level, self._world = game.level, game.world
-        self._layout = layout_for(self._level.is_puzzle)
+        self._layout = layout_for(self._level.is_puzzle, self.story_band())
         self._area = area = area_in_play(self._world, self._level)
         self.camera = camera_on(area, self._layout.table, float("inf") if self._level.is_puzzle else 1)
         self._palette = TilePalette(context, colors_in_play(self._world, self._level))
@@ -169,7 +169,7 @@ class TilesView(ModeView):
         return around_all([self._layout.table, self._layout.goal])
 
     def story_area(self) -> Rect:
-        return self._layout.table.inset(24, 8).cut_bottom(150)[0]
+        return self._layout.story
 
     def title(self) -> str:
         if self._level.is_puzzle:

@@ -14,7 +14,7 @@ from game.ui.arena.view import ArenaView
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
 from game.ui.modes.zomzom.cards import draw_offer
-from game.ui.modes.zomzom.hud import FIELD, draw_hud
+from game.ui.modes.zomzom.hud import FIELD, draw_hud, has_stages
 from game.ui.theme import faded
 from game.ui.view import clock_text
 from game.ui.widgets import Widgets
@@ -137,6 +137,8 @@ class ZomZomView(ArenaView):
         ]
         if progress.status == "won":
             rows[2] = ("Lives left", str(world.get(player_of(world), Lives).left))
+        elif not has_stages(self.game.level):
+            del rows[2]
         return rows
 
 

@@ -5,8 +5,10 @@ import math
 from components import Health
 from components.arena.player import Arsenal, Gun, Lives
 from components.arena.stages import StageClock
+from game.arena.level import ArenaLevel
 from game.arena.state import player_of
 from game.engine import Game
+from game.level import Level
 from game.ui.arena.objectives import draw_objective, objective
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -24,23 +26,32 @@ _GUN = Rect(_GOAL.right + 24, _TOP, PANEL.right - MARGIN - _GOAL.right - 24, LIV
 _MOST_SPARE_GUNS = 3
 
 
+def has_stages(level: Level) -> bool:
+    assert isinstance(level, ArenaLevel)
+    return len(level.stages) > 1 or level.repeat is not None
+
+
 def draw_hud(canvas: Canvas, game: Game, context: Context) -> None:
     theme, world, player = canvas.theme, game.world, player_of(game.world)
     health = world.get(player, Health)
     share = health.current / health.maximum
     vigour = theme.good if share > 0.6 else theme.warning if share > 0.3 else theme.danger
     canvas.rect(PANEL, theme.surface)
+    # A level of one stage has no number to show, and in a pack a constant 1 would mislead.
+    staged = has_stages(game.level)
+    lives = LIVES if staged else LEVEL
+    goal = _GOAL._replace(x=lives.right + 30, width=_GOAL.right - lives.right - 30)
     for label, display, number, color in (
         ("Score", SCORE, game.progress.score, theme.warning),
         ("Health", HEALTH, math.ceil(health.current), vigour),
-        ("Level", LEVEL, world.single(StageClock).number, theme.color("cyan")),
-        ("Lives", LIVES, world.get(player, Lives).left, theme.color("pink")),
+        *[("Level", LEVEL, world.single(StageClock).number, theme.color("cyan"))] * staged,
+        ("Lives", lives, world.get(player, Lives).left, theme.color("pink")),
     ):
         canvas.label(label, display.x + 2, _LABELS, width=display.width + 12)
         draw_display(canvas, display, number, color)
     canvas.bar(Rect(HEALTH.right + 8, HEALTH.cy - 7, 116, 14), share, vigour)
-    canvas.label("Goal" + ", with a cheat" * game.progress.cheated, _GOAL.x, _LABELS)
-    draw_objective(canvas, objective(game), _GOAL)
+    canvas.label("Goal" + ", with a cheat" * game.progress.cheated, goal.x, _LABELS)
+    draw_objective(canvas, objective(game), goal)
     if gun := world.find(player, Gun):
         _draw_guns(canvas, context, gun, world.get(player, Arsenal).spare)
 
