@@ -1,4 +1,4 @@
-"""The JSON Schema of a level, from the forms that the loader reads with."""
+"""The JSON Schema of a level or a `pack.json`, from the forms that the loader reads with."""
 
 import json
 from collections.abc import Iterable
@@ -16,6 +16,7 @@ from game.level.forms.scalars import Choice, Drawn, Flag, Number, Text
 from game.level.model import About
 from game.level.options import NOT_IN_A_CHOICE
 from game.level.outline import EXTENDS, OPTIONS, PREFAB_EXTENDS, built_in_prefabs, default_of, summary
+from game.level.packs.manifest import Manifest
 from game.mode import Mode
 from game.registry import mode_named, mode_names
 from systems.core.storage.layout import stored_name
@@ -40,6 +41,7 @@ def level_schema(modes: Iterable[Mode[Any]]) -> Schema:
         "color": _suggested(_COLORS),
     }
     names, branches = [], []
+    modes = list(modes)
     for mode in modes:
         names.append(mode.name)
         named = {"properties": {"mode": {"const": mode.name}}, "required": ["mode"]}
@@ -50,6 +52,10 @@ def level_schema(modes: Iterable[Mode[Any]]) -> Schema:
         # A level of a mod's mode may extend one of the mode that the mod extends.
         extended |= {"not": {"required": ["mode"]}}
         branches.append({"if": {"anyOf": [named, extended]}, "then": _ModeSchema(mode, definitions).level()})
+    is_level = [{"required": ["mode"]}, {"required": ["extends"]}]
+    is_pack = {"required": ["levels"], "not": {"anyOf": is_level}}
+    carried = dict.fromkeys(kind for mode in modes if mode.carrying for kind in mode.carrying.kinds)
+    branches.append({"if": is_pack, "then": _ModeSchema(modes[0], definitions).manifest(carried)})
     ids = [each for each in built_in_ids() if each.partition("/")[0] in names]
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -59,7 +65,7 @@ def level_schema(modes: Iterable[Mode[Any]]) -> Schema:
             "mode": {"description": "Which game this is a level of.", "enum": names},
             "extends": {"description": EXTENDS, **_suggested(ids)},
         },
-        "anyOf": [{"required": ["mode"]}, {"required": ["extends"]}],
+        "anyOf": [*is_level, is_pack],
         "allOf": branches,
         "definitions": definitions,
     }
@@ -81,6 +87,14 @@ class _ModeSchema:
         schema["properties"]["format"]["const"] = 1
         schema["properties"]["options"] = self._options(schema["properties"])
         return self._define(self._mode.name, schema)
+
+    def manifest(self, carried: Iterable[str]) -> Schema:
+        """It is the same in every mode, and inherits nothing."""
+        self._listed.add(form := record_form(Manifest))
+        schema = self._object(form)
+        schema["properties"] |= {"$schema": {"type": "string"}, "format": {"const": 1}}
+        schema["properties"]["carry"]["items"] = _suggested(carried)
+        return self._define("pack", schema)
 
     def _options(self, keys: Iterable[str]) -> Schema:
         """A choice takes the level's own keys, by reference."""
