@@ -33,7 +33,7 @@ def test_each_command_works_and_prints_what_is_shown(cli):
         assert not shown or errors + report == shown
 
 
-@pytest.mark.parametrize("name", ["yard.json", "ghouls.json"])
+@pytest.mark.parametrize("name", ["yard.json", "ghouls.json", "crypt/gate.json"])
 def test_the_arenas_can_be_won(play, name):
     game = play(load_level(name))
     attach_bot(game)
