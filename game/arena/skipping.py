@@ -7,7 +7,7 @@ from components.core.body import Point
 from components.core.progress import Progress
 from game.arena.state import player_of
 from systems import World
-from systems.arena.navigation.placement import nearest_open_place
+from systems.arena.navigation.placement import arena_of, nearest_open_place
 from systems.geometry.vectors import body_radius
 
 
@@ -24,4 +24,7 @@ def move_player(world: World, place: Point) -> None:
     """To the open place nearest to this one, where they also come back after a death."""
     player = player_of(world)
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
+    # The editor's canvas may reach past the arena.
+    arena = arena_of(world)
+    place = min(max(place[0], 0), arena.width), min(max(place[1], 0), arena.height)
     position.x, position.y = world.get(player, Player).home = nearest_open_place(world, *place, radius)

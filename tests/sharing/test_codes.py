@@ -226,6 +226,28 @@ def test_a_picture_becomes_a_puzzle_that_can_be_solved(cli, image, target):
     assert cli("solve", "shape.json")[0] == 0
 
 
+def test_a_line_drawing_is_filled_in_and_a_thick_ring_is_not(cli):
+    for width, middle in ((3, "X"), (90, ".")):
+        image = Image.new("RGB", (400, 400), "white")
+        ImageDraw.Draw(image).ellipse((20, 20, 380, 380), outline="black", width=width)
+        image.save("ring.png")
+        cli("import", "ring.png", "-o", "ring.json", "--force")
+        rows = load_level("ring.json").target
+        assert rows[len(rows) // 2][len(rows) // 2] == middle
+
+
+@pytest.mark.parametrize("source", ["zomzom/classic", "kept.fivefold/yard.json"])
+def test_edit_makes_one_copy_of_a_level_that_cannot_be_changed(cli, code, monkeypatch, source):
+    opened = []
+    monkeypatch.setattr("game.cli.edit.edit_level", opened.append)
+    cli("pack", "yard.json", "-o", "kept.fivefold")
+    for _ in range(2):
+        assert "Editing a copy" in cli("edit", source)[1]
+    assert opened == [each.path for each in levels_in(library.levels_folder())] * 2
+    assert start_of(load_level(opened[0]), 1) == start_of(load_level(source), 1)
+    assert "Name one of its levels" in cli("edit", "kept.fivefold")[2]
+
+
 def test_a_picture_with_no_shape_is_refused(cli):
     Image.new("RGB", (50, 50), "white").save("blank.png")
     Path("text.png").write_text("hello", encoding="utf-8")

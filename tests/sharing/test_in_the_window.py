@@ -164,8 +164,8 @@ def test_play_starts_at_the_chosen_stage(window, tmp_path, mode):
     file = tmp_path / "level.json"
     file.write_text(starter_text(mode, file), encoding="utf-8")
     edit(window, file)
-    window.press("Start at")
-    window.key("F9")
+    window.press("Stage shown")
+    window.press("Play from stage")
     for _ in range(2):
         if mode == "siege":
             window.game.tap("start")

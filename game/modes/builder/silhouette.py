@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 from components.builder.pieces import Cells
 from game.level import load_level
@@ -23,6 +23,7 @@ from systems.core.rng import Rng
 _CELLS, _MOST_CELLS, _LONGEST_SIDE = 100, 240, 32
 # How far a channel must be from the background's, out of 255.
 _CONTRAST = 48
+_FILL_SIDE = 200
 _TRIES = 60
 _TETROMINOES = STANDARD_PIECES["tetrominoes"]
 # For what tetrominoes cannot cover, largest first.
@@ -100,12 +101,25 @@ def _as_cells(figure: Mask) -> Mask:
         is_a_puzzle = art is figure or art.sum() >= _CELLS / 10
         if is_a_puzzle and max(art.shape) <= _LONGEST_SIDE and art.sum() <= _MOST_CELLS:
             return art
+    figure = _filled_if_an_outline(figure)
     scale = min(math.sqrt(_CELLS / figure.sum()), _LONGEST_SIDE / max(figure.shape))
     height, width = (max(1, round(side * scale)) for side in figure.shape)
     cover = np.asarray(Image.fromarray(figure).convert("L").resize((width, height), Image.Resampling.BOX))
     # Thin lines cover little of any cell.
     cells: Mask = cover >= (128 if cover.max() >= 200 else cover.max() / 3)
     return cells
+
+
+def _filled_if_an_outline(figure: Mask) -> Mask:
+    """A line drawing stands for what it encloses. A thick shape keeps its holes."""
+    lines = Image.fromarray(figure).convert("L")
+    # The flood fill is slow. The margin lets it go all the way round.
+    lines = lines.reduce(-(-max(lines.size) // _FILL_SIDE)).point(lambda ink: 255 * (ink > 0))
+    lines = ImageOps.expand(lines, 1)
+    ImageDraw.floodfill(lines, (0, 0), 1)
+    marks = np.asarray(lines)[1:-1, 1:-1]
+    filled: Mask = marks != 1
+    return filled if filled.sum() > 3 * (marks == 255).sum() else figure
 
 
 def _stock_for(target: Cells) -> Counter[str]:

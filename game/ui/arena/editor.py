@@ -62,6 +62,9 @@ class ArenaCanvas(ArrangingCanvas):
     def grid_rect(self) -> Rect:
         return self.arena_rect()
 
+    def stage_shown(self) -> int:
+        return max(1, min(self.arranger.stage + 1, len(self.model.get(("stages",), []))))
+
     def bounds(self) -> Rect:
         whole = self.arena_rect()
         top = min((self.rect_of(card.extent).y for card in self.arranger.cards()), default=0)

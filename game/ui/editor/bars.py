@@ -25,10 +25,9 @@ def draw_top_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect
     back, room = rect.inset(12, (rect.height - _BUTTON) / 2).cut_left(_BUTTON + 4, gap=14)
     ui.button(back, "", session.leave, icon="left", key="Leave")
     play, room = room.cut_right(132, gap=8)
-    if (count := session.stage_count) > 1:
-        start, room = room.cut_right(176, gap=20)
-        stages = {number: f"From stage {number}" for number in range(1, count + 1)} | {1: "From the start"}
-        ui.choice(start, "Start at", stages, min(session.stage, count), partial(setattr, session, "stage"))
+    if (stage := session.canvas.stage_shown()) > 1:
+        later, room = room.cut_right(128, gap=8)
+        ui.button(later, f"Stage {stage}", partial(session.play, stage), icon="play", key="Play from stage")
     share, room = room.cut_right(106, gap=8)
     ui.button(share, "Share", session.share, icon="share")
     save, room = room.cut_right(100, gap=20)

@@ -115,6 +115,10 @@ class EditorCanvas:
         """A few words on what is under the pointer."""
         return ""
 
+    def stage_shown(self) -> int:
+        """From 1. A playtest can start there."""
+        return 1
+
     # Choosing
 
     def layers(self) -> Sequence[str]:

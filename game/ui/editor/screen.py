@@ -120,9 +120,7 @@ class EditorScreen(Screen):
             KeyHint(["Del"], "Delete", session.delete),
         ]
         always = [KeyHint([f"{CTRL} Z"], "Undo", session.undo), KeyHint([f"{CTRL} S"], "Save", session.save)]
-        here = [KeyHint([PLAY_HERE_KEY], "Play from here")] * bool(
-            session.stage_count and session.canvas.layers()
-        )
+        here = [KeyHint([PLAY_HERE_KEY], "Play from here")] * session.can_skip
         return [*here, *looking, *(editing if session.canvas.tools() else ()), *always]
 
     def _draw_dialog(self, canvas: Canvas) -> None:

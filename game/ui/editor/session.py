@@ -13,7 +13,7 @@ from game.mode import Imported
 from game.replay import Replay
 from game.ui.app import App
 from game.ui.editor.canvas import Drag, canvas_for
-from game.ui.editor.playtest import PLAY_HERE_KEY, PlaytestScreen
+from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.proving import Proving
 from game.ui.editor.viewport import Viewport
 from game.ui.layout import Point, Rect
@@ -36,8 +36,6 @@ class EditorSession:
         # The pointer's place while it is over the canvas, or drags from it.
         self.pointer: Point | None = None
         self.proving = Proving(model)
-        # The stage that a playtest starts at, from 1.
-        self.stage = 1
         self._mode = model.mode
         self._watcher = Watcher(model.files)
         self._drag: Drag | None = None
@@ -203,27 +201,23 @@ class EditorSession:
     # Playing and sharing
 
     @property
-    def stage_count(self) -> int:
-        """How many stages a playtest can start at; none in a mode that always plays from the start."""
-        mode = self.model.mode
-        return max(1, len(self.model.get(("stages",), []))) if mode and mode.skip_to else 0
+    def can_skip(self) -> bool:
+        """Whether a playtest can start at a later stage, or somewhere else."""
+        return bool(self.model.mode and self.model.mode.skip_to and self.canvas.layers())
 
-    def play(self, place: Point | None = None) -> None:
+    def play(self, stage: int = 1, place: Point | None = None) -> None:
         if level := self._sound_level("played"):
             self.keep_draft()
-            run = PlayRequest(level, stage=max(1, min(self.stage, self.stage_count)), place=place)
             with self._reporting():
+                run = PlayRequest(level, stage=stage, place=place)
                 self.app.push(PlaytestScreen(self.app, run, self._keep_win))
 
     def play_here(self) -> None:
-        if not (self.stage_count and self.canvas.layers()):
-            self.play()
-        elif self.pointer and self.canvas.bounds().contains(
-            *(at := self.viewport.camera.to_level(*self.pointer))
-        ):
-            self.play(at)
-        else:
-            self.app.toast(f"Point at a place in the level, and press {PLAY_HERE_KEY}.")
+        """From the stage on show and, if it is over the level, the pointer's place."""
+        place = self.viewport.camera.to_level(*self.pointer) if self.pointer else None
+        self.play(
+            self.canvas.stage_shown(), place if place and self.canvas.bounds().contains(*place) else None
+        )
 
     def _keep_win(self, replay: Replay) -> None:
         if self.proving.proof.offer(replay):

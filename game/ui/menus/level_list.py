@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -97,6 +97,8 @@ class LevelList(MenuPage):
         self._keys: dict[str, str] = {}
         self._rows: list[Heading | list[Listing]] = []
         self._visible: list[Listing] = []
+        # It looks at the disk, and is asked in every frame.
+        self._is_read_only = cache(is_read_only)
         # Draws the dialog that is open.
         self.dialog: Callable[[Canvas], None] | None = None
         self.input = _ListInput(self, lambda key: key in self._keys)
@@ -131,7 +133,7 @@ class LevelList(MenuPage):
 
     def actions(self, listing: Listing) -> list[DialogButton]:
         """What can be done with a level, besides playing it. The first is to edit it."""
-        label = "Edit a copy" if is_read_only(listing.id) else "Edit"
+        label = "Edit a copy" if self._is_read_only(listing.id) else "Edit"
         code, *others = copy_buttons(self.app, listing.id, listing.mode)
         edit = DialogButton(label, "pencil", partial(self._edit, listing), "E")
         initials = (each._replace(shortcut=each.label.split()[-1][0].upper()) for each in others)
