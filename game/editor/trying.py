@@ -77,7 +77,7 @@ def _standing(game: Game, observer: Observer | None) -> Report:
         return Report(None, f"The bot is stuck, {stuck.what}", deaths, stuck)
     if game.status == "playing":
         return Report(None, f"The bot has not won after {time}", deaths)
-    return Report(None, ", ".join(filter(None, (f"The bot does not win: it ends at {time}", cause))), deaths)
+    return Report(None, ", ".join(filter(None, (f"The bot loses at {time}", cause))), deaths)
 
 
 def _end_with_the_editor() -> None:

@@ -8,8 +8,11 @@ from PIL import Image, ImageDraw
 from game import load_level
 from game.files import home
 from game.level import open_pack
-from game.replay import read_replay
+from game.level.writing import starter_text
+from game.registry import mode_names
+from game.replay import read_replay, verify
 from game.testing.levels import assert_winnable
+from game.unattended import attach_bot, play_out
 
 HALL = {
     "mode": "zomzom",
@@ -101,6 +104,22 @@ def test_a_level_is_made_proved_sent_and_played_by_a_friend(title, tmp_path, mon
     assert [path.name for path in (tmp_path / "friend" / "levels").iterdir()] == ["hall.json"]
 
 
+@pytest.mark.parametrize("mode", mode_names())
+def test_a_win_of_each_starter_is_a_proof_that_outlasts_a_new_title(window, tmp_path, mode):
+    file = tmp_path / "level.json"
+    file.write_text(starter_text(mode, file), encoding="utf-8")
+    session = edit(window, file)
+    session.model.set(("seed",), 1)
+    window.key("F9")
+    attach_bot(window.game)
+    play_out(window.game)
+    window.frames()
+    window.key("F9")
+    session.model.set(("title",), "Mine")
+    window.key("LCTRL+S")
+    assert_winnable(load_level(file), file.with_suffix(".replay"))
+
+
 def test_a_proof_outlasts_cosmetic_edits_and_no_other(window):
     file = saved()
     session, replay = edit(window, file), file.with_suffix(".replay")
@@ -158,9 +177,6 @@ def test_a_replay_that_was_no_proof_is_left_alone(window):
 
 @pytest.mark.parametrize("mode", ["zomzom", "siege"])
 def test_play_starts_at_the_chosen_stage(window, tmp_path, mode):
-    from game.level.writing import starter_text
-    from game.replay import verify
-
     file = tmp_path / "level.json"
     file.write_text(starter_text(mode, file), encoding="utf-8")
     edit(window, file)
@@ -238,6 +254,17 @@ def test_my_levels_renames_duplicates_deletes_and_brings_back(title):
     window.key("LCTRL+Z", "LCTRL+Z")
     assert sorted(titles(window)) == ["Keen men", "Keen men (copy)"]
     assert file.with_suffix(".replay").read_bytes() == b"proof"
+
+
+def test_a_new_level_is_scrolled_to(title):
+    for number in range(30):
+        saved(f"hall-{number}")
+    title.press("My levels")
+    file = saved("zoo")
+    title.wait(1.1)
+    assert str(file) in title.widgets()
+    title.press("Edit")
+    assert title.screen.session.document.path == file
 
 
 def test_a_built_in_level_is_edited_as_a_copy(title):

@@ -12,7 +12,7 @@ from game.ui.editor.palette import draw_palette
 from game.ui.editor.playtest import PLAY_HERE_KEY
 from game.ui.editor.session import EditorSession
 from game.ui.editor.side_panel import FilePanel, Panel, draw_side_panel
-from game.ui.editor.verdicts import draw_verdicts
+from game.ui.editor.verdicts import VERDICTS_HEIGHT, draw_verdicts
 from game.ui.input.keys import CTRL
 from game.ui.layout import STAGE, Rect
 from game.ui.mode_views import view_of
@@ -37,7 +37,7 @@ class EditorScreen(Screen):
 
     @staticmethod
     def _frame(has_palette: bool) -> Rect:
-        return (_BESIDE_PALETTE if has_palette else _WORKSPACE).cut_top(_TOOL_BAR_HEIGHT)[1]
+        return (_BESIDE_PALETTE if has_palette else _WORKSPACE).cut_top(_TOOL_BAR_HEIGHT + VERDICTS_HEIGHT)[1]
 
     def title(self) -> str:
         document = self.session.document

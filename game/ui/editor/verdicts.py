@@ -1,4 +1,4 @@
-"""Shows on the canvas what the trial found, and whether the designer has won the level."""
+"""Shows above the canvas what the trial found, and whether the designer has won the level."""
 
 from __future__ import annotations
 
@@ -11,18 +11,20 @@ from game.ui.canvas import Canvas
 from game.ui.editor.playtest import PLAY_KEY
 from game.ui.editor.session import EditorSession
 from game.ui.layout import Rect
-from game.ui.theme import Color, faded
+from game.ui.theme import Color
 from game.ui.widgets import Widgets
 from game.wording import clock
 
-_HEIGHT = 26
+VERDICTS_HEIGHT = 34
 
 
 def draw_verdicts(canvas: Canvas, ui: Widgets, session: EditorSession, frame: Rect) -> None:
     theme, proving = canvas.theme, session.proving
+    bar = Rect(frame.x, frame.y - VERDICTS_HEIGHT, frame.width, VERDICTS_HEIGHT)
+    canvas.rect(bar, theme.sunken)
+    room = bar.inset(8, 0).cut_bottom(VERDICTS_HEIGHT - 8)[0]
     if session.model.errors or session.model.level is None:
         return
-    room = frame.inset(8).cut_top(_HEIGHT)[0]
     if not proving.has_goal:
         _draw_tag(canvas, ui, room, "target", theme.muted, "It has no goal yet, so it cannot be won")
         return
@@ -31,7 +33,7 @@ def draw_verdicts(canvas: Canvas, ui: Widgets, session: EditorSession, frame: Re
     else:
         room = _draw_tag(canvas, ui, room, "star", theme.faint, f"Win it to prove it ({PLAY_KEY})")
     if (report := proving.report) is None:
-        _draw_tag(canvas, ui, room, "clock", theme.faint, "The bot is trying it")
+        _draw_tag(canvas, ui, room, "clock", theme.faint, "Checking that it can be won")
         return
     spots = [*report.deaths, *filter(None, [report.stuck])]
     with canvas.clip(frame):
@@ -59,7 +61,7 @@ def _draw_tag(
     theme = canvas.theme
     tag, room = room.cut_right(min(canvas.measure(words, theme.small) + 42, room.width - 6), gap=6)
     hovered = bool(on_press and ui.shortcut(tag, "Show the bot's place", on_press).hovered)
-    canvas.rect(tag, theme.raised if hovered else faded(theme.surface, 0.94), radius=6)
+    canvas.rect(tag, theme.raised if hovered else theme.surface, radius=6)
     canvas.icon(icon, tag.x + 15, tag.cy, 14, color)
     ink = theme.muted if color == theme.faint else theme.text
     canvas.text(words, tag.x + 29, tag.cy, size=theme.small, color=ink, width=tag.width - 38)

@@ -99,6 +99,7 @@ class LevelList(MenuPage):
         self._visible: list[Listing] = []
         # It looks at the disk, and is asked in every frame.
         self._is_read_only = cache(is_read_only)
+        self._scroll_to: Listing | None = None
         # Draws the dialog that is open.
         self.dialog: Callable[[Canvas], None] | None = None
         self.input = _ListInput(self, lambda key: key in self._keys)
@@ -118,6 +119,10 @@ class LevelList(MenuPage):
         self.selected = next(
             (each for each in listings if each.id == kept), listings[0] if listings else None
         )
+
+    def select(self, listing: Listing) -> None:
+        """And scrolls to it."""
+        self.selected, self.ui.routing.focus, self._scroll_to = listing, listing.id, listing
 
     def group_of(self, listing: Listing) -> str:
         return listing.group
@@ -245,6 +250,10 @@ class LevelList(MenuPage):
         width = grid.cut_right(14)[1].columns(COLUMNS)[0].width
         height = tile_height(canvas, width)
         heights = [GROUP_HEIGHT if isinstance(row, Heading) else height + GAP for row in self._rows]
+        for index, row in enumerate(self._rows if self._scroll_to else ()):
+            if not isinstance(row, Heading) and self._scroll_to in row:
+                self.ui.scroll_to("levels", max(0, sum(heights[: index + 1]) - grid.height))
+        self._scroll_to = None
         self._visible = [self.selected] if self.selected else []
         for index, rect in self.ui.rows(grid, len(heights), heights, key="levels"):
             row = self._rows[index]

@@ -73,7 +73,7 @@ class MyLevels(LevelList):
                 known = {each.id for each in self.listings}
                 self.show(sorted(levels_in(self.folder), key=_place))
                 if known and (added := next((each for each in self.listings if each.id not in known), None)):
-                    self.selected, self.ui.routing.focus = added, added.id
+                    self.select(added)
                 if known - {each.id for each in self.listings}:
                     self.dialog = None
                 self._stamps = stamps
