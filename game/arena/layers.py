@@ -1,6 +1,7 @@
 """An arena's map and floor, as layers for the editor."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from components.arena.combat import Blast, Bullet, Solid, Touch
 from components.arena.floor import Ground
@@ -56,6 +57,11 @@ def placeable(model: EditorModel) -> list[str]:
 
 def group_of(model: EditorModel, name: str) -> str:
     """A prefab's heading in the palette."""
+    return _group_of(model, model.checks, name)
+
+
+@lru_cache(maxsize=4096)
+def _group_of(model: EditorModel, checks: int, name: str) -> str:
     recipe = model.prefabs.get(name.split(STACKED)[-1], Recipe())
     kinds = recipe.parts.keys()
     tests = {

@@ -13,7 +13,10 @@ from systems.core.storage.table import Floats, Ints
 
 
 class Alike(NamedTuple):
-    """Entities that differ only in place. When `source` changes, `parts` is asked again."""
+    """Entities that differ only in place. When `source` changes, `parts` is asked again.
+
+    The places are all different, and in reading order.
+    """
 
     source: object
     parts: Callable[[], Iterable[object]]
@@ -23,7 +26,7 @@ class Alike(NamedTuple):
 
 class _Shown(NamedTuple):
     source: object
-    # x + iy, so that a place is one number to compare.
+    # y + ix, so that a place is one number to compare. They are sorted, which is reading order.
     places: NDArray[np.complex128]
     ids: Ints
 
@@ -40,18 +43,20 @@ class Scene:
             if key not in groups or groups[key].source != shown.source:
                 self._despawn(self._shown.pop(key).ids)
         for key, group in groups.items():
-            wanted = np.atleast_1d(np.asarray(group.x, float) + 1j * np.asarray(group.y, float))
+            wanted = np.atleast_1d(np.asarray(group.y, float) + 1j * np.asarray(group.x, float))
             _, places, ids = self._shown.get(key, (None, wanted[:0], np.zeros(0, np.int64)))
             if np.array_equal(wanted, places):
                 continue
-            stays, new = np.isin(places, wanted), wanted[~np.isin(wanted, places)]
+            slots = np.minimum(wanted.searchsorted(places), len(wanted) - 1)
+            stays, now = wanted[slots] == places, np.zeros(len(wanted), np.int64)
             self._despawn(ids[~stays])
+            now[slots[stays]] = ids[stays]
+            new = wanted[now == 0]
             parts = [part for part in group.parts() if not isinstance(part, Position)]
             crowd = self.world.spawn_many(len(new), Position(), *parts)
-            crowd[Position].x, crowd[Position].y = new.real, new.imag
-            self._shown[key] = _Shown(
-                group.source, np.append(places[stays], new), np.append(ids[stays], crowd.ids)
-            )
+            crowd[Position].x, crowd[Position].y = new.imag, new.real
+            now[now == 0] = crowd.ids
+            self._shown[key] = _Shown(group.source, wanted, now)
 
     def _despawn(self, ids: Ints) -> None:
         for entity in ids.tolist():

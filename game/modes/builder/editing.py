@@ -63,7 +63,10 @@ class Stock:
         counts = self.counts()
         wanted = (-1 if (now := counts[name]) is None else now) + step
         counts[name] = None if wanted < 0 else min(wanted, MAX_COPIES)
-        self._model.set(("stock",), {name: each for name, each in counts.items() if each != 0} or 0)
+        # A piece that is left out has none, unless a count is inherited.
+        inherited = self._model.inherited
+        kept = {name: each for name, each in counts.items() if each != 0 or inherited(("stock", name))}
+        self._model.set(("stock",), kept or 0)
 
     def add_one(self, name: str) -> None:
         if self.counts()[name] is not None:
@@ -102,7 +105,7 @@ class SilhouetteLayer(Layer):
         self.turns = 0
 
     def blank_size(self) -> tuple[int, int]:
-        return _TABLE if self.model.get(("picture",)) else _FIRST_SIZE
+        return _FIRST_SIZE if self.model.get(("generate",)) else _TABLE
 
     def write(self, rows: Rows) -> None:
         if rows != self.rows() and self.model.get(("generate",)):
@@ -110,11 +113,12 @@ class SilhouetteLayer(Layer):
         super().write(rows)
 
     def start_afresh(self) -> None:
-        columns, rows = map(max, self.size(), _FIRST_SIZE)
+        columns, rows = map(max, self.size(), _FIRST_SIZE) if self.written() else _FIRST_SIZE
         self.write([self.empty * columns] * rows)
         self.model.set(("stock",), 0)
-        if self.model.get(("picture",)):
-            self.model.remove(("picture",))
+        for key in ("picture", "description"):
+            if self.model.get((key,)):
+                self.model.remove((key,))
 
     def stamp_cells(self, name: str, at: Cell) -> list[Cell]:
         """A piece about a cell, in a pose that a player can give it."""

@@ -130,7 +130,7 @@ class Stacks:
         self._write_goal(self.order(START)[::-1])
 
     def start_afresh(self) -> None:
-        self._drop(*_RANDOM_KEYS, "generate", "par")
+        self._drop(*_RANDOM_KEYS, "generate", "par", "description")
         self._model.set(("tiles",), [])
         self._model.set(("target",), [])
 
