@@ -166,8 +166,7 @@ class Arranger:
             nonlocal last
             if (across, down) != last:
                 last = across, down
-                for thing in moved:
-                    self.model.set(thing.place, thing.shifted(across, down, first))
+                self.model.set_each({thing.place: thing.shifted(across, down, first) for thing in moved})
 
         return shift
 

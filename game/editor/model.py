@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -99,6 +100,19 @@ class EditorModel:
     def set(self, path: KeyPath, value: Any) -> None:
         with self._editing(path):
             self.document.set(path, value)
+
+    def set_each(self, values: Mapping[KeyPath, Any]) -> None:
+        """Replaces values that exist. An edit reads the whole text, so those in one list are made as one."""
+        lists: dict[KeyPath, list[Any]] = {}
+        for path, value in values.items():
+            if (key := path[:1]) not in lists and path[1:] and (items := self.get(key, [])):
+                lists[key] = deepcopy(items)
+            if key in lists:
+                value_at(lists[key], path[1:-1])[path[-1]] = value
+            else:
+                self.set(path, value)
+        for key, items in lists.items():
+            self.set(key, items)
 
     def insert(self, path: KeyPath, value: Any) -> None:
         with self._editing(path):
