@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from game.editor import drafts
 from game.level import Document, Fault, KeyPath, Level, LevelError
 from game.level.document import value_at
 from game.level.loader import inherited_data, load_text
+from game.level.options import as_flags, variations
 from game.level.wording import same_name
 from game.level.writing import starter_text
 from game.mode import Mode
@@ -67,7 +69,7 @@ class EditorModel:
         if self._merged_text != self.document.text and isinstance(own, dict):
             if (extends := own.get("extends")) != self._extends:
                 self._extends, self._base = extends, inherited_data(extends, self.document.path)
-            self._merged_text, self._data = self.document.text, _over(own, self._base)
+            self._merged_text, self._data = self.document.text, over(own, self._base)
             self._version += 1
         return self._data
 
@@ -160,7 +162,10 @@ class EditorModel:
         self.checks += 1
         try:
             self.level = load_text(self.document.text, path)
-            self.faults, files = self.level.warnings, self.level.files
+            self.faults, files = (
+                (*self._faults_of_choices(self.level), *self.level.warnings),
+                self.level.files,
+            )
             self.prefabs = self.level.prefabs
         except LevelError as error:
             self.faults, files = error.faults, error.files
@@ -168,6 +173,15 @@ class EditorModel:
                 self._starter_prefabs(self.get(("prefabs",), {})) or self.prefabs or self._starter_prefabs({})
             )
         self.files = tuple(dict.fromkeys((path, *files)))
+
+    def _faults_of_choices(self, level: Level) -> Iterator[Fault]:
+        """Those that only a choice other than the default brings. Each choice is tried alone."""
+        for choices in variations(level.options, combined=False):
+            try:
+                load_text(self.document.text, self.document.path, choices)
+            except LevelError as error:
+                note = f"(With {as_flags(choices)}.)"
+                yield from (replace(fault, message=f"{fault.message} {note}") for fault in error.faults)
 
     def _starter_prefabs(self, own: dict[str, Any]) -> Mapping[str, Recipe]:
         """The prefabs of the mode's starter, with `own` added. None of them, if that has a fault."""
@@ -204,7 +218,8 @@ class EditorModel:
         self.keep_draft()
 
 
-def _over(own: Any, base: Any) -> Any:
+def over(own: Any, base: Any) -> Any:
+    """As `extends` has it: objects merge, and all else replaces."""
     if not (isinstance(own, dict) and isinstance(base, dict)):
         return own
-    return base | {key: _over(value, base.get(key)) for key, value in own.items()}
+    return base | {key: over(value, base.get(key)) for key, value in own.items()}

@@ -69,6 +69,10 @@ class Document:
     def get(self, path: Sequence[str | int], default: Any = None) -> Any:
         return value_at(self.data, path, default)
 
+    def text_at(self, path: Sequence[str | int]) -> str:
+        """The value as it is written, comments and all; or nothing."""
+        return self._editable().text_at(tuple(path))
+
     # Editing
 
     def set(self, path: Sequence[str | int], value: Any) -> None:
@@ -81,6 +85,18 @@ class Document:
 
     def delete(self, path: Sequence[str | int]) -> None:
         self._edit(self._editable().without(tuple(path)))
+
+    def rename(self, path: Sequence[str | int], name: str) -> None:
+        """Changes the key that ends `path`, in its place."""
+        if name != path[-1] and self.get((*path[:-1], name), ...) is not ...:
+            raise ValueError(f"There is a key {json.dumps(name, ensure_ascii=False)} already.")
+        self._edit(self._editable().with_key(tuple(path), name))
+
+    def swap(self, first: Sequence[str | int], second: Sequence[str | int]) -> None:
+        """Exchanges two members of one list or object."""
+        if tuple(first[:-1]) != tuple(second[:-1]):
+            raise ValueError("Only members of one list or object can change places.")
+        self._edit(self._editable().with_swapped(tuple(first), tuple(second)))
 
     def replace_text(self, text: str) -> None:
         with self.group():

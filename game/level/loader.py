@@ -95,11 +95,11 @@ def load_resolved(
 
 
 @collector_paused()
-def load_text(text: str, path: Path) -> Level:
+def load_text(text: str, path: Path, options: Mapping[str, object] | None = None) -> Level:
     """The level that the file would be if it held `text`. Its own faults have `str(path)` as their file."""
     found = find_in_pack(str(path))
     reading = Reading(path.parent, pack=found[0] if found and found[0].holds(path) else None)
-    return _load(reading.open(path, str(path), text), reading, None)
+    return _load(reading.open(path, str(path), text), reading, None, options)
 
 
 def merged_data(

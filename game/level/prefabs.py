@@ -179,7 +179,7 @@ class PrefabBook:
         if base is None:
             return layer.holding(dict(written))
         fields = dict(base.members())
-        for name in _displaced(kind, layer):
+        for name in displaced(kind, layer.value):
             fields.pop(name, None)
         for name, node in written.items():
             if node.value is None and name in fields:
@@ -254,9 +254,9 @@ def _base_of(node: Node, name: str) -> Node | None:
     return None if changes_itself and (node.under or not _is_built_in(node)) else extends
 
 
-def _displaced(kind: type, layer: Node) -> tuple[str, ...]:
-    """The inherited fields that would contradict what `layer` says."""
-    keys = layer.value if isinstance(layer.value, dict) else {}
+def displaced(kind: type, written: Any) -> tuple[str, ...]:
+    """The inherited fields that would contradict what is `written` over them."""
+    keys = written if isinstance(written, dict) else {}
     if kind is Shape:
         return ("width", "height") if "radius" in keys else ("radius",) if keys else ()
     return ("maximum",) if kind is Health and (not keys or "between" in keys) else ()

@@ -93,7 +93,32 @@ class JsonText:
         parent, _ = self._nearest(path[:-1])
         return self._remove(parent, [span.key])
 
+    def with_key(self, path: KeyPath, name: str) -> str:
+        span = self._span(path)
+        if not path or not isinstance(span.key, str):
+            raise _missing(path)
+        return self._patched([(span.start, self._decode(self._strict, span.start)[1], _line(name))])
+
+    def with_swapped(self, first: KeyPath, second: KeyPath) -> str:
+        """Two members of one list or object change places, each with the comments inside it."""
+        one, other = sorted(map(self._span, (first, second)), key=lambda span: span.start)
+        if one == other:
+            return self.text
+        pairs = ((one, other), (other, one))
+        return self._patched([(old.start, old.end, self.text[new.start : new.end]) for old, new in pairs])
+
+    def text_at(self, path: KeyPath) -> str:
+        """A value as it is written, or nothing if it is not."""
+        span, missing = self._nearest(path)
+        return "" if missing else self.text[span.value_start : span.end]
+
     # Finding
+
+    def _span(self, path: KeyPath) -> Span:
+        span, missing = self._nearest(path)
+        if missing:
+            raise _missing(path)
+        return span
 
     def _nearest(self, path: KeyPath) -> tuple[Span, KeyPath]:
         """The last value on the path that is written, and the rest of the path."""

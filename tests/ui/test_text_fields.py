@@ -63,7 +63,7 @@ def test_any_script_is_kept_and_an_accent_goes_with_its_letter(window, field):
 
 def test_story_text_has_several_lines(window, field):
     form = field("Run.", multiline=True)
-    window.key("ENTER")
+    window.key("END", "ENTER")
     window.type("Hide.")
     window.key("UP", "HOME")
     window.type("1 ")

@@ -7,11 +7,12 @@ from game.terminal import plain
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.editor.bars import draw_share_dialog, draw_tool_bar, draw_top_bar
+from game.ui.editor.forms.panel import FormPanel
 from game.ui.editor.input import EditorInput
 from game.ui.editor.palette import draw_palette
 from game.ui.editor.playtest import PLAY_HERE_KEY
 from game.ui.editor.session import EditorSession
-from game.ui.editor.side_panel import FilePanel, Panel, draw_side_panel
+from game.ui.editor.side_panel import Panel, draw_side_panel
 from game.ui.editor.verdicts import VERDICTS_HEIGHT, draw_verdicts
 from game.ui.input.keys import CTRL
 from game.ui.layout import STAGE, Rect
@@ -22,7 +23,7 @@ from game.ui.screen import Screen
 from game.ui.theme import faded
 
 TOP_BAR, _BODY = STAGE.cut_top(54)
-SIDE_PANEL, _WORKSPACE = _BODY.cut_right(300)
+SIDE_PANEL, _WORKSPACE = _BODY.cut_right(336)
 PALETTE, _BESIDE_PALETTE = _WORKSPACE.cut_left(236)
 _TOOL_BAR_HEIGHT = 48
 
@@ -32,7 +33,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.session = EditorSession(app, model, self._frame)
         self.input = EditorInput(self, self.session)
-        self.panel: Panel = FilePanel()
+        self.panel: Panel = FormPanel(self.session, self.ui)
         self.hue = view_of(model.mode.name).hue if model.mode else self.hue
 
     @staticmethod
@@ -54,6 +55,8 @@ class EditorScreen(Screen):
         session.release()
         if session.dialog:
             session.close_dialog()
+        elif self.panel.back():
+            return
         elif routing.editing:
             routing.focus = None
         elif not session.canvas.deselect():

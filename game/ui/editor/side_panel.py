@@ -14,7 +14,7 @@ from game.ui.widgets import Widgets
 from game.wording import counted
 
 _MOST_FAULT_LINES = 5
-_WORDS_WIDTH = 224
+_WORDS_WIDTH = 260
 
 
 class Panel(Protocol):
@@ -22,28 +22,8 @@ class Panel(Protocol):
 
     def draw(self, canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None: ...
 
-
-class FilePanel:
-    """The level's title, and its file as it now reads."""
-
-    def draw(self, canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
-        def rename(title: str) -> None:
-            with session.editing("title"):
-                session.model.set(("title",), title)
-
-        theme = canvas.theme
-        heading, room = rect.cut_top(30)
-        canvas.label("Title", heading.x, heading.cy)
-        field, room = room.cut_top(36, gap=10)
-        ui.field(field, "Title", session.model.get(("title",), ""), rename, limit=200)
-        heading, room = room.cut_top(30)
-        canvas.label("File", heading.x, heading.cy)
-        canvas.rect(room, theme.sunken, radius=8)
-        lines, size = session.document.text.splitlines(), theme.caption * 0.9
-        for index, row in ui.rows(room.inset(8), len(lines), theme.caption * 1.3, key="file"):
-            fitting = int(row.width / canvas.measure("0", size, mono=True))
-            text = plain(lines[index][:fitting].expandtabs(2))[:fitting]
-            canvas.text(text, row.x, row.cy, size=size, color=theme.muted, mono=True)
+    def back(self) -> bool:
+        """Takes Esc, and returns whether it closed something."""
 
 
 def draw_side_panel(canvas: Canvas, ui: Widgets, session: EditorSession, panel: Panel, rect: Rect) -> None:
@@ -55,7 +35,7 @@ def draw_side_panel(canvas: Canvas, ui: Widgets, session: EditorSession, panel: 
         min(len(canvas.wrap(plain(fault.message), _WORDS_WIDTH, theme.small)), _MOST_FAULT_LINES) * step + 38
         for fault in model.faults
     ]
-    listing, room = room.cut_bottom(min(sum(heights), room.height * 0.4))
+    listing, room = room.cut_bottom(min(sum(heights), room.height * 0.2))
     heading, room = room.cut_bottom(34, gap=4)
     panel.draw(canvas, ui, session, room)
     errors, warnings = len(model.errors), len(model.faults) - len(model.errors)

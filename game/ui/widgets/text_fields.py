@@ -29,7 +29,7 @@ class _Typing:
 
 
 class TextFields:
-    """A one-line field starts with all its text selected, so that typing replaces it."""
+    """A field starts with all its text selected, unless it has several lines and was clicked."""
 
     def __init__(self, canvas: Canvas, routing: Routing) -> None:
         self._canvas, self._routing = canvas, routing
@@ -62,7 +62,7 @@ class TextFields:
         if typing is None:
             wrap = room.width / size if multiline else inf
             typing = _Typing(key, TextEditor(text, on_change, limit, "mono" if mono else "regular", wrap))
-            typing.editor.anchor, typing.editor.caret = len(text) * multiline, len(text)
+            typing.editor.select_all()
         if active or (self._typing and self._typing.key == key):
             self._typing = typing if active else None
         editor = typing.editor

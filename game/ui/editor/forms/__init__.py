@@ -1,0 +1,1 @@
+"""Draws the forms of `game.editor.forms` in the side panel."""
