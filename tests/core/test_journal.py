@@ -1,3 +1,4 @@
+import gc
 import tracemalloc
 
 import pytest
@@ -39,6 +40,7 @@ def test_a_long_game_keeps_its_commands_small(play):
         for tick in range(5000):
             game.move(tick / 7, tick / 3)
             game.step()
+        gc.collect()  # Empties Python's free lists, which count as held.
         held = tracemalloc.get_traced_memory()[0]
     finally:
         tracemalloc.stop()
