@@ -18,7 +18,7 @@ from game.ui.input.router import InputRouter
 from game.ui.input.widget_input import WidgetInput
 from game.ui.layout import SCREEN, Point
 from game.ui.render.surface import letterbox
-from game.ui.system import macos, windows
+from game.ui.system import macos, windows, x11
 
 BUTTONS = {
     arcade.MOUSE_BUTTON_LEFT: "left",
@@ -105,6 +105,21 @@ class Window(arcade.Window, _WithoutDepth):
             # On X11 this makes a new window, which never hears that the keys came up.
             self.on_deactivate()
             self.activate()
+
+    @property
+    def _is_x11(self) -> bool:
+        return hasattr(self, "_x_display")
+
+    def get_clipboard_text(self) -> str:
+        return x11.clipboard_text(self) if self._is_x11 else super().get_clipboard_text()
+
+    def set_clipboard_text(self, text: str) -> None:
+        super().set_clipboard_text(x11.Copied(text) if self._is_x11 else text)
+
+    def close(self) -> None:
+        super().close()
+        if self._is_x11:
+            x11.finish_closing(self)
 
     def to_logical(self, x: float, y: float) -> Point:
         width, height = self.get_size()

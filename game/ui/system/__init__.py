@@ -1,1 +1,1 @@
-"""Corrections to what pyglet does on Windows and macOS. None imports pyglet before it is called."""
+"""Corrections to what pyglet does on each system. None imports pyglet before it is called."""
