@@ -34,8 +34,7 @@ def picture_of(app: App, presenter: Presenter, size: tuple[int, int]) -> Image.I
     """The whole screen as a player would see it."""
 
     def draw() -> None:
-        presenter.draw()
-        presenter.draw_story()
+        presenter.draw(banners=presenter.draw_story)
         hints = game_hints(app, keymap_of(presenter.game.level, app.settings), presenter.view)
         draw_strip(app.canvas, Widgets(app.canvas), hints, [KeyHint([], f"Seed {presenter.game.seed}")])
 

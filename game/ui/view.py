@@ -57,6 +57,9 @@ class ModeView:
         """Draws `layout.STAGE`. `fraction`, 0 to 1, is how far to blend from the tick before to this."""
         raise NotImplementedError
 
+    def draw_foreground(self, canvas: Canvas) -> None:
+        """Draws what nothing may hide, after `draw` and the story text."""
+
     def update(self, seconds: float) -> None:
         """Advances animations, once a frame. It stops during a pause, but not for `holds_clock`."""
 

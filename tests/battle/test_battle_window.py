@@ -1,7 +1,12 @@
 """Battle in a real window, with real keys and clicks."""
 
-import numpy as np
+import re
 
+import numpy as np
+import pytest
+
+from game.modes.battle.trace import trace
+from game.ui.canvas import Canvas
 from game.ui.modes.battle.controls import FIELD, SIDE
 
 DUEL = {
@@ -122,3 +127,23 @@ def test_a_challenge_is_won_with_the_mouse_alone(window):
     window.press("Undo")
     window.wait(0.5)
     assert (game.state()["armies"][0]["alive"], "archer" in window.widgets()) == (6, True)
+
+
+@pytest.mark.parametrize("wheel", [-1, 4])
+def test_the_rulers_number_a_cell_as_the_trace_does(window, monkeypatch, wheel):
+    window.play(DUEL)
+    window.key("SPACE", "PERIOD")
+    column, row = map(int, re.search(r"\((\d+), (\d+)\)", " ".join(trace(window.game))).groups())
+    window.wheel(*centre(window, column, row), wheel)
+    x, y = centre(window, column, row)
+    drawn, text = [], Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda self, *a, **k: drawn.append(a) or text(self, *a, **k))
+    window.frames()
+    window.draw()
+    assert any(words == str(column) and at == pytest.approx(x) for words, at, _ in drawn)
+    assert any(words == str(row) and at == pytest.approx(y) for words, _, at in drawn)
+
+
+def test_a_level_names_its_ground(window):
+    window.play(DUEL | {"background": "#204060"})
+    assert window.pixel(*centre(window, 15, 3)) == (0x20, 0x40, 0x60)

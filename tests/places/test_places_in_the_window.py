@@ -68,8 +68,8 @@ def test_the_inspector_shows_areas_flags_and_what_has_fired(window, words):
         ({"enter": "far_room"}, {}, "Reach the far room"),
         ({"taken": "red_key"}, {}, "Take the red key"),
         ({"gone": "battery"}, {}, "Get rid of the battery"),
-        ({"collected": 1}, {}, "Collect 0 / 1"),
-        ({"enter": "far_room"}, {"if": {"collected": 1}}, "Collect 0 / 1"),
+        ({"collected": 1}, {}, "Collect 1 battery"),
+        ({"enter": "far_room"}, {"if": {"collected": 1}}, "Collect 1 battery"),
         ("start", {"after": 60}, "Stay alive"),
     ],
 )
@@ -82,7 +82,7 @@ def test_a_win_by_trigger_is_the_goal_on_screen(window, words, cause, keys, goal
 @pytest.mark.parametrize(("stages", "numbered"), [([], False), ([{"until": {"seconds": 9}}] * 2, True)])
 def test_only_a_level_of_several_stages_shows_their_number(window, words, stages, numbered):
     window.play(room("@.", title="Cell", stages=stages))
-    assert ("LEVEL" in words().upper().partition("GOAL")[0]) == numbered
+    assert ("WAVE" in words().upper().partition("GOAL")[0]) == numbered
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from components.battle.robot import Robot
 from components.battle.strategy import MOST_ROUNDS
 from components.core.appearance import Sprite
 from components.core.prefab import Between, PrefabName, Recipe
+from components.core.references import ColorName, ImageName
 from components.core.triggers import Trigger
 from components.declare import Field
 from game.level import (
@@ -34,6 +35,7 @@ from game.modes.battle.parts import ArmyPlan, BattleCondition, Budget, Detachmen
 
 MAX_ARMIES = 24
 USUAL_ARMY = 50
+USUAL_BACKGROUND = "floor_dirt"
 USUAL_LEGEND = {"#": "wall", "~": "water", "+": "cover"}
 
 _Share = Annotated[float, Field(ge=0, le=1)]
@@ -56,6 +58,9 @@ class BattleLevel(Level, Mapped):
         float,
         Field(ge=1, le=1000, description="The side of a cell in pixels, in which guns' ranges are given."),
     ] = 32.0
+    background: Annotated[
+        ImageName | ColorName, Field(description="The ground: an image to tile, or a colour.")
+    ] = USUAL_BACKGROUND
     size: Annotated[
         tuple[GridLength, GridLength] | None,
         Field(description="Columns and rows. Without it the map's, or 40 by 40."),

@@ -1,12 +1,13 @@
 """The goal as text, health bars for bosses and bases, and arrows to targets that are off screen."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from components import Health, Position
 from components.arena.places import ArenaEvent, Objective
 from components.arena.player import Player
-from components.arena.roles import Caption, Counts, Enemy, Target
+from components.arena.roles import Caption, Counts, Enemy, Kind, Target
 from components.arena.stages import StageClock, Stages
 from components.core.progress import Condition, Progress
 from components.time import TICKS_PER_SECOND
@@ -16,24 +17,32 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.theme import faded
+from game.wording import clock, counted
 from systems import World
-from systems.arena.waves.stages import stage_progress
+from systems.arena.waves.stages import more_to_come, stage_progress
 
-_COUNTED = {"kills": "Kill", "collected": "Collect", "stages": "Stages"}
+# A stage that ends on one of these is a place or a score to reach, and no wave.
+_ERRANDS = ("score", "reached", "collected", "flag")
 _MOST_BARS = 3
 _FEW_ENEMIES = 5
 _MOST_ARROWS = 12
 
 
+def stage_word(world: World) -> str:
+    """What the player knows this level's stages as: "Wave" if they are all fights, or else "Level"."""
+    endings = (stage.until for stage in world.constant(Stages).listed if stage.until)
+    return "Level" if any(getattr(until, key, None) for until in endings for key in _ERRANDS) else "Wave"
+
+
 def objective(game: Game) -> str:
     """What ends the stage, or else what wins the level, and how far that has got."""
     world = game.world
-    clock = world.single(StageClock)
-    if clock.ended:
-        return "Done"
+    stage = world.single(StageClock)
+    if stage.ended:
+        return "Well done"
     if own := own_objective(game):
         return own
-    until = world.constant(Stages)[clock.number].until
+    until = world.constant(Stages)[stage.number].until
     if until is not None:
         return _words(until, stage_progress(world), world)
     if game.level.goal:
@@ -80,37 +89,72 @@ def draw_objective(canvas: Canvas, words: str, rect: Rect) -> None:
 
 
 def _words(condition: Condition, progress: Progress, world: World) -> str:
-    words = []
+    first, *rest = list(_demands(condition, progress, world)) or [""]
+    return " and ".join([first, *map(_uncapitalized, rest)])
+
+
+def _demands(condition: Condition, progress: Progress, world: World) -> Iterator[str]:
+    """A sentence for each key of the condition."""
+
+    def left(key: str, noun: str) -> str:
+        wanted, done = getattr(condition, key), int(progress.counts.get(key, 0))
+        if done >= wanted:
+            return f"{wanted:,} {_plural(noun, wanted)} (done)"
+        return f"{wanted - done:,}{' more' * bool(done)} {_plural(noun, wanted - done)}"
+
     if condition.score:
-        words.append(f"Score {condition.score:,}")
+        yield f"Score {counted(condition.score, 'point')}"
     if condition.seconds:
-        left = max(math.ceil(condition.seconds - progress.ticks / TICKS_PER_SECOND), 0)
-        words.append(f"Hold out {left // 60}:{left % 60:02}")
-    for key, verb in _COUNTED.items():
-        if wanted := getattr(condition, key, None):
-            words.append(f"{verb} {min(progress.counts.get(key, 0), wanted):.0f} / {wanted}")
+        seconds = max(math.ceil(condition.seconds - progress.ticks / TICKS_PER_SECOND), 0)
+        time = counted(seconds, "second") if seconds < 100 else clock(seconds * TICKS_PER_SECOND)
+        yield f"Hold out for {time}"
+    if getattr(condition, "kills", None):
+        yield f"Kill {left('kills', 'enemy')}"
+    if getattr(condition, "collected", None):
+        yield f"Collect {left('collected', _name_of_counted(world, 'collected') or 'item')}"
+    if getattr(condition, "stages", None):
+        yield f"Get through {left('stages', stage_word(world).lower())}"
     if bosses := getattr(condition, "bosses", None):
-        words.append(
-            "Kill the boss" if bosses == 1 else f"Destroy {progress.counts.get('bosses', 0):.0f} / {bosses}"
-        )
+        name = bosses > 1 and _name_of_counted(world, "bosses")
+        yield "Kill the boss" if bosses == 1 else f"Destroy {left('bosses', name or 'boss')}"
     if getattr(condition, "reached", None):
-        words.append("Reach the exit")
+        yield "Reach the exit"
     if getattr(condition, "cleared", None):
-        alive = len(world.columns(Enemy))
-        words.append(
-            f"Clear: {alive:,} here"
-            if alive
-            else "Cleared"
-            if progress.counts.get("cleared")
-            else "More are coming"
-        )
+        yield _clearing(world)
     if condition.flag:
-        words.append(condition.flag.replace("_", " ").capitalize())
-    if condition.not_ and not words:
-        words.append(f"Not: {_words(condition.not_, progress, world)}")
+        yield condition.flag.replace("_", " ").capitalize()
+    if condition.not_ and condition == type(condition)(not_=condition.not_):
+        yield f"Do not {_uncapitalized(_words(condition.not_, progress, world))}"
     if condition.any:
-        words.append(" or ".join(_words(each, progress, world) for each in condition.any))
-    return ", ".join(words)
+        first, *rest = (_words(each, progress, world) for each in condition.any)
+        yield " or ".join([first, *map(_uncapitalized, rest)])
+
+
+def _clearing(world: World) -> str:
+    alive = len(world.columns(Enemy))
+    if more_to_come(world):
+        return "Kill them all. More are coming"
+    if alive > 1:
+        return f"Kill the last {alive:,} enemies"
+    return "Kill the last enemy" if alive else "No enemy is left"
+
+
+def _name_of_counted(world: World, toward: str) -> str:
+    """What the things that count toward a goal are called, if they are all of one prefab."""
+    names = {kind.prefab for _, (counts, kind) in world.query(Counts, Kind) if counts.toward == toward}
+    return names.pop().replace("_", " ") if len(names) == 1 else ""
+
+
+def _plural(noun: str, number: int) -> str:
+    if number == 1:
+        return noun
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def _uncapitalized(words: str) -> str:
+    return words[:1].lower() + words[1:]
 
 
 def draw_named_bars(canvas: Canvas, world: World, frame: Rect) -> None:

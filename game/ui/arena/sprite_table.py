@@ -40,7 +40,9 @@ class SpriteRows(NamedTuple):
     across: Floats
     down: Floats
 
-    def frame_at(self, tick: int, fps: Floats, offset: Ints | int = 0, resting: Mask | bool = False) -> Ints:
+    def frame_at(
+        self, tick: int | Floats, fps: Floats, offset: Ints | int = 0, resting: Mask | bool = False
+    ) -> Ints:
         """The texture of each one's current frame. One at rest keeps its first, unless it sets `fps`."""
         rate = np.where(fps > 0, fps, USUAL_FPS) / TICKS_PER_SECOND
         count = ((tick + 0.5) * rate).astype(np.int64) + offset

@@ -31,7 +31,6 @@ def draw_telegraphs(canvas: Canvas, world: World) -> None:
         share = fuses[Fuse].age_ticks / (fuses[Fuse].seconds * TICKS_PER_SECOND)
         _draw_filling(canvas, fuses, fuses[Fuse].range + body_radii(fuses), share)
     _draw_lanes(canvas, world.columns(Charges, Position, Shape))
-    _draw_shooters(canvas, world.columns(Shoots, Enemy, Position, Shape))
 
 
 def _draw_filling(canvas: Canvas, crowd: Crowd, radius: Floats, share: Floats) -> None:
@@ -55,8 +54,9 @@ def _draw_lanes(canvas: Canvas, chargers: Crowd) -> None:
         canvas.rects(x, y, length + width, width, color, angle=angle, radius=width / 2, border=border)
 
 
-def _draw_shooters(canvas: Canvas, shooters: Crowd) -> None:
-    """A ring closes on one that is about to fire."""
+def draw_shot_warnings(canvas: Canvas, world: World) -> None:
+    """A ring closes on an enemy that is about to fire."""
+    shooters = world.columns(Shoots, Enemy, Position, Shape)
     if len(shooters):
         left = shooters[Shoots].wait_ticks / _SHOT_WARNING_TICKS
         soon = (left > 0) & (left < 1)

@@ -2,28 +2,31 @@
 
 import math
 import re
+from functools import partial
 
-from components import Health, Shape
+from components import Health, Position, Shape, Team
 from components.arena.floor import Floor
 from components.arena.places import Door
 from components.arena.player import Dash, Perks, Player
-from components.arena.stages import StageClock, Stages
+from components.arena.stages import Intermission, StageClock, Stages
+from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
 from components.time import ticks_in
 from game.arena.state import player_of
 from game.engine import Game
-from game.ui.arena.entities import EntityRenderer
+from game.ui.arena.entities import EntityRenderer, Foreground
 from game.ui.arena.feedback import ArenaFeedback
 from game.ui.arena.floor_tiles import FloorTiles
 from game.ui.arena.places import PlaceSprites, PlaceView, draw_keys
 from game.ui.arena.scenery import draw_background, draw_walls, walls_by_order
-from game.ui.arena.telegraphs import draw_telegraphs
+from game.ui.arena.telegraphs import draw_shot_warnings, draw_telegraphs
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Point, Rect
-from game.ui.theme import WHITE, faded
+from game.ui.theme import BLACK, WHITE, faded, mix
 from game.ui.view import ModeView
+from systems import World
 from systems.arena.navigation.placement import arena_of
 from systems.geometry.vectors import body_radius
 from systems.shooting import Fired
@@ -99,6 +102,7 @@ class ArenaView(ModeView):
         self.feedback = ArenaFeedback(self.game, self.context, self.effects)
         self._focus = self._player_place(1.0)
         self._unspent_seconds = 0.0
+        self._foreground: Foreground | None = None
         self._point_camera(1.0)
 
     def after_tick(self) -> None:
@@ -126,21 +130,34 @@ class ArenaView(ModeView):
             self.effects.draw_marks(canvas)
             self._places.draw_on_floor(canvas, seen, fraction)
             self.draw_on_floor(canvas)
-            draw_telegraphs(canvas, world)
+            draw_shot_warnings(canvas, world)
             self._draw_things(canvas, seen, fraction)
             self.draw_in_air(canvas)
             self.effects.draw(canvas)
+            draw_telegraphs(canvas, world)
+        # Between stages nothing threatens, and cards or a shop may lie over the arena.
+        if world.query(Intermission):
+            self.draw_foreground(canvas)
         self._draw_pain(canvas, self.camera.rect_to_screen(whole).within(self.frame))
         draw_keys(canvas, self.context, world, self.frame)
+
+    def draw_foreground(self, canvas: Canvas) -> None:
+        foreground, self._foreground = self._foreground, None
+        if foreground:
+            with canvas.camera(self.camera), canvas.moved(*self.effects.offset):
+                for draw in foreground.draws:
+                    draw(canvas)
 
     def _draw_things(self, canvas: Canvas, seen: Rect, fraction: float) -> None:
         """Draws by the sprites' `order`, and within one order the walls first."""
         world, flashing, table = self.game.world, self.feedback.flashing, self.entities.sprite_table
-        for order, walls in walls_by_order(world, self.drawn_apart):
+        player, layers = player_of(world), list(walls_by_order(world, self.drawn_apart))
+        roofed = layers[-1][0] > 0 and _is_roofed(world, player)
+        self._foreground = Foreground(world.get(player, Team).name, roofed)
+        self._foreground.draws.append(partial(self._draw_player_ring, fraction=fraction, filled=not roofed))
+        for order, walls in layers:
             draw_walls(canvas, walls, table, arena_of(world).cell_size, seen, flashing, world.tick)
-            if order == 0:
-                self._draw_player_ring(canvas, fraction)
-            self.entities.draw(canvas, seen, fraction, flashing, order)
+            self.entities.draw(canvas, seen, fraction, flashing, order, self._foreground)
 
     def draw_crosshair(self, canvas: Canvas) -> None:
         pointer = self.context.pointer
@@ -163,12 +180,13 @@ class ArenaView(ModeView):
             _framed(x, across, arena.width), _framed(y, down, arena.height), zoom, self.frame
         )
 
-    def _draw_player_ring(self, canvas: Canvas, fraction: float) -> None:
+    def _draw_player_ring(self, canvas: Canvas, fraction: float, filled: bool) -> None:
         """A ring that marks the player in a crowd, and fills as the dash recharges."""
         world, (x, y) = self.game.world, self._player_place(fraction)
         player, color = player_of(world), canvas.theme.color("cyan")
         radius, dash = body_radius(world.get(player, Shape)) + 11, world.find(player, Dash)
-        canvas.circle(x, y, radius, faded(color, 0.14))
+        if filled:
+            canvas.circle(x, y, radius + 2, faded(mix(BLACK, color, 0.16), 0.55))
         if dash and dash.wait_ticks:
             whole = max(ticks_in(dash.every / (1 + world.get(player, Perks).dash)), dash.wait_ticks)
             canvas.arc(x, y, radius - 1, 90, 90 - 360 * (1 - dash.wait_ticks / whole), faded(WHITE, 0.5), 2)
@@ -186,6 +204,17 @@ class ArenaView(ModeView):
             canvas.fade(area.cut_bottom(70)[0], color, "up")
             canvas.fade(area.cut_left(70)[0], color, "right")
             canvas.fade(area.cut_right(70)[0], color, "left")
+
+
+def _is_roofed(world: World, player: int) -> bool:
+    """Whether something with a higher `order` hangs over the player."""
+    position, own = world.get(player, Position), world.find(player, Sprite) or Sprite()
+    things = world.columns(Sprite, Position, Shape)
+    things = things.where(things[Sprite].order > own.order)
+    shape, scale, body = things[Shape], things[Sprite].scale, body_radius(world.get(player, Shape))
+    across = abs(things[Position].x - position.x) < (shape.radius + shape.width / 2) * scale + body
+    down = abs(things[Position].y - position.y) < (shape.radius + shape.height / 2) * scale + body
+    return bool((across & down).any())
 
 
 def _framed(centre: float, seen: float, size: float) -> float:

@@ -14,11 +14,19 @@ _PRECISION = 4
 
 
 def draw_wall_edges(canvas: Canvas, tiles: Floats, tints: Floats) -> None:
-    """`tiles` has four rows: centre x, centre y, width and height. Only tiles of one tint join."""
+    canvas.rects(*wall_edges(tiles, tints, canvas.pixel))
+
+
+def wall_edges(tiles: Floats, tints: Floats, pixel: float) -> tuple[Floats, Floats, Floats, Floats, Floats]:
+    """The arguments of `Canvas.rects`. Only tiles of one tint join.
+
+    Args:
+        tiles: Four rows: centre x, centre y, width and height.
+    """
     x, y, width, height = tiles
     left, right, top, bottom = x - width / 2, x + width / 2, y - height / 2, y + height / 2
     side = np.minimum(width, height)
-    front, coping, outline = side * _FRONT, side * _COPING, np.maximum(side * _OUTLINE, canvas.pixel)
+    front, coping, outline = side * _FRONT, side * _COPING, np.maximum(side * _OUTLINE, pixel)
     group = np.unique(tints @ (1 << 16, 1 << 8, 1, 0), return_inverse=True)[1]
 
     def keys(at_x: Floats, at_y: Floats) -> Floats:
@@ -62,4 +70,4 @@ def draw_wall_edges(canvas: Canvas, tiles: Floats, tints: Floats) -> None:
     strip(west, left - outline, top, left, bottom, _INK)
     strip(east, right, top, right + outline, bottom, _INK)
     rows = np.vstack(strips)
-    canvas.rects(rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3], rows[:, 4:])
+    return rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3], rows[:, 4:]

@@ -34,12 +34,18 @@ class PlayOverlay:
         self.flow = flow
         self._open_settings = open_settings
 
+    def draw_banners(self, canvas: Canvas) -> None:
+        """The story, or else the level's description."""
+        presenter = self.flow.session.presenter
+        if not self.flow.dialog:
+            presenter.draw_story()
+            if not presenter.story.telling and not self._badge():
+                self._draw_briefing(canvas)
+
     def draw(self, canvas: Canvas) -> None:
         session, pointer = self.flow.session, self.flow.session.context.pointer
         if self.flow.inspecting:
             draw_inspector(canvas, session.presenter, pointer)
-        if not self.flow.dialog:
-            session.presenter.draw_story()
         if self.flow.dialog == "pause":
             self._draw_pause(canvas)
         elif self.flow.dialog and session.results:
@@ -47,8 +53,6 @@ class PlayOverlay:
             session.presenter.story.draw(canvas, _LAST_WORDS, most=1)
         elif badge := self._badge():
             draw_badge(canvas, badge)
-        elif not session.presenter.story.telling:
-            self._draw_briefing(canvas)
         tried = session.steering.tried if session.newcomer else None
         if self.flow.faults:
             draw_fault_panel(

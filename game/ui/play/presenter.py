@@ -110,8 +110,12 @@ class Presenter:
         self._call(self.view.on_restore)
         self.story.start_afresh()
 
-    def draw(self, ui: Widgets | None = None) -> None:
-        """Draws `layout.STAGE`. Without `ui`, the view's widgets show but take no input."""
+    def draw(self, ui: Widgets | None = None, banners: Callable[[], object] = lambda: None) -> None:
+        """Draws `layout.STAGE`. Without `ui`, the view's widgets show but take no input.
+
+        Args:
+            banners: Draws over the view, but under its foreground.
+        """
         self._notice_restore()
         canvas = self._app.canvas
         self.context.theme = self._app.theme(self.view.hue)
@@ -119,6 +123,9 @@ class Presenter:
         with canvas.themed(self.context.theme), canvas.clip(STAGE):
             fraction = self._clock.fraction if self._moving else 1.0
             self._call(self.view.draw, canvas, ui or self._idle_widgets, fraction)
+        banners()
+        with canvas.themed(self.context.theme):
+            self._call(self.view.draw_foreground, canvas)
 
     def draw_story(self) -> None:
         """Draws the story text that is on show. Previews and the title's demo leave it out."""

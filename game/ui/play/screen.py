@@ -46,7 +46,7 @@ class PlayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         session = self.session
-        session.presenter.draw(None if self.dialog else self.ui)
+        session.presenter.draw(None if self.dialog else self.ui, lambda: self._overlay.draw_banners(canvas))
         self._overlay.draw(canvas)
         if self.app.input.device == "pad" and session.view.pad_points() and not self.input.navigates():
             draw_pointer(canvas, *(session.context.pointer or (STAGE.cx, STAGE.cy)))

@@ -162,8 +162,7 @@ class ReplayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         with canvas.camera(SHRUNK):
-            self.presenter.draw()
-            self.presenter.draw_story()
+            self.presenter.draw(banners=self.presenter.draw_story)
             if self.inspecting:
                 draw_inspector(
                     canvas,

@@ -62,11 +62,15 @@ def clear_stage(world: World) -> None:
 
 def count_cleared(world: World) -> None:
     """Brings up to date what the condition `cleared` reads."""
+    world.single(Progress).counts["cleared"] = int(not more_to_come(world) and not len(world.columns(Enemy)))
+
+
+def more_to_come(world: World) -> bool:
+    """Whether the stage has enemies still to spawn."""
     clock = world.single(StageClock)
-    to_come = not clock.ended and any(
+    return not clock.ended and any(
         wave.hostile and wave.last_tick > clock.ticks for wave in world.constant(Stages)[clock.number].timed
     )
-    world.single(Progress).counts["cleared"] = int(not to_come and not len(world.columns(Enemy)))
 
 
 def begin_stages(world: World) -> None:

@@ -17,7 +17,7 @@ from game.editor.model import EditorModel
 from game.editor.scene import Alike, Scene, centres
 from game.engine import Game
 from game.modes.battle.editing import FieldLayer, Zones, add_army, army_names, parts_of, robot_brush
-from game.modes.battle.level import MAX_ARMIES, BattleLevel
+from game.modes.battle.level import MAX_ARMIES, USUAL_BACKGROUND, BattleLevel
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.editor.arranging_canvas import ArrangingCanvas
@@ -27,6 +27,7 @@ from game.ui.layout import Camera, Rect
 from game.ui.modes.battle.animation import RoundAnimation
 from game.ui.modes.battle.army_colors import ArmyColors
 from game.ui.modes.battle.field import FieldRenderer
+from game.ui.modes.battle.ground import GroundRenderer
 from game.ui.theme import faded
 from systems import World
 from systems.battle.armies import RADIUS_IN_CELLS
@@ -41,7 +42,7 @@ class BattleCanvas(ArrangingCanvas):
         field = FieldLayer(model)
         super().__init__(app, model, [field], Zones(model, field.size))
         self._scene = Scene()
-        self._followed: tuple[object, FieldRenderer] | None = None
+        self._followed: tuple[object, GroundRenderer, FieldRenderer] | None = None
         self._unknown: list[tuple[Floats | float, Floats | float]] = []
         # The last good level, and a game of it with only the robots that the seed places.
         self._scattered: tuple[BattleLevel, Game, FieldRenderer] | None = None
@@ -70,10 +71,10 @@ class BattleCanvas(ArrangingCanvas):
         """`draw_layers` draws the floor."""
 
     def draw_layers(self, canvas: Canvas, seen: Rect) -> None:
-        zoom, renderer = 1 / canvas.pixel, self._follow()
+        zoom, (ground, renderer) = 1 / canvas.pixel, self._follow()
         camera = Camera(Rect(*(number * zoom for number in seen)), zoom)
-        renderer.draw_floor(canvas, camera, self.grid_rect())
-        renderer.draw_terrain(canvas, camera)
+        ground.draw_floor(canvas, camera, self.grid_rect())
+        ground.draw_terrain(canvas, camera)
         if self.main.title not in self.hidden and (scattered := self._scattered_robots()):
             with canvas.opacity(0.45):
                 scattered.draw_robots(canvas, camera)
@@ -81,12 +82,12 @@ class BattleCanvas(ArrangingCanvas):
         for x, y in self._unknown:
             canvas.rects(x, y, self.cell_size(), self.cell_size(), faded(canvas.theme.danger, 0.6))
 
-    def _follow(self) -> FieldRenderer:
+    def _follow(self) -> tuple[GroundRenderer, FieldRenderer]:
         """Brings the scene up to date."""
         model, cell = self.model, self.cell_size()
         inputs = model.version, model.checks, frozenset(self.hidden)
         if self._followed and self._followed[0] == inputs:
-            return self._followed[1]
+            return self._followed[1:]
         legend, groups, self._unknown = self.main.legend(), dict[Hashable, Alike](), []
         found: list[tuple[Hashable, str, Floats | float, Floats | float]] = []
         if self.main.title not in self.hidden:
@@ -105,8 +106,10 @@ class BattleCanvas(ArrangingCanvas):
                 self._unknown.append((x * cell, y * cell))
         self._scene.world.provide(Battlefield(*self.main.size(), cell))
         self._scene.show(groups)
-        self._followed = inputs, self._renderer(self._scene.world)
-        return self._followed[1]
+        background = model.level.background if isinstance(model.level, BattleLevel) else USUAL_BACKGROUND
+        ground = GroundRenderer(self._scene.world, self.context, background)
+        self._followed = inputs, ground, self._renderer(self._scene.world)
+        return self._followed[1:]
 
     def _scattered_robots(self) -> FieldRenderer | None:
         level = self.model.level

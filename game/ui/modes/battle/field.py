@@ -1,28 +1,27 @@
-"""Draws the ground and the robots, in as much detail as the zoom allows."""
+"""Draws the robots, in as much detail as the zoom allows."""
 
 import numpy as np
 from arcade import Texture
 from numpy.typing import NDArray
 
 from components import Health, Position, Shape, Team
-from components.arena.combat import Solid
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.appearance import Sprite
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.layout import Camera, Rect
+from game.ui.layout import Camera
 from game.ui.modes.battle.animation import RoundAnimation
 from game.ui.modes.battle.army_colors import ArmyColors
-from game.ui.theme import WHITE, faded, mix, rgba
+from game.ui.theme import WHITE, faded
 from systems import World
 from systems.battle.board_state import starts_of_runs
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints, Mask
 
 # The size of a cell on screen, in pixels, from which each detail is drawn.
-_PICTURES_FROM = 8
-_DETAILS_FROM = 11
+PICTURES_FROM = 8
+DETAILS_FROM = 11
 _FULL_BARS_FROM = 23
 _MOST_COUNTS = 200
 
@@ -41,45 +40,14 @@ class FieldRenderer:
         )
         self._field = world.constant(Battlefield)
 
-    def draw_floor(self, canvas: Canvas, camera: Camera, area: Rect) -> None:
-        theme, cell, hair = canvas.theme, self._field.cell_size, 1 / camera.zoom
-        seen = area.within(camera.seen)
-        canvas.rect(seen, mix(theme.sunken, theme.surface, 0.6))
-        step = cell * next(
-            every for every in (1, 10, 100, 1000) if every * cell * camera.zoom >= _DETAILS_FROM
-        )
-        ink = mix(theme.surface, theme.raised, 0.55)
-        canvas.rects(
-            np.arange(np.ceil(seen.x / step) * step, seen.right, step), seen.cy, hair, seen.height, ink
-        )
-        canvas.rects(
-            seen.cx, np.arange(np.ceil(seen.y / step) * step, seen.bottom, step), seen.width, hair, ink
-        )
-        canvas.rect(area.inset(-2 * hair).within(camera.seen.inset(-4 * hair)), theme.line, border=2 * hair)
-
-    def draw_terrain(self, canvas: Canvas, camera: Camera) -> None:
-        things = self._world.columns(Position, Shape, without=(Robot,))
-        things = things.where(self._in_sight(camera, things[Position].x, things[Position].y, things))
-        if not len(things):
-            return
-        x, y, (width, height) = things[Position].x, things[Position].y, _extents(things)
-        pictured = (things[Sprite].image != 0) & (self._field.cell_size * camera.zoom >= _PICTURES_FROM / 2)
-        plain = np.where(things.has(Solid)[:, None], canvas.theme.faint, rgba("#6b5d3f"))
-        canvas.rects(x[~pictured], y[~pictured], width[~pictured], height[~pictured], plain[~pictured])
-        if pictured.any():
-            textures, which, tints = self._looks(things.where(pictured))
-            tints[:, 3] = np.where(things.has(Solid)[pictured], 255, 150)
-            size = width[pictured], height[pictured]
-            canvas.images(textures, x[pictured], y[pictured], *size, which=which, colors=tints)
-
     def draw_robots(self, canvas: Canvas, camera: Camera) -> None:
         robots, cell = self._world.columns(Robot, Position, Health, Team), self._field.cell_size
         x, y = self._animation.places(robots)
-        seen, pixels = self._in_sight(camera, x, y, robots), cell * camera.zoom
+        seen, pixels = in_sight(camera, x, y, robots), cell * camera.zoom
         robots, x, y = robots.where(seen), x[seen], y[seen]
         if not len(robots):
             return
-        if pixels < _PICTURES_FROM:
+        if pixels < PICTURES_FROM:
             self._draw_dots(canvas, robots, x, y, max(cell * 0.9, 2 / camera.zoom))
             return
         order, rank, count = self._queued(robots)
@@ -89,7 +57,7 @@ class FieldRenderer:
             self._draw_dots(canvas, robots, x, y, cell * 0.7)
         else:
             self._draw_bodies(canvas, robots, x, y, small=pixels < _FULL_BARS_FROM)
-        if pixels >= _DETAILS_FROM:
+        if pixels >= DETAILS_FROM:
             first = rank == 0
             self._draw_details(canvas, robots.where(first), x[first], y[first], count[first], camera.zoom)
 
@@ -107,7 +75,7 @@ class FieldRenderer:
 
     def _draw_bodies(self, canvas: Canvas, robots: Crowd, x: Floats, y: Floats, *, small: bool) -> None:
         animation, cell = self._animation, self._field.cell_size
-        textures, which, tints = self._looks(robots)
+        textures, which, tints = looks(robots, self._context)
         colors = self._army_colors.colors()[self._army_colors.places(robots[Team].name)] * tints / 255
         if not self._context.settings.less_motion:
             hit = animation.hit[robots.ids]
@@ -117,10 +85,12 @@ class FieldRenderer:
             canvas.circles(x, y, cell * 0.43, colors * (1, 1, 1, 0.75))
             colors[:, :3] += (255 - colors[:, :3]) * 0.3
         else:
+            shadow = self._context.textures.get("shadow")
+            canvas.images(shadow, x + cell * 0.05, y + cell * 0.1, cell * 1.4, cell * 1.4)
             guarding = animation.guarding[robots.ids]
             shields = colors[guarding] * (1, 1, 1, 0.45)
             canvas.circles(x[guarding], y[guarding], cell * 0.54, shields, border=cell * 0.05)
-        width, height = _extents(robots)
+        width, height = extents(robots)
         angle = animation.facing[robots.ids]
         canvas.images(textures, x, y, width * 1.3, height * 1.3, which=which, colors=colors, angle=angle)
 
@@ -161,26 +131,25 @@ class FieldRenderer:
         shown = np.flatnonzero(rank < 3)[::-1]
         return queue[shown], rank[shown], count[shown]
 
-    def _in_sight(self, camera: Camera, x: Floats, y: Floats, things: Crowd) -> Mask:
-        seen, (width, height) = camera.seen, _extents(things)
-        inside: Mask = (abs(x - seen.cx) < seen.width / 2 + width) & (
-            abs(y - seen.cy) < seen.height / 2 + height
-        )
-        return inside
 
-    def _looks(self, things: Crowd) -> tuple[list[Texture], Ints, NDArray[np.float32]]:
-        """The textures in use, each one's index among them, and each one's own tint."""
-        context = self._context
-        images, which = np.unique(things[Sprite].image, return_inverse=True)
-        textures = [
-            context.textures.get(things.text(code) or "robot", context.folder) for code in images.tolist()
-        ]
-        names, tinted = np.unique(things[Sprite].color, return_inverse=True)
-        tints = [context.theme.color(things.text(code) or "white") for code in names.tolist()]
-        return textures, which, np.array(tints, np.float32)[tinted]
+def in_sight(camera: Camera, x: Floats, y: Floats, things: Crowd) -> Mask:
+    seen, (width, height) = camera.seen, extents(things)
+    inside: Mask = (abs(x - seen.cx) < seen.width / 2 + width) & (abs(y - seen.cy) < seen.height / 2 + height)
+    return inside
 
 
-def _extents(things: Crowd) -> tuple[Floats, Floats]:
+def looks(things: Crowd, context: Context) -> tuple[list[Texture], Ints, NDArray[np.float32]]:
+    """The textures in use, each one's index among them, and each one's own tint."""
+    images, which = np.unique(things[Sprite].image, return_inverse=True)
+    textures = [
+        context.textures.get(things.text(code) or "robot", context.folder) for code in images.tolist()
+    ]
+    names, tinted = np.unique(things[Sprite].color, return_inverse=True)
+    tints = [context.theme.color(things.text(code) or "white") for code in names.tolist()]
+    return textures, which, np.array(tints, np.float32)[tinted]
+
+
+def extents(things: Crowd) -> tuple[Floats, Floats]:
     shape, scale = things[Shape], things[Sprite].scale
     scale = np.where(scale > 0, scale, 1)
     return (shape.width + 2 * shape.radius) * scale, (shape.height + 2 * shape.radius) * scale

@@ -24,7 +24,9 @@ from game.ui.modes.battle.controls import BAR, BINDINGS, FIELD, PANS, SIDE, ZOOM
 from game.ui.modes.battle.feedback import BattleFeedback
 from game.ui.modes.battle.field import FieldRenderer
 from game.ui.modes.battle.form_panel import draw_form
+from game.ui.modes.battle.ground import GroundRenderer
 from game.ui.modes.battle.placing import Placing
+from game.ui.modes.battle.rulers import RULER_HEIGHT, RULER_WIDTH, draw_rulers
 from game.ui.modes.battle.selection import Selection
 from game.ui.modes.battle.shop_panel import ShopPanel
 from game.ui.modes.battle.speed_bar import SpeedBar
@@ -56,7 +58,10 @@ class BattleView(ModeView):
         self.level, world = game.level, game.world
         self.army_colors = ArmyColors({army.name: army.color for army in self.level.armies}, context)
         self.log = BattleLog(world)
-        self.viewport = Viewport(world.constant(Battlefield), FIELD.cut_bottom(self.story_band())[1])
+        frame = (
+            FIELD.cut_bottom(self.story_band())[1].inset(3).cut_top(RULER_HEIGHT)[1].cut_left(RULER_WIDTH)[1]
+        )
+        self.viewport = Viewport(world.constant(Battlefield), frame)
         self.animation = RoundAnimation(world, self.army_colors)
         self.selection = Selection(world, self.army_colors, self.animation)
         self.trace = TracePanel(self.log, self.army_colors, self.follow)
@@ -65,8 +70,10 @@ class BattleView(ModeView):
         self.form = BattleForm(self.level) if self.level.form is True and not game.tick else None
         self.camera = self.viewport.camera
         self._controls = FieldControls(self.viewport, self.selection, self.placing)
+        self._seconds = 0.0
         self._effects = Effects(context)
         self._field = FieldRenderer(game.world, context, self.army_colors, self.animation)
+        self._ground = GroundRenderer(world, context, self.level.background)
         self._feedback = BattleFeedback(game.world, context, self.army_colors, self._effects)
 
     @property
@@ -116,6 +123,7 @@ class BattleView(ModeView):
         animation = self.animation
         animation.phase = min(1.0, animation.phase + seconds * max(self.pace(), 1 / _LONGEST_ROUND_SECONDS))
         self._effects.update(seconds)
+        self._seconds += seconds
         self._controls.update(seconds)
         self.camera = self.viewport.camera
 
@@ -235,12 +243,12 @@ class BattleView(ModeView):
         recruiter, own = recruiter_of(self.game.world), self.army_colors.color(0)
         pointed = selection.pick(camera, pointer) if pointer else 0
         canvas.rect(FIELD, canvas.theme.sunken, radius=CORNER)
-        with canvas.clip(FIELD.inset(3)), canvas.camera(camera):
-            self._field.draw_floor(canvas, camera, self.viewport.area)
+        with canvas.camera(camera):
+            self._ground.draw_floor(canvas, camera, self.viewport.area, round(self._seconds * 40))
             if recruiter:
                 self.placing.draw_ground(canvas, own, camera.zoom)
             self._effects.draw_marks(canvas)
-            self._field.draw_terrain(canvas, camera)
+            self._ground.draw_terrain(canvas, camera)
             if recruiter:
                 self.placing.draw_outlines(canvas, self.shop.outlines, camera.zoom)
             self._field.draw_robots(canvas, camera)
@@ -250,6 +258,7 @@ class BattleView(ModeView):
                 self.placing.draw_ghost(canvas, camera.to_level(*pointer), recruiter, own, camera.zoom)
             for robot in sorted({pointed, selection.followed}):
                 selection.draw_ring(canvas, robot, camera.zoom)
+        draw_rulers(canvas, self.game.world.constant(Battlefield), camera, pointer)
         if not (recruiter and pointer and self.placing.reaches(camera.to_level(*pointer))):
             selection.draw_card(canvas, (recruiter and pointed) or selection.followed or pointed, camera)
 
@@ -261,9 +270,9 @@ class BattleView(ModeView):
         canvas.paragraph(words, BAR.inset(6, -1), size=min(theme.small * 1.08, 16), color=color)
 
     def _draw_enemies(self, canvas: Canvas) -> None:
-        """What the player is up against, in the field's top right corner."""
-        theme, y = canvas.theme, FIELD.y + 22
-        for army, alive, _ in standings(self.game.world)[1:5]:
+        """What the player is up against, in the field's bottom right corner."""
+        theme, y = canvas.theme, FIELD.bottom - self.story_band() - 22
+        for army, alive, _ in reversed(standings(self.game.world)[1:5]):
             robots = robots_of(self.game.world, army.name)
             ways = [robots.text(code).capitalize() for code in dict.fromkeys(robots[Robot].strategy.tolist())]
             words = plain(
@@ -274,7 +283,7 @@ class BattleView(ModeView):
             canvas.rect(tag, faded(theme.surface, 0.9), radius=theme.small)
             self.army_colors.draw_mark(canvas, army.name, tag.x + 17, y)
             canvas.text(words, tag.x + 30, y, size=theme.small, width=width + 1)
-            y += tag.height + 4
+            y -= tag.height + 4
 
     def _draw_bar(self, canvas: Canvas, ui: Widgets) -> None:
         bar, theme = BAR.inset(0, 2), canvas.theme

@@ -9,7 +9,7 @@ from components.time import TICKS_PER_SECOND
 from components.zomzom.upgrades import Offer
 from game.arena.state import player_of
 from game.modes.zomzom.level import ZomZomLevel
-from game.ui.arena.objectives import draw_named_bars, draw_pointers, objective
+from game.ui.arena.objectives import draw_named_bars, draw_pointers, objective, stage_word
 from game.ui.arena.view import ArenaView
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
@@ -65,7 +65,9 @@ class ZomZomView(ArenaView):
             return
         theme, title = canvas.theme, stages[clock.number].title
         if len(stages.listed) > 1 or stages.repeat:
-            heading, words = f"Level {clock.number}", title
+            word = stage_word(self.game.world)
+            total = f" of {len(stages.listed)}" * (word == "Wave" and not stages.repeat)
+            heading, words = f"{word} {clock.number}{total}", title
         else:
             heading, words = title or self.game.level.title, objective(self.game)
         if heading:
@@ -132,7 +134,7 @@ class ZomZomView(ArenaView):
         rows = [
             ("Score", f"{progress.score:,}"),
             ("Kills", f"{progress.counts.get('kills', 0):,.0f}"),
-            ("Level", str(world.single(StageClock).number)),
+            (stage_word(world), str(world.single(StageClock).number)),
             ("Time", clock_text(progress.ticks)),
         ]
         if progress.status == "won":

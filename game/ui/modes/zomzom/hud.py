@@ -9,7 +9,7 @@ from game.arena.level import ArenaLevel
 from game.arena.state import player_of
 from game.engine import Game
 from game.level import Level
-from game.ui.arena.objectives import draw_objective, objective
+from game.ui.arena.objectives import draw_objective, objective, stage_word
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import MARGIN, STAGE, Rect
@@ -44,7 +44,7 @@ def draw_hud(canvas: Canvas, game: Game, context: Context) -> None:
     for label, display, number, color in (
         ("Score", SCORE, game.progress.score, theme.warning),
         ("Health", HEALTH, math.ceil(health.current), vigour),
-        *[("Level", LEVEL, world.single(StageClock).number, theme.color("cyan"))] * staged,
+        *[(stage_word(world), LEVEL, world.single(StageClock).number, theme.color("cyan"))] * staged,
         ("Lives", lives, world.get(player, Lives).left, theme.color("pink")),
     ):
         canvas.label(label, display.x + 2, _LABELS, width=display.width + 12)
