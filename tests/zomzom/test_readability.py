@@ -35,6 +35,7 @@ def test_the_player_and_enemy_shots_show_through(window, cover):
     }
     player = {"position": [600, y], "sprite": {"image": "", "color": "red"}}
     window.play(arena(shot, player=player, title="A title as wide as this", description="Words. " * 9))
+    window.screen.session.first_time = True
     window.frames(30)
     for x in (600, 690) * 5 * (cover == "particles"):
         window.view.effects.burst("explosion", x, y)
@@ -58,10 +59,10 @@ def test_a_boss_under_fire_keeps_its_colours(window, health, white):
     body = {"prefab": "zombie", "sprite": "boss_queen", "shape": {"radius": 40}, "position": [300, 330]}
     window.play(arena(body | {"health": health}, player={"position": [410, 330]}))
     window.frames(15)
-    window.game.click(300, 330)
-    window.frames(6)
+    window.click(*window.at(300, 330))
+    window.frames(7)
     assert window.game.state()["entities"][0]["health"] < health
-    assert (around(window, 300, 330, 15).min(axis=2).mean() > 200) == white
+    assert (np.median(around(window, 300, 330, 15).min(axis=2)) > 200) == white
 
 
 @pytest.mark.window
