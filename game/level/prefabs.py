@@ -70,6 +70,10 @@ class PrefabBook:
         path = node.layers()[0].source.path if node else None
         return path is not None and path.parent == BUILT_IN / "prefabs" and name not in self._first_names
 
+    def is_over_built_in(self, name: str) -> bool:
+        """Whether a prefab is built in, or changes the built-in one of its name instead of replacing it."""
+        return name in self._written and _is_built_in(self._written[name].layers()[0])
+
     def _stands_alone(self, own: Node, name: str) -> bool:
         """Whether a level's prefab may be older than the built-in one of its name, and so must not merge."""
         if not isinstance(own.value, dict) or not self.is_newer(name):

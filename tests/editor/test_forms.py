@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from components import Health
 from game import load_level
 from game.editor.forms import members, offers
+from game.editor.forms.level_slots import LevelSlot
 from game.editor.forms.pages import Page, accepted, description, fallback
-from game.editor.forms.slots import LevelSlot
 from game.editor.model import EditorModel
 from game.level import Document
 from game.level.catalogue import built_in_ids, built_in_path
@@ -136,6 +137,23 @@ def test_a_name_that_is_taken_or_cannot_be_is_refused(level, name):
     with pytest.raises(ValueError, match=r"already|cannot"):
         members.rename(level(*GIANT), name)
     assert level.text == YARD
+
+
+def test_the_first_change_to_a_newer_built_in_prefab_extends_its_own_name(level):
+    usual = level.open({"mode": "zomzom"}).sound().prefabs["door"].parts
+    members.add_named(level("prefabs"), "door")
+    level("prefabs", "door", "health").write(50)
+    assert level.model.document.data["prefabs"] == {"door": {"extends": "door", "health": 50}}
+    assert level.sound().prefabs["door"].parts.keys() == usual.keys() | {Health}
+    assert fallback(level("prefabs", "door", "sprite")).startswith("From the usual door")
+
+
+def test_a_prefab_that_replaces_a_newer_built_in_one_inherits_nothing_from_it(level):
+    level.open({"mode": "zomzom", "prefabs": {"door": {"shape": {"radius": 9}}}})
+    assert level("prefabs", "door").steps() == ["extends", "shape"]
+    level("prefabs", "door", "health").write(50)
+    members.rename(level("prefabs", "door"), "hatch")
+    assert level.model.document.data["prefabs"] == {"hatch": {"shape": {"radius": 9}, "health": 50}}
 
 
 def test_an_item_moves_with_its_comments(level):

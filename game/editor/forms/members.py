@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from game.editor.forms.entity_slots import PrefabSlot
 from game.editor.forms.kinds import in_words
+from game.editor.forms.level_slots import LevelSlot
 from game.editor.forms.offers import blank, mentions, refers, unused_name
-from game.editor.forms.slots import LevelSlot, PrefabSlot, Slot
+from game.editor.forms.slots import Slot
 from game.level import KeyPath
 from game.level.forms.containers import MapForm
 from game.level.forms.scalars import Text
-from game.level.outline import built_in_prefabs
 from game.level.wording import same_name, shown
 
 
@@ -46,7 +47,7 @@ def rename(slot: Slot, name: str) -> KeyPath:
         if isinstance(each.form, Text) and each.written and same_name(named, [old])
         if each.path != (*slot.path, "extends")
     ]
-    changes_built_in = isinstance(slot, PrefabSlot) and not slot.prefab and _is_built_in(slot)
+    changes_built_in = isinstance(slot, PrefabSlot) and slot.changes_built_in
     for path in dict.fromkeys(users):
         LevelSlot(model).find(path).write(name)
     slot = LevelSlot(model).find(slot.path)
@@ -56,10 +57,6 @@ def rename(slot: Slot, name: str) -> KeyPath:
     if changes_built_in:
         model.document.set((*table.path, name, "extends"), old)
     return (*table.path, name)
-
-
-def _is_built_in(prefab: Slot) -> bool:
-    return prefab.root.mode is not None and prefab.step in built_in_prefabs(prefab.root.mode)
 
 
 def _checked(table: Slot, name: str, old: str = "") -> str:

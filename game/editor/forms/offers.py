@@ -10,6 +10,7 @@ from pathlib import Path
 from string import ascii_letters
 from typing import Any, NamedTuple
 
+from game.editor.forms.entity_slots import EntitySlot
 from game.editor.forms.kinds import (
     Listed,
     in_words,
@@ -19,7 +20,8 @@ from game.editor.forms.kinds import (
     variants,
     wanted,
 )
-from game.editor.forms.slots import EntitySlot, LevelSlot, PatchSlot, Slot
+from game.editor.forms.level_slots import PatchSlot
+from game.editor.forms.slots import RootSlot, Slot
 from game.level.assets import built_in_assets
 from game.level.forms import Form
 from game.level.forms.containers import DataSetForm, ListForm, MapForm, TupleForm
@@ -55,7 +57,7 @@ class Offer(NamedTuple):
     refers: str = ""
 
 
-def names(level: LevelSlot, form: Text) -> list[str]:
+def names(level: RootSlot, form: Text) -> list[str]:
     """What a text of this form could name. The level's own come first."""
     folder = level.model.document.path.parent
     match form.refers:
@@ -85,7 +87,7 @@ def names(level: LevelSlot, form: Text) -> list[str]:
     return []
 
 
-def mentions(level: LevelSlot, kind: str) -> Iterator[tuple[Slot, str]]:
+def mentions(level: RootSlot, kind: str) -> Iterator[tuple[Slot, str]]:
     """Each text that names a `kind` of thing, with that name; and each map that has it as a key."""
     for slot in chain(level.children(), level.walk()):
         if isinstance(slot.form, MapForm) and refers(slot.form.key) == kind:
@@ -105,12 +107,12 @@ def _files(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in islice(fitting, _MOST_FILES))
 
 
-def starts(level: LevelSlot, form: Form, name: str) -> list[Offer]:
+def starts(level: RootSlot, form: Form, name: str) -> list[Offer]:
     """Each way to begin a value. `name` is the text for one that must have some."""
     return [offer for each in variants(form) for offer in _starts(level, each, name)]
 
 
-def _starts(level: LevelSlot, form: Form, name: str) -> list[Offer]:
+def _starts(level: RootSlot, form: Form, name: str) -> list[Offer]:
     match form:
         case Choice():
             return [Offer(in_words(each), each) for each in form.choices if each is not None]
@@ -147,12 +149,12 @@ def switches(slot: Slot) -> list[Offer]:
     return offers
 
 
-def blank(level: LevelSlot, form: Form, name: str) -> Any:
+def blank(level: RootSlot, form: Form, name: str) -> Any:
     """A first value that the form accepts, for the designer to change."""
     return _blank(level, variants(form)[0], name)
 
 
-def _blank(level: LevelSlot, form: Form, name: str) -> Any:
+def _blank(level: RootSlot, form: Form, name: str) -> Any:
     match form:
         case Number():
             return _plain_number(form)

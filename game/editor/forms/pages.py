@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from game.editor.forms.data_set_slots import DataSetSlot
+from game.editor.forms.entity_slots import ComponentSlot, EntitySlot, PrefabSlot
 from game.editor.forms.kinds import (
     brief,
     fits_one_line,
@@ -16,15 +18,8 @@ from game.editor.forms.kinds import (
     variants,
     wanted,
 )
-from game.editor.forms.slots import (
-    ComponentSlot,
-    DataSetSlot,
-    EntitySlot,
-    LevelSlot,
-    PatchSlot,
-    PrefabSlot,
-    Slot,
-)
+from game.editor.forms.level_slots import LevelSlot, PatchSlot
+from game.editor.forms.slots import RootSlot, Slot
 from game.level import Fault, KeyPath
 from game.level.forms.containers import ListForm, MapForm, TupleForm
 from game.level.forms.entities import PrefabTable
@@ -90,7 +85,7 @@ def _within(path: KeyPath, outer: KeyPath) -> bool:
     return path[: len(outer)] == outer
 
 
-def _long(level: LevelSlot, path: KeyPath) -> KeyPath:
+def _long(level: RootSlot, path: KeyPath) -> KeyPath:
     """A path in the file as a path of slots. They differ where a component has its short form."""
     slot = level.find(path)
     if not isinstance(slot, ComponentSlot) or not slot.short:

@@ -4,45 +4,30 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import replace
-from functools import cache, cached_property, lru_cache
-from pathlib import Path
+from functools import cache, cached_property
 from typing import Any, Final
 
 from components.declare import declaration
-from game.editor.forms.kinds import NULL, Listed, described, is_sparse, variant_for
+from game.editor.forms.kinds import described, is_sparse, variant_for
+from game.editor.forms.readings import PrefabReading
 from game.editor.model import EditorModel, over
-from game.level import KeyPath, Level, LevelError
-from game.level.catalogue import built_in_ids
+from game.level import KeyPath, Level
 from game.level.forms import Form, record_form, record_keys
-from game.level.forms.containers import DataSetForm, ListForm, MapForm, TupleForm, UnionForm
-from game.level.forms.entities import EntityRecord, PrefabTable
+from game.level.forms.containers import ListForm, MapForm, TupleForm
+from game.level.forms.entities import PrefabTable
 from game.level.forms.records import Key, Record
-from game.level.forms.scalars import Choice, Text
-from game.level.inheritance import open_named
-from game.level.limits import MAX_CHOICES, MAX_OPTION_NAME, MAX_OPTIONS
-from game.level.model import About, Entity
+from game.level.model import Entity
 from game.level.node import Node
-from game.level.options import NOT_IN_A_CHOICE
 from game.level.outline import default_of, summary
-from game.level.prefabs import PrefabBook, displaced
-from game.level.reading import Reading
-from game.level.source import FileSource, Source
-from game.registry import mode_names
+from game.level.prefabs import PrefabBook
+from game.level.source import Source
 
 # Stands for a value that is not written, since `null` can be.
 ABSENT: Final[Any] = object()
 
 Step = str | int
 
-_PREFAB = Record(Entity, dict)
-_PATCH = Record(Level, dict)
-_OPTION_NAME = Text(min_length=1, max_length=MAX_OPTION_NAME)
-_OPTIONS = described(
-    MapForm(_OPTION_NAME, MapForm(_OPTION_NAME, _PATCH, 1, MAX_CHOICES), 0, MAX_OPTIONS),
-    "What the player chooses before play, such as the difficulty. An option's first choice is its default.",
-)
+PREFAB = Record(Entity, dict)
 
 
 class Slot:
@@ -53,7 +38,7 @@ class Slot:
 
     def __init__(self, parent: Slot, step: Step, key: Key | None, own: Any, base: Any) -> None:
         self.parent, self.step, self.key, self.own, self._base = parent, step, key, own, base
-        self.root: LevelSlot = parent.root
+        self.root: RootSlot = parent.root
         self.path: KeyPath = (*parent.path, step)
 
     # Reading
@@ -168,20 +153,11 @@ class Slot:
             case TupleForm(items=items) if isinstance(step, int) and step < len(items):
                 return described(items[step], required=True)
             case PrefabTable():
-                return described(_PREFAB, required=True)
+                return described(PREFAB, required=True)
         return self.keys.get(str(step))
 
     def _class_of(self, step: Step, key: Key | None, value: Any) -> type[Slot]:
-        form = key and variant_for(key.form, value)
-        if form is _PREFAB or form is _PATCH:
-            return PrefabSlot if form is _PREFAB else PatchSlot
-        return (
-            EntitySlot
-            if isinstance(form, EntityRecord)
-            else DataSetSlot
-            if isinstance(form, DataSetForm)
-            else Slot
-        )
+        return self.root.class_for(variant_for(key.form, value) if key else None)
 
     # Editing
 
@@ -264,8 +240,8 @@ class Slot:
         return changed
 
 
-class LevelSlot(Slot):
-    """The whole level. The document's syntax must be sound."""
+class RootSlot(Slot):
+    """What every slot needs of the whole level. `LevelSlot` adds its keys, and the kinds of slot."""
 
     def __init__(self, model: EditorModel) -> None:
         self.model, self.mode = model, model.mode
@@ -281,22 +257,8 @@ class LevelSlot(Slot):
     def lender(self) -> str:
         return str(self.own.get("extends", ""))
 
-    @cached_property
-    def keys(self) -> Mapping[str, Key]:
-        levels = _levels_of(tuple(self.mode.lineage if self.mode else mode_names()))
-        keys = dict(super().keys)
-        keys["mode"] = replace(keys["mode"], form=Choice(tuple(mode_names())))
-        keys["extends"] = described(
-            levels, "The level that this one starts from. What you set here goes over it."
-        )
-        if self.mode is None:
-            return {name: keys[name] for name in ("title", "mode", "extends")}
-        if not self.mode.level.components:
-            del keys["prefabs"]
-        return keys | {"options": _OPTIONS}
-
-    def steps(self) -> list[Step]:
-        return [step for step in super().steps() if step != "$schema"] if self.mode else list(self.keys)
+    def class_for(self, form: Form | None) -> type[Slot]:
+        raise NotImplementedError
 
     @cached_property
     def components(self) -> Mapping[str, Key]:
@@ -310,242 +272,13 @@ class LevelSlot(Slot):
         """The prefabs as the loader has them, with `changes` in place of some that the file writes."""
         assert self.mode
         own = self.node(table._mine | dict(changes or {})).over(self.node(table._under)).members()
-        reading = _PrefabReading(self.model.document.path.parent)
+        reading = PrefabReading(self.model.document.path.parent)
         return PrefabBook(self.mode.lineage, self.mode.level.components, own, reading, record_keys)
 
     def node(self, value: Any) -> Node:
         return Node(value, Source(None, self.model.document.path.parent))
 
 
-class _Unchecked(Reading):
-    """Faults are for `EditorModel.check` to find: a form shows what it can."""
-
-    def fault(self, node: Node, message: str, below: KeyPath = (), on_key: bool = False) -> None:
-        return None
-
-
-class _PrefabReading(_Unchecked):
-    """A book is made after each key that is typed, so the built-in files are parsed only when they change."""
-
-    def open(self, path: Path, name: str, text: str | None = None) -> Source:
-        return _prefab_file(path, name, path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=16)
-def _prefab_file(path: Path, name: str, modified: int) -> Source:
-    return FileSource(path, name)
-
-
-@cache
-def _levels_of(modes: tuple[str, ...]) -> Listed:
-    return Listed(names=lambda: [each for each in built_in_ids() if each.partition("/")[0] in modes])
-
-
 @cache
 def _component_keys(kinds: tuple[type, ...]) -> Mapping[str, Key]:
     return {str(declaration(kind).key): described(record_form(kind), summary(kind)) for kind in kinds}
-
-
-class EntitySlot(Slot):
-    """Keys of its own, and components over those of its prefab."""
-
-    names_prefab = "prefab"
-
-    @cached_property
-    def keys(self) -> Mapping[str, Key]:
-        own = self._own_keys
-        return {**own, **{name: key for name, key in self.root.components.items() if name not in own}}
-
-    @property
-    def _own_keys(self) -> Mapping[str, Key]:
-        return super().keys
-
-    def is_extra(self, name: str) -> bool:
-        return name not in self._own_keys
-
-    @cached_property
-    def prefab(self) -> str:
-        """The one that gives it its components, or nothing."""
-        name = self.value.get(self.names_prefab) if isinstance(self.value, dict) else None
-        name = name or default_of(self._own_keys[self.names_prefab])
-        return name if isinstance(name, str) else ""
-
-    @property
-    def lender(self) -> str:
-        return self.prefab
-
-    @cached_property
-    def _under(self) -> Mapping[str, Any]:
-        book, inherited = self.root.book, self.base if isinstance(self.base, dict) else {}
-        name = book.spelling(self.prefab)
-        layer = self.root.node({key: each for key, each in inherited.items() if self.is_extra(key)})
-        components = book.merged(
-            (book.components(name) if name in book.names else None) or {}, layer.members(), ()
-        )
-        own = {key: each for key, each in inherited.items() if not self.is_extra(key)}
-        return own | {key: node.data() for key, node in components.items() if node}
-
-    def _class_of(self, step: Step, key: Key | None, value: Any) -> type[Slot]:
-        return ComponentSlot if key and self.is_extra(str(step)) else super()._class_of(step, key, value)
-
-
-class PrefabSlot(EntitySlot):
-    """Components over those of the prefab that it extends, or of the built-in one of its name."""
-
-    names_prefab = "extends"
-
-    @property
-    def _own_keys(self) -> Mapping[str, Key]:
-        return {
-            "extends": described(Text(refers="prefab"), "The prefab whose components this one starts from.")
-        }
-
-    @property
-    def lender(self) -> str:
-        return self.prefab or f"the usual {self.step}"
-
-    @cached_property
-    def _under(self) -> Mapping[str, Any]:
-        bare = {key: each for key, each in self._mine.items() if key == "extends"}
-        book = self.root.book_of(self.parent, {str(self.step): bare})
-        components = book.components(book.spelling(str(self.step)) or "") or {}
-        extends = (
-            {"extends": self.base["extends"]}
-            if isinstance(self.base, dict) and "extends" in self.base
-            else {}
-        )
-        return extends | {key: node.data() for key, node in components.items() if node}
-
-
-class ComponentSlot(Slot):
-    """It is written in its short form, such as `"health": 30`, for as long as that can say it all."""
-
-    @property
-    def _kind(self) -> type:
-        assert self.key and isinstance(self.key.form, Record)
-        return self.key.form.kind
-
-    @property
-    def short(self) -> tuple[str, ...]:
-        """The fields of its short form, if that is how it is written."""
-        short = declaration(self._kind).short
-        is_long = isinstance(self.own, dict) and not (len(short) == 1 and "between" in self.own)
-        return () if is_long or self.own in (ABSENT, None) else short
-
-    @property
-    def sparse(self) -> bool:
-        return False
-
-    @cached_property
-    def value(self) -> Any:
-        absent = self.own is None or (self.own is ABSENT and not self.inherits)
-        return None if absent else over(self._mine, self._under)
-
-    @cached_property
-    def _mine(self) -> Any:
-        if len(self.short) == 1:
-            return {self.short[0]: self.own}
-        if self.short and isinstance(self.own, list):
-            return dict(zip(self.short, self.own, strict=False))
-        return self.own if self.own and isinstance(self.own, dict) else {}
-
-    @cached_property
-    def _under(self) -> Mapping[str, Any]:
-        gone = () if self.own is ABSENT else displaced(self._kind, self.own)
-        return {name: each for name, each in self.base.items() if name not in gone} if self.inherits else {}
-
-    def _place_of(self, step: Step) -> KeyPath:
-        if step not in self.short:
-            return super()._place_of(step)
-        return (*self.file_path, self.short.index(step)) if len(self.short) > 1 else self.file_path
-
-    def _spelt(self, changed: Any) -> Any:
-        short = declaration(self._kind).short
-        if not changed and self.inherits:
-            return ABSENT
-        if not short or changed.keys() != set(short) or None in changed.values():
-            return changed
-        if len(short) > 1:
-            return [changed[name] for name in short]
-        only = changed[short[0]]
-        return changed if isinstance(only, dict) and "between" not in only else only
-
-
-class DataSetSlot(Slot):
-    """A rule set or a strategy. A name becomes `{"extends": NAME}` when one of its keys is changed."""
-
-    @property
-    def _set(self) -> DataSetForm:
-        assert isinstance(self.form, DataSetForm)
-        return self.form
-
-    @property
-    def keys(self) -> Mapping[str, Key]:
-        return _data_set_keys(self._set)
-
-    @property
-    def lender(self) -> str:
-        name = self._mine.get("extends", self._inherited.get("extends"))
-        return name if isinstance(name, str) else self._set.data_set.base or ""
-
-    @property
-    def _inherited(self) -> Mapping[str, Any]:
-        """A name, or an object with an `extends` of its own, owes nothing to what it is written over."""
-        if "extends" in self._mine or not self.inherits:
-            return {}
-        return self.base if isinstance(self.base, dict) else {"extends": self.base}
-
-    @cached_property
-    def _mine(self) -> Any:
-        start = self.default if self.own is None or (self.own is ABSENT and not self.inherits) else self.own
-        return start if isinstance(start, dict) else {"extends": start} if isinstance(start, str) else {}
-
-    @cached_property
-    def _under(self) -> Mapping[str, Any]:
-        named: Any = {}
-        with suppress(LevelError):
-            reading = _Unchecked(self.root.model.document.path.parent)
-            node = open_named(self.root.node(self.lender), self._set.shelf, reading)
-            named = node.data() if node else {}
-        base = {"extends": self._set.data_set.base} if self._set.data_set.base else {}
-        merged: Mapping[str, Any] = over(self._inherited, base | named)
-        return merged
-
-    def _spelt(self, changed: Any) -> Any:
-        return changed["extends"] if changed.keys() == {"extends"} else changed or ABSENT
-
-
-@cache
-def _data_set_keys(form: DataSetForm) -> Mapping[str, Key]:
-    about, inner = f"The {form.data_set.noun} that this one starts from.", variant_for(form.form, {})
-    keys = inner.keys if isinstance(inner, Record) else {}
-    return {"extends": described(Listed(names=form.shelf.names), about), **keys}
-
-
-class PatchSlot(Slot):
-    """A choice of an option: some keys of the level, over the level."""
-
-    @cached_property
-    def keys(self) -> Mapping[str, Key]:
-        keys = {name: key for name, key in self.root.keys.items() if name not in NOT_IN_A_CHOICE}
-        about = Key("", UnionForm((record_form(About), NULL)), summary(About), dict)
-        return {"about": about, **keys}
-
-    @property
-    def sparse(self) -> bool:
-        return True
-
-    def is_extra(self, name: str) -> bool:
-        return name != "about"
-
-    @property
-    def lender(self) -> str:
-        return "the level"
-
-    def steps(self) -> list[Step]:
-        return list(dict.fromkeys(["about", *(self.value if isinstance(self.value, dict) else ())]))
-
-    @cached_property
-    def _under(self) -> Mapping[str, Any]:
-        level: Mapping[str, Any] = over(self.base if isinstance(self.base, dict) else {}, self.root.value)
-        return level

@@ -6,10 +6,11 @@ import json
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.editor.forms.entity_slots import EntitySlot, PrefabSlot
 from game.editor.forms.kinds import Listed, brief, fits_one_line, in_words, is_range, variants
 from game.editor.forms.offers import refers
 from game.editor.forms.pages import Row, contents
-from game.editor.forms.slots import EntitySlot, PrefabSlot, Slot
+from game.editor.forms.slots import Slot
 from game.level import Fault
 from game.level.forms.containers import ListForm, TupleForm
 from game.level.forms.scalars import Choice, Flag, Number, Text
@@ -140,7 +141,7 @@ class RowPainter:
                 canvas, self._state.session, "prefab", name, Rect.around(box.cx, box.cy, box.width, box.width)
             )
         words, color = (
-            contents(slot) or "None" * (slot.form is not None and not slot.keys),
+            contents(slot) or ("As usual" if slot.keys else "None" * (slot.form is not None)),
             theme.muted if slot.written else theme.faint,
         )
         if _is_card(row):

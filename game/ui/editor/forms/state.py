@@ -7,10 +7,12 @@ from functools import partial
 from typing import Any
 
 from game.editor.forms import members, offers
+from game.editor.forms.entity_slots import PrefabSlot
 from game.editor.forms.kinds import Listed, brief, fits_one_line, in_words, is_one_key, is_sparse, variants
+from game.editor.forms.level_slots import LevelSlot, PatchSlot
 from game.editor.forms.offers import Offer
 from game.editor.forms.pages import Page, is_map, label, member_noun
-from game.editor.forms.slots import ABSENT, LevelSlot, PatchSlot, PrefabSlot, Slot
+from game.editor.forms.slots import ABSENT, Slot
 from game.level import KeyPath
 from game.level.forms.containers import ListForm
 from game.level.forms.scalars import Choice, Number, Text
@@ -131,7 +133,7 @@ class FormState:
         assert slot.key
         form = slot.key.form
         choices = offers.starts(slot.root, form, in_words(label(slot)))
-        if isinstance(slot.parent, PrefabSlot):
+        if isinstance(slot.parent, PrefabSlot) and not slot.parent.changes_built_in:
             choices = [each for each in choices if each.value != slot.parent.step]
         named = [each for each in variants(form) if isinstance(each, Listed) or offers.refers(each)]
         # A prefab must exist. Any other name may be new, or a file's path.
