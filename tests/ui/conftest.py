@@ -11,6 +11,12 @@ ZOMBIE = {"prefab": "s_zom", "position": [300, 400], "roam": None, "health": 37}
 
 
 @pytest.fixture
+def no_trial(monkeypatch):
+    """Keeps the editor from starting a process after each edit."""
+    monkeypatch.setattr("game.ui.editor.proving.TRIAL_AFTER_SECONDS", float("inf"))
+
+
+@pytest.fixture
 def title(window):
     """The window, at the title screen."""
     from game.ui.menus.title import TitleScreen

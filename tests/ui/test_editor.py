@@ -16,7 +16,7 @@ YARD = (
 
 
 @pytest.fixture
-def edit(window, tmp_path):
+def edit(window, tmp_path, no_trial):
     from game.ui.editor.opening import editor_for
 
     def opened(text=None):
@@ -168,14 +168,15 @@ def test_any_file_opens_and_an_untouched_save_changes_nothing(window, edit, text
 
 
 @pytest.mark.parametrize("keys", [{"extends": "zomzom/survival"}, *ODD], ids=["inherited", "odd", "odder"])
-def test_undo_takes_back_any_input(window, edit, keys):
+@pytest.mark.parametrize("steps", [25, pytest.param(150, marks=pytest.mark.slow)])
+def test_undo_takes_back_any_input(window, edit, keys, steps):
     from game.ui.input.keys import Key
 
     edit(text := json.dumps({"mode": "zomzom", **keys}, indent=1))
     rng, session, listener = random.Random(1), window.screen.session, window.screen.input
     presses = [Key(name, name) for name in (*"BLORGEIVVT", "KEY_1", "KEY_2", "KEY_3", "DELETE", "F")]
     presses += [Key(name, name, ctrl=True) for name in "ACXVVZY"]
-    for step in range(150):
+    for step in range(steps):
         listener.on_key(rng.choice(presses))
         if rng.random() < 0.2:
             session.canvas.choose_brush(rng.choice(session.canvas.brushes()))

@@ -13,7 +13,7 @@ YARD = {"mode": "zomzom", "map": ["........", ".@......", "........", "........"
 
 
 @pytest.fixture
-def edit(window, tmp_path):
+def edit(window, tmp_path, no_trial):
     """Opens a level's keys, or else a new level of the mode with that title."""
     from game.ui.editor.opening import editor_for
 
@@ -267,14 +267,15 @@ ODD = {
 
 @pytest.mark.parametrize("odd", [False, True], ids=["starter", "odd"])
 @pytest.mark.parametrize("mode", ODD)
-def test_undo_takes_back_any_input_on_any_canvas(window, edit, mode, odd):
+@pytest.mark.parametrize("steps", [15, pytest.param(100, marks=pytest.mark.slow)])
+def test_undo_takes_back_any_input_on_any_canvas(window, edit, mode, odd, steps):
     from game.registry import mode_named
     from game.ui.editor.palette import edit as run
     from game.ui.input.keys import Key
 
     session = edit({"mode": mode} | ODD[mode] if odd else mode_named(mode).title)
     text, rng, listener, canvas = session.document.text, random.Random(2), window.screen.input, session.canvas
-    for step in range(60):
+    for step in range(steps):
         canvas.choose_layer(rng.choice(canvas.layers()))
         canvas.tool = rng.choice(canvas.tools()).name
         actions = [(each.run,) for each in canvas.commands() if each.enabled]

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from game import load_level, mode_named, register_mode, registry
+from game.editor.forms.entity_slots import EntitySlot, PrefabSlot
 from game.editor.forms.kinds import variants
+from game.editor.forms.level_slots import LevelSlot, PatchSlot
 from game.editor.forms.offers import new_keys, starts
 from game.editor.forms.pages import description, is_map
-from game.editor.forms.slots import EntitySlot, LevelSlot, PatchSlot, PrefabSlot
 from game.level.forms import record_form
 from game.level.forms.containers import ListForm
 from game.level.forms.records import Record
@@ -63,7 +64,7 @@ class Designer:
 
 
 @pytest.fixture
-def designer(window, tmp_path):
+def designer(window, tmp_path, no_trial):
     return Designer(window, tmp_path / "yard.json")
 
 
@@ -265,7 +266,10 @@ class Explorer:
         assert self.model.document.text == text
 
 
-@pytest.mark.parametrize("mode", registry.mode_names())
+@pytest.mark.parametrize(
+    "mode",
+    [pytest.param(name, marks=() if name == "tiles" else pytest.mark.slow) for name in registry.mode_names()],
+)
 def test_every_key_can_be_reached_set_and_undone_in_one_step(designer, mode):
     explorer = Explorer(designer.open(starter_text(mode, designer.file)))
     explorer.visit(())

@@ -1,6 +1,7 @@
 """Making, proving and sending a level, with real clicks and keys."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 from PIL import Image, ImageDraw
@@ -13,6 +14,8 @@ from game.registry import mode_names
 from game.replay import read_replay, verify
 from game.testing.levels import assert_winnable
 from game.unattended import attach_bot, play_out
+
+pytestmark = pytest.mark.usefixtures("no_trial")
 
 HALL = {
     "mode": "zomzom",
@@ -29,16 +32,6 @@ def saved(name="hall", **keys):
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text("// mine\n" + json.dumps(HALL | keys, indent=2), encoding="utf-8")
     return file
-
-
-@pytest.fixture
-def title(window):
-    from game.ui.menus.title import TitleScreen
-
-    window.app.change_settings(less_motion=True)
-    window.show(TitleScreen(window.app))
-    window.frames(8)
-    return window
 
 
 def edit(window, file):
@@ -70,7 +63,8 @@ def titles(window):
 
 
 def trial_with_a_report(window):
-    window.wait(1)
+    with patch("game.ui.editor.proving.TRIAL_AFTER_SECONDS", 0.6):
+        window.wait(1)
     trial = window.screen.session.proving.trial
     for _ in range(1200):
         if not trial.report:
@@ -104,7 +98,10 @@ def test_a_level_is_made_proved_sent_and_played_by_a_friend(title, tmp_path, mon
     assert [path.name for path in (tmp_path / "friend" / "levels").iterdir()] == ["hall.json"]
 
 
-@pytest.mark.parametrize("mode", mode_names())
+@pytest.mark.parametrize(
+    "mode",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name in ("zomzom", "siege"))) for name in mode_names()],
+)
 def test_a_win_of_each_starter_is_a_proof_that_outlasts_a_new_title(window, tmp_path, mode):
     file = tmp_path / "level.json"
     file.write_text(starter_text(mode, file), encoding="utf-8")
