@@ -146,6 +146,15 @@ def test_what_is_selected_on_the_canvas_shows_its_form(window, designer):
     assert designer.data["fixtures"] == [{"prefab": "crate", "cell": [6, 1]}]
 
 
+def test_the_canvas_turns_to_a_pages_stage_and_escape_leads_back_before_it_leaves(window, designer):
+    designer.open(YARD.replace('"map"', '"stages": [{}, {}],\n  "map"')).fill("title", "Yard")
+    designer.press("stages", "stages/1")
+    assert designer.session.canvas.stage_shown() == 2
+    for path, dialog in ((("stages",), ""), ((), ""), ((), "leave")):
+        window.key("ESCAPE")
+        assert (designer.state.page.slot.path, designer.session.dialog) == (path, dialog)
+
+
 def test_a_mods_component_has_a_form(window, designer, monkeypatch):
     file = Path(__file__).parents[2] / "examples/frost/fivefold_frost/__init__.py"
     spec = importlib.util.spec_from_file_location("fivefold_frost", file)

@@ -15,6 +15,7 @@ from game.arena.things import ArenaArranger
 from game.editor.arranging import Thing
 from game.editor.layers import Layer
 from game.editor.model import EditorModel
+from game.level import KeyPath
 from game.terminal import plain
 from game.ui.app import App
 from game.ui.arena.entities import EntityRenderer
@@ -61,6 +62,11 @@ class ArenaCanvas(ArrangingCanvas):
 
     def grid_rect(self) -> Rect:
         return self.arena_rect()
+
+    def show(self, path: KeyPath) -> None:
+        match path:
+            case ("stages", int(stage), *_):
+                self.arranger.choose_stage(stage)
 
     def stage_shown(self) -> int:
         return max(1, min(self.arranger.stage + 1, len(self.model.get(("stages",), []))))

@@ -115,6 +115,9 @@ class EditorCanvas:
         """A few words on what is under the pointer."""
         return ""
 
+    def show(self, path: KeyPath) -> None:
+        """The forms have gone to that key. A canvas that shows one stage at a time turns to its stage."""
+
     def stage_shown(self) -> int:
         """From 1. A playtest can start there."""
         return 1

@@ -12,7 +12,7 @@ from game.ui.editor.input import EditorInput
 from game.ui.editor.palette import draw_palette
 from game.ui.editor.playtest import PLAY_HERE_KEY
 from game.ui.editor.session import EditorSession
-from game.ui.editor.side_panel import Panel, draw_side_panel
+from game.ui.editor.side_panel import draw_side_panel
 from game.ui.editor.verdicts import VERDICTS_HEIGHT, draw_verdicts
 from game.ui.input.keys import CTRL
 from game.ui.layout import STAGE, Rect
@@ -33,7 +33,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.session = EditorSession(app, model, self._frame)
         self.input = EditorInput(self, self.session)
-        self.panel: Panel = FormPanel(self.session, self.ui)
+        self.panel = FormPanel(self.session, self.ui)
         self.hue = view_of(model.mode.name).hue if model.mode else self.hue
 
     @staticmethod
@@ -55,11 +55,15 @@ class EditorScreen(Screen):
         session.release()
         if session.dialog:
             session.close_dialog()
-        elif self.panel.back():
+        elif self.panel.state.close_picker():
             return
         elif routing.editing:
             routing.focus = None
-        elif not session.canvas.deselect():
+        elif session.canvas.deselect():
+            return
+        elif self.panel.state.can_go_up:
+            self.panel.state.up()
+        else:
             session.leave()
 
     def close(self) -> None:
@@ -80,7 +84,8 @@ class EditorScreen(Screen):
             draw_palette(canvas, ui, session, PALETTE)
         draw_tool_bar(canvas, ui, session, Rect(frame.x, TOP_BAR.bottom, frame.width, _TOOL_BAR_HEIGHT))
         draw_side_panel(canvas, ui, session, self.panel, SIDE_PANEL)
-        draw_strip(canvas, ui, self._hints(), [KeyHint(["Esc"], "Leave", session.leave)])
+        way_out = KeyHint(["Esc"], "Back" if self.panel.state.can_go_up else "Leave", self.back)
+        draw_strip(canvas, ui, self._hints(), [way_out])
         self._draw_dialog(canvas)
 
     def _draw_canvas(self, canvas: Canvas, frame: Rect) -> None:

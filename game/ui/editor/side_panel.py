@@ -1,13 +1,13 @@
-"""The editor's side panel: a slot for the forms, over the list of faults."""
+"""The editor's side panel: the forms, over the list of faults."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import Protocol
 
 from game.level import Fault
 from game.terminal import plain
 from game.ui.canvas import Canvas
+from game.ui.editor.forms.panel import FormPanel
 from game.ui.editor.session import EditorSession
 from game.ui.layout import Rect
 from game.ui.widgets import Widgets
@@ -17,16 +17,9 @@ _MOST_FAULT_LINES = 5
 _WORDS_WIDTH = 260
 
 
-class Panel(Protocol):
-    """What fills the slot. It shows `model.selected`, and edits inside `with session.editing(step)`."""
-
-    def draw(self, canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None: ...
-
-    def back(self) -> bool:
-        """Takes Esc, and returns whether it closed something."""
-
-
-def draw_side_panel(canvas: Canvas, ui: Widgets, session: EditorSession, panel: Panel, rect: Rect) -> None:
+def draw_side_panel(
+    canvas: Canvas, ui: Widgets, session: EditorSession, panel: FormPanel, rect: Rect
+) -> None:
     theme, model = canvas.theme, session.model
     canvas.rect(rect, theme.surface)
     room = rect.inset(12, 8)

@@ -25,9 +25,6 @@ class FormPanel:
         self.state = FormState(session, ui)
         self._shows_text = False
 
-    def back(self) -> bool:
-        return self.state.close_picker()
-
     def draw(self, canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect) -> None:
         state, theme = self.state, canvas.theme
         state.follow()

@@ -68,6 +68,11 @@ class FormState:
     def go(self, path: KeyPath) -> None:
         self.path = self.model.selected = self._followed = path
         self.reveal = True
+        self.session.canvas.show(path)
+
+    @property
+    def can_go_up(self) -> bool:
+        return isinstance(self.model.document.data, dict) and bool(self.page.trail)
 
     def up(self) -> None:
         """To the page that links to this one."""
