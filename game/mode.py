@@ -81,6 +81,17 @@ class Carrying:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Builds(Generic[L]):
+    """The ways in which a mode's bot can spend what it earns, for `playtest` to compare."""
+
+    names: Callable[[L], Sequence[str]]
+    # The level as resolved data, with its bot set to follow the build of this name.
+    following: Callable[[L, str], dict[str, Any]]
+    # What the player has bought, with one entry for each copy.
+    held: Callable[[Game], tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ImportRequest:
     """The arguments of `fivefold import`."""
 
@@ -177,6 +188,7 @@ class Mode(Generic[L]):
     bot: Callable[[Game], Driver] | None = None
     # Bots, by name, that each keep to one thoughtless tactic. A good level beats them all.
     lazy_bots: Callable[[L], Mapping[str, Callable[[Game], Driver]]] = lambda level: {}
+    builds: Builds[L] | None = None
     # Follows the bot's game, to say where it died or got stuck.
     observer: Callable[[Game], Observer] | None = None
     # Takes a fresh game, whether to count every solution, and a time limit in seconds. Raises

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from components import Position, Team, Velocity
+from components import Health, Position, Team, Velocity
 from components.arena.behaviour import Pathfind
 from components.arena.combat import Bullet, FiresByOrder, Shoots
-from components.arena.player import Perks
+from components.arena.effects import Owner, Procs
+from components.arena.player import Gun, Perks, factor
 from components.arena.roles import Enemy, Flair
 from components.core.body import Point
 from components.core.prefab import Prefabs, Recipe
+from systems.arena.effects.ownership import hand_to, make_gadget
 from systems.arena.factory import Parts, is_full, prepare, spawn_prepared_many
 from systems.arena.navigation.obstruction import blast_blocked, minds_walls, shot_blocked
 from systems.arena.navigation.targeting import Foes, bearings
@@ -107,11 +109,22 @@ def _loaded(world: World, shooter: int, prefab: str, recipe: Recipe) -> Parts:
     position, team = world.get(shooter, Position), world.find(shooter, Team)
     side = [Team(team.name)] if team else []
     parts = prepare(world, prefab, Position(position.x, position.y), Velocity(), *side, recipe=recipe)
+    if (gun := world.find(shooter, Gun)) and gun.bullet == prefab:
+        parts[Bullet].power = gun.power
     if perks := world.find(shooter, Perks):
-        parts[Bullet].power += perks.damage
+        parts[Bullet].power *= factor(perks.damage + _fury(world, shooter, perks))
         parts[Bullet].pierce += perks.pierce
         parts[Bullet].bounces += perks.bounces
+        if perks.acts_on_hit or perks.area or world.has(shooter, Procs):
+            hand_to(world, shooter, parts)
+    elif owner := world.find(shooter, Owner):
+        make_gadget(world, owner.player, parts)
     return parts
+
+
+def _fury(world: World, shooter: int, perks: Perks) -> float:
+    health = world.find(shooter, Health) if perks.fury else None
+    return perks.fury * max(1 - health.current / health.maximum, 0.0) if health else 0.0
 
 
 def _as_bullet(recipe: Recipe) -> Recipe:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from assets.recordings import combat, interface, places, puzzles, songs
+from assets.recordings import combat, interface, items, places, puzzles, songs
 from assets.synthesis.waves import Wave, band, loudness, shaped
 
 # The mixer leaves effects this much headroom, so a single effect is never turned down.
@@ -15,7 +15,7 @@ Recordings = Iterator[tuple[str, NDArray[np.int16]]]
 
 
 def sounds() -> Recordings:
-    for family in (interface, puzzles, combat, places):
+    for family in (interface, puzzles, combat, places, items):
         for name, decibels, wave in family.sounds():
             yield name, _samples(_mastered(wave, decibels))
 

@@ -73,6 +73,10 @@ class Gun:
     fan: Annotated[int, Field(ge=0, le=360, description="Degrees over which they are spaced.")] = 0
     wobble: Annotated[int, Field(ge=0, le=180, description="Degrees by which each may stray.")] = 0
     ammo: Annotated[int, Field(ge=0, le=9999, description="Shots when full. 0 never runs out.")] = 0
+    power: Annotated[float, Field(gt=0, le=1000, description="Multiplies its bullets' damage.")] = 1.0
+    tier: Annotated[
+        int, Field(ge=1, le=9, description="Its grade. A shop offers no gun below the player's best.")
+    ] = 1
     fired: int = 0
 
     @property
@@ -95,20 +99,66 @@ class Ammo:
     share: Annotated[float, Field(gt=0, le=1, description="How much of a full load each gets.")] = 0.5
 
 
+def factor(bonus: float) -> float:
+    """What a bonus such as 0.25 multiplies by. However many costs add up, a fifth is left."""
+    return max(1 + bonus, 0.2)
+
+
 @component(key="perks")
 class Perks:
-    """Bonuses for the player. A pickup's or an upgrade's perks are added to the player's own."""
+    """Bonuses for the player. A pickup's or an upgrade's are added to their own. One below 0 is a cost."""
 
-    damage: Annotated[float, Field(ge=0, le=100, description="More damage: 0.25 is a quarter more.")] = 0.0
-    fire_rate: Annotated[float, Field(ge=0, le=100, description="More shots a second, likewise.")] = 0.0
-    speed: Annotated[float, Field(ge=0, le=100, description="Faster walking, likewise.")] = 0.0
-    dash: Annotated[float, Field(ge=0, le=100, description="More dashes a second, likewise.")] = 0.0
-    armor: Annotated[float, Field(ge=0, le=100, description="Damage taken is divided by 1 plus this.")] = 0.0
+    damage: Annotated[float, Field(ge=-1, le=100, description="More damage: 0.25 is a quarter more.")] = 0.0
+    fire_rate: Annotated[float, Field(ge=-1, le=100, description="More shots a second, likewise.")] = 0.0
+    speed: Annotated[float, Field(ge=-1, le=100, description="Faster walking, likewise.")] = 0.0
+    dash: Annotated[float, Field(ge=-1, le=100, description="More dashes a second, likewise.")] = 0.0
+    armor: Annotated[float, Field(ge=-1, le=100, description="Damage taken is divided by 1 plus this.")] = 0.0
     pellets: Annotated[int, Field(ge=0, le=100, description="More bullets in each shot.")] = 0
     pierce: Annotated[int, Field(ge=0, le=100, description="More bodies that bullets pass through.")] = 0
     bounces: Annotated[int, Field(ge=0, le=100, description="More times that bullets bounce.")] = 0
-    health: Annotated[float, Field(ge=0, le=LARGEST, description="More maximum health.")] = 0.0
+    health: Annotated[float, Field(ge=-LARGEST, le=LARGEST, description="More maximum health.")] = 0.0
     regeneration: Annotated[float, Field(ge=0, le=LARGEST, description="Health regained a second.")] = 0.0
     magnet: Annotated[
         float, Field(ge=0, le=LARGEST, description="Pulls in pickups within this many pixels.")
     ] = 0.0
+    fury: Annotated[
+        float, Field(ge=0, le=100, description="More `damage` as health falls: this much with none left.")
+    ] = 0.0
+    gadgets: Annotated[
+        float, Field(ge=-1, le=100, description="More damage from all that a `proc` makes, such as turrets.")
+    ] = 0.0
+    area: Annotated[
+        float, Field(ge=-1, le=10, description="Wider blasts and orbiting things: 0.25 is a quarter wider.")
+    ] = 0.0
+    critical: Annotated[float, Field(ge=0, le=1, description="The chance that a hit does double damage.")] = (
+        0.0
+    )
+    burn: Annotated[
+        float, Field(ge=0, le=LARGEST, description="A hit sets alight: this damage a second, for 3 seconds.")
+    ] = 0.0
+    wildfire: Annotated[
+        float, Field(ge=0, le=1000, description="What dies alight passes a weaker fire on, this many pixels.")
+    ] = 0.0
+    chill: Annotated[
+        float, Field(ge=0, le=1, description="A hit slows by this share for 2 seconds, by 0.7 at most.")
+    ] = 0.0
+    chains: Annotated[
+        int, Field(ge=0, le=100, description="Up to 6 hits a second arc on to this many more enemies.")
+    ] = 0
+    life_steal: Annotated[
+        float, Field(ge=0, le=LARGEST, description="Health regained for a hit, up to 4 times a second.")
+    ] = 0.0
+    thorns: Annotated[
+        float, Field(ge=0, le=LARGEST, description="Damage to an enemy each time that it touches the player.")
+    ] = 0.0
+    greed: Annotated[float, Field(ge=-1, le=100, description="Coins are worth more: 0.25 is a quarter.")] = (
+        0.0
+    )
+    interest: Annotated[
+        float, Field(ge=0, le=1, description="The share by which savings grow as the shop opens.")
+    ] = 0.0
+    discount: Annotated[float, Field(ge=-1, le=1, description="The share taken off the shop's prices.")] = 0.0
+
+    @property
+    def acts_on_hit(self) -> bool:
+        return bool(self.critical or self.burn or self.chill or self.chains or self.life_steal)

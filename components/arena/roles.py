@@ -55,7 +55,7 @@ class Target:
 
 @component(key="pickup")
 class Pickup:
-    """Is taken when the player touches it, giving its `touch`, `gun`, `ammo` and `perks`."""
+    """Is taken when the player touches it, giving its `touch`, `gun`, `ammo`, `perks` and `proc`."""
 
     shootable: Annotated[bool, Field(description="Whether a bullet takes it too, for points alone.")] = False
 
@@ -119,6 +119,10 @@ class Flair:
         SoundName, Field(description="Played when it is fired, if a bullet; else when killed or taken.")
     ] = ""
     color: Annotated[ColorName, Field(description="The colour of its splinters and stains.")] = "#7fbf4d"
+    blast: Annotated[
+        Literal["explosion", "pulse"],
+        Field(description="How a blast looks. A `pulse` is a ring in `color`, with no smoke or shake."),
+    ] = "explosion"
 
 
 @component(key="caption", short=("title",), cosmetic=True)

@@ -1,7 +1,7 @@
 """An arena's stages: their waves, and the conditions that end them."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Annotated
 
 from components.core.prefab import Recipe
@@ -54,6 +54,22 @@ class Wave:
 
 
 @dataclass(frozen=True, slots=True)
+class Strength:
+    """Multiplies the enemies' numbers."""
+
+    count: Annotated[float, Field(gt=0, le=10, description="How many come, where `count` is above 1.")] = 1.0
+    health: Annotated[float, Field(gt=0, le=1000, description="Their health.")] = 1.0
+    speed: Annotated[float, Field(gt=0, le=10, description="The speed of their `chase`.")] = 1.0
+    damage: Annotated[float, Field(gt=0, le=1000, description="All damage that the player takes.")] = 1.0
+
+    def __mul__(self, other: "Strength") -> "Strength":
+        return Strength(*(a * b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+
+AS_WRITTEN = Strength()
+
+
+@dataclass(frozen=True, slots=True)
 class Stage:
     """One stretch of play. Without `until` it never ends."""
 
@@ -65,6 +81,7 @@ class Stage:
     title: str = field(default="", compare=False)
     background: str = field(default="", compare=False)
     objective: str = field(default="", compare=False)
+    enemies: Strength = AS_WRITTEN
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,4 +130,4 @@ class StageClock:
 
 @component()
 class Intermission:
-    """While any entity has this, the next stage waits."""
+    """While any entity has this, the next stage waits. A player who has it cannot be hurt."""

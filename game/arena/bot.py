@@ -6,7 +6,7 @@ from components import Position, Shape, Team, Velocity
 from components.arena.behaviour import Charges, Climbs, Fuse, Summons
 from components.arena.combat import Blast, Bullet, Solid, Touch
 from components.arena.places import Door, Touching
-from components.arena.player import Dash, Perks, Player, Walks
+from components.arena.player import Dash, Perks, Player, Walks, factor
 from components.arena.roles import Counts, Enemy, Pickup, Target
 from components.core.body import Point
 from game.arena.aiming import Shot, best_shot, in_sight
@@ -128,7 +128,7 @@ def choose_move(
 ) -> tuple[Point, float]:
     """The move that best balances safety, free space and the direction `wish`; and its danger score."""
     position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
-    reach = _SECONDS_AHEAD * world.get(player, Walks).speed * (1 + world.get(player, Perks).speed)
+    reach = _SECONDS_AHEAD * world.get(player, Walks).speed * factor(world.get(player, Perks).speed)
     x, y = position.x + _MOVES[:, :1] * reach, position.y + _MOVES[:, 1:] * reach
     arena = arena_of(world)
     room = np.minimum(np.minimum(x, arena.width - x), np.minimum(y, arena.height - y))

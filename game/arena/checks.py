@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from components import Health, Position, Velocity
 from components.arena.behaviour import Becomes, Charges, Chase, Fuse, Gnaw, Knockback, Pathfind, Roam, Spread
 from components.arena.combat import Blast, Bullet, Shoots, Solid
+from components.arena.effects import Orbits, Proc
 from components.arena.places import FITTINGS, Door, Key
 from components.arena.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Walks
 from components.arena.roles import Drops, Expires, Pickup, Resets
@@ -22,7 +23,7 @@ _MOVING: tuple[type, ...] = (Velocity, Roam, Chase, Spread, Knockback, Charges, 
 _PLAYER_ONLY: tuple[type, ...] = (Walks, Lives, Dash, AutoFire)
 _NOT_FOR_THE_PLAYER = (
     *(Velocity, Roam, Chase, Pathfind, Charges, Fuse, Becomes),
-    *(Solid, Bullet, Blast, Pickup, Resets, Expires, Ammo),
+    *(Solid, Bullet, Blast, Pickup, Resets, Expires, Ammo, Orbits),
     *(Key, *FITTINGS),
 )
 _NEEDS = (
@@ -31,6 +32,7 @@ _NEEDS = (
     (Becomes, Health),
     (Gun, Pickup),
     (Ammo, Pickup),
+    (Proc, Pickup),
     (Key, Pickup),
     (Door, Solid),
 )
@@ -53,6 +55,8 @@ def component_faults(recipe: Recipe) -> Iterator[Finding]:
             yield (key,), f'"{key}" does nothing without "{_key(needed)}". Add that, or set "{key}" to null.'
     if Perks in parts and Pickup not in parts:
         yield ("perks",), '"perks" are for the player, an upgrade or a "pickup". Add "pickup": {}.'
+    if Orbits in parts:
+        yield ("orbits",), '"orbits" is for what a "proc" makes, which has a player to circle.'
     for kind in _MOVING:
         if Solid in parts and kind in parts:
             yield (_key(kind),), f'What is "solid" stands still, so it cannot have "{_key(kind)}".'

@@ -10,7 +10,7 @@ from components import Position
 from components.arena.behaviour import Pathfind
 from components.arena.places import MAX_AREAS, ObjectiveText, Teleporter
 from components.arena.roles import Arena, Counts, Resets
-from components.arena.stages import Area, ArenaCondition, Repeat, Stages
+from components.arena.stages import AS_WRITTEN, Area, ArenaCondition, Repeat, Stages, Strength
 from components.core.prefab import PrefabName, Recipe
 from components.core.progress import Condition, Progress
 from components.core.references import AreaName
@@ -76,6 +76,9 @@ class ArenaLevel(Floored):
         Field(min_length=1, description="Played in order. Ending the last one wins."),
     ]
     repeat: Annotated[Repeat | None, Field(description="Makes the stages go on for ever.")] = None
+    enemies: Annotated[
+        Strength, Field(description="Multiplies the `enemies` of every stage: a level's difficulty.")
+    ] = AS_WRITTEN
     edition: EditionKey = 1
     areas: Annotated[
         Mapping[AreaName, WrittenArea],
@@ -129,7 +132,7 @@ class ArenaLevel(Floored):
         stages, side = [], self.arena.side
         background = _FIRST_FLOOR
         for plan in self.stages:
-            stages.append(plan.stage(side, background))
+            stages.append(replace(plan.stage(side, background), enemies=plan.enemies * self.enemies))
             background = stages[-1].background
         return Stages(tuple(stages), self.repeat)
 

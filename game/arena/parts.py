@@ -19,11 +19,12 @@ from components.arena.behaviour import (
     Summons,
 )
 from components.arena.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.arena.effects import Orbits, Proc
 from components.arena.floor import Ground
 from components.arena.places import PLACE_COMPONENTS, ObjectiveText
 from components.arena.player import Ammo, AutoFire, Dash, Gun, Lives, Perks, Safety, Walks
 from components.arena.roles import Bounty, Caption, Counts, Drops, Expires, Flair, Pickup, Resets, Target
-from components.arena.stages import Area, ArenaCondition, Stage, Wave
+from components.arena.stages import AS_WRITTEN, Area, ArenaCondition, Stage, Strength, Wave
 from components.core.appearance import Sprite
 from components.core.prefab import PrefabName, Recipe
 from components.core.references import AreaName, ColorName, ImageName
@@ -38,7 +39,7 @@ ARENA_COMPONENTS: tuple[type, ...] = (
     *(Position, Velocity, Shape, Health, Team, Sprite, Flair, Caption, Ground),
     *(Solid, Target, Pickup, Touch, Bounty, Counts, Resets, Expires, Drops),
     *(Roam, Chase, Pathfind, Spread, Gnaw, Knockback, Charges, Fuse, Shoots, Summons, Becomes, Bullet, Blast),
-    *(Climbs, Walks, Lives, Dash, Safety, AutoFire, Gun, Ammo, Perks),
+    *(Climbs, Walks, Lives, Dash, Safety, AutoFire, Gun, Ammo, Perks, Proc, Orbits),
     *PLACE_COMPONENTS,
 )
 
@@ -167,13 +168,16 @@ class StagePlan(Part):
     keep: Annotated[
         bool, Field(description="Whether what is in the arena stays as it begins, instead of being cleared.")
     ] = False
+    enemies: Annotated[
+        Strength, Field(description="Makes its enemies stronger or weaker than their prefabs.")
+    ] = AS_WRITTEN
 
     def stage(self, side: str, background: str) -> Stage:
         waves = [spawn.wave(side) for spawn in self.spawn]
         opening = tuple(wave for wave in waves if wave.last_tick == 0)
         timed = tuple(wave for wave in waves if wave.last_tick > 0)
         floor = self.background or background
-        return Stage(opening, timed, self.until, self.keep, self.title, floor, self.objective)
+        return Stage(opening, timed, self.until, self.keep, self.title, floor, self.objective, self.enemies)
 
 
 def team_of(recipe: Recipe) -> str | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from components import Health, Position
 from components.arena.behaviour import Becomes, Summons
 from components.arena.combat import Shoots
+from components.arena.effects import Proc
 from components.arena.player import Gun
 from components.arena.roles import Counts, Drops, Pickup, Resets
 from components.core.body import Point
@@ -137,6 +138,8 @@ def children(recipe: Recipe) -> Iterator[tuple[str, float]]:
     parts = recipe.parts
     yield from ((drop.prefab, drop.count) for drop in parts.get(Drops, {}).get("items", ()))
     yield from ((parts[kind]["prefab"], math.inf) for kind in (Summons, Shoots) if kind in parts)
+    if Proc in parts:
+        yield parts[Proc]["prefab"], math.inf
     if bullet := parts.get(Gun, {}).get("bullet"):
         yield bullet, math.inf
     if Becomes in parts:

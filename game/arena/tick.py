@@ -15,6 +15,10 @@ from systems.arena.combat.gnawing import Gnawing
 from systems.arena.combat.knockback import ApplyKnockback, StartKnockback
 from systems.arena.combat.player_respawn import PlayerRespawn
 from systems.arena.combat.regenerating import Regenerating
+from systems.arena.effects.hit_effects import HitEffects
+from systems.arena.effects.orbiting import Orbiting
+from systems.arena.effects.proc_firing import ProcFiring
+from systems.arena.effects.statuses import FireDamage, FireSpreading, Slowing
 from systems.arena.floor.floor_damage import FloorDamage
 from systems.arena.floor.floor_drag import FloorDrag
 from systems.arena.navigation.chasing import Chasing
@@ -56,16 +60,26 @@ AI: SystemGroup = (
     Charging,
     FuseCountdown,
     FloorDrag,
+    Slowing,
     ApplyKnockback,
 )
-ATTACKS: SystemGroup = (FireWhileHeld, Shooting, Summoning)
+ATTACKS: SystemGroup = (FireWhileHeld, Shooting, Summoning, Orbiting)
 PHYSICS: SystemGroup = (Movement, WallSliding, EdgeBounce, Collision)
 # These emit `Hurt`, which the next group applies.
-HITS: SystemGroup = (BulletHits, ContactDamage, FloorDamage, Gnawing, Blasting)
+HITS: SystemGroup = (BulletHits, ContactDamage, FloorDamage, Gnawing, Blasting, HitEffects, FireDamage)
 DAMAGE: SystemGroup = (ApplyDamage, Regenerating, StartKnockback, Transforming, Dying, Expiring)
 PLACES: SystemGroup = (KeyTaking, FittingUse, DoorOpening)
 # Until `Despawning` runs, dead and collected entities can still be read.
-CLEANUP: SystemGroup = (ArenaScoring, Equipping, LootDropping, PlayerRespawn, Despawning, BulletCulling)
+CLEANUP: SystemGroup = (
+    ArenaScoring,
+    Equipping,
+    LootDropping,
+    FireSpreading,
+    ProcFiring,
+    PlayerRespawn,
+    Despawning,
+    BulletCulling,
+)
 # The mode adds `StageStarting` next, after any system that pauses between stages.
 STAGES: SystemGroup = (Spawning, ArenaTriggering, StageEnding)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from components import Health
 from components.arena.combat import Blast
+from components.arena.effects import Proc
 from components.arena.player import Ammo, Gun, Perks
 from components.arena.roles import Caption, Expires, Pickup, Resets
 from components.core.progress import Condition
@@ -50,7 +51,7 @@ def caption_warnings(level: ArenaLevel) -> Iterator[Finding]:
     seen = set()
     for source in sources_of(level):
         parts = source.recipe.parts
-        if Caption not in parts or id(source.recipe) in seen or parts.keys() & {Gun, Ammo, Perks}:
+        if Caption not in parts or id(source.recipe) in seen or parts.keys() & {Gun, Ammo, Perks, Proc}:
             continue
         seen.add(id(source.recipe))
         path = source.path if source.path[0] == "map" else (*source.path, "caption")

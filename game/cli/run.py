@@ -11,6 +11,7 @@ import typer
 
 from game.campaign import carried_from, load_in_pack
 from game.cli.arguments import OptionFlags, chosen, named_values
+from game.cli.builds import built
 from game.engine import Game
 from game.level import Level, Pack, load_level, open_pack
 from game.level.checking import choices_by_level
@@ -44,6 +45,10 @@ def command(
     lazy: Annotated[
         str | None, typer.Option(metavar="NAME", help="Let a lazy bot play, such as corner-blind.")
     ] = None,
+    build: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Let the bot shop by this build of the level's, or random."),
+    ] = None,
 ) -> None:
     """Simulate a level without a window, until the game ends or the ticks run out.
 
@@ -60,8 +65,8 @@ def command(
             and any(file.exists() and replay.samefile(file) for file in loaded.files)
         ):
             raise typer.BadParameter("that is the level's own file.", param_hint="--record")
-        with Game(loaded, seed) as game:
-            _attach_players(game, scripts, bot, lazy)
+        with Game(built(loaded, build), seed) as game:
+            _attach_players(game, scripts, bot or build is not None, lazy)
             _play_recorded(game, ticks, out, replay)
             yield game
 

@@ -85,6 +85,10 @@ class About(Part):
 
     title: Annotated[str, Field(max_length=60, description="Its name on the start screen.")] = ""
     description: Annotated[str, Field(max_length=300, description="A sentence on what it changes.")] = ""
+    unlocked_by: Annotated[
+        Mapping[str, str] | None,
+        Field(description="Locks it until the level is won with these choices, by option. `{}` is any win."),
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +96,8 @@ class OptionChoice:
     name: str
     title: str
     description: str
+    # The options and choices of the win that opens it on the start screen. With None it is always open.
+    unlocked_by: tuple[tuple[str, str], ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """`options`: the choices that a level offers before play, each a patch over the level."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice, product
 
 from game.level.forms import record_form
 from game.level.limits import MAX_CHOICES, MAX_COMBINATIONS_CHECKED, MAX_OPTION_NAME, MAX_OPTIONS
@@ -20,7 +21,7 @@ def read_options(root: Node, reading: Reading) -> tuple[LevelOption, ...]:
     node = root.members().get("options")
     if node is None or node.value is None:
         return ()
-    options = []
+    options, faults = [], len(reading.faults)
     for name, option in _named(node, "option", MAX_OPTIONS, reading).items():
         patches = _named(option, "choice", MAX_CHOICES, reading)
         choices = tuple(_choice(each, patch, reading) for each, patch in patches.items())
@@ -30,6 +31,37 @@ def read_options(root: Node, reading: Reading) -> tuple[LevelOption, ...]:
             options.append(LevelOption(name, _title_of(name), choices))
         elif option.value == {} and not choices:
             reading.fault(option, f'{option.label} needs a choice, such as {{"normal": {{}}}}.')
+    # Where an option has been left out, a lock that names it would only be a second fault.
+    return _with_locks_checked(options, node, reading) if len(reading.faults) == faults else tuple(options)
+
+
+def is_open(choice: OptionChoice, wins: Iterable[Mapping[str, str]]) -> bool:
+    """Whether a player may choose it, who has won the level with each of these sets of choices."""
+    needed = choice.unlocked_by
+    return needed is None or any(all(win.get(option) == name for option, name in needed) for win in wins)
+
+
+def _with_locks_checked(options: list[LevelOption], node: Node, reading: Reading) -> tuple[LevelOption, ...]:
+    """With each lock's names spelt as they are defined. A lock that no win can open is a fault."""
+    offered = {option.name: [choice.name for choice in option.choices] for option in options}
+    locks: dict[tuple[str, str], tuple[Node, set[tuple[str, str]]]] = {}
+    for at, option in enumerate(options):
+        choices = list(option.choices)
+        for place, choice in enumerate(choices):
+            if choice.unlocked_by is not None:
+                written = node.members()[option.name].members()[choice.name].members()["about"]
+                written = written.members()["unlocked_by"]
+                needed = _named_choices(dict(choice.unlocked_by), offered, written, reading, ())
+                choices[place] = replace(choice, unlocked_by=tuple(needed.items()))
+                if place:
+                    locks[option.name, choice.name] = written, set(needed.items())
+                else:
+                    reading.fault(written, "An option's first choice is its default, and cannot be locked.")
+        options[at] = replace(option, choices=tuple(choices))
+    while opened := [key for key, (_, needs) in locks.items() if needs.isdisjoint(locks)]:
+        locks = {key: lock for key, lock in locks.items() if key not in opened}
+    for (_, name), (written, _) in islice(locks.items(), 1):
+        reading.fault(written, f"No win can unlock {shown(name)}: it needs a choice that never unlocks.")
     return tuple(options)
 
 
@@ -38,16 +70,25 @@ def settle(
 ) -> dict[str, str]:
     """A choice for every option: the one that is wanted, or the first. An unknown name is a fault."""
     offered = {option.name: [choice.name for choice in option.choices] for option in options}
-    choices = {name: names[0] for name, names in offered.items()}
+    defaults = {name: names[0] for name, names in offered.items()}
+    return defaults | _named_choices(wanted, offered, root, reading, ("options",))
+
+
+def _named_choices(
+    wanted: Mapping[str, object],
+    offered: Mapping[str, list[str]],
+    node: Node,
+    reading: Reading,
+    path: tuple[str, ...],
+) -> dict[str, str]:
+    choices = {}
     for asked, answer in wanted.items():
         if (name := same_name(str(asked), offered)) is None:
             hint = did_you_mean(str(asked), offered) if offered else "It has none."
-            reading.fault(root, f"{shown(asked)} is not an option of this level. {hint}", ("options",))
+            reading.fault(node, f"{shown(asked)} is not an option of this level. {hint}", path)
         elif (choice := same_name(str(answer), offered[name])) is None:
             hint = did_you_mean(str(answer), offered[name])
-            reading.fault(
-                root, f"{shown(answer)} is not a choice of {shown(name)}. {hint}", ("options", name)
-            )
+            reading.fault(node, f"{shown(answer)} is not a choice of {shown(name)}. {hint}", (*path, name))
         else:
             choices[name] = choice
     return choices
@@ -128,6 +169,7 @@ def _choice(name: str, patch: Node, reading: Reading) -> OptionChoice:
         name,
         about.title or texts.get("title", "")[:200] or _title_of(name),
         about.description or texts.get("description", "")[:2000],
+        None if about.unlocked_by is None else tuple(about.unlocked_by.items()),
     )
 
 

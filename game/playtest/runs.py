@@ -27,6 +27,8 @@ class RunResult:
     # Where the bot lost each life, and where it was if it ended up getting nowhere.
     deaths: tuple[Spot, ...] = ()
     stuck: Spot | None = None
+    # What the player had bought, in a level with a shop.
+    held: tuple[str, ...] = ()
 
 
 def play_seeds(
@@ -44,8 +46,9 @@ def _play(resolved: dict[str, Any], ticks: int, lazy: str | None, seed: int) -> 
             deaths, stuck = play_observed(game, ticks, lazy)
             end = game.progress
             counts = {key: float(value) for key, value in end.counts.items()}
+            held = game.mode.builds.held(game) if game.mode.builds else ()
             return RunResult(
-                seed, end.status, end.cause, int(end.score), game.tick, counts, tuple(deaths), stuck
+                seed, end.status, end.cause, int(end.score), game.tick, counts, tuple(deaths), stuck, held
             )
     except Exception as error:
         flag = "--bot" if lazy is None else f"--lazy {lazy}"

@@ -1,7 +1,7 @@
 """The names under which results are kept: a level's address, and any choices that are not the default."""
 
 from collections.abc import Mapping
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from game.profile.records import Records
 
@@ -17,6 +17,10 @@ def key_of(address: str, unusual: Mapping[str, str]) -> str:
 def address_in(key: str) -> str:
     address, mark, choices = key.rpartition("?")
     return address if mark and "=" in choices and not set(choices) & set("./\\") else key
+
+
+def choices_in(key: str) -> dict[str, str]:
+    return dict(parse_qsl(key[len(address_in(key)) + 1 :]))
 
 
 def best_stars(records: Records) -> dict[str, int]:

@@ -21,6 +21,8 @@ class Settings(Struct, kw_only=True):
     screen_shake: bool = True
     speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     fullscreen: bool = False
+    # Opens the choices of a start screen that would need a win.
+    unlock_all: bool = False
 
     # The modes' own options, by "mode.name".
     options: dict[str, float | bool] = {}

@@ -7,6 +7,7 @@ from typing import Any
 from components import Health, Position, Shape, Team, Velocity
 from components.arena.behaviour import Charges, Chase, Fuse, Knockback, Roam, Spread
 from components.arena.combat import Blast, Bullet, Shoots, Solid, Touch
+from components.arena.effects import Proc, Procs
 from components.arena.player import Arsenal, Lives, Perks, Player, Walks
 from components.arena.roles import DEFAULT_FOES, Arena, Enemy, Kind, Pickup, Resets, Target
 from components.core.collision import Collector, Scenery, Swept
@@ -69,9 +70,16 @@ def spawn_prefab(world: World, prefab: str, *given: object, recipe: Recipe | Non
 def spawn_player(world: World, prefab: str, recipe: Recipe, x: float, y: float) -> int:
     """Spawns the player, whose every life starts here."""
     parts = prepare(world, prefab, Player(home=(x, y)), Position(x, y), recipe=recipe)
-    parts[Health].current += parts[Perks].health
-    parts[Health].maximum += parts[Perks].health
+    add_health(parts[Health], parts[Perks].health)
+    if Proc in parts:
+        parts[Procs] = Procs([parts.pop(Proc)])
     return world.spawn(*parts.values())
+
+
+def add_health(health: Health, amount: float) -> None:
+    """Raises or lowers the maximum, and the health with it. A cost never kills."""
+    health.current = max(health.current + amount, min(health.current, 1.0))
+    health.maximum = max(health.maximum + amount, min(health.maximum, 1.0))
 
 
 def default_shape(kinds: Collection[type], cell_size: float) -> Shape:

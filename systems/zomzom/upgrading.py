@@ -1,4 +1,4 @@
-"""Between stages the player chooses one of three upgrades."""
+"""Between the stages of a level with no shop, the player chooses one of three upgrades."""
 
 from components.arena.player import Player
 from components.arena.stages import Intermission, Stages
@@ -23,8 +23,8 @@ class UpgradeOffering(System):
     def process(self) -> None:
         world = self.world
         for ending in world.events(StageEnded):
-            pool = world.constant(Upgrades).prefabs
-            if pool and not world.constant(Stages).is_last(ending.number):
+            pool, shop = world.constant(Upgrades).prefabs, world.constant(Upgrades).shop
+            if pool and not shop and not world.constant(Stages).is_last(ending.number):
                 drawn = tuple(dict.fromkeys(world.random.shuffled(pool)))
                 world.spawn(Offer(drawn[: len(CHOICES)]), Intermission())
 
@@ -34,6 +34,8 @@ class Upgrading(System):
 
     def process(self) -> None:
         world = self.world
+        if world.constant(Upgrades, Upgrades()).shop:
+            return
         for entity, (offer,) in world.query(Offer):
             for action, prefab in zip(CHOICES, offer.prefabs, strict=False):
                 if Press(action) in world.events(Press):

@@ -17,9 +17,13 @@ def has_goal(name):
 
 
 WITH_A_GOAL = list(filter(has_goal, LEVELS))
+# A win takes a quarter of an hour of play.
+LONG = {"zomzom/onslaught"}
 
 
-@pytest.mark.parametrize("name", WITH_A_GOAL)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LONG)) for name in WITH_A_GOAL]
+)
 def test_the_level_can_be_won(name):
     stored = WINS / f"{name}.replay"
     assert_winnable(level_named(name), stored if stored.exists() else None)

@@ -119,3 +119,28 @@ def test_run_takes_options(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["run", written(tmp_path, YARD), "--option", "difficulty=hard", "--ticks", "1", "--json"])
     assert json.loads(capsys.readouterr().out)["player"]["lives"] == 1
+
+
+def locked(**locks):
+    choices = {name: {} if lock is None else {"about": {"unlocked_by": lock}} for name, lock in locks.items()}
+    return {"mode": "blocks", "options": {"step": choices}}
+
+
+def test_a_locked_choice_loads_like_any_other():
+    level = load_level(locked(one=None, two={"Step": "ONE"}), options={"step": "two"})
+    assert level.choices == {"step": "two"}
+    assert level.options[0].choices[1].unlocked_by == (("step", "one"),)
+
+
+@pytest.mark.parametrize(
+    ("locks", "words"),
+    [
+        ({"one": {}}, "first choice is its default"),
+        ({"one": None, "two": {"step": "onr"}}, 'Did you mean "one"'),
+        ({"one": None, "two": {"stair": "one"}}, '"stair" is not an option'),
+        ({"one": None, "two": {"step": "three"}, "three": {"step": "two"}}, 'No win can unlock "two"'),
+    ],
+)
+def test_a_lock_that_cannot_open_is_a_fault(locks, words):
+    with pytest.raises(LevelError, match=words):
+        load_level(locked(**locks))

@@ -154,3 +154,32 @@ def test_a_cut_pack_is_explained_and_not_kept(title, crypt):
     drop(title, crypt)
     assert "cut short" in title.screen.faults[0].message
     assert not list(title.app.home.glob("levels/*"))
+
+
+@pytest.fixture
+def ladder(tmp_path):
+    steps = {"one": {}} | {
+        name: {"about": {"unlocked_by": {"step": before}}, "player": {"lives": lives}}
+        for name, before, lives in (("two", "one", 2), ("three", "Two", 1))
+    }
+    return write(tmp_path, {"ladder.json": YARD | {"options": {"step": steps}}}) / "ladder.json"
+
+
+def test_each_win_unlocks_the_choices_that_wait_for_it(title, ladder):
+    for lives in (3, 2, 1):
+        title.reset()
+        drop(title, ladder)
+        for choice in ("two", "three"):
+            title.press(f"step={choice}")
+        title.press("Start")
+        assert player(title)["lives"] == lives
+        finish(title)
+
+
+def test_keys_pass_over_locked_choices_until_a_setting_unlocks_all(title, ladder):
+    for unlock_all, lives in ((False, 3), (True, 1), (False, 3)):
+        title.app.change_settings(unlock_all=unlock_all)
+        title.reset()
+        drop(title, ladder)
+        title.key("UP", "ENTER")
+        assert player(title)["lives"] == lives

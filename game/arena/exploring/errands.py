@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from components import Health, Position, Shape, Velocity
 from components.arena.combat import Blast, Solid, Touch
+from components.arena.effects import Owner
 from components.arena.places import ArenaEvent, Door, Key, PlaceAction, Plate, Switch, Teleporter
 from components.arena.roles import Counts, Kind, Pickup
 from components.arena.stages import StageClock, Stages
@@ -46,7 +47,7 @@ class Site(NamedTuple):
 
 def still_hazards(world: World) -> Crowd:
     """Things on the map that hurt, and can be neither moved nor killed."""
-    things = world.columns(Touch, Position, Shape, without=(Velocity, Health, Pickup, Solid, Blast))
+    things = world.columns(Touch, Position, Shape, without=(Velocity, Health, Pickup, Solid, Blast, Owner))
     return things.where(things[Touch].health < 0)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components import Position, Shape, Team
 from components.arena.behaviour import Climbs
 from components.arena.places import Touching
-from components.arena.player import Gun, Perks, Walks
+from components.arena.player import Gun, Perks, Walks, factor
 from components.core.body import Point
 from game.arena.exploring.chart import HAZARD, Chart, Layout, Node, chart_of
 from game.arena.exploring.errands import Flags, Site, Survey, still_hazards
@@ -51,7 +51,7 @@ class Planner:
     def __init__(self, world: World, player: int) -> None:
         position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
         self._world, self.here = world, (position.x, position.y)
-        self.speed = world.get(player, Walks).speed * (1 + world.get(player, Perks).speed)
+        self.speed = world.get(player, Walks).speed * factor(world.get(player, Perks).speed)
         self.survey = survey = Survey(world, radius)
         self._doors = [(flag, door.zone) for flag, door in survey.flag_doors()]
         self._door_flags = frozenset(flag for flag, _ in self._doors)

@@ -43,7 +43,7 @@ def start_with(world: World, carried: CarriedStart) -> None:
         if Perks in carried.recipe.parts:
             # What the level gives anyway counts toward these, or it would add up from level to level.
             own, brought = world.get(player, Perks), carried.recipe.build_one(Perks, world.random.random)
-            more = {f.name: max(getattr(brought, f.name) - getattr(own, f.name), 0) for f in fields(Perks)}
+            more = {f.name: _beyond(getattr(brought, f.name), getattr(own, f.name)) for f in fields(Perks)}
             equip(world, player, [Perks(**more)])
         for each in carried.guns:
             gun = each.recipe.build_one(Gun, world.random.random)
@@ -53,6 +53,11 @@ def start_with(world: World, carried: CarriedStart) -> None:
             health.current = min(carried.health, health.maximum)
         if carried.lives:
             world.get(player, Lives).left = carried.lives
+
+
+def _beyond(brought: Any, own: Any) -> Any:
+    """What is left of a bonus, or of a cost, after the level's own."""
+    return max(brought - own, 0) if brought > 0 else min(brought - min(own, 0), 0)
 
 
 def _take(game: Game, kinds: Collection[str]) -> dict[str, Any]:
@@ -77,8 +82,10 @@ def _take(game: Game, kinds: Collection[str]) -> dict[str, Any]:
 def _within_limits(perks: dict[str, Any]) -> dict[str, Any]:
     """Perks add up in play, and may pass what a level is allowed to write."""
     forms = {name: record_keys(Perks)[name].form for name in perks}
-    most = {name: form.number.le for name, form in forms.items() if isinstance(form, Drawn)}
-    return {name: min(value, most.get(name) or value) for name, value in perks.items()}
+    limits = {name: form.number for name, form in forms.items() if isinstance(form, Drawn)}
+    return {
+        name: min(max(perks[name], each.ge or 0), each.le or perks[name]) for name, each in limits.items()
+    }
 
 
 CARRYING = Carrying(("guns", "perks", "health", "lives"), _take)

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from components import Health
-from components.arena.player import Dash
+from components.arena.player import Dash, Player
 from components.arena.stages import StageClock
 from components.core.body import Point
-from components.zomzom.upgrades import Offer, Upgrades
+from components.zomzom.upgrades import Inventory, Offer, Upgrades
 from game.arena import tick
 from game.arena.setup import build_arena
 from game.arena.skipping import end_stages_before, move_player
 from game.arena.state import arena_violations, describe_arena, player_of
 from game.engine import Game
-from game.mode import Binding, Driver, Mode
+from game.mode import Binding, Builds, Driver, Mode
 from game.modes.zomzom.carrying import CARRYING, start_with
 from game.modes.zomzom.level import ZomZomLevel
 from game.spots import Observer
@@ -25,12 +25,30 @@ from systems.arena.player.walking import WALK_ACTIONS
 from systems.arena.waves.stages import StageBegan, StageStarting, begin_stages, clear_stage
 from systems.zomzom.cheating import Cheating
 from systems.zomzom.damage_stats import DamageStats
+from systems.zomzom.shopping import (
+    BUYS,
+    LOCKS,
+    SHOP_ACTIONS,
+    CoinTaking,
+    ShopOpening,
+    Shopping,
+    give_item,
+    seat_of,
+)
+from systems.zomzom.stock import price_of, reroll_price
 from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgrading
 
 
 def _setup(world: World, level: ZomZomLevel) -> None:
-    world.provide(Upgrades(level.upgrades))
+    world.provide(Upgrades(level.upgrades, level.shop))
     build_arena(world, level)
+    for player, _ in world.query(Player):
+        if level.shop and not world.has(player, Inventory):
+            world.add(player, Inventory())
+        if inventory := world.find(player, Inventory):
+            starting, inventory.items = inventory.items, ()
+            for prefab in starting:
+                give_item(world, player, prefab)
     if level.carried:
         start_with(world, level.carried)
     begin_stages(world)
@@ -50,16 +68,42 @@ def _bindings(level: ZomZomLevel) -> list[Binding]:
     if Dash in level.player.recipe.parts:
         bindings.append(Binding("dash", "Dash", ("LSHIFT", "RSHIFT"), ("leftshoulder",)))
     bindings.append(Binding("next_gun", "Next gun", ("E",), ("rightshoulder",)))
-    if level.upgrades:
+    if level.shop:
+        bindings += _shop_bindings(level.shop.cards)
+    elif level.upgrades:
         for number, (action, button) in enumerate(zip(CHOICES, "xyb", strict=True), 1):
             bindings.append(Binding(action, "Choose an upgrade", (f"KEY_{number}",), (button,)))
     bindings.append(Binding("restart", "Play again", ("SPACE",)))
     return bindings + [Binding("cheat_health", "Cheat", ("Q",))] * level.cheat
 
 
+def _shop_bindings(cards: int) -> list[Binding]:
+    """A pad buys and locks through the cards' buttons."""
+    return [
+        *(Binding(action, "Buy", (f"KEY_{number}",)) for number, action in enumerate(BUYS[:cards], 1)),
+        *(Binding(action, "Lock", (key,)) for action, key in zip(LOCKS[:cards], "ZXCV", strict=False)),
+        Binding("reroll", "Reroll", ("R",), ("x",)),
+        Binding("ready", "Next wave", ("N",), ("y",)),
+    ]
+
+
 def _describe(world: World) -> dict[str, Any]:
     offer = [prefab for _, (offer,) in world.query(Offer) for prefab in offer.prefabs]
-    return describe_arena(world) | {"offer": offer}
+    state: dict[str, Any] = describe_arena(world) | {"offer": offer}
+    player = player_of(world)
+    if inventory := world.find(player, Inventory):
+        state["player"] |= {"coins": int(inventory.coins), "items": list(inventory.items)}
+        state["shop"] = _describe_shop(world, player) if world.has(player, Offer) else None
+    return state
+
+
+def _describe_shop(world: World, player: int) -> dict[str, Any]:
+    cards, locked = world.get(player, Offer).prefabs, world.get(player, Inventory).locked
+    return {
+        "prices": [price_of(world, player, card) if card else None for card in cards],
+        "locked": [card for card in locked if card],
+        "reroll": reroll_price(world, player),
+    }
 
 
 def _trace(game: Game) -> Iterator[str]:
@@ -80,12 +124,16 @@ def _trace(game: Game) -> Iterator[str]:
 
 def _bot(game: Game) -> Driver:
     from game.arena.bot import ArenaBot
+    from game.modes.zomzom.buying import next_purchase
 
     gunner = ArenaBot(game)
 
     def play(game: Game) -> None:
-        if game.world.query(Offer):
-            game.tap(CHOICES[0])
+        for entity, _ in game.world.query(Offer):
+            if game.world.has(entity, Player):
+                game.tap(next_purchase(game, entity), seat_of(game.world, entity))
+            else:
+                game.tap(CHOICES[0])
         gunner(game)
 
     return play
@@ -95,6 +143,14 @@ def _lazy_bots(level: ZomZomLevel) -> Mapping[str, Callable[[Game], Driver]]:
     from game.arena.lazy_bots import LAZY_BOTS
 
     return LAZY_BOTS
+
+
+def _following(level: ZomZomLevel, build: str) -> dict[str, Any]:
+    return level.resolved() | {"build": build}
+
+
+def _items_held(game: Game) -> tuple[str, ...]:
+    return tuple(item for _, (inventory,) in game.world.query(Inventory) for item in inventory.items)
 
 
 def _observer(game: Game) -> Observer:
@@ -117,7 +173,7 @@ MODE = Mode(
     blurb="Run, aim and hold off the dead.",
     level=ZomZomLevel,
     setup=_setup,
-    on_command=(*tick.ON_COMMAND, Upgrading, Cheating),
+    on_command=(*tick.ON_COMMAND, Upgrading, Shopping, Cheating),
     systems=(
         *tick.AI,
         *tick.ATTACKS,
@@ -126,12 +182,14 @@ MODE = Mode(
         *tick.DAMAGE,
         DamageStats,
         *tick.PLACES,
+        CoinTaking,
         *tick.CLEANUP,
         *tick.STAGES,
         UpgradeOffering,
+        ShopOpening,
         StageStarting,
     ),
-    actions=(*WALK_ACTIONS, *AIM_ACTIONS, "dash", "next_gun", *CHOICES, "restart", "cheat_health"),
+    actions=(*WALK_ACTIONS, *AIM_ACTIONS, "dash", "next_gun", *SHOP_ACTIONS, "restart", "cheat_health"),
     axes=("move", "aim"),
     bindings=_bindings,
     describe=_describe,
@@ -140,6 +198,7 @@ MODE = Mode(
     has_goal=lambda level: level.can_be_won,
     bot=_bot,
     lazy_bots=_lazy_bots,
+    builds=Builds(names=lambda level: level.build_names, following=_following, held=_items_held),
     observer=_observer,
     skip_to=_skip_to,
     stars=_stars,

@@ -87,6 +87,10 @@ class ArenaFeedback:
                 effects.burst("sparkle", event.x, event.y, _color(event.flair))
                 effects.burst("ring", event.x, event.y, _color(event.flair), scale=0.7)
                 self._sound_of(event, "pickup")
+            case Exploded(flair=Flair(blast="pulse")):
+                effects.burst("ring", event.x, event.y, _color(event.flair), scale=event.radius / 42)
+                effects.burst("flash", event.x, event.y, _color(event.flair), scale=event.radius / 60)
+                self._sound_of(event, "pulse")
             case Exploded():
                 effects.burst("explosion", event.x, event.y, scale=event.radius / 80)
                 effects.mark("scorch", event.x, event.y, event.radius * 1.5, faded(WHITE, 0.7))

@@ -7,7 +7,7 @@ from functools import partial
 from components import Health, Position, Shape, Team
 from components.arena.floor import Floor
 from components.arena.places import Door
-from components.arena.player import Dash, Perks, Player
+from components.arena.player import Dash, Perks, Player, factor
 from components.arena.stages import Intermission, StageClock, Stages
 from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
@@ -17,6 +17,7 @@ from game.engine import Game
 from game.ui.arena.entities import EntityRenderer, Foreground
 from game.ui.arena.feedback import ArenaFeedback
 from game.ui.arena.floor_tiles import FloorTiles
+from game.ui.arena.item_effects import ItemEffects
 from game.ui.arena.places import PlaceSprites, PlaceView, draw_keys
 from game.ui.arena.scenery import draw_background, draw_walls, walls_by_order
 from game.ui.arena.telegraphs import draw_shot_warnings, draw_telegraphs
@@ -89,7 +90,7 @@ class ArenaView(ModeView):
         if killer not in self.game.world.constant(Prefabs).recipes:
             return super().cause()
         name = re.sub(r"^(\w)_", lambda initial: f"{initial[1].upper()}-", killer).replace("_", " ")
-        return f"Killed by the {name}"
+        return f"Killed by the {name.removeprefix('the ')}"
 
     def on_restore(self) -> None:
         self.effects.clear()
@@ -99,6 +100,7 @@ class ArenaView(ModeView):
         self.entities = EntityRenderer(self.game.world, self.context, (*self.drawn_apart, Door))
         self.entities.sprite_table = sprites = PlaceSprites(self.game.world, self.context)
         self._places = PlaceView(self.game, self.context, self.effects, sprites)
+        self._item_effects = ItemEffects(self.game, self.context)
         self.feedback = ArenaFeedback(self.game, self.context, self.effects)
         self._focus = self._player_place(1.0)
         self._unspent_seconds = 0.0
@@ -111,6 +113,7 @@ class ArenaView(ModeView):
             self.entities.interpolation.face(shot.shooter, shot.dx, shot.dy)
         self.feedback.react()
         self._places.react()
+        self._item_effects.react()
 
     def update(self, seconds: float) -> None:
         self.effects.update(seconds)
@@ -133,6 +136,7 @@ class ArenaView(ModeView):
             draw_shot_warnings(canvas, world)
             self._draw_things(canvas, seen, fraction)
             self.draw_in_air(canvas)
+            self._item_effects.draw(canvas)
             self.effects.draw(canvas)
             draw_telegraphs(canvas, world)
         # Between stages nothing threatens, and cards or a shop may lie over the arena.
@@ -188,7 +192,7 @@ class ArenaView(ModeView):
         if filled:
             canvas.circle(x, y, radius + 2, faded(mix(BLACK, color, 0.16), 0.55))
         if dash and dash.wait_ticks:
-            whole = max(ticks_in(dash.every / (1 + world.get(player, Perks).dash)), dash.wait_ticks)
+            whole = max(ticks_in(dash.every / factor(world.get(player, Perks).dash)), dash.wait_ticks)
             canvas.arc(x, y, radius - 1, 90, 90 - 360 * (1 - dash.wait_ticks / whole), faded(WHITE, 0.5), 2)
         else:
             canvas.circle(x, y, radius, faded(color, 0.8), border=2)

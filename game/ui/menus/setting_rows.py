@@ -53,6 +53,10 @@ def general_rows(app: App) -> list[SettingRow]:
         SettingRow("Display"),
         _switch(app, "fullscreen", "Full screen"),
         _switch(app, "screen_shake", "Screen shake"),
+        SettingRow("Progress"),
+        _switch(
+            app, "unlock_all", "Unlock all choices", "Every character, arena and the like, without a win."
+        ),
     ]
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from game.level import Level, LevelError, Listing
 from game.level.model import LevelOption, OptionChoice
 from game.profile.keys import key_of
+from game.profile.unlocks import how_to_unlock, locked_choices
 from game.registry import mode_named
 from game.ui.app import App
 from game.ui.canvas import LINE_HEIGHT, Canvas
@@ -35,14 +36,27 @@ class StartScreen(MenuPage):
     """Up and down go from option to option, left and right choose, and Enter starts.
 
     `on_start` is given the choices, and closes this screen. It may raise `LevelError` instead.
+    Without `locks`, as for a designer, every choice is open.
     """
 
     def __init__(
-        self, app: App, level: Level, choices: Mapping[str, str], on_start: Callable[[dict[str, str]], object]
+        self,
+        app: App,
+        level: Level,
+        choices: Mapping[str, str],
+        on_start: Callable[[dict[str, str]], object],
+        *,
+        locks: bool = True,
     ) -> None:
         super().__init__(app)
         mode = mode_named(level.mode)
         self.choices = dict(choices)
+        self._locked = (
+            locked_choices(level, app.records.value) if locks and not app.settings.unlock_all else []
+        )
+        for option, choice in self._locked:
+            if self.choices[option.name] == choice.name:
+                self.choices[option.name] = option.choices[0].name
         self.hue = view_of(level.mode).hue
         self.heading, self.subheading = level.title or mode.title, "Choose how to play."
         self._level = level
@@ -50,6 +64,8 @@ class StartScreen(MenuPage):
         # A lone option of a few choices has the room to list them downward.
         self._is_list = len(self._options) == 1 and len(self._options[0].choices) <= FEW
         self._on_start = on_start
+        # The page on show, which may hold only locked choices.
+        self._pages: dict[str, int] = {}
         self._listing = Listing(
             level.address, level.mode, self.heading, level.description, "", 0, level.path or Path()
         )
@@ -86,11 +102,14 @@ class StartScreen(MenuPage):
         theme, (columns, rows) = canvas.theme, self._grid(option)
         room = (width - GAP * (columns - 1)) / columns - 2 * PADDING - 2
         lines = max(
-            len(canvas.wrap(each.description, room, theme.small)) * bool(each.description)
-            for each in option.choices
+            len(canvas.wrap(words, room, theme.small)) * bool(words)
+            for words in (self._words(option, each) for each in option.choices)
         )
         words = min(lines, MOST_LINES) * theme.small * LINE_HEIGHT + 6 * bool(lines)
         return HEADING_HEIGHT + rows * (2 * PADDING + theme.body * LINE_HEIGHT + words + GAP) + 4
+
+    def _words(self, option: LevelOption, choice: OptionChoice) -> str:
+        return how_to_unlock(self._level, choice) if (option, choice) in self._locked else choice.description
 
     def _draw_option(self, canvas: Canvas, rect: Rect, option: LevelOption) -> None:
         theme, key = canvas.theme, f"option {option.name}"
@@ -102,7 +121,7 @@ class StartScreen(MenuPage):
         heading, cards = rect.cut_top(HEADING_HEIGHT)
         color = theme.accent if active else theme.muted
         canvas.label(option.title, heading.x + 2, heading.cy - 2, color=color, width=heading.width - 200)
-        page = self._index(option) // PAGE
+        page = self._pages.get(option.name, self._index(option) // PAGE)
         if len(option.choices) > PAGE:
             self._draw_pager(canvas, heading, option, page)
         columns, rows = self._grid(option)
@@ -121,14 +140,16 @@ class StartScreen(MenuPage):
             edge = theme.accent if active else mix(theme.surface, theme.accent, 0.45)
             canvas.rect(rect, edge, radius=CORNER - 2, border=2)
         name, words = rect.inset(PADDING).cut_top(theme.body * LINE_HEIGHT, gap=6)
-        canvas.circle(name.x + 9, name.cy, 9, theme.accent if chosen else theme.faint, border=2)
+        if locked := (option, choice) in self._locked:
+            canvas.icon("lock", name.x + 9, name.cy, 18, theme.faint)
+        else:
+            canvas.circle(name.x + 9, name.cy, 9, theme.accent if chosen else theme.faint, border=2)
         if chosen:
             canvas.circle(name.x + 9, name.cy, 4.5, theme.accent)
-        canvas.text(choice.title, name.x + 28, name.cy, bold=True, width=name.width - 28)
-        if choice.description:
-            canvas.paragraph(
-                choice.description, words, size=theme.small, color=theme.text if chosen else theme.muted
-            )
+        color = theme.faint if locked else theme.text
+        canvas.text(choice.title, name.x + 28, name.cy, color=color, bold=True, width=name.width - 28)
+        if text := self._words(option, choice):
+            canvas.paragraph(text, words, size=theme.small, color=color if chosen or locked else theme.muted)
 
     def _draw_pager(self, canvas: Canvas, heading: Rect, option: LevelOption, page: int) -> None:
         pages = math.ceil(len(option.choices) / PAGE)
@@ -151,11 +172,15 @@ class StartScreen(MenuPage):
         step = ((STEPS | {"up": -1, "down": 1}) if self._is_list else STEPS).get(direction, 0)
         if step:
             self.app.sound("menu_move")
-            self._choose(option, option.choices[(self._index(option) + step) % len(option.choices)])
+            choices = [each for each in option.choices if (option, each) not in self._locked]
+            at = [each.name for each in choices].index(self.choices[option.name])
+            self._choose(option, choices[(at + step) % len(choices)])
         return bool(step)
 
     def _choose(self, option: LevelOption, choice: OptionChoice) -> None:
-        self.choices[option.name] = choice.name
+        self._pages[option.name] = option.choices.index(choice) // PAGE
+        if (option, choice) not in self._locked:
+            self.choices[option.name] = choice.name
         self.ui.routing.focus = f"option {option.name}"
 
     def _start(self) -> None:

@@ -132,7 +132,7 @@ class PlayFlow:
             if self._watcher:
                 self._watcher.follow(run.level.files)
 
-        self.app.push(StartScreen(self.app, level, choices, start))
+        self.app.push(StartScreen(self.app, level, choices, start, locks=not self.session.run.watched))
 
     def pause(self, paused: bool = True, *, quiet: bool = False) -> None:
         if paused and not self.paused:

@@ -10,8 +10,10 @@ from pathlib import Path
 from components.core.commands import Axis, ButtonDown, Press
 from components.time import TICKS_PER_SECOND
 from game.level import Level
+from game.level.model import LevelOption, OptionChoice
 from game.profile import best_replays, unfinished
 from game.profile.daily import is_daily
+from game.profile.unlocks import locked_choices
 from game.replay import Recorder, ReplayError, library
 from game.terminal import plain
 from game.ui.app import App
@@ -135,7 +137,9 @@ class Session:
                 self.send_options()
         elif self.results is None:
             self.steering.let_go()
+            locked = locked_choices(self.run.level, self.app.records.value)
             self.results = record_results(self.view, self.app.records, self.run.key, self.slowest)
+            self._tell_unlocked(locked)
             if result := self.results.entered:
                 with self._saving("The replay"):
                     self._filed[self.game.tick] = best_replays.keep(
@@ -149,6 +153,12 @@ class Session:
             self.app.sound("win" if self.results.won else "lose")
         else:
             self.results.age += seconds
+
+    def _tell_unlocked(self, before: list[tuple[LevelOption, OptionChoice]]) -> None:
+        still = locked_choices(self.run.level, self.app.records.value)
+        opened = [choice.title for option, choice in before if (option, choice) not in still]
+        if opened and not self.app.settings.unlock_all:
+            self.app.toast(f"Unlocked: {', '.join(opened)}")
 
     def _forget_unfinished(self) -> None:
         self.autosave.wait()

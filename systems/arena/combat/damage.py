@@ -3,8 +3,10 @@
 import numpy as np
 
 from components import Health, Position
-from components.arena.player import Dash, Perks, Safety
+from components.arena.player import Dash, Perks, Player, Safety, factor
+from components.arena.stages import Intermission
 from components.time import ticks_in
+from systems.arena.waves.strength import strength_now
 from systems.core.event import Event
 from systems.core.storage.table import Floats, Ints
 from systems.core.system import System
@@ -61,7 +63,11 @@ class ApplyDamage(System):
 
         for entity, (perks, _) in self.world.query(Perks, Health):
             if entity in hurt:
-                amounts[hits_on(entity)] /= 1 + perks.armor
+                amounts[hits_on(entity)] /= factor(perks.armor)
+        for entity, _ in self.world.query(Player):
+            if entity in hurt:
+                resting = self.world.has(entity, Intermission)
+                amounts[hits_on(entity)] *= 0.0 if resting else strength_now(self.world).damage
         for entity, (dash,) in self.world.query(Dash):
             if entity in hurt and dash.left_ticks:
                 amounts[hits_on(entity)] = 0.0

@@ -1,7 +1,7 @@
 """The player dashes."""
 
 from components import Position
-from components.arena.player import Dash, Perks, Player
+from components.arena.player import Dash, Perks, Player, factor
 from components.core.commands import ButtonDown, Controls, Press
 from components.time import ticks_in
 from systems.arena.player.walking import WALK_ACTIONS, WALK_DEAD_ZONE, input_direction
@@ -30,5 +30,5 @@ class Dashing(System):
                 dash.heading = (unit(*walking) if walking else None) or player.aim
                 # `Walking` counts one off before the first move.
                 dash.left_ticks = max(ticks_in(dash.seconds), 1) + 1
-                dash.wait_ticks = ticks_in(dash.every / (1 + perks.dash))
+                dash.wait_ticks = ticks_in(dash.every / factor(perks.dash))
                 world.emit(Dashed(position.x, position.y, *dash.heading))

@@ -1,7 +1,7 @@
 """The player aims, fires and changes guns."""
 
 from components import Position
-from components.arena.player import Arsenal, AutoFire, Gun, Perks, Player
+from components.arena.player import Arsenal, AutoFire, Gun, Perks, Player, factor
 from components.core.body import Point
 from components.core.commands import ButtonDown, Controls, Move, Press
 from components.time import ticks_in
@@ -15,7 +15,7 @@ from systems.shooting import fanned, fire
 AIM_ACTIONS = ("aim_left", "aim_right", "aim_up", "aim_down")
 _DEAD_ZONE = 0.4
 # How often a held key or stick fires a gun that has no `every` of its own.
-_REPEAT_SECONDS = 0.2
+REPEAT_SECONDS = 0.2
 _DEGREES_PER_EXTRA_PELLET = 7
 
 
@@ -36,7 +36,7 @@ class FireOnPress(System):
             if clicked and (aim := _toward_pointer(world, entity)):
                 _pull_trigger(world, entity, aim, 0.0)
             if any(action in AIM_ACTIONS for action in actions) and (aim := _pushed_aim(world)):
-                _pull_trigger(world, entity, aim, _REPEAT_SECONDS)
+                _pull_trigger(world, entity, aim, REPEAT_SECONDS)
             if "next_gun" in actions and any(not gun.empty for gun in arsenal.spare):
                 _switch_gun(world, entity, ran_dry=False)
 
@@ -49,11 +49,11 @@ class FireWhileHeld(System):
         for entity, (player, arsenal) in world.query(Player, Arsenal):
             if aim := _pushed_aim(world):
                 player.aim, player.pointing = aim, False
-                _pull_trigger(world, entity, aim, _REPEAT_SECONDS)
+                _pull_trigger(world, entity, aim, REPEAT_SECONDS)
             elif player.pointing and (aim := _toward_pointer(world, entity)):
                 player.aim = aim
                 if "left" in world.single(Controls).players[0].buttons and world.has(entity, AutoFire):
-                    _pull_trigger(world, entity, aim, _REPEAT_SECONDS)
+                    _pull_trigger(world, entity, aim, REPEAT_SECONDS)
             arsenal.wait_ticks = max(arsenal.wait_ticks - 1, 0)
 
 
@@ -78,7 +78,7 @@ def _pull_trigger(world: World, entity: int, aim: Point, usual_seconds: float) -
         angles = [angle + world.random.below(2 * gun.wobble + 1) - gun.wobble for angle in angles]
     fire(world, entity, gun.bullet, aim, angles)
     world.get(entity, Player).aim = aim
-    arsenal.wait_ticks = ticks_in((gun.every or usual_seconds) / (1 + perks.fire_rate))
+    arsenal.wait_ticks = ticks_in((gun.every or usual_seconds) / factor(perks.fire_rate))
     gun.fired += gun.ammo > 0
     if gun.empty and any(not spare.empty for spare in arsenal.spare):
         _switch_gun(world, entity, ran_dry=True)

@@ -1,7 +1,7 @@
 """The player walks."""
 
 from components import Velocity
-from components.arena.player import Dash, Perks, Player, Walks
+from components.arena.player import Dash, Perks, Player, Walks, factor
 from components.core.body import Point
 from components.core.commands import Controls, Hands
 from systems.core.system import System
@@ -28,7 +28,7 @@ class Walking(System):
         hands = self.world.single(Controls).players[0]
         for entity, (_, walks, perks, velocity) in self.world.query(Player, Walks, Perks, Velocity):
             heading = input_direction(hands, WALK_ACTIONS, "move", WALK_DEAD_ZONE) or (0.0, 0.0)
-            speed = walks.speed * (1 + perks.speed)
+            speed = walks.speed * factor(perks.speed)
             if dash := self.world.find(entity, Dash):
                 dash.left_ticks, dash.wait_ticks = max(dash.left_ticks - 1, 0), max(dash.wait_ticks - 1, 0)
                 if dash.left_ticks:

@@ -2,10 +2,13 @@
 
 from components import Position, Shape, Team, Velocity
 from components.arena.combat import Blast, Bullet, Solid
+from components.arena.effects import Owner
 from components.arena.roles import Enemy, Kind
 from components.core.body import Point
+from systems.arena.effects.ownership import hand_to
 from systems.arena.factory import Parts, is_full, prepare, random_velocity, spawn_prepared
 from systems.arena.navigation.placement import nearest_open_place
+from systems.arena.waves.strength import strength_now, strengthen
 from systems.core.edition import since_edition
 from systems.core.storage.layout import text_code
 from systems.core.world import World
@@ -54,11 +57,12 @@ def _placed_child(world: World, maker: int, prefab: str, place: Point, scatter: 
         _inherit_team_and_power(world, maker, parts)
     else:
         x, y = nearest_open_place(world, x, y, body_radius(parts[Shape]), off_targets=Enemy in parts)
+        strengthen(parts, strength_now(world))
     return parts | {Position: Position(x, y)}
 
 
 def _inherit_team_and_power(world: World, maker: int, parts: Parts) -> None:
-    """A spawned blast or bullet takes its maker's team and damage multiplier."""
+    """A spawned blast or bullet takes its maker's team, damage multiplier and owner."""
     if team := world.find(maker, Team):
         parts[Team] = Team(team.name)
     if bullet := world.find(maker, Bullet):
@@ -66,3 +70,5 @@ def _inherit_team_and_power(world: World, maker: int, parts: Parts) -> None:
             parts[Blast].damage *= bullet.power
         else:
             parts[Bullet].power = bullet.power
+    if owner := world.find(maker, Owner):
+        hand_to(world, owner.player, parts)

@@ -10,6 +10,7 @@ from components.core.limits import MAX_ENTITIES
 from systems.arena.factory import Parts, prepare, spawn_prepared
 from systems.arena.navigation.placement import nearest_open_place, random_places
 from systems.arena.waves.child_spawns import count_of
+from systems.arena.waves.strength import strengthen
 from systems.core.system import System
 from systems.core.world import World
 from systems.geometry.vectors import body_radius
@@ -30,8 +31,11 @@ class Spawning(System):
 
 
 def wave_size(stages: Stages, wave: Wave, stage: int) -> int:
-    """How many spawn each time, scaled up in repeated stages."""
-    return round(wave.count * (1 + (stages.repeat or _NO_GROWTH).more * stages.beyond(stage) * wave.hostile))
+    """How many spawn each time, scaled by the stage's `enemies`, and up in repeated stages."""
+    count = (
+        max(wave.count * stages[stage].enemies.count, 1) if wave.hostile and wave.count > 1 else wave.count
+    )
+    return round(count * (1 + (stages.repeat or _NO_GROWTH).more * stages.beyond(stage) * wave.hostile))
 
 
 def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool = False) -> None:
@@ -50,6 +54,7 @@ def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool
     if arrivals:
         _place(world, wave, arrivals, exact)
     for parts in arrivals:
+        strengthen(parts, stages[stage].enemies)
         if beyond:
             _scale_up(parts, repeat, beyond)
         spawn_prepared(world, parts)

@@ -6,22 +6,25 @@ from components.arena.player import Arsenal, AutoFire, Lives
 from components.arena.roles import Enemy
 from components.arena.stages import StageClock, Stages
 from components.time import TICKS_PER_SECOND
-from components.zomzom.upgrades import Offer
+from components.zomzom.upgrades import Inventory, Offer
 from game.arena.state import player_of
 from game.modes.zomzom.level import ZomZomLevel
 from game.ui.arena.objectives import draw_named_bars, draw_pointers, objective, stage_word
 from game.ui.arena.view import ArenaView
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect
+from game.ui.modes.zomzom.build import draw_build
 from game.ui.modes.zomzom.cards import draw_offer
 from game.ui.modes.zomzom.hud import FIELD, draw_hud, has_stages
+from game.ui.modes.zomzom.shop import ShopScreen
 from game.ui.theme import faded
 from game.ui.view import clock_text
 from game.ui.widgets import Widgets
 from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.navigation.placement import arena_of
 from systems.arena.waves.stages import StageBegan, StageEnded
-from systems.zomzom.upgrading import CHOICES, Upgraded
+from systems.zomzom.shopping import SHOP_ACTIONS, LockChanged, Rerolled, TooDear, seat_of
+from systems.zomzom.upgrading import Upgraded
 
 # An arena that would have to shrink more than this to fit is followed instead.
 _LEAST_FITTING_ZOOM = 0.75
@@ -49,13 +52,30 @@ class ZomZomView(ArenaView):
         draw_pointers(canvas, self.context, world, self.camera)
         draw_named_bars(canvas, world, FIELD)
         draw_hud(canvas, self.game, self.context)
-        for _, (offer,) in world.query(Offer):
-            awake = not 0 <= world.tick - self._offered_at < _CARDS_WAKE_AFTER_TICKS
-            with canvas.opacity(1 if awake else (world.tick - self._offered_at) / _CARDS_WAKE_AFTER_TICKS):
-                draw_offer(canvas, ui if awake else None, self.game, self.context, offer, FIELD)
+        player, awake = player_of(world), self._cards_awake()
+        with canvas.opacity(1 if awake else (world.tick - self._offered_at) / _CARDS_WAKE_AFTER_TICKS):
+            if self._is_shopping():
+                ShopScreen(canvas, ui, self.game, self.context, seat_of(world, player), player).draw(FIELD)
+                if not awake:
+                    ui.block(FIELD)
+            elif not world.has(player, Offer):
+                for _, (offer,) in world.query(Offer):
+                    draw_offer(canvas, ui if awake else None, self.game, self.context, offer, FIELD)
+        if world.has(player, Inventory) and not self._is_shopping():
+            place = self.camera.to_screen(*self._player_place(fraction))
+            draw_build(canvas, self.context, world, player, FIELD, place)
         if not world.query(Offer) and self.game.status == "playing":
             self._draw_banner(canvas)
             self.draw_crosshair(canvas)
+
+    def _cards_awake(self) -> bool:
+        return not 0 <= self.game.tick - self._offered_at < _CARDS_WAKE_AFTER_TICKS
+
+    def _is_shopping(self) -> bool:
+        return self.game.status == "playing" and self.game.world.has(player_of(self.game.world), Offer)
+
+    def navigates(self) -> bool:
+        return self._is_shopping() and self._cards_awake()
 
     def _draw_banner(self, canvas: Canvas) -> None:
         """Names each stage as it begins, between a boss's bar and the player."""
@@ -81,7 +101,9 @@ class ZomZomView(ArenaView):
     def after_tick(self) -> None:
         super().after_tick()
         world = self.game.world
-        for event in self.game.events_of(StageBegan, StageEnded, Upgraded, LifeLost):
+        for event in self.game.events_of(
+            StageBegan, StageEnded, Upgraded, Rerolled, LockChanged, TooDear, LifeLost
+        ):
             match event:
                 case StageBegan(number) if not world.constant(Stages)[number].keep:
                     self.effects.marks.clear()
@@ -91,7 +113,13 @@ class ZomZomView(ArenaView):
                 case StageEnded():
                     self._offered_at = world.tick
                 case Upgraded():
-                    self.context.sound("upgrade")
+                    self.context.sound("buy" if self._is_shopping() else "upgrade")
+                case Rerolled():
+                    self.context.sound("reroll")
+                case LockChanged():
+                    self.context.sound("switch")
+                case TooDear():
+                    self.context.sound("error")
                 case LifeLost(left):
                     self.effects.shake(12)
                     if left:
@@ -118,12 +146,16 @@ class ZomZomView(ArenaView):
         return f"Score {self.game.progress.score:,}"
 
     def hints(self) -> Sequence[tuple[str, str]]:
+        if self._is_shopping():
+            return (("Tab", "Move"), ("Enter", "Press"))
         held = self.game.world.has(player_of(self.game.world), AutoFire)
         return (("Click", "Hold to fire" if held else "Fire"),)
 
     def shows_action(self, action: str) -> bool:
         world = self.game.world
-        if action in CHOICES:
+        if self._is_shopping():
+            return action in SHOP_ACTIONS
+        if action in SHOP_ACTIONS:
             return bool(world.query(Offer))
         if action == "next_gun":
             return bool(world.get(player_of(world), Arsenal).spare)

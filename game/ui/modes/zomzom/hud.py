@@ -9,6 +9,7 @@ from game.arena.level import ArenaLevel
 from game.arena.state import player_of
 from game.engine import Game
 from game.level import Level
+from game.modes.zomzom.loadout import tier_numeral
 from game.ui.arena.objectives import draw_objective, objective, stage_word
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -60,7 +61,7 @@ def _draw_guns(canvas: Canvas, context: Context, gun: Gun, spare: list[Gun]) -> 
     theme = canvas.theme
     icon, rest = _GUN.cut_left(_GUN.height, gap=8)
     gauge, rack = rest.cut_left(110, gap=12)
-    canvas.label(gun.title, icon.x, _LABELS, width=_GUN.width)
+    canvas.label(f"{gun.title} {tier_numeral(gun) * (gun.tier > 1)}", icon.x, _LABELS, width=_GUN.width)
     canvas.image(context.textures.get(gun.icon, context.folder), icon)
     left = gun.ammo - gun.fired
     canvas.text(

@@ -1,0 +1,1 @@
+"""What perks and items do beyond changing a number."""
