@@ -135,3 +135,17 @@ def test_a_fumen_string_becomes_a_blocks_level(cli, desk):
 def test_a_source_that_is_nothing_known_is_refused(cli, desk):
     status, _, errors = cli("import", "yard.tmx", "-o", "yard.json")
     assert (status, "neither a file nor a fumen string" in errors) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("value", "options", "size"), [(40, (), 40), (40, ("--cell-size", "50"), 50), (0, (), None)]
+)
+def test_a_map_can_keep_its_own_cell_size(cli, desk, value, options, size):
+    own = f'<properties><property name="cell_size" type="int" value="{value}"/>'
+    text = TMX.format(objects="", tiles=TILES, orientation="orthogonal", width=5, infinite=0)
+    desk.write("yard.tmx", text.replace("<properties>", own, 1))
+    status, _, errors = cli("import", "yard.tmx", "-o", "yard.json", *options)
+    if size:
+        assert load_level("yard.json").cell_size == size
+    else:
+        assert (status, "from 1 to 1000" in errors) == (1, True)

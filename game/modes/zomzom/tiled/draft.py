@@ -25,7 +25,7 @@ from game.terminal import plain
 # A wall that the floor's art already shows.
 _PAINTED_WALL = "painted_wall"
 _SPAWN_KEYS = ("count", "after", "every", "times", "limit", "area")
-_SET_BY_IMPORT = ("mode", "map", "legend", "floor", "floor_legend", "cell_size", "size", "fixtures", "stages")
+_SET_BY_IMPORT = ("mode", "map", "legend", "floor", "floor_legend", "size", "fixtures", "stages")
 # What a base may fill with names and places that only the map defines.
 _NEEDS_THE_MAP = (
     *("goal", "lose", "stages", "repeat", "triggers", "options"),
@@ -111,7 +111,7 @@ class Draft:
             if not any(mended):
                 raise self._refusal(faults[0])
         if self.wall_count and self._grid.cell_size < _NARROWEST_GAP:
-            advice = f"To fit every gap, pass --cell-size {_NARROWEST_GAP}."
+            advice = f"To fit every gap, pass --cell-size {_NARROWEST_GAP}, or give the map that cell_size."
             self.note(f"The player is wider than a tile. {advice}")
         if self._spawns and "stages" in self._base:
             self.note("The level that this extends has stages, so the map's spawns last through all of them.")

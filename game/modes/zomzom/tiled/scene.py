@@ -43,14 +43,20 @@ class Scene:
             raise refusal(self.path, str(error)) from None
         self.tile = cache(lambda gid: used_tile(gid, self.map))
         self._object_names = {each.id: each.name for placed in self.layers for each in placed.layer.objects}
-        self.grid = Grid(
-            *self._extent(), self.map.tilewidth, self.map.tileheight, request.cell_size or self.map.tilewidth
-        )
-        self.draft = Draft(self.path, request.folder, self.grid, self._level_properties())
+        properties = self._level_properties()
+        own = properties.pop("cell_size", None)
+        size = request.cell_size or (self.map.tilewidth if own is None else self._cell_size(own))
+        self.grid = Grid(*self._extent(), self.map.tilewidth, self.map.tileheight, size)
+        self.draft = Draft(self.path, request.folder, self.grid, properties)
         self.note = self.draft.note
         self.names = PrefabNames(self.draft.prefabs)
         self.painter = Painter(self.map, self.grid, self.note)
         self._starts: list[_Start] = []
+
+    def _cell_size(self, written: object) -> int:
+        if isinstance(written, int | float) and 1 <= written <= 1000:
+            return round(written)
+        raise refusal(self.path, 'The property "cell_size" must be a number from 1 to 1000, such as 40.')
 
     def _level_properties(self) -> Data:
         properties = {name.lower(): value for name, value in self.map.properties.items()}
