@@ -96,3 +96,12 @@ def test_story_hides_none_of_a_fitted_field(window, name):
         view.viewport.area if "battle" in name else view._table.middle if "builder" in name else view._area
     )
     assert view.camera.to_screen(field.x, field.bottom)[1] <= view.story_area().y
+
+
+@pytest.mark.parametrize(("seconds", "kept"), [(6, True), (0.1, False)])
+def test_the_results_show_all_of_an_ending_and_no_stale_story(window, words, seconds, kept):
+    ending = when({"seconds": seconds}, {"say": "Dawn."}, {"say": "The end."})
+    window.play(room("@", triggers=[ending], goal={"seconds": 6}))
+    window.wait(7.5)
+    assert window.screen.dialog == "results"
+    assert ("Dawn. The end." in words()) == kept

@@ -113,10 +113,13 @@ def test_a_dropped_pack_is_played_in_order_with_its_choices_and_what_is_carried(
     title.press(gate)
     title.key("RIGHT", "ENTER")
     finish(title)
+    assert title.screen.session.results.headline == "Level complete"
     title.press("Next")
     assert (title.game.level.title, title.game.seed, player(title)["lives"]) == ("Tomb", 13, 7)
     finish(title)
     assert "Next" not in title.widgets()
+    results = title.screen.session.results
+    assert (results.headline, results.cause) == ("All levels complete", "You have finished Crypt")
     title.screen.session.save_replay()
     replays = [read_replay(entry.path) for entry in library.entries()]
     assert [verify(each) for each in replays if each.level.get("carried")] == [None]

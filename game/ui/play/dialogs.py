@@ -23,13 +23,20 @@ class DialogButton(NamedTuple):
     shortcut: str = ""
 
 
-def _dialog(canvas: Canvas, ui: Widgets, width: float, height: float) -> Rect:
+def _dialog(canvas: Canvas, ui: Widgets, width: float, height: float, story: Sequence[str] = ()) -> Rect:
+    """The room within it, which a story stands beside."""
     ui.modal()
     canvas.rect(STAGE, faded(canvas.theme.sunken, 0.7))
-    box = Rect.around(STAGE.cx, STAGE.cy, width, height)
+    whole = min(width + _STORY_WIDTH * bool(story), STAGE.width - 32)
+    box = Rect.around(STAGE.cx, STAGE.cy, whole, height)
     canvas.panel(box)
     canvas.rect(Rect(box.cx - 32, box.y - 2, 64, 4), canvas.theme.accent, radius=2)
-    return box.inset(32, 28)
+    if not story:
+        return box.inset(32, 28)
+    room, beside = box.inset(32, 28).cut_left(width - 64, gap=32)
+    canvas.rect(Rect(beside.x - 1, beside.y, 1, beside.height), canvas.theme.line)
+    draw_story_so_far(canvas, ui, beside.cut_left(28)[1], story)
+    return room
 
 
 def _buttons(ui: Widgets, rects: Sequence[Rect], choices: Sequence[DialogButton], *, first: bool) -> None:
@@ -57,11 +64,7 @@ def draw_pause(
 ) -> None:
     theme = canvas.theme
     about_height = min(5, len(canvas.wrap(about, 376, theme.small))) * theme.small * 1.4 + 12 if about else 0
-    room = _dialog(canvas, ui, 440 + _STORY_WIDTH * bool(story), 170 + about_height + 54 * len(choices))
-    if story:
-        room, beside = room.cut_left(376, gap=32)
-        canvas.rect(Rect(beside.x - 1, beside.y, 1, beside.height), theme.line)
-        draw_story_so_far(canvas, ui, beside.cut_left(28)[1], story)
+    room = _dialog(canvas, ui, 440, 170 + about_height + 54 * len(choices), story)
     canvas.label("Paused", room.cx, room.y + 10, align="center", color=theme.accent)
     canvas.text(name, room.cx, room.y + 48, size=theme.title, bold=True, align="center", width=room.width)
     words, room = room.cut_top(80)[1].cut_top(about_height, gap=8)
@@ -87,6 +90,7 @@ def draw_results(
     shown_for: float,
     main: Sequence[DialogButton],
     lesser: Sequence[DialogButton],
+    story: Sequence[str] = (),
 ) -> None:
     """`shown_for` is in seconds; the stars arrive one by one."""
     theme = canvas.theme
@@ -100,7 +104,7 @@ def draw_results(
         84 * len(lines) + 8,
         36 * bool(results.note),
     ]
-    room = _dialog(canvas, ui, max(620, 64 + 146 * len(lesser)), sum(heights) + 162)
+    room = _dialog(canvas, ui, max(620, 64 + 146 * len(lesser)), sum(heights) + 162, story)
     parts = []
     for height in heights:
         part, room = room.cut_top(height)

@@ -8,7 +8,6 @@ from game.mode import Binding
 from game.ui.canvas import Canvas
 from game.ui.faults import draw_fault_panel
 from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
-from game.ui.layout import STAGE, Rect
 from game.ui.play.dialogs import DialogButton, draw_badge, draw_briefing, draw_pause, draw_results
 from game.ui.play.flow import RESULTS_AFTER_SECONDS, PlayFlow
 from game.ui.play.hints import game_hints, labels
@@ -22,8 +21,6 @@ FADE_SECONDS = 0.15
 BRIEFING_SECONDS = 2
 CHEAT_NOTICE_SECONDS = 5
 LETTERS_PER_SECOND = 18
-# Under the results.
-_LAST_WORDS = Rect(STAGE.cx - 560, STAGE.bottom - 96, 1120, 90)
 
 
 class PlayOverlay:
@@ -50,7 +47,6 @@ class PlayOverlay:
             self._draw_pause(canvas)
         elif self.flow.dialog and session.results:
             self._draw_results(canvas, session.results)
-            session.presenter.story.draw(canvas, _LAST_WORDS, most=1)
         elif badge := self._badge():
             draw_badge(canvas, badge)
         tried = session.steering.tried if session.newcomer else None
@@ -127,6 +123,8 @@ class PlayOverlay:
         ]
         if session.has_next:
             main.insert(0 if results.won else 1, DialogButton("Next", "right", self.flow.play_next))
+        elif results.ends_pack:
+            main.reverse()
         lesser = [
             DialogButton("Hide this", "target", self._hide_results),
             DialogButton("Save replay", "save", session.save_replay),
@@ -136,8 +134,10 @@ class PlayOverlay:
         if session.game.history.can_undo:
             lesser.insert(0, DialogButton("Undo", "undo", lambda: session.game.tap("undo")))
         shown_for = 60.0 if self.app.settings.less_motion else results.age - RESULTS_AFTER_SECONDS
+        # Words that were on show as the game ended have yet to be read.
+        story = story_so_far(session.game.world) if session.presenter.story.telling else ()
         with canvas.opacity(shown_for / FADE_SECONDS):
-            draw_results(canvas, self.ui, session.name, results, shown_for, main, lesser)
+            draw_results(canvas, self.ui, session.name, results, shown_for, main, lesser, story)
 
     def _options_button(self) -> list[DialogButton]:
         return [DialogButton("Options", "check", self.flow.choose_again)] if self.flow.can_choose else []

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
+from game.level import Pack
 from game.profile import best_replays
 from game.profile.records import Records, Result
 from game.profile.store import Store
@@ -31,6 +32,13 @@ class Results:
     entered: Result | None = None
     # Seconds since the game ended.
     age: float = 0.0
+    ends_pack: bool = False
+
+    def end_pack(self, pack: Pack) -> None:
+        self.ends_pack = True
+        self.cause = f"You have finished {pack.title}" + f", by {pack.author}" * bool(pack.author)
+        if self.headline == HEADLINES["won"]:
+            self.headline = "All levels complete"
 
 
 def record_results(view: ModeView, records: Store[Records], key: str, speed: float) -> Results:

@@ -23,7 +23,7 @@ from game.ui.play.hints import labels
 from game.ui.play.presenter import Presenter, context_for
 from game.ui.play.results import Results, record_results
 from game.ui.play.run import PlayRequest
-from game.ui.play.starting import finish
+from game.ui.play.starting import completed_pack, finish
 from game.ui.play.steering import Steering
 from game.ui.view import ModeView
 
@@ -147,6 +147,8 @@ class Session:
                     )
             self._forget_unfinished()
             counts = self.game.status == "won" and bool(self.slowest) and not self.game.progress.cheated
+            if counts and (pack := completed_pack(self.app, self.run)):
+                self.results.end_pack(pack)
             next_in_pack = finish(self.app, self.run, self.game, counts_as_won=counts)
             self.offered = self.view.next_level() if next_in_pack is None else None
             self.has_next = bool(self.offered or self.run.following) and next_in_pack is not False

@@ -84,6 +84,15 @@ def finish(app: App, run: PlayRequest, game: Game, *, counts_as_won: bool) -> bo
     return not is_locked(pack, index + 1, won_levels(app.records.value))
 
 
+def completed_pack(app: App, run: PlayRequest) -> Pack | None:
+    """The pack that this is the last of several levels of, if all of them have been won."""
+    if place := place_in_pack(address_in(run.key)):
+        pack, index = place
+        if 0 < index == len(pack.levels) - 1 and set(pack.addresses) <= set(won_levels(app.records.value)):
+            return pack
+    return None
+
+
 def _carried_into(app: App, address: str) -> Carried | None:
     try:
         return msgspec.convert(app.starts.value.carried.get(address), Carried)

@@ -60,10 +60,10 @@ class StoryTeller:
         if self._left and self._game.status == "playing":
             self._left = {text: left - seconds for text, left in self._left.items() if left > seconds}
 
-    def draw(self, canvas: Canvas, area: Rect, most: int = _MOST_SHOWN) -> None:
+    def draw(self, canvas: Canvas, area: Rect) -> None:
         """Stacks the newest texts that fit, from the bottom of `area`, or its top if it is high on screen."""
         theme, boxes, room = canvas.theme, list[tuple[str, float, float, float]](), area.height
-        for text in list(self._left)[: -most - 1 : -1]:
+        for text in list(self._left)[: -_MOST_SHOWN - 1 : -1]:
             size, width, height = _fitted(canvas, text, area)
             if boxes and height > room:
                 break
