@@ -53,7 +53,7 @@ class _Listeners:
                 self.of_flag[part.flag].append(index)
             if part.seconds:
                 self.of_ticks.append((ticks_in(part.seconds), index))
-            if part.given().keys() - {"flag", "seconds", "any", "not_"}:
+            if part.given().keys() - {"flag", "seconds", "any", "all", "not_"}:
                 self.of_counts.add(index)
 
 

@@ -45,6 +45,9 @@ class Condition:
     any: Annotated[
         tuple[Self, ...] | None, Field(min_length=1, description="At least one of these conditions holds.")
     ] = None
+    all: Annotated[
+        tuple[Self, ...] | None, Field(min_length=1, description="Each of these conditions holds.")
+    ] = None
     flag: Annotated[FlagName | None, Field(description="This flag is set.")] = None
     not_: Annotated[Self | None, Field(alias="not", description="This condition does not hold.")] = None
 
@@ -55,15 +58,16 @@ class Condition:
     def parts(self, *path: str | int) -> Iterator[tuple[tuple[str | int, ...], Self]]:
         """Itself and every condition inside it, each with its keys after `path`."""
         yield path, self
-        for index, alternative in enumerate(self.any or ()):
-            yield from alternative.parts(*path, "any", index)
+        for key, listed in (("any", self.any), ("all", self.all)):
+            for index, each in enumerate(listed or ()):
+                yield from each.parts(*path, key, index)
         if self.not_:
             yield from self.not_.parts(*path, "not")
 
     @property
     def depth(self) -> int:
-        """How many levels of `any` and `not` it has."""
-        return max(path.count("any") + path.count("not") for path, _ in self.parts())
+        """How many levels of `any`, `all` and `not` it has."""
+        return max(sum(isinstance(key, str) for key in path) for path, _ in self.parts())
 
     def holds(self, progress: Progress) -> bool:
         for key in fields(self):
@@ -80,6 +84,8 @@ class Condition:
                 return progress.ticks >= ticks_in(least)
             case "any", tuple(alternatives):
                 return any(alternative.holds(progress) for alternative in alternatives)
+            case "all", tuple(needed):
+                return all(each.holds(progress) for each in needed)
             case "flag", str(flag):
                 return flag in progress.flags
             case "not_", Condition() as opposite:

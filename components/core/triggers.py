@@ -80,7 +80,7 @@ class Trigger:
         for key, condition in self.conditions():
             if condition.depth > MAX_CONDITION_DEPTH:
                 limit = f"The limit in a trigger is {MAX_CONDITION_DEPTH}."
-                yield (key,), f'This has {condition.depth} levels of "any" and "not". {limit}'
+                yield (key,), f'This has {condition.depth} levels of "any", "all" and "not". {limit}'
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,9 @@ import numpy as np
 from components import Health, Position, Shape
 from components.arena.behaviour import Climbs
 from components.arena.combat import Solid
-from components.arena.places import Door, Key, Tag, Teleporter
+from components.arena.places import Door, Key, Plate, Switch, Tag, Teleporter
 from components.arena.roles import Expires, Pickup
+from components.arena.stages import Area
 from components.core.body import Point
 from components.core.prefab import Between, Recipe
 from game.arena.level import ArenaLevel
@@ -30,6 +31,9 @@ from systems.geometry.vectors import body_radius
 _MOST_NODES = 512 * 512
 _MOST_ROUNDS_OF_KEYS = 16
 
+# What a door waits for: ("key", a colour) or ("flag", a name).
+_Lock = tuple[str, str]
+
 
 class Access:
     """Each of its regions is a mask of path nodes, or None if nothing is known to be shut off."""
@@ -48,14 +52,23 @@ class Access:
     def can_shoot(self, source: Source) -> bool:
         return source.place is None or self._in(self._under_fire, source)
 
-    def keys_out_of_reach(self) -> list[Source]:
-        """One for each colour that some door needs and that the player can never get."""
-        wanted = {each.recipe.parts.get(Door, {}).get("key") for each in self._sources}
-        keys = [each for each in self._sources if Key in each.recipe.parts and _color(each.recipe) in wanted]
-        if not keys:
+    def can_enter(self, area: Area) -> bool:
+        left, top, across, down = area
+        return self._meets(self._on_foot, (left, left + across), (top, top + down))
+
+    def openers_out_of_reach(self) -> list[Source]:
+        """A key, switch or plate for each lock of a door that the player can never undo."""
+        wanted = set(map(_lock_of, self._placed))
+        openers = [(lock, each) for lock, each in self._openers if lock in wanted]
+        if not openers:
             return []
-        held = self._keys_not_lying_about() | {_color(key.recipe) for key in keys if self.can_touch(key)}
-        return list({_color(key.recipe): key for key in keys if _color(key.recipe) not in held}.values())
+        undone = self._undone_anyhow() | {lock for lock, each in openers if self.can_touch(each)}
+        return list({lock: each for lock, each in openers if lock not in undone}.values())
+
+    @cached_property
+    def _openers(self) -> list[tuple[_Lock, Source]]:
+        undoes = {id(recipe): _undone_by(recipe) for recipe in self._placed}
+        return [(lock, each) for each in self._sources for lock in undoes[id(each.recipe)]]
 
     @cached_property
     def _at_first(self) -> Mask | None:
@@ -65,11 +78,10 @@ class Access:
     def _on_foot(self) -> Mask | None:
         if self._has_teleports:
             return None
-        walls, held = self._high_for_the_player(self._lasting), self._keys_not_lying_about()
+        walls, held = self._high_for_the_player(self._lasting), self._undone_anyhow()
         for _ in range(_MOST_ROUNDS_OF_KEYS):
             region = self._region([wall for wall in walls if not _opens(wall, held)], self._radius)
-            keys = (each for each in self._sources if Key in each.recipe.parts)
-            found = {_color(key.recipe) for key in keys if self._in(region, key)}
+            found = {lock for lock, each in self._openers if self._in(region, each)}
             if found <= held:
                 return region
             held |= found
@@ -109,9 +121,10 @@ class Access:
             action.teleport or action.respawn_at for action in actions
         )
 
-    def _keys_not_lying_about(self) -> set[str]:
-        """The colours of the keys that may be dropped or summoned."""
-        return {_color(recipe) for recipe in self._offspring if Key in recipe.parts}
+    def _undone_anyhow(self) -> set[_Lock]:
+        """By a trigger, or by what may be dropped or summoned."""
+        flags = {("flag", each.set) for trigger in self._level.triggers for each in trigger.do if each.set}
+        return flags | {lock for recipe in self._offspring for lock in _undone_by(recipe)}
 
     @cached_property
     def _placed(self) -> list[Recipe]:
@@ -162,11 +175,15 @@ class Access:
         if region is None or source.place is None:
             return True
         reach = self._radius + body_radius(self._shape(source.recipe, "high"))
+        return self._meets(region, *((at - reach, at + reach) for at in source.place))
+
+    def _meets(self, region: Mask | None, *spans: tuple[float, float]) -> bool:
+        """`spans` are a box's, across and down."""
+        if region is None:
+            return True
         columns, rows = (
-            slice(
-                max(math.floor((at - reach) / self._spacing), 0), math.ceil((at + reach) / self._spacing) + 1
-            )
-            for at in source.place
+            slice(max(math.floor(low / self._spacing), 0), math.ceil(high / self._spacing) + 1)
+            for low, high in spans
         )
         return bool(region[rows, columns].any())
 
@@ -192,10 +209,16 @@ def _is_low(wall: Source) -> bool:
     return bool(wall.recipe.parts[Solid].get("low"))
 
 
-def _color(key: Recipe) -> str:
-    return str(key.parts[Key].get("color", Key().color))
+def _undone_by(recipe: Recipe) -> list[_Lock]:
+    parts = recipe.parts
+    flags = [("flag", str(parts[kind]["flag"])) for kind in (Switch, Plate) if kind in parts]
+    return [*flags, ("key", str(parts[Key].get("color", Key().color)))] if Key in parts else flags
 
 
-def _opens(wall: Source, keys: set[str]) -> bool:
-    door = wall.recipe.parts.get(Door)
-    return door is not None and (not door.get("key") or door["key"] in keys)
+def _lock_of(recipe: Recipe) -> _Lock | None:
+    door = recipe.parts.get(Door, {})
+    return next(((kind, str(door[kind])) for kind in ("key", "flag") if door.get(kind)), None)
+
+
+def _opens(wall: Source, undone: set[_Lock]) -> bool:
+    return Door in wall.recipe.parts and ((lock := _lock_of(wall.recipe)) is None or lock in undone)

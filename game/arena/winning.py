@@ -8,6 +8,7 @@ from typing import Any
 from components import Health
 from components.arena.combat import Blast
 from components.arena.effects import Proc
+from components.arena.places import ArenaEvent, Key
 from components.arena.player import Ammo, Gun, Perks
 from components.arena.roles import Caption, Expires, Pickup, Resets
 from components.core.progress import Condition
@@ -17,6 +18,7 @@ from game.arena.parts import team_of
 from game.arena.supply import Source, Worth, sources_of
 from game.level import Finding
 from game.level.conditions import never_holds
+from game.level.trigger_checks import NEVER_FIRES
 from game.level.usage import used_prefabs
 from game.level.wording import figure, shown
 from systems.arena.factory import is_enemy
@@ -30,13 +32,15 @@ _COUNTED = {
 }
 # Each stage is measured against all that is placed, so a longer level has only its first ones checked.
 _MOST_STAGES = 100
+_SHUT_OFF = "walls or locked doors shut the player off from"
 
 
 def winning_warnings(level: ArenaLevel) -> Iterator[Finding]:
     review = _Review(level)
-    yield from review.lost_keys()
+    yield from review.out_of_reach()
     if level.won_by_trigger:
         return
+    yield from review.idle_exit()
     yield from never_holds(("goal",), level.goal, partial(review.obstacle, None))
     for number, plan in enumerate(level.stages[:_MOST_STAGES]):
         path = ("stages", number, "until")
@@ -91,11 +95,25 @@ class _Review:
                 return f'only {ending} of the stages can end. A stage ends by its "until".'
         return None
 
-    def lost_keys(self) -> Iterator[Finding]:
-        """Keys that are out of reach, such as one behind its own door."""
-        for key in self._access.keys_out_of_reach():
-            cause = "walls or locked doors shut the player off from it, so its doors never open"
-            yield key.path, f"This key cannot be taken: {cause}. Put it on the player's side of them."
+    def out_of_reach(self) -> Iterator[Finding]:
+        """What opens a door or fires a trigger but cannot be got to, such as a key behind its own door."""
+        for each in self._access.openers_out_of_reach():
+            what = "This key cannot be taken" if Key in each.recipe.parts else "This cannot be worked"
+            advice = "Put it on the player's side of them."
+            yield each.path, f"{what}: {_SHUT_OFF} it, so its doors never open. {advice}"
+        areas = self._level.named_areas
+        for index, trigger in enumerate(self._level.triggers):
+            name = trigger.when.enter if isinstance(trigger.when, ArenaEvent) else None
+            if name and not self._access.can_enter(areas[name]):
+                yield ("triggers", index, "when", "enter"), f"{NEVER_FIRES}: {_SHUT_OFF} {shown(name)}."
+
+    def idle_exit(self) -> Iterator[Finding]:
+        """An exit in a level with no way to win, unless a trigger or a stage may have a use for it."""
+        level = self._level
+        if level.goal or level.triggers or any(plan.until for plan in level.stages) or not level.has_exit:
+            return
+        for source, _ in self._givers("reached")[:1]:
+            yield source.path, 'This exit ends nothing. Give the level "goal": {"reached": true}.'
 
     def _asks_for_an_exit(self, stage: int | None) -> bool:
         """Outright, which `warn_no_exit` reports, and not as one of several ways."""
@@ -196,6 +214,4 @@ def _walled_off(source: Source) -> str:
         where = f"column {source.path[2]}, row {source.path[1]}"
     else:
         where = f"({', '.join(map(figure, source.place or ()))})"
-    return (
-        f"walls or locked doors shut the player off from {what} at {where}. Open a way that is wide enough."
-    )
+    return f"{_SHUT_OFF} {what} at {where}. Open a way that is wide enough."

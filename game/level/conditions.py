@@ -24,6 +24,11 @@ def never_holds(path: KeyPath, condition: Condition | None, obstacle: Obstacle) 
             if all(each):
                 yield from filter(None, each)
                 return
+        elif key == "all":
+            for at, one in enumerate(condition.all or ()):
+                if found := list(never_holds((*path, key, at), one, obstacle)):
+                    yield from found
+                    return
         elif reason := obstacle(key, wanted):
             yield (*path, key), f"This can never hold: {reason}"
             return

@@ -60,7 +60,7 @@ def _index(modes: Sequence[Mode[Any]]) -> Iterator[str]:
             ("Grid", f"{limits.MAX_GRID:,} by {limits.MAX_GRID:,} cells"),
             ("Options", f"{limits.MAX_OPTIONS}, of {limits.MAX_CHOICES} choices each"),
             ("Triggers", f"{MAX_TRIGGERS:,}, of {MAX_ACTIONS} actions each"),
-            ("A trigger's condition", f"{MAX_CONDITION_DEPTH} levels of `any` and `not`"),
+            ("A trigger's condition", f"{MAX_CONDITION_DEPTH} levels of `any`, `all` and `not`"),
             ("Areas", f"{MAX_AREAS:,}"),
             ("Pack", f"{limits.MAX_PACK_MEGABYTES} MB unpacked, {limits.MAX_PACK_FILES:,} files"),
             ("Share code", f"{limits.MAX_CODE_MEGABYTES} MB, as text and unpacked"),

@@ -69,6 +69,8 @@ class TriggerReview:
             return f"the game is over after {figure(self._last_second)} seconds"
         if condition.not_ and _implies(condition, condition.not_):
             return 'its "not" contradicts the rest'
+        if reason := next(filter(None, map(self._never, condition.all or ())), None):
+            return reason
         reasons = [self._never(alternative) for alternative in condition.any or ()]
         return reasons[0] if reasons and all(reasons) else None
 

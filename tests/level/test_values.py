@@ -27,7 +27,10 @@ ANT = {"prefabs": {"ant": {}}}
         ({"rules": {"weather": "x"}}, '"weather" must be "clear" or "stormy", not "x".'),
         ({"sky": "blak"}, '"blak" is not a colour. Did you mean "black"?'),
         ({"sky": "ff8800"}, '"ff8800" is not a colour. Did you mean "#ff8800"?'),
-        ({"goal": {}}, '"goal" is empty. Give it "score", "seconds", "any", "flag", "not" or "kills".'),
+        (
+            {"goal": {}},
+            '"goal" is empty. Give it "score", "seconds", "any", "all", "flag", "not" or "kills".',
+        ),
         ({"goal": {"any": [{"kills": 0}]}}, '"kills" must be at least 1, not 0.'),
         ({"spawn": [{}]}, 'Item 1 of "spawn" needs "prefab": a prefab\'s name.'),
         ({"spawn": [{"prefab": "amt"}], **ANT}, '"amt" is not a prefab. Did you mean "ant"?'),

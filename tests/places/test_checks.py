@@ -118,3 +118,44 @@ def test_a_key_behind_its_own_door_is_warned_of(level, lost):
 def test_an_area_whose_cells_are_written_as_pixels_is_warned_of():
     (message,) = warned(room("@.....", "......", areas={"vault": [3, 1, 3, 1]}))
     assert 'Did you mean {"cells": [3, 1, 3, 1]}?' in message
+
+
+@pytest.mark.parametrize(
+    ("level", "lost"),
+    [
+        (room("@.S.s"), 1),
+        (room("@.P.p"), 1),
+        (room("r.S.@.R.s"), 1),
+        (room("@s.S.p.P."), 0),
+        (room("@r.R.s.S."), 0),
+        (room("@*.S.s", triggers=[when({"taken": "battery"}, {"set": "switch"})]), 0),
+    ],
+)
+def test_a_switch_or_plate_behind_its_own_door_is_warned_of(level, lost):
+    assert sum("This cannot be worked" in message for message in warned(level)) == lost
+
+
+@pytest.mark.parametrize(
+    ("row", "shut"),
+    [("@..#...", True), ("@..S..s", True), ("@s.S...", False), ("@t.#t..", False), ("@......", False)],
+)
+def test_an_area_that_is_shut_off_is_warned_of(row, shut):
+    level = room(
+        row, areas={"far": {"cells": [5, 0, 2, 1]}}, triggers=[when({"enter": "far"}, {"say": "Hm"})]
+    )
+    assert any('shut the player off from "far"' in message for message in warned(level)) == shut
+
+
+def test_an_exit_that_ends_nothing_is_warned_of():
+    (message,) = warned(room("@.E"))
+    assert '"goal": {"reached": true}' in message
+    assert not warned(room("@.E", goal={"reached": True}))
+    assert not warned(room("@.E", stages=[{"until": {"reached": True}}]))
+
+
+def test_checks_look_inside_all():
+    both = {"all": [{"flag": "switch"}, {"flag": "swich"}]}
+    (message,) = warned(room("@.s", triggers=[when(both, {"say": "Both."})]))
+    assert 'never fire: the flag "swich" is never set. Did you mean "switch"?' in message
+    (message,) = warned(room("@.*", goal={"all": [{"collected": 1}, {"kills": 1}]}))
+    assert "has no enemy" in message

@@ -240,3 +240,15 @@ def test_a_gate_that_falls_behind_the_player_pushes_them_clear(play):
     game.press("right")
     run_until(game, "TriggerFired")
     assert (column(game), list(game.mode.violations(game.world))) == (3, [])
+
+
+def test_all_waits_for_each_of_its_conditions(play):
+    both = {"all": [{"flag": "switch"}, {"flag": "plate"}, {"collected": 1}]}
+    game = play(room("@.s.p.*", triggers=[when(both, {"end": "won"})]))
+    for cell in (2, 4):
+        put(game, cell)
+        game.step(2)
+        assert game.status == "playing"
+    put(game, 6)
+    game.step(2)
+    assert game.status == "won"

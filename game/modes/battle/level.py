@@ -375,6 +375,7 @@ def _respelt(condition: BattleCondition, armies: list[str]) -> BattleCondition:
         condition,
         winner=condition.winner and spelt_as_in(condition.winner, armies),
         any=condition.any and tuple(_respelt(each, armies) for each in condition.any),
+        all=condition.all and tuple(_respelt(each, armies) for each in condition.all),
         not_=condition.not_ and _respelt(condition.not_, armies),
     )
 

@@ -29,11 +29,11 @@ class BlocksCondition(Condition):
 
 
 def keys_of(condition: Condition | None) -> set[str]:
-    """Every key that a condition or one of its alternatives gives."""
+    """Every key that a condition or its `any` or `all` gives."""
     if condition is None:
         return set()
-    own = {key.removesuffix("_") for key in condition.given() if key != "any"}
-    return own.union(*map(keys_of, condition.any or ()))
+    own = {key.removesuffix("_") for key in condition.given() if key not in ("any", "all")}
+    return own.union(*map(keys_of, (*(condition.any or ()), *(condition.all or ()))))
 
 
 class StartingPiece(Part):

@@ -125,6 +125,8 @@ def _demands(condition: Condition, progress: Progress, world: World) -> Iterator
         yield condition.flag.replace("_", " ").capitalize()
     if condition.not_ and condition == type(condition)(not_=condition.not_):
         yield f"Do not {_uncapitalized(_words(condition.not_, progress, world))}"
+    for each in condition.all or ():
+        yield from _demands(each, progress, world)
     if condition.any:
         first, *rest = (_words(each, progress, world) for each in condition.any)
         yield " or ".join([first, *map(_uncapitalized, rest)])

@@ -38,6 +38,9 @@ def gauges(condition: Condition | None, progress: Progress, prefix: str = "") ->
                 have = progress.score if key == "score" else int(progress.counts.get(key, 0))
                 yield Gauge(prefix + label, f"{have:,} / {wanted:,}", have / wanted)
             prefix = ""
+    for needed in condition.all or ():
+        yield from gauges(needed, progress, prefix)
+        prefix = ""
     for index, alternative in enumerate(condition.any or ()):
         yield from gauges(alternative, progress, "or " if index else prefix)
 
