@@ -2,6 +2,7 @@
 
 import math
 import os
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -119,17 +120,28 @@ def files_and_packs_in(folder: Path) -> tuple[list[Path], list[Path]]:
         ]
         paths = [Path(parent, name) for name in names if not name.startswith(".")]
         files += [path for path in paths if path.suffix.lower() == ".json" and path.is_file()]
-        packs += [path for path in paths if is_zip(path) and (path.suffix.lower() == SUFFIX or _opens(path))]
+        packs += [
+            path for path in paths if is_zip(path) and (path.suffix.lower() == SUFFIX or _may_be_pack(path))
+        ]
     return sorted(files), sorted(packs)
 
 
-def _opens(archive: Path) -> bool:
-    """A .zip may be anything, so it counts as a pack only if it holds one."""
+def _may_be_pack(archive: Path) -> bool:
+    """A .zip may be anything, so it counts only if it holds a pack, or is cut too short to tell."""
     try:
         root_of(archive)
     except LevelError:
-        return False
+        return _is_cut(archive)
     return True
+
+
+def _is_cut(archive: Path) -> bool:
+    """Whether a file begins as a zip does, and lacks a zip's end."""
+    try:
+        with archive.open("rb") as file:
+            return file.read(4) == b"PK\x03\x04" and not zipfile.is_zipfile(file)
+    except OSError:
+        return False
 
 
 def _in_order(listings: list[Listing]) -> list[Listing]:
