@@ -117,6 +117,15 @@ def ice() -> Floor:
     return floor
 
 
+def snow() -> Floor:
+    floor = Floor("#7f93ab", "#8a9db4", 21)
+    drifts = np.sin((floor.y * 3 + floor.x) * 2 * np.pi / SIZE + 1.6 * floor.noise(40))
+    floor.wash(ramp(drifts, 0.4, 1) * 0.5, "#96a8bd")
+    floor.scatter(PEBBLE.scaled(0.6), "#70839c", 12)
+    floor.scatter(circle(0, 0, 1), "#b4c3d4", 60)
+    return floor
+
+
 def crypt() -> Floor:
     floor = Floor("#33313c", "#3a3844", 9)
     worn = uniform(9, 4, 4).repeat(64, axis=0).repeat(64, axis=1)
@@ -165,7 +174,7 @@ def carpet() -> Floor:
 def pictures() -> Pictures:
     floors: tuple[Callable[[], Floor], ...] = (
         *(grass, dirt, asphalt, lab, sand, graveyard, flagstones, ice),
-        *(crypt, cobbles, pavement, grating, carpet),
+        *(crypt, cobbles, pavement, grating, carpet, snow),
     )
     for floor in floors:
         yield f"floor_{floor.__name__}", floor().image()

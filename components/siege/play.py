@@ -28,7 +28,7 @@ class Daylight:
 
 @component()
 class Stores:
-    """The player's resources. A siege has exactly one."""
+    """The castle's resources. A siege has exactly one."""
 
     # This includes the pieces in the tray.
     pieces: int = 0
@@ -37,6 +37,11 @@ class Stores:
     extra_robots: int = 0
     # Robots spawned since dawn, including those that have died.
     mustered: int = 0
+    # What salvage and goods have added to lines' blasts and to walls: 0.5 is half as much again.
+    blast_damage: float = 0.0
+    wall_health: float = 0.0
+    # How often each of the workshop's goods has been bought, by prefab.
+    bought: dict[str, int] = field(default_factory=dict)
 
 
 @component()
@@ -75,7 +80,7 @@ class Spoil:
 
 @component(key="salvage")
 class Salvage:
-    """What it gives when it is taken from a stack at dawn, beside any `gun`, `ammo` and `perks`."""
+    """What it gives when it is taken from a stack or bought, beside any `gun`, `ammo` and `perks`."""
 
     pieces: Annotated[int, Field(ge=0, le=100, description="Pieces to build with.")] = 0
     walls: Annotated[float, Field(ge=0, le=1, description="The share of health that each wall regains.")] = (
@@ -84,3 +89,9 @@ class Salvage:
     core: Annotated[float, Field(ge=0, le=1, description="The share of health that each core regains.")] = 0.0
     robots: Annotated[int, Field(ge=0, le=20, description="More robots, while any ground is enclosed.")] = 0
     points: Annotated[int, Field(ge=0, le=1_000_000, description="Points for the player.")] = 0
+    blast_damage: Annotated[
+        float, Field(ge=0, le=100, description="More damage from every line's blast: 0.25 is a quarter more.")
+    ] = 0.0
+    wall_health: Annotated[
+        float, Field(ge=0, le=100, description="More health for every wall, likewise.")
+    ] = 0.0

@@ -10,6 +10,9 @@ from components.core.prefab import PrefabName
 from components.declare import Field
 from components.well.well import Square
 
+# The most cells a side.
+LARGEST_GROUND = 30
+
 
 @dataclass(frozen=True, kw_only=True)
 class SiegeCondition(ArenaCondition):
@@ -84,6 +87,7 @@ class Day:
     pieces: int
     ticks: int
     advice: str = field(default="", compare=False)
+    widen: int = 0
 
 
 @dataclass(frozen=True, slots=True)

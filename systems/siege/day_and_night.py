@@ -13,8 +13,10 @@ from systems.arena.waves.stages import StageEnded
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
-from systems.siege.salvaging import clear_salvage, drop_salvage, heal_all
+from systems.siege.gifts import heal_all
+from systems.siege.salvaging import clear_salvage, drop_salvage
 from systems.siege.survey import survey_of
+from systems.siege.widening import widen_ground
 
 
 class Dawned(Event):
@@ -70,12 +72,13 @@ def day_before(world: World, night: int) -> Day:
 
 
 def begin_day(world: World) -> None:
-    """Gives the day's pieces and salvage, and fully heals the player and the robots."""
+    """Gives the day's pieces, ground and salvage, and fully heals the player and the robots."""
     night = night_number(world)
     day = day_before(world, night)
     world.spawn(Daylight(day.ticks), Intermission())
     world.single(RoundClock).running = False
     world.single(Stores).pieces += day.pieces
+    widen_ground(world, day.widen)
     heal_all(world, Player, 1.0)
     heal_all(world, Garrisoned, 1.0)
     if night > 1 or world.constant(Scavenging).first_day:

@@ -37,6 +37,7 @@ class Detonating(System):
         place, side = Position(*world.single(Well).centre_of(*cell)), Team(arena_of(world).side)
         parts = prepare(world, masonry.blast, place, side, LineBlast(), Lasting())
         parts[Blast].warning += steps * masonry.ripple
+        parts[Blast].damage *= 1 + world.single(Stores).blast_damage
         spawn_prepared(world, parts)
 
     def _pay(self, lines: int, fuse: Square) -> None:

@@ -3,8 +3,10 @@
 from components import Position, Team
 from components.arena.roles import Lasting
 from components.battle.robot import Robot
+from components.core.body import Point
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Muster
+from components.siege.workshop import Workshop
 from components.well.well import Square
 from systems.arena.factory import prepare, spawn_prepared
 from systems.arena.navigation.placement import arena_of
@@ -30,9 +32,12 @@ class Garrisoning(System):
     """By day the garrison is just what the enclosed ground earns.
 
     By night a breach removes no robots, and dead ones are not replaced. Only more ground adds any.
+    Where the workshop sells robots, ground only makes room for them.
     """
 
     def process(self) -> None:
+        if self.world.constant(Workshop).robots:
+            return
         world, survey, stores = self.world, survey_of(self.world), self.world.single(Stores)
         earned = robots_earned(world, len(survey.enclosed))
         if world.query(Daylight):
@@ -51,13 +56,15 @@ class Garrisoning(System):
         prefab, strategy = ranks[rank % len(ranks)]
         posts = [cell_of(survey, position) for _, (_, position) in world.query(Garrisoned, Position)]
         cells = [cell for cell in survey.cells if cell in survey.enclosed]
-        x, y = survey.well.centre_of(*max(cells, key=lambda cell: squared_distance(cell, posts)))
-        parts = prepare(
-            world, prefab, Position(x, y), Team(arena_of(world).side), Garrisoned(rank), Lasting()
-        )
-        parts[Robot].kind, parts[Robot].strategy = prefab, strategy
-        spawn_prepared(world, parts)
-        world.emit(RobotMustered(x, y))
+        place = survey.well.centre_of(*max(cells, key=lambda cell: squared_distance(cell, posts)))
+        enlist(world, prefab, strategy, place, rank)
+
+
+def enlist(world: World, prefab: str, strategy: str, place: Point, rank: int = 0) -> int | None:
+    parts = prepare(world, prefab, Position(*place), Team(arena_of(world).side), Garrisoned(rank), Lasting())
+    parts[Robot].kind, parts[Robot].strategy = prefab, strategy
+    world.emit(RobotMustered(*place))
+    return spawn_prepared(world, parts)
 
 
 def cell_of(survey: Survey, position: Position) -> Square:

@@ -1,23 +1,21 @@
 """Salvage lies in stacks, and is taken from the top."""
 
-from components import Health, Position, Shape
+from components import Position, Shape
 from components.arena.player import Player
 from components.core.collision import Scenery
 from components.core.layer import Layer
-from components.core.prefab import Prefabs
-from components.core.progress import Progress
 from components.pointer.handling import Grabbed
 from components.pointer.stack import Stacked
-from components.siege.play import Core, Salvage, Spoil, Stores
+from components.siege.play import Spoil, Stores
 from components.siege.rules import Scavenging
-from components.well.well import Settled, Well
+from components.well.well import Well
 from systems.arena.navigation.placement import arena_of
-from systems.arena.player.equipping import equip
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
 from systems.geometry.shapes import overlaps
 from systems.pointer.stacking import Reached, above_all
+from systems.siege.gifts import give
 
 # A card, how far each lies below the one that it covers, and the room round a stack; in 800ths of the arena.
 _WIDTH, _HEIGHT, _FAN, _GAP = 230, 84, 36, 26
@@ -46,22 +44,14 @@ class Salvaging(System):
             if is_covered(world, reached.entity):
                 world.emit(SalvageRefused(reached.entity))
             else:
-                self._take(reached.entity)
+                self._take(reached.entity, reached.player)
 
-    def _take(self, card: int) -> None:
+    def _take(self, card: int, player: int) -> None:
         world, stores = self.world, self.world.single(Stores)
         prefab, position = world.get(card, Spoil).prefab, world.get(card, Position)
         world.emit(Salvaged(prefab, position.x, position.y))
         world.despawn(card)
-        gifts = world.constant(Prefabs)[prefab].build(world.random.random)
-        equip(world, world.query(Player)[0][0], gifts)
-        for gift in gifts:
-            if isinstance(gift, Salvage):
-                stores.pieces += gift.pieces
-                stores.extra_robots += gift.robots
-                world.single(Progress).score += gift.points
-                heal_all(world, Settled, gift.walls)
-                heal_all(world, Core, gift.core)
+        give(world, world.query(Player)[player][0], prefab)
         stores.picks -= 1
         if not stores.picks or not world.query(Spoil):
             clear_salvage(world)
@@ -98,9 +88,3 @@ def clear_salvage(world: World) -> None:
     world.single(Stores).picks = 0
     for card, _ in world.query(Spoil):
         world.despawn(card)
-
-
-def heal_all(world: World, kind: type, share: float) -> None:
-    """Heals every entity that has this component by a fraction of its maximum health."""
-    for _, (_, health) in world.query(kind, Health):
-        health.current = max(health.current, min(health.current + share * health.maximum, health.maximum))

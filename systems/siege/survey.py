@@ -67,7 +67,7 @@ class Survey:
 
 
 def survey_of(world: World) -> Survey:
-    return world.index(Survey, Solid)
+    return world.index(Survey, Solid, Well)
 
 
 def enclosed_cells(well: Well, passable: frozenset[Square]) -> frozenset[Square]:

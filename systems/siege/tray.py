@@ -61,6 +61,19 @@ class TrayPickup(System):
                     lift(world, piece, clings=True)
 
 
+def pay(world: World, pieces: int) -> None:
+    """Takes pieces from the stores. If the tray then shows too many, the newest go back to the bag."""
+    stores = world.single(Stores)
+    stores.pieces -= pieces
+    for piece, _ in reversed(world.query(Dealt)[stores.pieces :]):
+        return_to_bag(world, piece)
+
+
+def return_to_bag(world: World, piece: int) -> None:
+    world.single(Bag).upcoming.insert(0, world.get(piece, Dealt).letter)
+    world.despawn(piece)
+
+
 def deal_into(world: World, slot: int, letter: str) -> None:
     _shelve(world, world.spawn(Dealt(letter, slot), Draggable(), Scenery()))
 

@@ -67,9 +67,14 @@ class WallBuilding(System):
         world.despawn(piece)
         world.single(Stores).pieces -= 1
         world.single(Progress).count("pieces")
-        pile_of(world, survey_of(world).entity).settle(cells, dealt.letter, lambda: wall_parts(world))
-        _crush(world)
-        world.emit(WallBuilt(dealt.letter, dealt.slot, tuple(cells)))
+        build_wall(world, cells, dealt.letter, dealt.slot)
+
+
+def build_wall(world: World, cells: list[Square], letter: str = "X", slot: int = -1) -> None:
+    """`letter` and `slot` are those of the piece, if the wall was one."""
+    pile_of(world, survey_of(world).entity).settle(cells, letter, lambda: wall_parts(world))
+    _crush(world)
+    world.emit(WallBuilt(letter, slot, tuple(cells)))
 
 
 def cells_of_piece(world: World, piece: int) -> list[Square]:
@@ -79,6 +84,9 @@ def cells_of_piece(world: World, piece: int) -> list[Square]:
 def wall_parts(world: World) -> list[object]:
     """What a mino needs, beside its place and shape, to be a wall of the player's."""
     parts = prepare(world, world.constant(Masonry).wall, Team(arena_of(world).side), Lasting())
+    for _, (stores,) in world.query(Stores) if Health in parts else ():
+        parts[Health].current *= 1 + stores.wall_health
+        parts[Health].maximum *= 1 + stores.wall_health
     return [part for kind, part in parts.items() if kind not in (Position, Shape)]
 
 

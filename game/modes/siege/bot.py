@@ -6,20 +6,33 @@ from components.arena.combat import Shoots
 from components.arena.roles import Enemy
 from components.core.body import Point
 from components.pointer.handling import Grabbed
-from components.siege.play import Core, Daylight, Dealt, Spoil
+from components.siege.play import Core, Daylight, Dealt, Spoil, Stores
 from components.siege.rules import Tray
+from components.siege.workshop import Workshop
 from components.well.well import Well
 from game.arena.bot import ArenaBot
 from game.engine import Game
 from game.modes.siege.placements import PiecePlan
 from game.modes.siege.planning import blast_plan, building_plan
+from game.modes.siege.priming import finishing_move, priming_move
+from game.modes.siege.rings import ring_plan
+from game.modes.siege.spending import Order, demolition, has_room_to_grow, purchase, rescue, stopgap
+from systems import World
 from systems.geometry.vectors import lengths, unit
+from systems.pointer.dragging import pointer_of
+from systems.siege.quotes import free_posts
 from systems.siege.salvaging import is_covered
+from systems.siege.survey import survey_of
 from systems.siege.tray import TAKE_ACTIONS
+from systems.siege.workshop import tool_of
 
 # Ticks from one piece to the next. By night it is no quicker than a person.
 _DAY_PACE, _NIGHT_PACE = 12, 48
 _AT_THE_CORE = 130.0
+# Pieces that it does not spend by day, where there is a workshop.
+_KEPT = 8
+# The most that it spends on closing a breach in the old place, before it settles for a smaller ring.
+_ONE_SIDE = 5
 
 
 class SiegeBot:
@@ -29,10 +42,13 @@ class SiegeBot:
         builds: Whether it lays pieces.
         shoots: Whether it fires. It dodges either way.
         blasts: Whether it primes and completes lines, if it builds.
+        buys: Whether it buys robots, upgrades and goods, if it builds.
     """
 
-    def __init__(self, game: Game, *, builds: bool = True, shoots: bool = True, blasts: bool = True) -> None:
-        self._builds, self._shoots, self._blasts = builds, shoots, blasts
+    def __init__(
+        self, game: Game, *, builds: bool = True, shoots: bool = True, blasts: bool = True, buys: bool = True
+    ) -> None:
+        self._builds, self._shoots, self._blasts, self._buys = builds, shoots, blasts, buys
         self._gunner = _Gunner(game) if shoots else _Dodger(game)
 
     def __call__(self, game: Game) -> None:
@@ -50,14 +66,36 @@ class SiegeBot:
             game.tap(TAKE_ACTIONS[held[0][1][0].slot])
         elif cards := [at for card, (_, at) in world.query(Spoil, Position) if not is_covered(world, card)]:
             game.click(cards[0].x, cards[0].y)
-        elif self._builds and world.query(Dealt) and (plan := self._plan(game)):
+        elif tool_of(world, 0):
+            game.click(*pointer_of(world, 0), "right")
+        elif self._builds and (plan := self._plan(world)):
             carry_out(game, plan)
         elif by_day:
             game.tap("start")
 
-    def _plan(self, game: Game) -> PiecePlan | None:
-        blast = blast_plan(game.world) if self._blasts else None
-        return blast or building_plan(game.world, primes=self._blasts)
+    def _plan(self, world: World) -> PiecePlan | Order | None:
+        if world.constant(Workshop).is_open:
+            return self._plan_with_workshop(world)
+        if not world.query(Dealt):
+            return None
+        return (blast_plan(world) if self._blasts else None) or building_plan(world, primes=self._blasts)
+
+    def _plan_with_workshop(self, world: World) -> PiecePlan | Order | None:
+        """The walls come first, then the next line; what is left over grows the castle and its garrison."""
+        by_day, pieces = bool(world.query(Daylight)), world.single(Stores).pieces
+        if self._blasts and (blast := finishing_move(world)):
+            return blast
+        if not survey_of(world).sealed:
+            spare = pieces - _KEPT if by_day else min(pieces, _ONE_SIDE)
+            return (ring_plan(world, spare) or stopgap(world)) if pieces else None
+        if by_day and (order := demolition(world) or rescue(world)):
+            return order
+        cramped = by_day and not free_posts(world) and has_room_to_grow(world)
+        return (
+            (ring_plan(world, pieces - _KEPT) if cramped else None)
+            or (priming_move(world) if self._blasts else None)
+            or (purchase(world, _KEPT, blasts=self._blasts) if self._buys and by_day else None)
+        )
 
 
 class _Gunner(ArenaBot):
@@ -86,8 +124,13 @@ class _Dodger(ArenaBot):
         return None
 
 
-def carry_out(game: Game, plan: PiecePlan) -> None:
-    """Drags the piece from its slot to its place, turning it on the way."""
+def carry_out(game: Game, plan: PiecePlan | Order) -> None:
+    """Gives the order, or drags the piece from its slot to its place, turning it on the way."""
+    if isinstance(plan, Order):
+        game.tap(plan.action)
+        for cell in plan.cells:
+            game.click(*game.world.single(Well).centre_of(*cell))
+        return
     game.move(*game.world.constant(Tray).centre_of(plan.slot))
     game.button_down()
     game.move(*game.world.single(Well).centre_of(*plan.grip))

@@ -1,6 +1,6 @@
 """Counts the enemies of the current or next night."""
 
-from components.arena.stages import StageClock, Stages, Wave
+from components.arena.stages import Area, StageClock, Stages, Wave
 from systems import World
 from systems.arena.waves.spawning import wave_size
 from systems.siege.day_and_night import night_number
@@ -11,6 +11,17 @@ def tonight(world: World) -> list[tuple[Wave, int]]:
     number, stages = night_number(world), world.constant(Stages)
     waves = [wave for wave in (*stages[number].opening, *stages[number].timed) if wave.hostile]
     return [(wave, wave_size(stages, wave, number) * wave.times) for wave in waves]
+
+
+def coming(world: World) -> list[tuple[Area, int]]:
+    """Where each wave of this night that has not finished comes in, and its size; soonest first."""
+    clock = world.single(StageClock)
+    waves = sorted(tonight(world), key=lambda found: found[0].after_ticks)
+    return [
+        (wave.area, count)
+        for wave, count in waves
+        if wave.area and (clock.ended or wave.last_tick > clock.ticks)
+    ]
 
 
 def still_to_come(world: World) -> int:

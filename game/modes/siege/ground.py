@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from components.siege.rules import LARGEST_GROUND
 from components.well.well import Square
 from game.level import Finding
 from game.level.wording import shown
 from systems.builder.polyominoes import neighbours
 
 FREE, WALL, ROCK, CORE = ".X#C"
-LEAST_SIDE, MOST_SIDE = 4, 30
+LEAST_SIDE = 4
 PLAIN_GROUND = (*["." * 10] * 4, *["....CC...."] * 2, *["." * 10] * 4)
 
 
@@ -32,10 +33,10 @@ def core_blocks(rows: Sequence[str]) -> list[list[Square]]:
 def ground_faults(rows: Sequence[str]) -> Iterator[Finding]:
     """The faults of rows that are all of one length."""
     sides = (len(rows[0]) if rows else 0, len(rows))
-    if min(sides) < LEAST_SIDE or max(sides) > MOST_SIDE:
+    if min(sides) < LEAST_SIDE or max(sides) > LARGEST_GROUND:
         yield (
             ("ground",),
-            f"The ground is {LEAST_SIDE} to {MOST_SIDE} cells a side, not {sides[0]} by {sides[1]}.",
+            f"The ground is {LEAST_SIDE} to {LARGEST_GROUND} cells a side, not {sides[0]} by {sides[1]}.",
         )
         return
     for y, row in enumerate(rows):

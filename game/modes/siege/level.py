@@ -13,7 +13,7 @@ from components.battle.robot import Robot
 from components.core.prefab import PrefabName
 from components.declare import Field
 from components.siege.play import Salvage
-from components.siege.rules import Masonry, Scavenging, SiegeCondition
+from components.siege.rules import LARGEST_GROUND, Masonry, Scavenging, SiegeCondition
 from components.well.well import Square
 from game.arena.checks import component_faults
 from game.arena.level import ArenaLevel
@@ -23,7 +23,7 @@ from game.level import Default, Finding, KeyPath, row_faults
 from game.level.maps import Character
 from game.level.wording import shown
 from game.modes.siege.ground import CORE, PLAIN_GROUND, cells_marked, ground_faults
-from game.modes.siege.parts import Garrison, Night
+from game.modes.siege.parts import Garrison, Night, WorkshopPlan
 from systems.builder.polyominoes import cells_of, is_connected
 
 USUAL_CELLS = (28, 20)
@@ -89,6 +89,9 @@ class SiegeLevel(ArenaLevel):
     masonry: Annotated[Masonry, Default({}), Field(description="Walls, and what full lines do and pay.")]
     garrison: Annotated[Garrison, Default({}), Field(description="The robots that enclosed ground earns.")]
     salvage: Annotated[Scavenging, Default({}), Field(description="The stacks that each dawn brings.")]
+    workshop: Annotated[
+        WorkshopPlan, Default({}), Field(description="Robots, goods and tools that pieces can be spent on.")
+    ]
     coach: Annotated[bool, Field(description="Whether to show the player where the next piece could go.")] = (
         False
     )
@@ -137,6 +140,17 @@ class SiegeLevel(ArenaLevel):
                 f"An arena is at most 200 by 200 cells, not {columns} by {rows}.",
             )
 
+    def check_widening(self) -> Iterator[Finding]:
+        (columns, rows), (width, height), (left, top) = self.arena_cells, self.ground_size, self.ground_corner
+        margin = min(left, top, columns - left - width, rows - top - height)
+        room, wanted = max(min(margin, (LARGEST_GROUND - max(width, height)) // 2), 0), 0
+        for number, night in enumerate(self.stages):
+            wanted += night.widen
+            if wanted > room:
+                message = f"The ground has room to widen by {room} in all, and this makes {wanted}."
+                yield ("stages", number, "widen"), message
+                return
+
     def check_map_leaves_ground(self) -> Iterator[Finding]:
         left, top = self.ground_corner
         built = set(cells_marked(self.ground, f"X#{CORE}"))
@@ -168,6 +182,12 @@ class SiegeLevel(ArenaLevel):
         for index, rank in enumerate(self.garrison.robots):
             path = ("garrison", "robots", index, "prefab")
             yield from self._role_faults(path, rank.prefab, robot=Robot, health=Health)
+        for index, offer in enumerate(self.workshop.robots):
+            at: KeyPath = ("workshop", "robots", index)
+            yield from self._role_faults((*at, "prefab"), offer.prefab, robot=Robot, health=Health)
+            for place, tier in enumerate(offer.upgrades):
+                tier_at = (*at, "upgrades", place, "prefab")
+                yield from self._role_faults(tier_at, tier.prefab, robot=Robot, health=Health)
 
     def _role_faults(self, path: KeyPath, prefab: str, **needed: type) -> Iterator[Finding]:
         recipe = self.prefabs[prefab]
@@ -181,10 +201,17 @@ class SiegeLevel(ArenaLevel):
             yield path, f"{shown(prefab)} cannot be used for this. {message}"
 
     def check_salvage(self) -> Iterator[Finding]:
-        for index, prefab in enumerate(self.salvage.items):
+        gifts: dict[KeyPath, str] = {
+            **{("salvage", "items", at): prefab for at, prefab in enumerate(self.salvage.items)},
+            **{
+                ("workshop", "goods", at, "prefab"): good.prefab
+                for at, good in enumerate(self.workshop.goods)
+            },
+        }
+        for path, prefab in gifts.items():
             if not {Salvage, Perks, Gun, Ammo} & self.prefabs[prefab].parts.keys():
                 message = f'{shown(prefab)} has no "salvage", "perks", "gun" or "ammo" to give.'
-                yield ("salvage", "items", index), message
+                yield path, message
 
     def check_misplaced_components(self) -> Iterator[Finding]:
         for key, kind in (("robot", Robot), ("salvage", Salvage)):

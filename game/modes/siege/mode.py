@@ -1,13 +1,16 @@
 """The record of Siege: its systems in order, its input, and its tools."""
 
+from dataclasses import replace
+
 from components import Health
 from components.siege.play import Core
+from components.siege.workshop import BLOCK, BUY_ACTIONS, DEMOLISH, MOVE, RECRUIT_TOOLS, UPGRADE
 from game.arena import tick
 from game.engine import Game
 from game.mode import Binding, Driver, Mode
 from game.modes.siege import state
 from game.modes.siege.level import SiegeLevel
-from game.modes.siege.setup import setup, skip_to
+from game.modes.siege.setup import setup, skip_to, workshop_of
 from game.spots import Observer
 from systems.arena.player.firing import AIM_ACTIONS, FireOnPress
 from systems.arena.player.walking import WALK_ACTIONS
@@ -25,11 +28,13 @@ from systems.siege.day_and_night import DayTimer, StartDay, StartNight
 from systems.siege.detonating import Detonating
 from systems.siege.garrisoning import Garrisoning
 from systems.siege.hold_fire import HoldFire
+from systems.siege.posts import ManningPosts
 from systems.siege.salvaging import Salvaging
 from systems.siege.sidestepping import Sidestepping
 from systems.siege.tray import TAKE_ACTIONS, TrayFilling, TrayPickup
 from systems.siege.wall_building import WallBuilding
 from systems.siege.wall_undo import WallUndo
+from systems.siege.workshop import WORKSHOP_ACTIONS, GoodsBuying, ToolTaking, ToolUse
 
 _BINDINGS = (
     *tick.WALKING_KEYS,
@@ -42,6 +47,34 @@ _BINDINGS = (
     Binding("next_gun", "Next gun", ("E",), ("rightshoulder",)),
     Binding("start", "Begin the night", ("SPACE",), ("back",)),
 )
+
+
+_RECRUIT_KEYS, _BUY_KEYS = ("KEY_4", "KEY_5", "KEY_6", "KEY_7"), ("KEY_8", "KEY_9", "KEY_0", "MINUS")
+_WORKSHOP_BINDINGS = (
+    *(
+        Binding(tool, "Choose a robot", (key,))
+        for tool, key in zip(RECRUIT_TOOLS, _RECRUIT_KEYS, strict=True)
+    ),
+    Binding(UPGRADE, "Upgrade a robot", ("U",)),
+    Binding(MOVE, "Move a robot", ("M",)),
+    Binding(BLOCK, "Lay one block", ("B",)),
+    Binding(DEMOLISH, "Demolish or sell", ("X",)),
+    *(Binding(action, "Buy", (key,)) for action, key in zip(BUY_ACTIONS, _BUY_KEYS, strict=True)),
+    Binding("previous_tool", "Choose a tool", (), ("dpleft",)),
+    Binding("next_tool", "Choose a tool", (), ("dpright",)),
+)
+
+
+def _bindings(level: SiegeLevel) -> tuple[Binding, ...]:
+    """Those of the workshop only where there is one. It then has the d-pad, and the stick alone walks."""
+    workshop = workshop_of(level)
+    if not workshop.is_open:
+        return _BINDINGS
+    offered = {*workshop.tools, *BUY_ACTIONS[: len(workshop.goods)], "previous_tool", "next_tool"}
+    return (
+        *(replace(binding, pad=()) if binding in tick.WALKING_KEYS else binding for binding in _BINDINGS),
+        *(binding for binding in _WORKSHOP_BINDINGS if binding.action in offered),
+    )
 
 
 def _bot(game: Game) -> Driver:
@@ -73,7 +106,8 @@ MODE = Mode(
     setup=setup,
     on_command=(
         *(Dragging, TrayPickup, ClickTurning, Rotation, Snapping),
-        *(WallBuilding, LineClearing, Detonating, Sidestepping, WallUndo),
+        *(ToolTaking, ToolUse, GoodsBuying),
+        *(WallBuilding, LineClearing, Detonating, ManningPosts, Sidestepping, WallUndo),
         *(Stacking, Salvaging, TrayFilling, Garrisoning, StartNight),
         *(HoldFire, FireOnPress),
     ),
@@ -95,10 +129,20 @@ MODE = Mode(
         StageStarting,
         TrayFilling,
         Garrisoning,
+        ManningPosts,
     ),
-    actions=(*WALK_ACTIONS, *AIM_ACTIONS, *TAKE_ACTIONS, "turn", "take_back", "next_gun", "start"),
+    actions=(
+        *WALK_ACTIONS,
+        *AIM_ACTIONS,
+        *TAKE_ACTIONS,
+        "turn",
+        "take_back",
+        "next_gun",
+        "start",
+        *WORKSHOP_ACTIONS,
+    ),
     axes=("move", "aim"),
-    bindings=lambda level: _BINDINGS,
+    bindings=_bindings,
     describe=state.describe,
     trace=state.trace,
     violations=state.violations,

@@ -1,4 +1,4 @@
-"""The parts of a level of Siege: its nights, and the garrison."""
+"""The parts of a level of Siege: its nights, the garrison and the workshop."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +11,7 @@ from components.battle.strategy import Strategy
 from components.core.prefab import PrefabName
 from components.declare import Field
 from components.siege.rules import SiegeCondition
+from components.siege.workshop import BUY_ACTIONS, RECRUIT_TOOLS, Cost, Good, RobotTier
 from game.arena.parts import Spawn, StagePlan
 from game.level import DataSet, Default, Finding, Part
 
@@ -52,6 +53,9 @@ class Night(StagePlan):
         Field(gt=0, le=3600, description="How long its day is. By default, as the player likes."),
     ] = None
     advice: Annotated[str, Field(max_length=160, description="Shown during its day.")] = ""
+    widen: Annotated[
+        int, Field(ge=0, le=13, description="Cells that the building ground gains on every side, on its day.")
+    ] = 0
     spawn: Annotated[tuple[Assault, ...], Field(description="Who comes in the night, and when.")] = ()
     until: Annotated[SiegeCondition, Default({"cleared": True}), Field(description="What ends the night.")]
 
@@ -81,3 +85,43 @@ class Garrison(Part):
         Default([{}]),
         Field(min_length=1, description="The first robot, the second and so on, and then round again."),
     ]
+
+
+class RobotOffer(Rank):
+    """A kind of robot for sale."""
+
+    strategy: Annotated[
+        Strategy,
+        DataSet("strategies", noun="strategy"),
+        Default("guard"),
+        Field(description="How it fights: one of Battle's strategies, a JSON file, or an object."),
+    ]
+    cost: Cost = 3
+    upgrades: Annotated[
+        tuple[RobotTier, ...], Field(max_length=4, description="What it can become, one after another.")
+    ] = ()
+
+
+class WorkshopPlan(Part):
+    """What pieces can be spent on, by day or night."""
+
+    robots: Annotated[
+        tuple[RobotOffer, ...],
+        Field(
+            max_length=len(RECRUIT_TOOLS),
+            description="Robots to choose and place. With any, enclosed ground earns room instead of robots.",
+        ),
+    ] = ()
+    goods: Annotated[
+        tuple[Good, ...], Field(max_length=len(BUY_ACTIONS), description="Repairs, guns and improvements.")
+    ] = ()
+    block: Annotated[
+        int | None, Field(ge=0, le=1000, description="The price of a single mino. By default there is none.")
+    ] = None
+    demolish: Annotated[
+        int | None,
+        Field(ge=0, le=1000, description="The price of removing a mino. With it, robots can be sold too."),
+    ] = None
+    refund: Annotated[
+        float, Field(ge=0, le=1, description="The share of a robot's cost that selling it gives back.")
+    ] = 0.5

@@ -1,5 +1,7 @@
 """Where the next piece should go. The bot plays these plans, and the coach shows them."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from components import Health
@@ -35,19 +37,20 @@ def building_plan(world: World, *, primes: bool = True) -> PiecePlan | None:
 
 
 def blast_plan(world: World) -> PiecePlan | None:
-    """Completes the line with the most enemy health beside it, if that is enough and the moment has come."""
+    line = line_to_blast(world, lambda line: completing_plan(world, line))
+    return completing_plan(world, line) if line else None
+
+
+def line_to_blast(world: World, can_fill: Callable[[WallLine], object]) -> WallLine | None:
+    """The line with the most enemy health beside it, if that is enough and the moment has come."""
     reach, best, most = blast_reach(world), None, _WORTH_A_BLAST
     for line in survey_of(world).lines:
         if len(line.missing) <= _ONE_PIECE:
             caught = enemies_near(world, line, reach)
             worth = float(np.minimum(np.rint(caught[Health].current), _WORTH_A_BLAST / 2).sum())
             arrived = len(caught) >= _ARRIVED * len(enemies_near(world, line, 2.5 * reach))
-            if (
-                worth >= most
-                and (arrived or _crumbles(world, line))
-                and (plan := completing_plan(world, line))
-            ):
-                best, most = plan, worth
+            if worth >= most and (arrived or _crumbles(world, line)) and can_fill(line):
+                best, most = line, worth
     return best
 
 

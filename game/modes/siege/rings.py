@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from components.siege.rules import Days
 from components.well.well import Square
 from game.modes.siege.placements import PiecePlan, plans_over
 from systems import World
@@ -12,7 +13,8 @@ from systems.siege.survey import Survey, enclosed_cells, survey_of
 
 # Of a piece's minos, about this many land where a ring needs them.
 _USEFUL_MINOS = 2.2
-_MARGINS = (1, 2, 3, 4)
+# Cells from a core to the ring. Where the ground grows, so does the ring.
+_MARGINS, _WIDE_MARGINS = (1, 2, 3, 4), (2, 3, 4, 5)
 # In enclosed cells: what a piece is worth, and what a second ring must gain.
 _PRICE, _LEAST_GAIN = 4, 5
 _RINGS_TRIED = 24
@@ -29,7 +31,7 @@ class _Ring(NamedTuple):
 def ring_plan(world: World, spare: int) -> PiecePlan | None:
     """The next piece of the best ring that `spare` pieces can close; of any ring, if a core is exposed."""
     survey = survey_of(world)
-    rings = [ring for ring in _rings(survey) if ring.gaps]
+    rings = _open_rings(world)
     ranked = sorted(
         (ring for ring in rings if ring.pieces <= spare), key=lambda r: _PRICE * r.pieces - len(r.room)
     )
@@ -42,6 +44,16 @@ def ring_plan(world: World, spare: int) -> PiecePlan | None:
         if frozenset().union(*(plan.cells for plan in plans)).issuperset(ring.gaps):
             return min(plans, key=lambda plan: _cost(plan, ring))
     return None if survey.sealed else _plug(world, survey)
+
+
+def nearest_gap(world: World) -> Square | None:
+    """A gap of the ring that has fewest."""
+    return min((ring.gaps for ring in _open_rings(world)), key=len, default=(None,))[0]
+
+
+def _open_rings(world: World) -> list[_Ring]:
+    grows = any(day.widen for day in world.constant(Days).listed)
+    return [ring for ring in _rings(survey_of(world), _WIDE_MARGINS if grows else _MARGINS) if ring.gaps]
 
 
 def _plug(world: World, survey: Survey) -> PiecePlan | None:
@@ -71,11 +83,11 @@ def _pieces_for(gaps: tuple[Square, ...]) -> float:
     return max(len(gaps) / _USEFUL_MINOS, 0.5 * runs + len(gaps) / 3.5, runs)
 
 
-def _rings(survey: Survey) -> Iterator[_Ring]:
+def _rings(survey: Survey, margins: tuple[int, ...]) -> Iterator[_Ring]:
     if not survey.cores:
         return
     columns, rows = zip(*survey.cores, strict=True)
-    for west, east, north, south in product(_MARGINS, repeat=4):
+    for west, east, north, south in product(margins, repeat=4):
         left, right = min(columns) - west, max(columns) + east
         top, bottom = min(rows) - north, max(rows) + south
         if survey.well.contains(left, top) and survey.well.contains(right, bottom):

@@ -10,9 +10,9 @@ from components.battle.field import Battlefield, RoundClock
 from components.battle.robot import Robot
 from components.battle.strategy import Playbook
 from components.core.body import Point
-from components.pointer.handling import SnapGrid
 from components.siege.play import Core, Stores
 from components.siege.rules import Day, Days, Muster, Tray
+from components.siege.workshop import Recruit, RobotTier, Workshop
 from components.time import ticks_in
 from components.well.well import Bag, Square, Well
 from game.arena.setup import build_arena
@@ -26,6 +26,7 @@ from systems.siege.day_and_night import begin_day
 from systems.siege.garrisoning import Garrisoning
 from systems.siege.tray import TAKE_ACTIONS, TrayFilling
 from systems.siege.wall_building import wall_parts
+from systems.siege.widening import snap_grid_of, widen_ground
 from systems.well.pile import pile_of
 
 # The arena is fitted into a frame of this size, and the tray's slots lie to its right, in the same units.
@@ -46,21 +47,40 @@ def setup(world: World, level: SiegeLevel) -> None:
 
 
 def skip_to(world: World, night: int, place: Point | None) -> None:
-    """To the day before that night, with the pieces of every day so far."""
+    """To the day before that night, with the pieces and ground of every day so far."""
     if place:
         move_player(world, place)
     if night > 1:
         end_stages_before(world, night)
-        world.single(Stores).pieces += sum(day.pieces for day in world.constant(Days).listed[1:night])
+        skipped = world.constant(Days).listed[1:night]
+        world.single(Stores).pieces += sum(day.pieces for day in skipped)
+        widen_ground(world, sum(day.widen for day in skipped))
         TrayFilling(world).process()
+
+
+def workshop_of(level: SiegeLevel) -> Workshop:
+    plan = level.workshop
+    recruits = tuple(
+        Recruit((RobotTier(prefab=offer.prefab, cost=offer.cost), *offer.upgrades), f"recruit {place}")
+        for place, offer in enumerate(plan.robots)
+    )
+    return Workshop(recruits, plan.goods, plan.block, plan.demolish, plan.refund)
 
 
 def _provide_rules(world: World, level: SiegeLevel) -> None:
     garrison = level.garrison
     strategies = {f"rank {place}": rank.strategy for place, rank in enumerate(garrison.robots)}
     ranks = tuple(zip((rank.prefab for rank in garrison.robots), strategies, strict=True))
+    workshop = workshop_of(level)
+    for recruit, offer in zip(workshop.robots, level.workshop.robots, strict=True):
+        strategies[recruit.strategy] = offer.strategy
     days = (
-        Day(night.pieces, max(ticks_in(night.day_seconds), 1) if night.day_seconds else 0, night.advice)
+        Day(
+            night.pieces,
+            max(ticks_in(night.day_seconds), 1) if night.day_seconds else 0,
+            night.advice,
+            night.widen,
+        )
         for night in level.stages
     )
     world.provide(
@@ -73,6 +93,7 @@ def _provide_rules(world: World, level: SiegeLevel) -> None:
             _slots(level.arena), {letter: normalized(cells_of(rows)) for letter, rows in level.shapes.items()}
         ),
         Muster(garrison.cells_each, garrison.most, ranks),
+        workshop,
         Playbook(strategies),
         Battlefield(*level.arena_cells, level.cell_size, ticks_per_round=ticks_in(garrison.round_seconds)),
     )
@@ -93,9 +114,7 @@ def lay_ground(world: World, rows: Sequence[str], corner: Square, core: str) -> 
     size = arena.cell_size
     left, top = (cells * size for cells in corner)
     well = Well(width, height, left=left, top=top, cell_size=size, collapses=False, clears_columns=True)
-    ground = world.spawn(
-        well, SnapGrid(left, top, size, (left, top, left + width * size, top + height * size))
-    )
+    ground = world.spawn(well, snap_grid_of(well))
     for (x0, y0), *_, (x1, y1) in ([*block, block[-1]] for block in core_blocks(rows)):
         place = Position(*well.centre_of((x0 + x1) / 2, (y0 + y1) / 2))
         shape = Shape.box((x1 - x0 + 1) * size, (y1 - y0 + 1) * size)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from components import Health, Position
+from components.arena.player import Player
 from components.core.layer import Layer
 from components.core.progress import Progress
 from components.pointer.handling import Grabbed
 from components.siege.play import Core, Daylight, Dealt, Garrisoned, Spoil, Stores
 from components.siege.rules import Tray
+from components.siege.workshop import Post, Wielding
 from components.well.well import Square
 from game.arena.state import arena_violations, describe_arena
 from game.engine import Game
@@ -19,9 +21,11 @@ from systems.arena.waves.stages import StageBegan
 from systems.line_clearing import LinesCleared
 from systems.siege.day_and_night import Dawned, night_number
 from systems.siege.garrisoning import RobotMustered
+from systems.siege.posts import tiers_of
 from systems.siege.salvaging import Salvaged, is_covered
 from systems.siege.survey import Survey, survey_of
 from systems.siege.wall_building import WallBuilt
+from systems.siege.workshop import GoodBought, ToolUsed
 from systems.well.pile import pile_faults
 
 ENCLOSED = "o"
@@ -37,6 +41,14 @@ def describe(world: World) -> dict[str, Any]:
         "enclosed": len(survey.enclosed),
         "cores": [{"id": core, "health": health.current} for core, (_, health) in world.query(Core, Health)],
         "robots": len(world.query(Garrisoned)),
+        "posts": [
+            {"prefab": tiers_of(world, post)[post.tier].prefab, "tier": post.tier + 1}
+            | {"x": post.x, "y": post.y, "manned": post.robot in world}
+            for _, (post,) in world.query(Post)
+        ],
+        "tools": [
+            hand.tool if (hand := world.find(player, Wielding)) else None for player, _ in world.query(Player)
+        ],
         "pieces": stores.pieces,
         "tray": [
             {"id": piece, "name": dealt.letter, "slot": dealt.slot, "held": world.has(piece, Grabbed)}
@@ -60,7 +72,9 @@ def _mark(survey: Survey, cell: Square) -> str:
 def trace(game: Game) -> Iterator[str]:
     if not game.tick:
         yield "0: day 1 begins"
-    for event in game.events_of(WallBuilt, LinesCleared, RobotMustered, Salvaged, StageBegan, Dawned, Died):
+    for event in game.events_of(
+        ToolUsed, GoodBought, WallBuilt, LinesCleared, RobotMustered, Salvaged, StageBegan, Dawned, Died
+    ):
         yield f"{game.tick}: {_words(event)}"
 
 
@@ -72,6 +86,10 @@ def _words(event: object) -> str:
             return ", ".join([*(f"row {y} clears" for y in rows), *(f"column {x} clears" for x in columns)])
         case RobotMustered(x, y):
             return f"a robot musters at ({x:.0f}, {y:.0f})"
+        case ToolUsed(tool, (x, y)):
+            return f"{tool} is used on {x},{y}"
+        case GoodBought(prefab):
+            return f"{prefab} is bought"
         case Salvaged(prefab):
             return f"{prefab} is salvaged"
         case StageBegan(number):
@@ -92,6 +110,8 @@ def violations(world: World) -> Iterator[str]:
     slots = [dealt.slot for _, (dealt,) in world.query(Dealt)]
     if len(set(slots)) < len(slots) or len(slots) > stores.pieces:
         yield f"The tray has pieces in slots {slots}, of {stores.pieces} in store."
+    if stores.pieces < 0:
+        yield f"The stores have {stores.pieces} pieces."
     if len(world.query(Grabbed)) > 1:
         yield "More than one piece is in hand."
     if world.query(Spoil) and not (stores.picks > 0 and world.query(Daylight)):

@@ -59,7 +59,7 @@ def outline_cells(canvas: Canvas, well: Well, cells: Collection[Square], color: 
 
 def ready_lines(world: World) -> list[WallLine]:
     """Those that a piece now in the tray could fill."""
-    return world.index(_ready_lines, Solid, Dealt)
+    return world.index(_ready_lines, Solid, Dealt, Well)
 
 
 def _ready_lines(world: World) -> list[WallLine]:
