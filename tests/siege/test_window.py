@@ -2,6 +2,8 @@
 
 import pytest
 
+from components import Position
+from components.siege.play import Garrisoned
 from components.well.well import Well
 from game.ui.modes.siege.panel import FIELD
 
@@ -65,3 +67,77 @@ def test_the_tray_stays_in_the_panel_whatever_the_size_of_the_arena(window):
         places.append(slot(window, 1))
     assert places[1:] == [pytest.approx(places[0])] * 2
     assert places[0][0] > FIELD.right
+
+
+WORKSHOP = {
+    "mode": "siege",
+    "ground": [
+        "........",
+        "..XXXX..",
+        ".X....X.",
+        ".X.CC.X.",
+        ".X.CC.X.",
+        ".X....X.",
+        "..XXXX..",
+        "........",
+    ],
+    "workshop": {"robots": [{"upgrades": [{"prefab": "sentry_2"}]}], "demolish": 0},
+    "queue": "I",
+}
+
+
+def test_the_mouse_recruits_and_upgrades_a_robot_and_pointing_shows_its_range(window):
+    game = window.play(WORKSHOP)
+    window.press("recruit_1")
+    window.click(*cell(window, 2, 2))
+    window.press("upgrade")
+    window.click(*cell(window, 2, 2))
+    window.click(*cell(window, 2, 2), "right")
+    assert (game.state()["posts"][0]["prefab"], game.state()["tools"]) == ("sentry_2", [None])
+
+    def looks():
+        return [window.pixel(*cell(window, column, 2)) for column in (-2, 9)]
+
+    window.wait(1)
+    within, beyond = looks()
+    window.move(*cell(window, 0, 7))
+    assert [now == then for now, then in zip(looks(), (within, beyond), strict=True)] == [False, True]
+
+
+def test_keys_alone_recruit_a_robot_and_build_a_wall(window):
+    game = window.play(WORKSHOP)
+    window.key("KEY_4", "L", "ENTER")
+    assert [(post["x"], post["y"]) for post in game.state()["posts"]] == [
+        game.world.single(Well).centre_of(5, 4)
+    ]
+    window.key("KEY_1", "L", "L", "L", "L", "J", "J", "J", "J", "J", "I", "I", "I", "I")
+    for _ in range(4):
+        window.key("ENTER", "R")
+    assert game.progress.counts["pieces"] == 1
+
+
+def test_the_pad_chooses_a_tool_and_uses_it(window):
+    game = window.play(WORKSHOP)
+    window.move(*cell(window, 2, 1))
+    window.pad("dpleft", "righttrigger")
+    assert game.state()["ground"][1] == "...XXX.."
+
+
+def test_the_camera_is_close_on_the_castle_by_day_and_the_tray_stays_put(window):
+    window.play("siege/crossfire")
+    side, tray = cell(window, 1, 0)[0] - cell(window, 0, 0)[0], slot(window, 0)
+    assert sum(window.pixel(150, 450)) > 330
+    window.press("start")
+    window.wait(2)
+    assert side > 1.3 * (cell(window, 1, 0)[0] - cell(window, 0, 0)[0])
+    assert slot(window, 0) == tray
+
+
+def test_robots_that_share_a_cell_get_a_badge(window):
+    game = window.play(WORKSHOP | {"workshop": {}})
+    (_, (_, first)), (_, (_, second)) = game.world.query(Garrisoned, Position)
+    badge = window.at(first.x + 20.5, first.y + 13)
+    assert min(window.pixel(*badge)) < 220
+    second.x, second.y = first.x, first.y
+    window.wait(1)
+    assert min(window.pixel(*badge)) > 220

@@ -41,9 +41,11 @@ def blast_plan(world: World) -> PiecePlan | None:
     return completing_plan(world, line) if line else None
 
 
-def line_to_blast(world: World, can_fill: Callable[[WallLine], object]) -> WallLine | None:
+def line_to_blast(
+    world: World, can_fill: Callable[[WallLine], object], least: float = 0.0
+) -> WallLine | None:
     """The line with the most enemy health beside it, if that is enough and the moment has come."""
-    reach, best, most = blast_reach(world), None, _WORTH_A_BLAST
+    reach, best, most = blast_reach(world), None, max(least, _WORTH_A_BLAST)
     for line in survey_of(world).lines:
         if len(line.missing) <= _ONE_PIECE:
             caught = enemies_near(world, line, reach)

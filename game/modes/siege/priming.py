@@ -1,5 +1,7 @@
 """With single blocks for sale, the bot can lay a line for each wave, even by night."""
 
+from components import Health
+from components.arena.roles import Enemy
 from components.siege.play import Daylight, Stores
 from components.siege.workshop import BLOCK, Workshop
 from components.well.well import Square
@@ -12,6 +14,8 @@ from systems.siege.survey import Survey, WallLine, survey_of
 
 # A line is laid for a wave of at least this many.
 _CROWD = 12
+# Enemy health in reach that is always worth a line.
+_WORTH_A_LINE = 1200
 # In missing cells: the cost of each step that a line lies inside the outer wall.
 _DEPTH_COST = 5
 
@@ -24,8 +28,14 @@ def finishing_move(world: World) -> PiecePlan | Order | None:
         affordable = len(line.missing) <= 2 and price * len(line.missing) <= pieces
         return completing_plan(world, line) or (Order(BLOCK, line.missing[:1]) if affordable else None)
 
-    line = line_to_blast(world, move)
+    # It keeps the line for a crowd, unless few are left.
+    worth = min(sum(_healths(world)) / 3, _WORTH_A_LINE)
+    line = line_to_blast(world, move, worth)
     return move(line) if line else None
+
+
+def _healths(world: World) -> list[int]:
+    return [round(min(health, 120)) for health in world.columns(Enemy, Health)[Health].current.tolist()]
 
 
 def priming_move(world: World) -> PiecePlan | Order | None:
@@ -41,7 +51,8 @@ def priming_move(world: World) -> PiecePlan | Order | None:
         plans = [plan for plan in plans_over(world, line.missing) if not survey.completed_by(plan.cells)]
         if plans:
             return min(plans, key=lambda plan: _cost(survey, line, plan))
-        return Order(BLOCK, line.missing[:1])
+        if safe := [cell for cell in line.missing if not survey.completed_by([cell])]:
+            return Order(BLOCK, (safe[0],))
     return None
 
 

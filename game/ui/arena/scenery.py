@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+from arcade import Texture
+from PIL import ImageStat
 
 import assets
 from components import Health, Position, Shape
@@ -17,7 +19,7 @@ from game.ui.arena.wall_edges import draw_wall_edges
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
-from game.ui.theme import BLACK, faded, rgba
+from game.ui.theme import BLACK, WHITE, Color, faded, rgba
 from systems import World
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.table import Floats, Ints
@@ -25,11 +27,15 @@ from systems.geometry.broad_phase import ranges
 
 NOTHING_FLASHING: Ints = np.zeros(0, np.int64)
 _FLOOR_TILE = 256
+# By day a floor is raised toward this mean brightness, by at most this factor, in this colour.
+_SUNLIT, _MOST_GAIN, _SUNLIGHT = 135, 2.9, (1.08, 1.03, 0.9)
 _MOST_TILES_A_SIDE = 48
 
 
-def draw_background(canvas: Canvas, context: Context, arena: Arena, background: str, seen: Rect) -> None:
-    """`background` is a colour, or an image to tile."""
+def draw_background(
+    canvas: Canvas, context: Context, arena: Arena, background: str, seen: Rect, daylight: float = 0.0
+) -> None:
+    """`background` is a colour, or an image to tile, which `daylight` from 0 to 1 brightens."""
     whole = Rect(0, 0, arena.width, arena.height)
     area = whole.within(seen.inset(-16))
     if not _is_image(background):
@@ -44,7 +50,21 @@ def draw_background(canvas: Canvas, context: Context, arena: Arena, background: 
     rows = np.arange(math.floor(area.y / height), math.ceil(area.bottom / height))
     x, y = np.meshgrid((columns + 0.5) * width, (rows + 0.5) * height)
     with canvas.clip(whole):
-        canvas.images(texture, x.ravel(), y.ravel(), width, height)
+        canvas.images(texture, x.ravel(), y.ravel(), width, height, colors=_lit(texture, daylight))
+
+
+def _lit(texture: Texture, daylight: float) -> Color:
+    """A tint above white, which multiplies the picture and so keeps its contrast."""
+    if not daylight:
+        return WHITE
+    gain = min(max(_SUNLIT / max(_brightness(texture), 1), 1.4), _MOST_GAIN)
+    red, green, blue = (round(255 * (1 + (gain * share - 1) * daylight)) for share in _SUNLIGHT)
+    return red, green, blue, 255
+
+
+@lru_cache(maxsize=8)
+def _brightness(texture: Texture) -> float:
+    return ImageStat.Stat(texture.image.convert("L")).mean[0]
 
 
 @lru_cache(maxsize=64)

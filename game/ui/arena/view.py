@@ -60,6 +60,15 @@ class ArenaView(ModeView):
         """The zoom at which the camera follows the player, or None to show the whole arena."""
         return None
 
+    def overview(self) -> Camera:
+        """The camera while `zoom` is None."""
+        arena = arena_of(self.game.world)
+        return Camera.fit(Rect(0, 0, arena.width, arena.height), self.frame)
+
+    def daylight(self) -> float:
+        """How brightly the sun lights the floor, from 0 to 1."""
+        return 0.0
+
     def draw_on_floor(self, canvas: Canvas) -> None:
         """Draws in the level's coordinates, under the walls."""
 
@@ -127,7 +136,7 @@ class ArenaView(ModeView):
         for entity, (player,) in world.query(Player):
             self.entities.interpolation.face(entity, *player.aim)
         with canvas.camera(self.camera), canvas.moved(*self.effects.offset), canvas.clip(whole):
-            draw_background(canvas, self.context, arena, stage.background, seen)
+            draw_background(canvas, self.context, arena, stage.background, seen, self.daylight())
             if self._floor:
                 self._floor.draw(canvas, seen, world.tick)
             self.effects.draw_marks(canvas)
@@ -174,7 +183,7 @@ class ArenaView(ModeView):
     def _point_camera(self, fraction: float) -> None:
         arena, zoom = arena_of(self.game.world), self.zoom()
         if zoom is None:
-            self.camera = Camera.fit(Rect(0, 0, arena.width, arena.height), self.frame)
+            self.camera = self.overview()
             return
         lag, self._unspent_seconds = math.exp(-_FOLLOWING * self._unspent_seconds), 0.0
         x, y = self._player_place(fraction)

@@ -1,54 +1,35 @@
-"""What only the day shows: who will come tonight and from where, and the stacks of salvage."""
+"""What only the day shows: the stacks of salvage, and players who are out of sight."""
 
-import math
-from collections import Counter
 
 from components import Position, Shape
+from components.arena.player import Player
 from components.arena.roles import Caption
 from components.core.appearance import Sprite
 from components.core.layer import Layer
 from components.core.prefab import Prefabs
 from components.siege.play import Spoil, Stores
-from game.modes.siege.forecast import tonight
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.layout import Camera, Point, Rect
+from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.hand import draw_tag
 from game.ui.theme import BLACK, faded
 from systems import World
-from systems.arena.navigation.placement import arena_of
 from systems.siege.salvaging import is_covered
 
 # The font sizes on a salvage card.
 CARD_TITLE, CARD_TEXT = 16, 13
 
 
-def draw_approaches(canvas: Canvas, world: World, camera: Camera, pulse: float) -> None:
-    """An arrow, with a count, wherever enemies will come in."""
-    arena, counts = arena_of(world), Counter[Point]()
-    whole = Rect(0, 0, arena.width, arena.height)
-    for wave, count in tonight(world):
-        if wave.area:
-            counts[Rect(*wave.area).cx, Rect(*wave.area).cy] += count
-        elif Position in wave.recipe.parts:
-            at = wave.recipe.build_one(Position, lambda: 0.5)
-            counts[at.x, at.y] += count
-    room, theme = camera.rect_to_screen(whole).inset(30), canvas.theme
-    for place, count in counts.items():
-        x, y = camera.to_screen(*place)
-        x, y = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
-        angle = math.atan2(room.cy - y, room.cx - x)
-        for step in range(3):
-            along, fading = 26 + 9 * step + 4 * pulse, faded(theme.danger, 1 - 0.3 * step)
-            tip_x, tip_y = x + math.cos(angle) * along, y + math.sin(angle) * along
-            wings = [
-                (tip_x - math.cos(angle + turn) * 12, tip_y - math.sin(angle + turn) * 12)
-                for turn in (0.9, -0.9)
-            ]
-            canvas.lines([wings[0], (tip_x, tip_y), wings[1]], fading, 3.5)
-        canvas.circle(x, y, 19, faded(theme.sunken, 0.9))
-        canvas.circle(x, y, 19, theme.danger, border=2.5)
-        canvas.text(str(count or "∞"), x, y, size=16, align="center", bold=True, width=32)
+def draw_strays(canvas: Canvas, context: Context, world: World, camera: Camera, frame: Rect) -> None:
+    """Marks the edge of the frame toward each player who is outside the close-up."""
+    room = frame.inset(20)
+    for _, (_, at) in world.query(Player, Position):
+        x, y = camera.to_screen(at.x, at.y)
+        if not frame.contains(x, y):
+            x, y = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
+            canvas.circle(x, y, 17, faded(canvas.theme.sunken, 0.9))
+            canvas.circle(x, y, 17, canvas.theme.color("cyan"), border=2)
+            canvas.image(context.textures.get("player"), Rect.around(x, y, 28, 28))
 
 
 def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from components.arena.roles import Arena
 from components.core.prefab import Prefabs
 from components.siege.play import Core
-from components.siege.rules import Masonry, Tray
+from components.siege.rules import LARGEST_GROUND, Masonry, Tray
 from components.well.well import Settled
 from game.arena.layers import ENEMIES, FloorLayer, group_of
 from game.editor.arranging import Thing
@@ -16,7 +16,6 @@ from game.editor.layers import Layer
 from game.editor.model import EditorModel
 from game.level import KeyPath
 from game.modes.siege.editing import GroundLayer, SiegeMapLayer
-from game.modes.siege.ground import MOST_SIDE
 from game.modes.siege.parts import middle_of_edge
 from game.modes.siege.setup import lay_ground
 from game.ui.app import App
@@ -90,7 +89,7 @@ class SiegeCanvas(ArenaCanvas):
         return nearest_open_place(self._lay()[0], x, y, _PLAYER_RADIUS) if self.model.prefabs else (x, y)
 
     def _lay(self) -> tuple[World, EntityRenderer]:
-        rows = [row[:MOST_SIDE] for row in self.ground.rows()[:MOST_SIDE]]
+        rows = [row[:LARGEST_GROUND] for row in self.ground.rows()[:LARGEST_GROUND]]
         arena = Arena(*self.arena_rect()[2:], self.cell_size())
         corner, core, wall = self.ground.origin(), self._prefab_of("core"), self._prefab_of("wall")
         inputs = rows, arena, corner, core, wall, self.model.checks

@@ -1,10 +1,12 @@
 """Particles and sounds for Siege's own events."""
 
 from components.siege.play import LineBlast
+from components.siege.workshop import DEMOLISH, MOVE
 from game.engine import Game
 from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.modes.siege.ground import piece_color
+from game.ui.modes.siege.profiles import profile_of
 from game.wording import counted
 from systems.arena.waves.stages import StageBegan
 from systems.battle.events import RobotFell
@@ -18,6 +20,8 @@ from systems.siege.survey import survey_of
 from systems.siege.tray import PieceLifted, PieceReturned
 from systems.siege.wall_building import WallBuilt, WallRefused
 from systems.siege.wall_undo import WallTakenBack
+from systems.siege.widening import GroundWidened
+from systems.siege.workshop import GoodBought, ToolTaken, ToolUsed, WorkRefused
 
 _SOUNDS: tuple[tuple[type, str], ...] = (
     (PieceLifted, "pick_up"),
@@ -28,6 +32,9 @@ _SOUNDS: tuple[tuple[type, str], ...] = (
     (WallRefused, "error"),
     (SalvageRefused, "error"),
     (Salvaged, "coin"),
+    (ToolTaken, "pick_up"),
+    (GoodBought, "coin"),
+    (WorkRefused, "error"),
     (RobotMustered, "upgrade"),
     (RobotFell, "robot_die"),
     (StageBegan, "wave"),
@@ -46,11 +53,22 @@ class SiegeFeedback:
         self._blasted = game.progress.counts.get("blasted", 0)
 
     def react(self) -> None:
+        if self._game.events_of(GroundWidened):
+            self._survey = survey_of(self._game.world)
         for kind, sound in _SOUNDS:
             if self._game.events_of(kind):
                 self._context.sound(sound, 0.8)
         for event in self._game.events_of(
-            WallBuilt, WallTakenBack, LinesCleared, PiecesPaid, RobotMustered, Salvaged, Dawned
+            WallBuilt,
+            WallTakenBack,
+            LinesCleared,
+            PiecesPaid,
+            RobotMustered,
+            Salvaged,
+            Dawned,
+            ToolUsed,
+            GoodBought,
+            WorkRefused,
         ):
             self._show(event)
         if self._game.events_of(StageBegan):
@@ -61,6 +79,7 @@ class SiegeFeedback:
 
     def _show(self, event: object) -> None:
         effects, theme, well, world = self._effects, self._context.theme, self._survey.well, self._game.world
+        middle = well.centre_of((well.width - 1) / 2, (well.height - 1) / 2)
         match event:
             case WallBuilt(cells=cells) | WallTakenBack(cells):
                 effects.shake(3)
@@ -79,6 +98,13 @@ class SiegeFeedback:
                 effects.burst("ring", x, y, theme.color("cyan"))
             case Salvaged(_, x, y):
                 effects.burst("confetti", x, y, theme.warning)
+            case ToolUsed(tool, cell) if tool in (DEMOLISH, MOVE):
+                self._context.sound("crumble" if tool == DEMOLISH else "put_down")
+                effects.burst("dust", *well.centre_of(*cell), scale=1.5)
+            case GoodBought(prefab):
+                effects.text(profile_of(world, prefab).words, *middle, theme.good, 22, 1.8)
+            case WorkRefused(reason):
+                effects.text(reason, *middle, theme.danger, 22, 1.2)
             case Dawned(points) if points:
                 x, y = well.centre_of((well.width - 1) / 2, 2)
                 effects.text(f"Ground held +{points}", x, y, theme.color("cyan"), 28, 2.4)
@@ -92,7 +118,11 @@ class SiegeFeedback:
             self._context.sound("enclose")
             for cell in gained[:_MOST_SPARKLES]:
                 self._effects.burst("sparkle", *now.well.centre_of(*cell), theme.color("cyan"), scale=0.6)
-        if before.sealed and not now.sealed and not self._game.events_of(LinesCleared, WallTakenBack):
+        if (
+            before.sealed
+            and not now.sealed
+            and not self._game.events_of(LinesCleared, WallTakenBack, ToolUsed)
+        ):
             self._context.sound("danger")
             for cell in sorted(before.walls - now.walls)[:1]:
                 self._effects.burst("ring", *now.well.centre_of(*cell), theme.danger, scale=2.5)

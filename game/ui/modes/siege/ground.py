@@ -10,6 +10,7 @@ from components.arena.combat import Solid
 from components.core.appearance import Sprite
 from components.siege.play import Core, Dealt
 from components.siege.rules import Tray
+from components.siege.workshop import Workshop
 from components.well.well import Settled, Square, Well
 from game.modes.siege.planning import completing_plan
 from game.ui.canvas import Canvas
@@ -22,6 +23,7 @@ from systems.siege.survey import Survey, WallLine, survey_of
 
 _PIECE_HUES = ("cyan", "orange", "purple", "green", "red", "blue", "yellow", "pink")
 _STONE = rgba("#d9d4c9")
+_PAVING = rgba("#57534a")
 # A wall's picture by how much of its health is left, in thirds.
 _WEAR = ("stone_wall_broken", "stone_wall_cracked", "stone_wall")
 _NEARLY_FULL = 3
@@ -58,22 +60,26 @@ def outline_cells(canvas: Canvas, well: Well, cells: Collection[Square], color: 
 
 
 def ready_lines(world: World) -> list[WallLine]:
-    """Those that a piece now in the tray could fill."""
+    """Those that a piece now in the tray, or one of the workshop's blocks, could fill."""
     return world.index(_ready_lines, Solid, Dealt, Well)
 
 
 def _ready_lines(world: World) -> list[WallLine]:
-    return [line for line in _nearly_full(survey_of(world)) if completing_plan(world, line)]
+    blocks = int(world.constant(Workshop).block is not None)
+    lines = _nearly_full(survey_of(world))
+    return [line for line in lines if len(line.missing) <= blocks or completing_plan(world, line)]
 
 
 def _nearly_full(survey: Survey) -> list[WallLine]:
     return [line for line in survey.lines if len(line.missing) <= min(_NEARLY_FULL, len(line.cells) // 3)]
 
 
-def draw_ground(canvas: Canvas, survey: Survey, pulse: float) -> None:
+def draw_ground(canvas: Canvas, survey: Survey, pulse: float, darkness: float = 0.0) -> None:
     well, cyan = survey.well, canvas.theme.color("cyan")
     whole = area_of(well, (0, 0), (well.width - 1, well.height - 1))
-    canvas.rect(whole.inset(-5), faded(canvas.theme.sunken, 0.62), radius=8)
+    canvas.rect(
+        whole.inset(-5), faded(mix(_PAVING, canvas.theme.sunken, darkness), 0.85 - 0.15 * darkness), radius=8
+    )
     fill_cells(canvas, well, survey.cells, faded(WHITE, 0.085), inset=well.cell_size / 26)
     canvas.rect(whole.inset(-5), faded(WHITE, 0.3), radius=8, border=2)
     held = survey.enclosed | survey.cores if survey.sealed else survey.enclosed

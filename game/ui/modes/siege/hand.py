@@ -6,16 +6,19 @@ from components import Position, Shape
 from components.core.body import Point
 from components.pointer.handling import Grabbed
 from components.siege.play import Dealt
+from components.siege.workshop import Workshop
+from components.well.well import Square
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece_color, ready_lines
 from game.ui.theme import BLACK, WHITE, Color, faded
+from game.wording import counted
 from systems import World
 from systems.geometry.shapes import part_centres
 from systems.siege.blast_reach import blast_reach, enemies_near
 from systems.siege.garrisoning import robots_earned
-from systems.siege.survey import Survey, survey_of
+from systems.siege.survey import survey_of
 from systems.siege.wall_building import cells_of_piece
 
 
@@ -28,22 +31,23 @@ def draw_pieces(canvas: Canvas, context: Context, world: World, camera: Camera) 
     """On the screen, over the field and the panel. The one in hand follows the pointer between ticks."""
     pieces = sorted(world.query(Dealt, Position, Shape), key=lambda found: world.has(found[0], Grabbed))
     for piece, (dealt, position, shape) in pieces:
-        centres = [camera.to_screen(*centre) for centre in part_centres(position, shape)]
-        size, color = shape.width * camera.zoom, piece_color(world, canvas.theme, dealt.letter)
-        if grabbed := world.find(piece, Grabbed):
-            (from_x, from_y), lead = (
-                camera.to_screen(*grabbed.pointer),
-                None if context.read_only else context.pointer,
-            )
-            to_x, to_y = lead or (from_x, from_y)
-            centres = [(x + to_x - from_x, y + to_y - from_y) for x, y in centres]
+        grabbed, color = world.find(piece, Grabbed), piece_color(world, canvas.theme, dealt.letter)
+        from_x, from_y = grabbed.pointer if grabbed else (position.x, position.y)
+        lead = context.pointer if grabbed and not context.read_only else None
+        to_x, to_y = lead or camera.to_screen(from_x, from_y)
+        zoom = camera.zoom if grabbed else camera.rect_to_screen(Rect(from_x, from_y, 1, 1)).width
+        centres = [
+            (to_x + (x - from_x) * zoom, to_y + (y - from_y) * zoom) for x, y in part_centres(position, shape)
+        ]
+        size = shape.width * zoom
+        if grabbed:
             draw_minos(canvas, context, [(x + 3, y + 6) for x, y in centres], size * 0.9, faded(BLACK, 0.3))
             size, color = size * 0.9, faded(color, 0.92)
         draw_minos(canvas, context, centres, size, color)
 
 
 def draw_drop_preview(canvas: Canvas, world: World, pulse: float) -> None:
-    """Where the piece in hand would settle, the ground that it would enclose, and the reach of its blast."""
+    """Where the piece in hand would settle, or what is in its way."""
     survey, theme = survey_of(world), canvas.theme
     for piece, (_, grabbed) in world.query(Dealt, Grabbed):
         well, cells = survey.well, cells_of_piece(world, piece)
@@ -54,16 +58,22 @@ def draw_drop_preview(canvas: Canvas, world: World, pulse: float) -> None:
             for box in (area_of(well, cell) for cell in cells if cell not in survey.free):
                 canvas.rect(box, faded(theme.danger, 0.6))
             continue
-        gained = survey.enclosed_after(cells) - survey.enclosed
-        fill_cells(canvas, well, gained, faded(theme.color("cyan"), 0.2 + 0.12 * pulse), inset=3)
-        reach = blast_reach(world) - well.cell_size / 2
-        for line in survey.completed_by(cells):
-            strip = area_of(well, line.cells[0], line.cells[-1])
-            canvas.rect(strip.inset(-reach), faded(theme.accent, 0.2), radius=reach)
-            canvas.rect(strip.inset(-reach), theme.accent, radius=reach, border=3)
-            canvas.rect(strip, faded(WHITE, 0.3 + 0.3 * pulse), radius=4)
-        fill_cells(canvas, well, cells, faded(WHITE, 0.3))
-        outline_cells(canvas, well, cells, WHITE, 3)
+        draw_wall_preview(canvas, world, cells, pulse)
+
+
+def draw_wall_preview(canvas: Canvas, world: World, cells: list[Square], pulse: float) -> None:
+    """The ground that a wall on these free cells would enclose, and the reach of any blast."""
+    survey, theme = survey_of(world), canvas.theme
+    well, gained = survey.well, survey.enclosed_after(cells) - survey.enclosed
+    fill_cells(canvas, well, gained, faded(theme.color("cyan"), 0.2 + 0.12 * pulse), inset=3)
+    reach = blast_reach(world) - well.cell_size / 2
+    for line in survey.completed_by(cells):
+        strip = area_of(well, line.cells[0], line.cells[-1])
+        canvas.rect(strip.inset(-reach), faded(theme.accent, 0.2), radius=reach)
+        canvas.rect(strip.inset(-reach), theme.accent, radius=reach, border=3)
+        canvas.rect(strip, faded(WHITE, 0.3 + 0.3 * pulse), radius=4)
+    fill_cells(canvas, well, cells, faded(WHITE, 0.3))
+    outline_cells(canvas, well, cells, WHITE, 3)
 
 
 def draw_drop_label(canvas: Canvas, world: World, camera: Camera) -> None:
@@ -71,7 +81,7 @@ def draw_drop_label(canvas: Canvas, world: World, camera: Camera) -> None:
     survey = survey_of(world)
     for piece, (_, grabbed) in world.query(Dealt, Grabbed):
         over_ground = survey.well.contains(*survey.well.cell_at(*grabbed.pointer))
-        if over_ground and (words := _drop_label(world, survey, piece)):
+        if over_ground and (words := wall_label(world, cells_of_piece(world, piece))):
             top = min(row for _, row in cells_of_piece(world, piece))
             x, y = camera.to_screen(grabbed.pointer[0], area_of(survey.well, (0, top)).y)
             draw_tag(canvas, words, x, y - 30, canvas.theme.text)
@@ -84,8 +94,9 @@ def draw_tag(canvas: Canvas, words: str, x: float, y: float, color: Color) -> No
     canvas.text(words, x, y, size=theme.small, color=color, align="center", bold=True)
 
 
-def _drop_label(world: World, survey: Survey, piece: int) -> str:
-    cells = cells_of_piece(world, piece)
+def wall_label(world: World, cells: list[Square]) -> str:
+    """What building on these cells would do."""
+    survey = survey_of(world)
     if not survey.fits(cells):
         return "No room"
     after = len(survey.enclosed_after(cells))
@@ -96,7 +107,9 @@ def _drop_label(world: World, survey: Survey, piece: int) -> str:
         blast = f"Blasts {len(caught)}" if caught else "Blasts nobody"
         return f"{blast}, and opens the wall" if after < len(survey.enclosed) - len(cells) else blast
     robots = robots_earned(world, after) - robots_earned(world, len(survey.enclosed))
-    if robots:
+    if robots > 0 and world.constant(Workshop).robots:
+        return f"Room for {counted(robots, 'more robot')}"
+    if robots and not world.constant(Workshop).robots:
         return f"{robots:+} robot" + "s" * (abs(robots) > 1)
     return f"Encloses {after - len(survey.enclosed)}" if after > len(survey.enclosed) else ""
 

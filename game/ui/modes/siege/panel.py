@@ -10,6 +10,7 @@ from components.arena.stages import Stages
 from components.core.appearance import Sprite
 from components.siege.play import Core, Daylight, Garrisoned, Stores
 from components.siege.rules import Muster, Tray
+from components.siege.workshop import Post, Workshop
 from components.time import TICKS_PER_SECOND
 from components.well.well import Bag
 from game.arena.state import player_of
@@ -22,11 +23,15 @@ from game.ui.context import Context
 from game.ui.layout import STAGE, Camera, Rect
 from game.ui.modes.siege.ground import piece_color
 from game.ui.modes.siege.hand import draw_minos
+from game.ui.modes.siege.inspection import Subject
+from game.ui.modes.siege.profiles import profile_of
 from game.ui.widgets import Widgets
 from game.wording import counted
 from systems import World
 from systems.builder.polyominoes import shape_of
 from systems.siege.day_and_night import night_number
+from systems.siege.garrisoning import robots_earned
+from systems.siege.quotes import free_posts
 from systems.siege.survey import survey_of
 from systems.siege.tray import TAKE_ACTIONS
 
@@ -37,18 +42,21 @@ _TRAY = Rect(_HEALTH.x, 188, _HEALTH.width, 168)
 _GARRISON = Rect(_HEALTH.x, 366, _HEALTH.width, 108)
 _TONIGHT = Rect(_HEALTH.x, 484, _HEALTH.width, 126)
 _CALL = Rect(_HEALTH.x, 622, _HEALTH.width, 50)
-_MOST_KINDS = 5
+# The card of what is pointed at covers the garrison's, so that it hides nothing on the field.
+CARD = _GARRISON
+_MOST_KINDS = 6
 
 
-def draw_panel(canvas: Canvas, ui: Widgets, game: Game, context: Context, camera: Camera) -> None:
-    world = game.world
+def draw_panel(canvas: Canvas, ui: Widgets, game: Game, context: Context, camera: Camera) -> Subject | None:
+    """Returns the enemy of the forecast that the pointer is on."""
+    world, subject = game.world, None
     canvas.rect(PANEL, canvas.theme.background)
     _draw_header(canvas, game)
     _draw_health(canvas, context, world)
     _draw_tray(canvas, context, world, camera)
     _draw_garrison(canvas, world)
     if days := world.query(Daylight):
-        _draw_forecast(canvas, context, world)
+        subject = _draw_forecast(canvas, context, world)
         left = math.ceil(days[0][1][0].left_ticks / TICKS_PER_SECOND)
         label = f"Night falls in {left}" if left else "Begin the night"
         ready = survey_of(world).sealed or not world.single(Stores).pieces
@@ -62,6 +70,7 @@ def draw_panel(canvas: Canvas, ui: Widgets, game: Game, context: Context, camera
         )
     else:
         _draw_night(canvas, game)
+    return subject
 
 
 def _draw_header(canvas: Canvas, game: Game) -> None:
@@ -110,7 +119,13 @@ def _draw_health(canvas: Canvas, context: Context, world: World) -> None:
 def _draw_tray(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:
     theme, tray, pieces = canvas.theme, world.constant(Tray), world.single(Stores).pieces
     inside = canvas.panel(_TRAY)
-    canvas.label(f"{counted(pieces, 'piece')} left", inside.x, inside.y + 6, color=theme.text, width=170)
+    canvas.label(
+        f"{counted(pieces, 'piece')} left",
+        inside.x,
+        inside.y + 6,
+        color=theme.warning if world.constant(Workshop).is_open else theme.text,
+        width=170,
+    )
     if pieces > len(tray.slots) and (upcoming := world.single(Bag).upcoming):
         canvas.label("Next", inside.right - 40, inside.y + 6, align="right")
         minos = shape_of(tray.shapes[upcoming[0]], 7).minos
@@ -133,7 +148,13 @@ def _draw_garrison(canvas: Canvas, world: World) -> None:
     canvas.label("Garrison", inside.x, inside.y + 6)
     taken = canvas.label(words, inside.right, inside.y + 6, color=color, align="right")
     canvas.icon(icon, inside.right - taken - 13, inside.y + 6, 16, color)
-    robots = counted(len(world.query(Garrisoned)), "robot")
+    sold = bool(world.constant(Workshop).robots)
+    room = max(robots_earned(world, cells), len(world.query(Post)))
+    robots = (
+        f"{len(world.query(Garrisoned))} of {room}"
+        if sold
+        else counted(len(world.query(Garrisoned)), "robot")
+    )
     canvas.text(robots, inside.x, inside.y + 34, size=theme.heading, bold=True, width=120)
     canvas.text(f"{cells} enclosed", inside.right, inside.y + 35, color=theme.muted, align="right", width=130)
     full = cells >= muster.most * muster.cells_each
@@ -143,17 +164,22 @@ def _draw_garrison(canvas: Canvas, world: World) -> None:
         theme.color("cyan"),
     )
     more = f"Enclose {counted(muster.cells_each - cells % muster.cells_each, 'more cell')} for a robot"
-    words = "The garrison is full" if full else more
+    words = "More ground earns no more robots" if full else more
+    if sold and (vacant := free_posts(world)):
+        words = f"Room to recruit {counted(vacant, 'robot')}"
     canvas.text(words, inside.x, inside.y + 75, size=theme.small, color=theme.muted, width=inside.width)
 
 
-def _draw_forecast(canvas: Canvas, context: Context, world: World) -> None:
+def _draw_forecast(canvas: Canvas, context: Context, world: World) -> Subject | None:
     inside, counts, looks = canvas.panel(_TONIGHT, "Tonight"), Counter[str](), {}
     for wave, count in tonight(world):
         counts[wave.prefab] += count
         looks[wave.prefab] = wave.recipe.parts.get(Sprite, {}).get("image") or "skull"
-    kinds = list(counts.items())[:_MOST_KINDS]
+    kinds, subject = list(counts.items())[:_MOST_KINDS], None
     for box, (prefab, count) in zip(inside.columns(max(len(kinds), 3), gap=2), kinds, strict=False):
+        if context.pointer and box.contains(*context.pointer):
+            subject = Subject(profile_of(world, prefab), hostile=True)
+            canvas.rect(box.inset(0, -4), canvas.theme.raised, radius=8)
         canvas.image(
             context.textures.get(looks[prefab], context.folder), Rect.around(box.cx, box.y + 18, 42, 42)
         )
@@ -162,6 +188,7 @@ def _draw_forecast(canvas: Canvas, context: Context, world: World) -> None:
         canvas.text(
             name, box.cx, box.y + 69, size=12, color=canvas.theme.muted, align="center", width=box.width
         )
+    return subject
 
 
 def _draw_night(canvas: Canvas, game: Game) -> None:
@@ -170,7 +197,7 @@ def _draw_night(canvas: Canvas, game: Game) -> None:
     until = world.constant(Stages)[night_number(world)].until
     total, left = sum(count for _, count in tonight(world)), len(world.columns(Enemy)) + still_to_come(world)
     counting = getattr(until, "cleared", False) and total
-    words = own_objective(game) or (f"{left} to go" if counting else objective(game))
+    words = own_objective(game) or (f"Kill {left:,} more" if counting else objective(game))
     draw_objective(canvas, words, inside.cut_top(28)[0])
     if counting:
         canvas.bar(Rect(inside.x, inside.y + 36, inside.width, 8), 1 - left / total, theme.color("purple"))

@@ -1,6 +1,7 @@
 """Draws robots gliding from cell to cell, and beams for their instant shots."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.appearance import Sprite
 from components.core.body import Point
+from components.well.well import Well
 from game.engine import Game
 from game.ui.arena.entities import draw_health_bars
 from game.ui.canvas import Canvas
@@ -108,3 +110,14 @@ class RobotRenderer:
         if poses:
             x, y = np.array([(pose.x, pose.y) for pose in poses.values()]).T
             draw_health_bars(canvas, world.crowd(list(poses)), x, y - 24, np.full(len(x), 14.0))
+            self._draw_counts(canvas, poses)
+
+    def _draw_counts(self, canvas: Canvas, poses: dict[int, _Pose]) -> None:
+        """A badge on each cell that holds several."""
+        well, theme = self._game.world.single(Well), canvas.theme
+        for cell, count in Counter(well.cell_at(pose.x, pose.y) for pose in poses.values()).items():
+            if count > 1:
+                x, y = well.centre_of(cell[0] + 0.32, cell[1] + 0.32)
+                canvas.circle(x, y, 12, theme.ink)
+                canvas.circle(x, y, 10.5, theme.text)
+                canvas.text(str(count), x, y, size=15, color=theme.ink, align="center", bold=True, width=19)

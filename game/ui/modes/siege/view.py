@@ -1,17 +1,18 @@
 """`SiegeView`: the arena, with the building ground on it and the panel beside it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from components.arena.player import Arsenal
 from components.arena.stages import StageClock, Stages
 from components.battle.robot import Robot
 from components.pointer.handling import Grabbed
 from components.siege.play import Core, Daylight, Dealt, Spoil
+from components.siege.workshop import Wielding, Workshop
 from components.time import TICKS_PER_SECOND
 from components.well.well import Settled
 from game.arena.state import player_of
 from game.engine import Game
+from game.mode import Binding
 from game.modes.siege.level import SiegeLevel
 from game.ui.arena.objectives import draw_named_bars
 from game.ui.arena.view import ArenaView
@@ -19,19 +20,24 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.input.keys import Key
 from game.ui.input.wheel import WheelSteps
-from game.ui.layout import STAGE, Rect
-from game.ui.modes.siege import daytime, ground, hand
+from game.ui.layout import STAGE, Camera, Point, Rect
+from game.ui.modes.siege import daytime, ground, hand, inspection, workshop
+from game.ui.modes.siege.approaches import draw_approaches
 from game.ui.modes.siege.coach import Coach
 from game.ui.modes.siege.feedback import SiegeFeedback
-from game.ui.modes.siege.panel import FIELD, draw_panel
+from game.ui.modes.siege.framing import Framing, with_tray
+from game.ui.modes.siege.key_pointer import KeyPointer
+from game.ui.modes.siege.panel import CARD, FIELD, draw_panel
 from game.ui.modes.siege.robots import RobotRenderer
 from game.ui.options import Option
 from game.ui.theme import faded, rgba
 from game.ui.widgets import Widgets
+from systems import World
 from systems.arena.navigation.placement import arena_of
 from systems.arena.player.firing import AIM_ACTIONS
 from systems.siege.day_and_night import day_before, night_number
 from systems.siege.survey import survey_of
+from systems.siege.workshop import WORKSHOP_ACTIONS
 
 SLOW_MOTION = Option(
     "slow_motion",
@@ -43,38 +49,57 @@ SLOW_MOTION = Option(
     "%",
     help="How fast the night goes on while you build.",
 )
-_NIGHT_BLUE = rgba("#0a0c2e")
+_NIGHT_BLUE, _SUNLIGHT = rgba("#0a0c2e"), rgba("#fff0c8")
 _TWILIGHT_SECONDS = 0.9
 _BANNER_SECONDS = 2.0
 _LESSON_TICKS = 6
-# Where text goes, clear of the ground and of the arrows at the edges.
-_ABOVE, _BELOW = Rect(70, 80, FIELD.width - 140, 76), Rect(70, 552, FIELD.width - 140, 60)
-_BESIDE_SALVAGE = Rect(300, 80, FIELD.width - 312, 76)
+# In pixels: the strip along the top or bottom for words, and the border for the arrows of the attack.
+_NOTE_HEIGHT, _ARROW_ROOM = 58, 72
 
 
 class SiegeView(ArenaView):
     hue = "orange"
     frame = FIELD
     options = (SLOW_MOTION,)
+    bindings = (Binding("place", "Put down", ("ENTER",)),)
     drawn_apart = (Settled, Core, Robot, Dealt, Spoil)
     # The description is shown on the first day instead.
     briefs = False
     showcase = "siege/crossfire"
 
     def __init__(self, game: Game, context: Context) -> None:
+        if game.world.constant(Workshop).is_open:
+            self._strip, self.frame = FIELD.cut_right(workshop.WIDTH)
+        else:
+            self._strip, self.frame = FIELD.cut_right(0)
+        self._coached = isinstance(game.level, SiegeLevel) and game.level.coach
+        self._above, self._field = self.frame.cut_top(_NOTE_HEIGHT)
+        self._below, clear = self._field.cut_bottom(_NOTE_HEIGHT + 8)
+        self._field = clear if self._coached else self._field
+        self._framing = self._new_framing(game.world)
         super().__init__(game, context)
         self._seconds = 0.0
         self._wheel = WheelSteps()
+        self._key_pointer = KeyPointer(game, context, self.frame)
         self.on_restore()
 
     def on_restore(self) -> None:
+        self._framing = self._new_framing(self.game.world)
         super().on_restore()
         self._robots = RobotRenderer(self.game, self.context, self.effects)
         self._siege_feedback = SiegeFeedback(self.game, self.context, self.effects)
         self._darkness = float(not self._by_day)
-        coached = isinstance(self.game.level, SiegeLevel) and self.game.level.coach
-        self._coach = Coach(self.game.world, self.context) if coached else None
+        self._coach = Coach(self.game.world, self.context) if self._coached else None
         self._reach_the_tray()
+
+    def _new_framing(self, world: World) -> Framing:
+        return Framing(world, self.frame, self._field.inset(_ARROW_ROOM))
+
+    def daylight(self) -> float:
+        return 1 - self._darkness
+
+    def overview(self) -> Camera:
+        return self._framing.camera
 
     @property
     def _by_day(self) -> bool:
@@ -85,12 +110,26 @@ class SiegeView(ArenaView):
         return bool(self.game.world.query(Grabbed))
 
     @property
+    def _tool(self) -> Wielding | None:
+        return self.game.world.find(player_of(self.game.world), Wielding)
+
+    @property
+    def _hands_full(self) -> bool:
+        return self._carrying or self._tool is not None
+
+    @property
+    def _pointed(self) -> Point | None:
+        """The place in the level that the pointer is on, if it is over the field."""
+        pointer = self.context.pointer
+        return self.camera.to_level(*pointer) if pointer and self.frame.contains(*pointer) else None
+
+    @property
     def _pulse(self) -> float:
         return ground.pulse_at(self._seconds, calm=self.context.settings.less_motion)
 
     def _reach_the_tray(self) -> None:
         """The tray is part of the level, so clicks count beyond the field."""
-        self.camera = replace(self.camera, frame=STAGE)
+        self.camera = with_tray(self.camera, self.game.world, FIELD)
 
     def after_tick(self) -> None:
         super().after_tick()
@@ -103,45 +142,76 @@ class SiegeView(ArenaView):
         super().update(seconds)
         self._robots.update(seconds)
         self._seconds += seconds
+        self._framing.update(seconds, at_once=self.context.settings.less_motion)
+        self._key_pointer.update(seconds, self.camera)
         step = seconds / _TWILIGHT_SECONDS
         self._darkness = min(max(self._darkness + (-step if self._by_day else step), 0.0), 1.0)
 
     def pace(self) -> float:
-        slowed = self._carrying and not self._by_day and not self.context.read_only
+        slowed = self._hands_full and not self._by_day and not self.context.read_only
         return TICKS_PER_SECOND * (self.context.option(SLOW_MOTION) / 100 if slowed else 1)
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
         world, playing = self.game.world, self.game.status == "playing"
         self.draw_arena(canvas, fraction)
         self._reach_the_tray()
+        subject = self._draw_pointing(canvas) if playing else None
+        draw_approaches(canvas, world, self.camera, self._field if self._by_day else self.frame, self._pulse)
         if self._by_day:
-            daytime.draw_approaches(canvas, world, self.camera, self._pulse)
             daytime.draw_salvage(canvas, self.context, world, self.camera)
+            daytime.draw_strays(canvas, self.context, world, self.camera, self._field)
         else:
             hand.draw_blast_counts(canvas, world, self.camera)
-        draw_named_bars(canvas, world, FIELD)
+        draw_named_bars(canvas, world, self.frame)
         if playing:
             self._draw_words(canvas)
-        draw_panel(canvas, ui, self.game, self.context, self.camera)
+        if self._strip.width:
+            subject = (
+                workshop.draw_workshop(canvas, ui, self.game, self.context, self._strip, self._tool)
+                or subject
+            )
+        subject = draw_panel(canvas, ui, self.game, self.context, self.camera) or subject
+        if playing and subject:
+            inspection.draw_card(canvas, self.context, subject, CARD)
         hand.draw_pieces(canvas, self.context, world, self.camera)
         if playing and self._coach:
             self._coach.draw(canvas, self.camera, self._seconds, self._pulse)
         hand.draw_drop_label(canvas, world, self.camera)
-        if not self._by_day and not self._carrying:
+        if playing and self._tool and self._pointed:
+            workshop.draw_tool_label(canvas, world, self._tool, self._pointed, self.camera)
+        if not self._hands_full and (not self._by_day or self._key_pointer.in_use):
             self.draw_crosshair(canvas)
+
+    def _draw_pointing(self, canvas: Canvas) -> inspection.Subject | None:
+        """The range of what the pointer is on, and the work of the tool in hand. Returns what that is."""
+        world, tool, point = self.game.world, self._tool, self._pointed
+        if point is None or self._carrying:
+            return None
+        subject = workshop.tool_subject(world, tool, point) if tool else inspection.pointed_at(world, *point)
+        with canvas.camera(self._framing.camera):
+            if subject:
+                inspection.draw_range(canvas, subject)
+            if tool:
+                workshop.draw_tool_preview(canvas, self.context, world, tool, point, self._pulse)
+        return subject
 
     def draw_on_floor(self, canvas: Canvas) -> None:
         world, arena, survey = self.game.world, arena_of(self.game.world), survey_of(self.game.world)
+        whole = Rect(0, 0, arena.width, arena.height)
+        if self._darkness < 1:
+            canvas.rect(whole, faded(_SUNLIGHT, 0.1 * self.daylight()))
         if self._darkness:
-            canvas.rect(Rect(0, 0, arena.width, arena.height), faded(_NIGHT_BLUE, 0.55 * self._darkness))
-        ground.draw_ground(canvas, survey, self._pulse)
+            canvas.rect(whole, faded(_NIGHT_BLUE, 0.55 * self._darkness))
+        ground.draw_ground(canvas, survey, self._pulse, self._darkness)
         ground.draw_core_glow(canvas, self.context, world, 0.25 + 0.35 * self._darkness)
+        workshop.draw_posts(canvas, world)
         ground.draw_walls(canvas, self.context, world, self.feedback.flashing)
         ground.draw_cores(canvas, self.context, world, self.feedback.flashing)
         ground.draw_primed(canvas, world, self._pulse)
 
     def draw_in_air(self, canvas: Canvas) -> None:
         self._robots.draw(canvas)
+        workshop.draw_tiers(canvas, self.game.world)
         hand.draw_drop_preview(canvas, self.game.world, self._pulse)
 
     def _draw_words(self, canvas: Canvas) -> None:
@@ -150,13 +220,28 @@ class SiegeView(ArenaView):
         seconds = world.single(StageClock).ticks / TICKS_PER_SECOND
         if self._by_day:
             advice = day_before(world, number).advice or (self.game.level.description if number == 1 else "")
-            _draw_note(canvas, advice, _BESIDE_SALVAGE if world.query(Spoil) else _ABOVE, theme.body)
+            _draw_note(canvas, advice, self._above.inset(12, 0).moved(0, 4), theme.body * 0.9)
         elif seconds < _BANNER_SECONDS:
             with canvas.opacity(min((_BANNER_SECONDS - seconds) / 0.5, seconds / 0.15, 1)):
                 title = world.constant(Stages)[number].title
-                _draw_note(canvas, f"Night {number}" + f": {title}" * bool(title), _ABOVE, theme.title)
+                room = self._above.inset(12, 0).moved(0, 14)
+                _draw_note(canvas, f"Night {number}" + f": {title}" * bool(title), room, theme.title)
         if self._coach:
-            _draw_note(canvas, self._coach.lesson.words, _BELOW, theme.heading * 0.9, urgent=True)
+            _draw_note(
+                canvas, self._coach.lesson.words, self._below.inset(40, 0), theme.heading * 0.9, urgent=True
+            )
+
+    def on_action(self, action: str, down: bool) -> bool:
+        """While the player builds, the aiming keys move the pointer, and "place" clicks."""
+        building = self._by_day or self._hands_full
+        if action in AIM_ACTIONS and not down:
+            self._key_pointer.release(action)
+        elif action in AIM_ACTIONS and building:
+            self._key_pointer.press(action, self.camera)
+            return True
+        elif action == "place" and down and building and self._pointed:
+            self.game.click(*self._pointed)
+        return False
 
     def on_key(self, key: Key) -> bool:
         undoing = key.name == "Z" and key.ctrl and not key.shift
@@ -171,17 +256,21 @@ class SiegeView(ArenaView):
         return self._carrying
 
     def pad_points(self) -> bool:
-        return self._by_day or self._carrying
+        return self._by_day or self._hands_full
 
     def extra_font_sizes(self) -> Sequence[tuple[float, bool]]:
-        return (daytime.CARD_TITLE, True), (daytime.CARD_TEXT, False)
+        return (
+            (daytime.CARD_TITLE, True),
+            (daytime.CARD_TEXT, False),
+            (workshop.NAME_SIZE, False),
+        )
 
     def story_area(self) -> Rect:
         """Clear of the day's advice, which is above, and of the coach's words, which are below."""
         area = super().story_area()
         if area.cy < FIELD.cy:
-            return area._replace(y=_ABOVE.bottom + 6) if self._by_day else area
-        return area._replace(y=_BELOW.y - 6 - area.height) if self._coach else area
+            return area._replace(y=self._above.bottom + 6) if self._by_day else area
+        return area._replace(y=self._below.y - 6 - area.height) if self._coach else area
 
     def title(self) -> str:
         return f"{'Day' if self._by_day else 'Night'} {night_number(self.game.world)}"
@@ -189,6 +278,8 @@ class SiegeView(ArenaView):
     def hints(self) -> Sequence[tuple[str, str]]:
         if self._carrying:
             return ("Click", "Put down"), ("Right click", f"Turn (or {self.context.key_for('turn') or 'R'})")
+        if self._tool:
+            return ("Click", "Use"), ("Right click", "Put away")
         return (("Click", "Drag a piece" if self._by_day else "Hold to fire"),)
 
     def shows_action(self, action: str) -> bool:
@@ -196,16 +287,20 @@ class SiegeView(ArenaView):
         if action == "next_gun":
             return bool(world.get(player_of(world), Arsenal).spare) and not self._by_day
         if action in AIM_ACTIONS:
-            return not self._by_day and not self._carrying
+            return not self._by_day and not self._hands_full
+        if action == "place":
+            return self._key_pointer.in_use and (self._by_day or self._hands_full)
+        if action in WORKSHOP_ACTIONS:
+            # The others have their keys on their buttons.
+            return action.endswith("_tool")
         laid = any(day.laid for _, (day,) in world.query(Daylight))
         return {"start": self._by_day, "turn": False, "take_back": laid and not self._carrying}.get(
             action, True
         )
 
     def preview_area(self) -> Rect:
-        return Rect.around(
-            FIELD.cx, FIELD.cy, FIELD.width * 0.9, FIELD.width * 0.9 * STAGE.height / STAGE.width
-        )
+        width = self.frame.width * 0.9
+        return Rect.around(self.frame.cx, self.frame.cy, width, width * STAGE.height / STAGE.width)
 
     def headline(self) -> str:
         if self.game.status == "won":
