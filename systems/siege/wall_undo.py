@@ -26,7 +26,7 @@ class WallUndo(System):
         world = self.world
         for _, (day,) in world.query(Daylight):
             day.laid += [Laid(built.letter, built.slot, built.cells) for built in world.events(WallBuilt)]
-            if world.events(LinesCleared) or world.events(ToolUsed):
+            if any((world.events(LinesCleared), world.events(ToolUsed))):
                 day.laid = []
             if day.laid and Press("take_back") in world.events(Press):
                 self._take_back(day.laid.pop())

@@ -1,15 +1,28 @@
-"""The later levels need both skills. That the whole bot wins them is tested with every other level's goal."""
+"""The later levels need every skill. That the whole bot wins them is tested with every other level's goal."""
 
 import pytest
 
+from game import load_level
 from game.modes.siege.balance import outcome
+
+# The Long Winter was tuned on seed 1 alone.
+UNSEEN_SEED = 101
 
 
 @pytest.mark.parametrize("style", ["only shoots", "only builds"])
 @pytest.mark.parametrize("level", ["siege/over-the-top", "siege/the-siege-lord"])
 def test_one_skill_alone_loses(level, style):
-    assert outcome(level, style, seed=1) == "lost"
+    assert outcome(load_level(level), style, seed=1).status == "lost"
 
 
 def test_both_skills_together_win():
-    assert outcome("siege/over-the-top", "does all", seed=1) == "won"
+    assert outcome(load_level("siege/over-the-top"), "does all", seed=1).status == "won"
+
+
+@pytest.mark.slow
+def test_the_long_winter_lasts_a_quarter_of_an_hour_and_is_lost_without_lines():
+    level = load_level("siege/long-winter")
+    usual, without = (outcome(level, style, UNSEEN_SEED) for style in ("does all", "no lines"))
+    assert (usual.status, without.status) == ("won", "lost")
+    assert usual.nights_held >= 12
+    assert usual.minutes >= 15

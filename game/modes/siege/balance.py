@@ -1,46 +1,70 @@
-"""Measures which skills a level needs: how often the bot wins with each one switched off.
+"""Measures which skills a level needs: how the bot fares with each one switched off.
 
-`python -m game.modes.siege.balance RUNS LEVEL...` prints a table, over the seeds from 1 to RUNS.
+`python -m game.modes.siege.balance RUNS LEVEL...` prints a row for each level and style of play.
 """
 
-import sys
-from collections.abc import Mapping, Sequence
+import argparse
+from collections.abc import Mapping
 from types import MappingProxyType
+from typing import NamedTuple
 
 from components.core.progress import Status
+from components.time import TICKS_PER_SECOND
 from game import Game, load_level
+from game.level import Level
 from game.modes.siege.bot import SiegeBot
-from game.unattended import play_out
 
 STYLES: Mapping[str, Mapping[str, bool]] = MappingProxyType({
     "only shoots": {"builds": False},
     "only builds": {"shoots": False},
     "no lines": {"blasts": False},
+    "buys nothing": {"buys": False},
     "does all": {},
 })  # fmt: skip
+_MOST_MINUTES = 30
 
 
-def outcome(level: str, style: str, seed: int) -> Status:
-    """The status at the end of one bot game. It is "playing" if ten minutes did not end it."""
-    with Game(load_level(level), seed, journal=False) as game:
+class Outcome(NamedTuple):
+    """`status` is "playing" if the game was cut short."""
+
+    status: Status
+    nights_held: int
+    minutes: float
+
+
+def outcome(level: Level, style: str, seed: int, nights: int | None = None) -> Outcome:
+    """One bot game: to its end, or until it has held this many nights."""
+    with Game(level, seed, journal=False) as game:
         game.attach(SiegeBot(game, **STYLES[style]))
-        play_out(game)
-        return game.status
+        held, minutes = 0, 0.0
+        while game.status == "playing" and held != nights and minutes < _MOST_MINUTES:
+            game.step()
+            held, minutes = int(game.progress.counts.get("stages", 0)), game.tick / TICKS_PER_SECOND / 60
+        return Outcome(game.status, held, minutes)
 
 
-def _print_table(runs: int, levels: Sequence[str]) -> None:
-    print(f"| Level | {' | '.join(style.capitalize() for style in STYLES)} |\n|{'---|' * (len(STYLES) + 1)}")
-    for level in levels:
-        cells = []
-        for style in STYLES:
-            ends = [outcome(level, style, seed) for seed in range(1, runs + 1)]
-            cells.append(
-                f"{ends.count('won')}" + f" ({ends.count('playing')} unfinished)" * ("playing" in ends)
-            )
-        print(f"| `{level}` | {' | '.join(cells)} |", flush=True)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", type=int)
+    parser.add_argument("levels", nargs="+")
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--style", action="append", choices=STYLES, help="By default, every one.")
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=CHOICE")
+    asked = parser.parse_args()
+    options = {name: choice for name, _, choice in (each.partition("=") for each in asked.option)}
+    print("| Level | Style | Won | Nights held | Minutes |\n|---|---|---|---|---|")
+    for name in asked.levels:
+        level, seeds = (
+            load_level(name, options=options),
+            range(asked.first_seed, asked.first_seed + asked.runs),
+        )
+        for style in asked.style or STYLES:
+            ends = [outcome(level, style, seed) for seed in seeds]
+            won = sum(end.status == "won" for end in ends)
+            nights = ", ".join(str(end.nights_held) for end in ends)
+            minutes = ", ".join(f"{end.minutes:.1f}" for end in ends)
+            print(f"| `{name}` | {style} | {won} of {len(ends)} | {nights} | {minutes} |", flush=True)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 3 or not sys.argv[1].isdecimal():
-        sys.exit(__doc__)
-    _print_table(int(sys.argv[1]), sys.argv[2:])
+    main()

@@ -15,8 +15,7 @@ from game.engine import Game
 from game.modes.siege.placements import PiecePlan
 from game.modes.siege.planning import blast_plan, building_plan
 from game.modes.siege.priming import finishing_move, priming_move
-from game.modes.siege.rings import ring_plan
-from game.modes.siege.spending import Order, demolition, has_room_to_grow, purchase, rescue, stopgap
+from game.modes.siege.spending import Order, demolition, has_room_to_grow, purchase, rescue, walling
 from systems import World
 from systems.geometry.vectors import lengths, unit
 from systems.pointer.dragging import pointer_of
@@ -87,12 +86,12 @@ class SiegeBot:
             return blast
         if not survey_of(world).sealed:
             spare = pieces - _KEPT if by_day else min(pieces, _ONE_SIDE)
-            return (ring_plan(world, spare) or stopgap(world)) if pieces else None
+            return walling(world, spare) if pieces else None
         if by_day and (order := demolition(world) or rescue(world)):
             return order
         cramped = by_day and not free_posts(world) and has_room_to_grow(world)
         return (
-            (ring_plan(world, pieces - _KEPT) if cramped else None)
+            (walling(world, pieces - _KEPT) if cramped else None)
             or (priming_move(world) if self._blasts else None)
             or (purchase(world, _KEPT, blasts=self._blasts) if self._buys and by_day else None)
         )

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from components.siege.rules import LARGEST_GROUND
 from game.arena.layers import MapLayer, cell_size
 from game.editor.arranging import numbers_at
 from game.editor.grid import Box, Cell
 from game.editor.layers import Layer
 from game.editor.model import EditorModel
 from game.editor.painting import Stroke
-from game.modes.siege.ground import CORE, LEAST_SIDE, MOST_SIDE, PLAIN_GROUND, ROCK, WALL
+from game.modes.siege.ground import CORE, LEAST_SIDE, PLAIN_GROUND, ROCK, WALL
 from game.modes.siege.level import USUAL_CELLS
 
 
@@ -20,7 +21,7 @@ class SiegeMapLayer(MapLayer):
 class GroundLayer(Layer):
     """It lies on the map, in the middle unless `ground_at` says where."""
 
-    sides = (LEAST_SIDE, MOST_SIDE)
+    sides = (LEAST_SIDE, LARGEST_GROUND)
     has_own_size = True
 
     def __init__(self, model: EditorModel, arena_cells: Callable[[], tuple[int, int]]) -> None:

@@ -32,12 +32,8 @@ def ring_plan(world: World, spare: int) -> PiecePlan | None:
     """The next piece of the best ring that `spare` pieces can close; of any ring, if a core is exposed."""
     survey = survey_of(world)
     rings = _open_rings(world)
-    ranked = sorted(
-        (ring for ring in rings if ring.pieces <= spare), key=lambda r: _PRICE * r.pieces - len(r.room)
-    )
-    if survey.sealed:
-        ranked = [ring for ring in ranked if len(ring.room - survey.enclosed) >= _LEAST_GAIN]
-    else:
+    ranked = _affordable(survey, rings, spare)
+    if not survey.sealed:
         ranked = ranked[: _RINGS_TRIED // 2] + sorted(rings, key=lambda ring: (ring.pieces, -len(ring.room)))
     for ring in ranked[:_RINGS_TRIED]:
         plans = [plan for plan in plans_over(world, ring.gaps) if not survey.completed_by(plan.cells)]
@@ -46,9 +42,21 @@ def ring_plan(world: World, spare: int) -> PiecePlan | None:
     return None if survey.sealed else _plug(world, survey)
 
 
-def nearest_gap(world: World) -> Square | None:
-    """A gap of the ring that has fewest."""
-    return min((ring.gaps for ring in _open_rings(world)), key=len, default=(None,))[0]
+def awkward_gaps(world: World, spare: int) -> tuple[Square, ...]:
+    """Where `ring_plan` has none: the gaps of the best wider ring, or of the nearest if a core is exposed."""
+    survey, rings = survey_of(world), _open_rings(world)
+    if survey.sealed:
+        return next((ring.gaps for ring in _affordable(survey, rings, spare)), ())
+    return min((ring.gaps for ring in rings), key=len, default=())
+
+
+def _affordable(survey: Survey, rings: list[_Ring], spare: int) -> list[_Ring]:
+    """Best first."""
+    least = _LEAST_GAIN if survey.sealed else 0
+    return sorted(
+        (ring for ring in rings if ring.pieces <= spare and len(ring.room - survey.enclosed) >= least),
+        key=lambda ring: _PRICE * ring.pieces - len(ring.room),
+    )
 
 
 def _open_rings(world: World) -> list[_Ring]:

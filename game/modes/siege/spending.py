@@ -18,7 +18,8 @@ from components.siege.workshop import (
     Workshop,
 )
 from components.well.well import Settled, Square
-from game.modes.siege.rings import nearest_gap
+from game.modes.siege.placements import PiecePlan, plans_over
+from game.modes.siege.rings import awkward_gaps, ring_plan
 from systems import World
 from systems.siege.garrisoning import squared_distance
 from systems.siege.posts import post_cell, vacant_cells
@@ -56,13 +57,17 @@ def demolition(world: World) -> Order | None:
     return None
 
 
-def stopgap(world: World) -> Order | None:
-    """A block for a gap that no piece fits. If that would complete a line, the line's end goes first."""
-    workshop, gap = world.constant(Workshop), nearest_gap(world)
-    if gap is None or workshop.block is None:
+def walling(world: World, spare: int) -> PiecePlan | Order | None:
+    """A piece of a ring, or a block where none fits. A line that it would complete loses its end first."""
+    if plan := ring_plan(world, spare):
+        return plan
+    survey, gaps = survey_of(world), awkward_gaps(world, spare)
+    if not gaps or world.constant(Workshop).block is None:
         return None
-    lines = survey_of(world).completed_by([gap])
-    tool, cell = (DEMOLISH, lines[0].cells[0]) if lines else (BLOCK, gap)
+    if plans := [plan for plan in plans_over(world, gaps) if not survey.completed_by(plan.cells)]:
+        return max(plans, key=lambda plan: len(plan.cells.intersection(gaps)))
+    lines = survey.completed_by(gaps[:1])
+    tool, cell = (DEMOLISH, lines[0].cells[0]) if lines else (BLOCK, gaps[0])
     return Order(tool, (cell,)) if _offered(world, tool, cell) else None
 
 

@@ -1,6 +1,5 @@
 """What only the day shows: the stacks of salvage, and players who are out of sight."""
 
-
 from components import Position, Shape
 from components.arena.player import Player
 from components.arena.roles import Caption
