@@ -43,9 +43,10 @@ def priming_move(world: World) -> PiecePlan | Order | None:
     survey, price = survey_of(world), world.constant(Workshop).block or 0
     if world.single(Stores).pieces <= 2 * price:
         return None
+    by_day = bool(world.query(Daylight))
     sources = [area for area, count in coming(world) if count >= _CROWD]
-    for left, top, width, height in sources[: 1 if world.query(Daylight) else 2]:
-        line = _facing(survey, survey.well.cell_at(left + width / 2, top + height / 2))
+    for left, top, width, height in sources[: 1 if by_day else 2]:
+        line = _facing(survey, survey.well.cell_at(left + width / 2, top + height / 2), 0 if by_day else 2)
         if line is None or len(line.missing) == 1:
             continue
         plans = [plan for plan in plans_over(world, line.missing) if not survey.completed_by(plan.cells)]
@@ -62,8 +63,8 @@ def _cost(survey: Survey, line: WallLine, plan: PiecePlan) -> float:
     return len(left) + runs + 0.6 * len(plan.cells & survey.enclosed)
 
 
-def _facing(survey: Survey, source: Square) -> WallLine | None:
-    """The line between the enclosed ground and this cell that is easiest to fill."""
+def _facing(survey: Survey, source: Square, inward: int) -> WallLine | None:
+    """The easiest line to fill on this cell's side, up to `inward` cells inside the enclosed ground."""
     (x, y), held = source, survey.enclosed | survey.cores
     axis = int(abs(2 * y - survey.well.height) > abs(2 * x - survey.well.width))
     sign = 1 if source[axis] > 0 else -1
@@ -71,6 +72,7 @@ def _facing(survey: Survey, source: Square) -> WallLine | None:
     lines = [
         (len(line.missing) + _DEPTH_COST * max(front + 1 - depth, 0), depth, line)
         for line in survey.lines
-        if line.cells[0][axis] == line.cells[-1][axis] and (depth := sign * line.cells[0][axis]) >= front - 1
+        if line.cells[0][axis] == line.cells[-1][axis]
+        and (depth := sign * line.cells[0][axis]) > front - inward
     ]
     return min(lines)[2] if lines else None

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from components.siege.rules import Days
+from components.siege.workshop import Workshop
 from components.well.well import Square
 from game.modes.siege.placements import PiecePlan, plans_over
 from systems import World
@@ -60,8 +61,10 @@ def _affordable(survey: Survey, rings: list[_Ring], spare: int) -> list[_Ring]:
 
 
 def _open_rings(world: World) -> list[_Ring]:
-    grows = any(day.widen for day in world.constant(Days).listed)
-    return [ring for ring in _rings(survey_of(world), _WIDE_MARGINS if grows else _MARGINS) if ring.gaps]
+    survey, grows = survey_of(world), any(day.widen for day in world.constant(Days).listed)
+    # A ring needs no wall on enclosed ground, and a bot that can demolish would only take it down again.
+    open_cells = survey.free if world.constant(Workshop).demolish is None else survey.free - survey.enclosed
+    return [ring for ring in _rings(survey, open_cells, _WIDE_MARGINS if grows else _MARGINS) if ring.gaps]
 
 
 def _plug(world: World, survey: Survey) -> PiecePlan | None:
@@ -91,7 +94,7 @@ def _pieces_for(gaps: tuple[Square, ...]) -> float:
     return max(len(gaps) / _USEFUL_MINOS, 0.5 * runs + len(gaps) / 3.5, runs)
 
 
-def _rings(survey: Survey, margins: tuple[int, ...]) -> Iterator[_Ring]:
+def _rings(survey: Survey, open_cells: frozenset[Square], margins: tuple[int, ...]) -> Iterator[_Ring]:
     if not survey.cores:
         return
     columns, rows = zip(*survey.cores, strict=True)
@@ -101,5 +104,5 @@ def _rings(survey: Survey, margins: tuple[int, ...]) -> Iterator[_Ring]:
         if survey.well.contains(left, top) and survey.well.contains(right, bottom):
             across, down = range(left + 1, right), range(top + 1, bottom)
             sides = (*product(across, (top, bottom)), *product((left, right), down))
-            gaps = tuple(cell for cell in sides if cell in survey.free)
+            gaps = tuple(cell for cell in sides if cell in open_cells)
             yield _Ring(gaps, survey.free.intersection(product(across, down)), _pieces_for(gaps))
