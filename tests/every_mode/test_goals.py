@@ -19,10 +19,17 @@ def has_goal(name):
 WITH_A_GOAL = list(filter(has_goal, LEVELS))
 # A win takes a quarter of an hour of play.
 LONG = {"zomzom/onslaught"}
+# `tests/siege/test_balance.py` has the bot win this, which is too long to do twice.
+WON_ELSEWHERE = {"siege/long-winter"}
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LONG)) for name in WITH_A_GOAL]
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name in LONG))
+        for name in WITH_A_GOAL
+        if name not in WON_ELSEWHERE
+    ],
 )
 def test_the_level_can_be_won(name):
     stored = WINS / f"{name}.replay"
