@@ -52,6 +52,18 @@ def test_the_night_is_dark_and_slows_for_a_piece_that_then_sets_off_the_marked_l
     assert game.state()["lines"] == 1
 
 
+def test_a_full_line_glows_and_is_not_marked_as_a_threat(window):
+    ground = ["XXXX....", *["........"] * 6, "...CC..."]
+    game = window.play({"mode": "siege", "ground": ground, "queue": "I", "masonry": {"ripple": 1}})
+    beside = window.pixel(*cell(window, 0, 2))
+    window.key("KEY_1")
+    window.click(*cell(window, 5, 0))
+    window.wait(0.9)
+    assert game.state()["lines"] == 1
+    assert min(window.pixel(*cell(window, 0, 0))) > 240
+    assert window.pixel(*cell(window, 0, 2)) == pytest.approx(beside, abs=12)
+
+
 def test_a_click_takes_the_top_card_of_salvage(window):
     game = window.play("siege/scrap-heap")
     card = next(card for card in game.state()["salvage"] if not card["covered"])

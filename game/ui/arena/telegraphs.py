@@ -18,9 +18,9 @@ from systems.geometry.vectors import body_radii
 _SHOT_WARNING_TICKS = 30
 
 
-def draw_telegraphs(canvas: Canvas, world: World) -> None:
+def draw_telegraphs(canvas: Canvas, world: World, apart: tuple[type, ...] = ()) -> None:
     """Each warning fills up as its moment nears, so none depends on colour alone."""
-    blasts = world.columns(Blast, Position, Shape)
+    blasts = world.columns(Blast, Position, Shape, without=apart)
     if len(blasts):
         blasts = blasts.where(blasts[Blast].warning > 0)
         share = blasts[Blast].age_ticks / (blasts[Blast].warning * TICKS_PER_SECOND)

@@ -147,7 +147,7 @@ class ArenaView(ModeView):
             self.draw_in_air(canvas)
             self._item_effects.draw(canvas)
             self.effects.draw(canvas)
-            draw_telegraphs(canvas, world)
+            draw_telegraphs(canvas, world, self.drawn_apart)
         # Between stages nothing threatens, and cards or a shop may lie over the arena.
         if world.query(Intermission):
             self.draw_foreground(canvas)

@@ -8,7 +8,7 @@ import numpy as np
 from components import Health, Position, Shape
 from components.arena.combat import Solid
 from components.core.appearance import Sprite
-from components.siege.play import Core, Dealt
+from components.siege.play import Core, Dealt, LineBlast
 from components.siege.rules import Tray
 from components.siege.workshop import Workshop
 from components.well.well import Settled, Square, Well
@@ -126,6 +126,14 @@ def draw_primed(canvas: Canvas, world: World, pulse: float) -> None:
             box = area_of(survey.well, cell).inset(4)
             canvas.rect(box, faded(color, 0.16 + 0.2 * pulse), radius=6)
             canvas.icon("target", box.cx, box.cy, box.width * 0.72, color)
+
+
+def draw_charges(canvas: Canvas, world: World) -> None:
+    """A full line's minos glow until their turn to burst. Red rings would say that they hurt the player."""
+    well = world.single(Well)
+    if cells := [well.cell_at(at.x, at.y) for _, (_, at) in world.query(LineBlast, Position)]:
+        fill_cells(canvas, well, cells, canvas.theme.warning, well.cell_size * 0.04)
+        fill_cells(canvas, well, cells, WHITE, well.cell_size * 0.25)
 
 
 def draw_core_glow(canvas: Canvas, context: Context, world: World, strength: float) -> None:

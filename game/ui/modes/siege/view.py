@@ -6,7 +6,7 @@ from components.arena.player import Arsenal
 from components.arena.stages import StageClock, Stages
 from components.battle.robot import Robot
 from components.pointer.handling import Grabbed
-from components.siege.play import Core, Daylight, Dealt, Spoil
+from components.siege.play import Core, Daylight, Dealt, LineBlast, Spoil
 from components.siege.workshop import Wielding, Workshop
 from components.time import TICKS_PER_SECOND
 from components.well.well import Settled
@@ -62,7 +62,7 @@ class SiegeView(ArenaView):
     frame = FIELD
     options = (SLOW_MOTION,)
     bindings = (Binding("place", "Put down", ("ENTER",)),)
-    drawn_apart = (Settled, Core, Robot, Dealt, Spoil)
+    drawn_apart = (Settled, Core, Robot, Dealt, Spoil, LineBlast)
     # The description is shown on the first day instead.
     briefs = False
     showcase = "siege/crossfire"
@@ -208,6 +208,7 @@ class SiegeView(ArenaView):
         ground.draw_walls(canvas, self.context, world, self.feedback.flashing)
         ground.draw_cores(canvas, self.context, world, self.feedback.flashing)
         ground.draw_primed(canvas, world, self._pulse)
+        ground.draw_charges(canvas, world)
 
     def draw_in_air(self, canvas: Canvas) -> None:
         self._robots.draw(canvas)
