@@ -118,11 +118,11 @@ def ice() -> Floor:
 
 
 def snow() -> Floor:
-    floor = Floor("#848fb0", "#8e98b8", 21)
+    floor = Floor("#414757", "#464b5b", 21)
     drifts = np.sin((floor.y * 3 + floor.x) * 2 * np.pi / SIZE + 1.6 * floor.noise(40))
-    floor.wash(ramp(drifts, 0.4, 1) * 0.5, "#99a3c1")
-    floor.scatter(PEBBLE.scaled(0.6), "#757fa1", 12)
-    floor.scatter(circle(0, 0, 1), "#b8c0d8", 60)
+    floor.wash(ramp(drifts, 0.4, 1) * 0.5, "#4c5160")
+    floor.scatter(PEBBLE.scaled(0.6), "#3a3f50", 12)
+    floor.scatter(circle(0, 0, 1), "#5c606c", 60)
     return floor
 
 

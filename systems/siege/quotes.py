@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from components.siege.play import Stores
+from components.siege.rules import Muster
 from components.siege.workshop import BLOCK, DEMOLISH, MOVE, RECRUIT_TOOLS, UPGRADE, Post, Wielding, Workshop
 from components.well.well import Square
 from systems.core.world import World
@@ -33,6 +34,13 @@ def quote_good(world: World, place: int) -> Quote:
 def free_posts(world: World) -> int:
     """How many more robots the enclosed ground has room for."""
     return max(robots_earned(world, len(survey_of(world).enclosed)) - len(world.query(Post)), 0)
+
+
+def cells_for_next_robot(world: World) -> int:
+    """How many more cells to enclose, counting posts that have lost their ground. 0 if no number will do."""
+    muster, cells = world.constant(Muster), len(survey_of(world).enclosed)
+    had = max(cells // muster.cells_each, len(world.query(Post)) - world.single(Stores).extra_robots)
+    return (had + 1) * muster.cells_each - cells if had < muster.most else 0
 
 
 def _afforded(world: World, quote: Quote) -> Quote:

@@ -9,6 +9,7 @@ from components.well.well import Settled
 from game import Game, load_level
 from game.level import LevelError
 from game.testing import Monkey
+from systems.siege.quotes import cells_for_next_robot
 from systems.siege.workshop import WorkRefused
 from tests.siege.conftest import STRAGGLER
 
@@ -67,6 +68,14 @@ def test_enclosed_ground_makes_room_for_robots_that_the_player_chooses_and_place
     assert [post["prefab"] for post in castle["posts"]] == ["sentry", "mason"]
     assert robots(castle) == [castle.at(2, 2), castle.at(5, 5)]
     assert castle["pieces"] == 20 - 3 - 2
+
+
+def test_the_ground_for_one_more_robot_must_first_hold_those_that_outlasted_a_breach(castle):
+    castle = castle()
+    use(castle, "recruit_1", (2, 2), (5, 5))
+    assert cells_for_next_robot(castle.world) == 3
+    use(castle, "demolish", (2, 1))
+    assert (castle["enclosed"], cells_for_next_robot(castle.world)) == (0, 15)
 
 
 def test_a_robot_is_upgraded_moved_and_sold_for_half_of_all_that_it_cost(castle):

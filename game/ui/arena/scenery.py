@@ -28,7 +28,7 @@ from systems.geometry.broad_phase import ranges
 NOTHING_FLASHING: Ints = np.zeros(0, np.int64)
 _FLOOR_TILE = 256
 # By day a floor is raised toward this mean brightness, by at most this factor, in this colour.
-_SUNLIT, _MOST_GAIN, _SUNLIGHT = 135, 2.9, (1.08, 1.03, 0.9)
+_SUNLIT, _MOST_GAIN, _SUNLIGHT = 205, 2.8, (1.08, 1.03, 0.9)
 _MOST_TILES_A_SIDE = 48
 
 
@@ -57,7 +57,7 @@ def _lit(texture: Texture, daylight: float) -> Color:
     """A tint above white, which multiplies the picture and so keeps its contrast."""
     if not daylight:
         return WHITE
-    gain = min(max(_SUNLIT / max(_brightness(texture), 1), 1.4), _MOST_GAIN)
+    gain = min(max(_SUNLIT / max(_brightness(texture), 1), 1), _MOST_GAIN)
     red, green, blue = (round(255 * (1 + (gain * share - 1) * daylight)) for share in _SUNLIGHT)
     return red, green, blue, 255
 

@@ -61,9 +61,9 @@ def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera)
             bold=True,
             width=box.width - 50,
         )
-        canvas.paragraph(
-            caption.text, Rect(box.x + 11, box.y + 32, box.width - 20, 38), size=CARD_TEXT, color=theme.muted
-        )
+        if free:
+            below = Rect(box.x + 11, box.y + 32, box.width - 20, 38)
+            canvas.paragraph(caption.text, below, size=CARD_TEXT, color=theme.muted)
     if boxes:
         words = f"Salvage: take {world.single(Stores).picks} from the top"
         draw_tag(canvas, words, boxes[0].cx, min(box.y for box in boxes) - 22, theme.accent)

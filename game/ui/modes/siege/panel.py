@@ -31,7 +31,7 @@ from systems import World
 from systems.builder.polyominoes import shape_of
 from systems.siege.day_and_night import night_number
 from systems.siege.garrisoning import robots_earned
-from systems.siege.quotes import free_posts
+from systems.siege.quotes import cells_for_next_robot, free_posts
 from systems.siege.survey import survey_of
 from systems.siege.tray import TAKE_ACTIONS
 
@@ -157,14 +157,14 @@ def _draw_garrison(canvas: Canvas, world: World) -> None:
     )
     canvas.text(robots, inside.x, inside.y + 34, size=theme.heading, bold=True, width=120)
     canvas.text(f"{cells} enclosed", inside.right, inside.y + 35, color=theme.muted, align="right", width=130)
-    full = cells >= muster.most * muster.cells_each
+    wanted = cells_for_next_robot(world)
     canvas.bar(
         Rect(inside.x, inside.y + 54, inside.width, 6),
-        full or cells % muster.cells_each / muster.cells_each,
+        not wanted or cells % muster.cells_each / muster.cells_each,
         theme.color("cyan"),
     )
-    more = f"Enclose {counted(muster.cells_each - cells % muster.cells_each, 'more cell')} for a robot"
-    words = "More ground earns no more robots" if full else more
+    more = f"Enclose {counted(wanted, 'more cell')} for a robot"
+    words = more if wanted else "More ground earns no more robots"
     if sold and (vacant := free_posts(world)):
         words = f"Room to recruit {counted(vacant, 'robot')}"
     canvas.text(words, inside.x, inside.y + 75, size=theme.small, color=theme.muted, width=inside.width)
