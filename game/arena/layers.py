@@ -82,6 +82,14 @@ def _by_group(model: EditorModel, names: Iterable[str]) -> list[str]:
     return sorted(dict.fromkeys(names), key=lambda name: _GROUPS.index(group_of(model, name)))
 
 
+def spawn_rank(model: EditorModel, name: str) -> int:
+    """Where a prefab stands in a list of what to spawn: enemies first, and last what the palette lacks."""
+    recipe, group = model.prefabs.get(name, Recipe()), group_of(model, name)
+    if {Bullet, Blast, Walks} & recipe.parts.keys():
+        return len(_GROUPS)
+    return -1 if group == ENEMIES else _GROUPS.index(group)
+
+
 def make_exit_the_goal(model: EditorModel, prefab: str) -> None:
     """An exit does nothing by itself, so the first one sets the goal of a level that has none."""
     recipe = model.prefabs.get(prefab)

@@ -8,7 +8,7 @@ from components import Health
 from components.arena.behaviour import Becomes
 from components.arena.combat import Blast, Bullet
 from components.arena.places import ArenaEvent, Door, Key, Plate, Switch, Tag, Teleporter
-from components.arena.roles import Expires, Pickup, Resets
+from components.arena.roles import Counts, Expires, Pickup, Resets
 from components.arena.stages import Area
 from components.core.prefab import Recipe
 from components.core.progress import Condition
@@ -184,6 +184,21 @@ class PlaceReview(TriggerReview):
                 and not thing.field(Teleporter, "to")
             ):
                 yield thing.path, 'This teleporter leads nowhere. Add a second one, or give it "to".'
+        yield from self._idle_keys(things)
+
+    def _idle_keys(self, things: Sequence[Thing]) -> Iterator[Finding]:
+        """A key and a plain door look like a pair, but that door opens for anyone."""
+        doors = [thing for thing in things if Door in thing.recipe.parts]
+        if all(door.field(Door, "key") or door.field(Door, "flag") for door in doors):
+            return
+        locks = {door.field(Door, "key") for door in doors}
+        awaited = {tag for _, tag in _named_by(self._arena_triggers, ("taken", "gone"), ())}
+        for thing in things:
+            color = thing.field(Key, "color")
+            if color and not (color in locks or Counts in thing.recipe.parts or awaited & {*thing.tags}):
+                lock = f"{color}_door"
+                mend = f"Use {shown(lock)}" if lock in self._prefabs else f'Give a door "key": {shown(color)}'
+                yield thing.path, f"This key opens nothing: a plain door needs none. {mend}."
 
 
 def _event_of(trigger: Trigger) -> ArenaEvent | None:

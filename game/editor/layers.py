@@ -58,6 +58,10 @@ class Layer:
         """Where one of the written rows is among `rows`."""
         return written
 
+    def first_cell_of(self, path: KeyPath) -> Cell | None:
+        """Where the entry of its legend at `path` is first used."""
+        return None
+
     def resizer(self) -> Callable[[Box], None]:
         """A function that cuts or grows the layer, as it is now, to a box of its cells."""
         rows = self.rows()
@@ -97,6 +101,13 @@ class LegendLayer(Layer):
     def legend(self) -> Mapping[str, str]:
         entries = {**self._legend, **self.model.get(self.legend_path, {})}
         return {character: brush for character, entry in entries.items() if (brush := self.brush_of(entry))}
+
+    def first_cell_of(self, path: KeyPath) -> Cell | None:
+        depth = len(self.legend_path)
+        if path[:depth] != self.legend_path or len(path) == depth or len(key := str(path[depth])) != 1:
+            return None
+        used = ((row.index(key), self.row_of(at)) for at, row in enumerate(self.written()) if key in row)
+        return next(used, None)
 
     def brush_of(self, entry: object) -> str:
         """The brush that an entry of the legend stands for, or ""."""

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from game.files import write_bytes
 from game.level.faults import Fault, LevelError, fault_in_text
-from game.level.merging import merged
+from game.level.merging import clashing_line, merged
 from game.level.source import read_saved
 from game.level.spans import JsonText
 
@@ -35,6 +35,8 @@ class Document:
         self.path = Path(path).absolute()
         # The file's text when it was last read or written, or None if there was no file.
         self.saved_text: str | None = None
+        # Why `refresh` last gave "conflict", as a sentence.
+        self.clash = ""
         self._encoding, self._mark = "utf-8", b""
         self._now = JsonText(text)
         self._undo: list[str] = []
@@ -194,10 +196,18 @@ class Document:
             return "same"
         text = theirs if discard or self.text in (self.saved_text, theirs) else self._merged(theirs)
         if text is None:
+            self.clash = self._clash_with(theirs)
             return "conflict"
         self.replace_text(text)
         self.saved_text = theirs
         return "updated"
+
+    def _clash_with(self, theirs: str) -> str:
+        if slips := JsonText(theirs).slips:
+            line = theirs.count("\n", 0, slips[0].offset) + 1
+            return f"Its syntax is broken on line {line}. Mend that, and it can join your edits."
+        line = self.saved_text and clashing_line(self.saved_text, self.text, theirs)
+        return f"Line {line} was changed both there and here." if line else "Its changes clash with yours."
 
     def _merged(self, theirs: str) -> str | None:
         text = None if self.saved_text is None else merged(self.saved_text, self.text, theirs)

@@ -214,7 +214,7 @@ class App:
             screen.ui.routing.end()
             if self._fade and not self.settings.less_motion:
                 canvas.rect(SCREEN, faded(canvas.theme.background, self._fade**2))
-            self.toasts.draw(canvas)
+            self.toasts.draw(canvas, screen.toast_area)
 
     def prepare(self) -> None:
         """Preloads a little. The first frame is spared, so that it shows sooner."""

@@ -3,6 +3,7 @@
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.input.widget_input import WidgetInput
+from game.ui.layout import SCREEN
 from game.ui.widgets import Widgets
 
 
@@ -10,6 +11,8 @@ class Screen:
     """`app.push(screen)` shows one, and `app.pop()` closes it."""
 
     hue = "yellow"
+    # Messages show at the top of this.
+    toast_area = SCREEN
 
     def __init__(self, app: App) -> None:
         self.app = app

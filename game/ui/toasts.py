@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.ui.canvas import LINE_HEIGHT, Canvas
-from game.ui.layout import CORNER, SCREEN, Rect
+from game.ui.layout import CORNER, Rect
 
 MOST_SHOWN = 3
 WIDEST = 760
@@ -35,12 +35,12 @@ class Toasts:
         self.waiting = [toast for toast in self.waiting if toast.seconds_left > 0]
         return arrived
 
-    def draw(self, canvas: Canvas) -> None:
-        theme, y = canvas.theme, 16.0
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        theme, y, widest = canvas.theme, area.y + 16, min(WIDEST, area.width - 64)
         for toast in self.waiting[:MOST_SHOWN]:
-            lines = canvas.wrap(toast.text, WIDEST, theme.small)[:4]
+            lines = canvas.wrap(toast.text, widest, theme.small)[:4]
             width = max(canvas.measure(line, theme.small) for line in lines) + 41
-            box = Rect(SCREEN.cx - width / 2, y, width, len(lines) * theme.small * LINE_HEIGHT + 20)
+            box = Rect(area.cx - width / 2, y, width, len(lines) * theme.small * LINE_HEIGHT + 20)
             with canvas.opacity(toast.seconds_left / FADE_SECONDS):
                 canvas.rect(box, theme.text, radius=CORNER)
                 canvas.paragraph(

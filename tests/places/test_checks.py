@@ -72,6 +72,7 @@ def test_a_fault_is_named_once(level, message):
         (triggered(when("start", {"remove": "brute"})), "this removes nothing"),
         (room("@bR"), 'there is no "key" of the colour "red"'),
         (room("@pS"), 'This door never opens: the flag "switch" is never set.'),
+        (room("@kd", legend={"k": "key", "d": "door"}), 'a plain door needs none. Use "yellow_door".'),
         (room("@t"), "This teleporter leads nowhere."),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -120,6 +120,57 @@ def test_a_conflict_asks_and_unsaved_work_outlives_the_window(window, edit):
     assert file.read_text() == YARD.replace(".@....", ".@.#..")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [(".@....", "@.....", "Line 6 was changed both"), ('"stages":', '"stages"', "broken on line 3")],
+)
+def test_a_conflict_names_its_line_and_ends_with_the_edit_that_caused_it(window, edit, old, new, why):
+    file = edit(YARD)
+    session = window.screen.session
+    window.click(*cell(window, 3, 1))
+    file.write_text(theirs := YARD.replace(old, new))
+    window.wait(0.5)
+    assert why in session.document.clash
+    window.press("Later")
+    window.click(*cell(window, 3, 0))
+    window.wait(0.3)
+    assert (session.model.conflict, session.dialog) == (True, "")
+    window.key("LCTRL+Z", "LCTRL+Z")
+    window.wait(0.3)
+    assert (session.model.conflict, session.document.text) == (False, theirs)
+
+
+def test_a_warning_about_a_legends_entry_marks_its_cell(window, edit):
+    edit(YARD.replace(".@....", ".@..R.").replace('"stages"', '"legend": {"R": "red_door"}, "stages"'))
+    session = window.screen.session
+    (warning,) = session.model.faults
+    assert session.canvas.place_of(warning.path) == (160, 40, 40, 40)
+
+
+def test_a_playtest_names_the_way_back_without_a_message_over_its_goal(window, edit):
+    edit(YARD)
+    window.key("F9")
+    assert not window.app.toasts.waiting
+    window.key("P")
+    window.press("Editor")
+    assert window.title.endswith("Editor")
+
+
+def test_a_message_covers_no_button(window, edit):
+    edit(YARD)
+    bars = window.screenshot().crop((0, 0, 1280, 100))
+    window.app.toast("A long message. " * 9)
+    assert window.screenshot().crop((0, 0, 1280, 100)) == bars
+
+
+def test_a_card_says_when_its_spawn_comes(window, edit):
+    whens = [{}, {"after": 2}, {"every": 3}, {"every": 3, "times": 4}, {"every": 3, "times": 1}]
+    edit(YARD.replace("[]", json.dumps([{"spawn": [{"prefab": "walker", **when} for when in whens]}])))
+    canvas = window.screen.session.canvas
+    said = [canvas.timing(card) for card in canvas.arranger.cards()]
+    assert said == ["", "after 2 s", "every 3 s", "4 times, 3 s apart", ""]
+
+
 def test_leaving_asks_and_discarding_is_final(window, edit):
     edit(YARD)
     edit()

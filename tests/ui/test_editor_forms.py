@@ -12,7 +12,7 @@ from game.editor.forms.entity_slots import EntitySlot, PrefabSlot
 from game.editor.forms.kinds import variants
 from game.editor.forms.level_slots import LevelSlot, PatchSlot
 from game.editor.forms.offers import new_keys, starts
-from game.editor.forms.pages import description, is_map
+from game.editor.forms.pages import contents, description, is_map
 from game.level.forms import record_form
 from game.level.forms.containers import ListForm
 from game.level.forms.records import Record
@@ -283,3 +283,20 @@ def test_every_key_can_be_reached_set_and_undone_in_one_step(designer, mode):
     explorer = Explorer(designer.open(starter_text(mode, designer.file)))
     explorer.visit(())
     assert declared_keys(mode_named(mode).level) <= explorer.seen
+
+
+def test_enter_gives_the_keys_back_to_the_tools(window, designer):
+    designer.open(YARD).press("title")
+    designer.enter("Yard")
+    window.key("E")
+    assert (designer.data["title"], designer.session.canvas.tool) == ("Yard", "eraser")
+
+
+def test_a_stage_is_listed_by_who_comes_and_enemies_are_offered_first(designer):
+    designer.open(starter_text("zomzom", designer.file))
+    stage = LevelSlot(designer.session.model).find(("stages", 1))
+    assert contents(stage) == "runner \N{MULTIPLICATION SIGN}4, giant \N{MULTIPLICATION SIGN}2"
+    designer.state.add(stage.child("spawn"))
+    offered = [offer.label for offer in designer.state.picker.offers]
+    names = ["walker", "wall", "floor_sand", "bullet"]
+    assert sorted(names, key=offered.index) == names

@@ -222,7 +222,18 @@ def contents(slot: Slot) -> str:
         return ", ".join(
             str(each.step) for each in map(slot.child, slot.steps()[:12]) if each.own is not None
         )
+    if isinstance(stage := slot.value, dict) and isinstance(spawns := stage.get("spawn"), list) and spawns:
+        return ", ".join([*([brief(stage["title"])] if stage.get("title") else []), *map(_who, spawns[:6])])
     return brief(slot.value)
+
+
+def _who(spawn: object) -> str:
+    match spawn:
+        case {"prefab": prefab, "count": count}:
+            return f"{brief(prefab)} \N{MULTIPLICATION SIGN}{brief(count)}"
+        case {"prefab": prefab}:
+            return brief(prefab)
+    return brief(spawn)
 
 
 def description(slot: Slot) -> str:

@@ -8,7 +8,7 @@ from components.arena.roles import Arena
 from components.core.appearance import Sprite
 from components.core.prefab import Prefabs, Recipe
 from game.arena.floor import floor_of
-from game.arena.layers import STACKED, FloorLayer, MapLayer, arena_size, cell_size, group_of
+from game.arena.layers import STACKED, FloorLayer, MapLayer, arena_size, cell_size, group_of, spawn_rank
 from game.arena.level import ArenaLevel
 from game.arena.scene import ArenaScene
 from game.arena.things import ArenaArranger
@@ -85,6 +85,9 @@ class ArenaCanvas(ArrangingCanvas):
 
     def group_of(self, brush: str) -> str:
         return group_of(self.model, brush)
+
+    def prefab_rank(self, name: str) -> int:
+        return spawn_rank(self.model, name)
 
     def label_of(self, brush: str) -> str:
         return brush.removeprefix("floor_")
@@ -180,10 +183,21 @@ class ArenaCanvas(ArrangingCanvas):
         if look := self.look(self.main, thing.prefab):
             look.draw(canvas, picture.cx, picture.cy, picture.width)
         name = plain(self.name_of(thing))
-        canvas.text(name, room.x, room.cy - size * 0.65, size=size, bold=True, width=room.width)
-        canvas.text(
-            plain(words), room.x, room.cy + size * 0.7, size=size * 0.9, color=theme.muted, width=room.width
-        )
+        notes = [note for note in (words, self.timing(thing)) if note]
+        size *= 0.85 if notes[1:] else 1
+        y = room.cy - size * 0.63 * len(notes)
+        canvas.text(name, room.x, y, size=size, bold=True, width=room.width)
+        for note in notes:
+            y += size * 1.26
+            canvas.text(plain(note), room.x, y, size=size * 0.9, color=theme.muted, width=room.width)
+
+    def timing(self, thing: Thing) -> str:
+        """When a spawn comes, unless that is once and at once."""
+        after, every, times = (self.model.get((*thing.path, key), 0.0) for key in ("after", "every", "times"))
+        words = [f"after {after} s"] if after else []
+        if every and times != 1:
+            words += [f"{times} times, {every} s apart" if times else f"every {every} s"]
+        return ", ".join(words)
 
     def scattering(self, thing: Thing) -> tuple[str, Rect | None]:
         """Where a spawn with no place comes: in words, and as an outline."""

@@ -25,9 +25,6 @@ def draw_top_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect
     back, room = rect.inset(12, (rect.height - _BUTTON) / 2).cut_left(_BUTTON + 4, gap=14)
     ui.button(back, "", session.leave, icon="left", key="Leave")
     play, room = room.cut_right(132, gap=8)
-    if (stage := session.canvas.stage_shown()) > 1:
-        later, room = room.cut_right(128, gap=8)
-        ui.button(later, f"Stage {stage}", partial(session.play, stage), icon="play", key="Play from stage")
     share, room = room.cut_right(106, gap=8)
     ui.button(share, "Share", session.share, icon="share")
     save, room = room.cut_right(100, gap=20)
@@ -37,6 +34,10 @@ def draw_top_bar(canvas: Canvas, ui: Widgets, session: EditorSession, rect: Rect
     ui.button(redo, "", session.redo, icon="redo", key="Redo", enabled=document.can_redo)
     ui.button(save, "Save", session.save, icon="save", enabled=document.modified)
     ui.button(play, "Play", session.play, icon="play", shortcut=PLAY_KEY, primary=True)
+    # It comes and goes, so it stands where it moves no other button.
+    if (stage := session.canvas.stage_shown()) > 1:
+        later, room = room.cut_right(128, gap=8)
+        ui.button(later, f"Stage {stage}", partial(session.play, stage), icon="play", key="Play from stage")
     title = plain(session.model.get(("title",), "") or document.path.stem)
     x = (
         room.x

@@ -111,6 +111,10 @@ class EditorCanvas:
         """Where a key is on the canvas, to mark its fault."""
         return None
 
+    def prefab_rank(self, name: str) -> int:
+        """Those with a lower one are offered first for a new spawn."""
+        return 0
+
     def describe(self, point: Point) -> str:
         """A few words on what is under the pointer."""
         return ""

@@ -179,6 +179,8 @@ class GridCanvas(EditorCanvas):
     def place_of(self, path: KeyPath) -> Rect | None:
         for painter in self.painters.values():
             layer = painter.layer
+            if cell := layer.first_cell_of(path):
+                return self.rect_of(Box(*cell, 1, 1).moved(*layer.origin()))
             match path[len(layer.path) :] if path[: len(layer.path)] == layer.path else None:
                 case (int(row), int(column)):
                     return self.rect_of(Box(column, layer.row_of(row), 1, 1).moved(*layer.origin()))

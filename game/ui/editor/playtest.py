@@ -9,6 +9,7 @@ from game.ui.play.input import PlayInput
 from game.ui.play.results import Results
 from game.ui.play.run import PlayRequest
 from game.ui.play.screen import PlayScreen
+from game.ui.play.strip import KeyHint
 
 PLAY_KEY = "F9"
 PLAY_HERE_KEY = "F8"
@@ -22,7 +23,7 @@ class PlaytestScreen(PlayScreen):
         self.input = self._play_input = _PlaytestInput(self, self.flow)
         self._on_win = on_win
         self._seen: Results | None = None
-        app.toast(f"{PLAY_KEY} goes back to the editor.")
+        self._overlay.way_out = KeyHint([PLAY_KEY], "Editor", self.back)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

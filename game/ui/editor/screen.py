@@ -29,6 +29,8 @@ _TOOL_BAR_HEIGHT = 48
 
 
 class EditorScreen(Screen):
+    toast_area = _BESIDE_PALETTE.cut_top(_TOOL_BAR_HEIGHT + VERDICTS_HEIGHT - 12)[1]
+
     def __init__(self, app: App, model: EditorModel) -> None:
         super().__init__(app)
         self.session = EditorSession(app, model, self._frame)
@@ -148,6 +150,8 @@ class EditorScreen(Screen):
                 DialogButton("Load file", "", lambda: session.reload(discard=True)),
                 DialogButton("Overwrite", "", lambda: session.save(overwrite=True)),
             ]
-            draw_question(
-                canvas, self.ui, "The file has changed", "Its changes clash with your unsaved ones.", choices
+            words = (
+                f"{session.document.clash} Load file drops your unsaved edits, and Undo brings them back."
+                " Overwrite drops the file's changes."
             )
+            draw_question(canvas, self.ui, "The file has changed", words, choices)

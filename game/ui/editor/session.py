@@ -76,6 +76,8 @@ class EditorSession:
             self._seen_text, self._still_seconds = self.document.text, 0.0
         self._still_seconds += seconds
         if self._still_seconds >= SETTLE_SECONDS and self._drafted_text != self.document.text:
+            if self.model.conflict:
+                self._retry_merge()
             self.model.check()
             self._watcher.follow(self.model.files)
             self.keep_draft()
@@ -190,6 +192,13 @@ class EditorSession:
         self.app.textures.forget_files()
         if self.model.conflict or self.dialog == "conflict":
             self.dialog = "conflict" if self.model.conflict else ""
+
+    def _retry_merge(self) -> None:
+        """An edit or an undo may have ended the conflict. If not, the designer has been asked already."""
+        dialog = self.dialog
+        self.reload()
+        if dialog != "conflict":
+            self.dialog = dialog
 
     def save(self, *, overwrite: bool = False) -> None:
         self.dialog = ""

@@ -28,6 +28,8 @@ class PlayOverlay:
         self.app = screen.app
         self.ui = screen.ui
         self.back = screen.back
+        # Names the way out in place of "Leave", with a key of its own.
+        self.way_out: KeyHint | None = None
         self.flow = flow
         self._open_settings = open_settings
 
@@ -87,13 +89,17 @@ class PlayOverlay:
             (STEP, None),
             (SLOW, None),
         ] * designing
-        shown += [(PAUSE, self.flow.toggle_pause), (RESTART, self.flow.restart), (LEAVE, self.back)]
+        shown += [(PAUSE, self.flow.toggle_pause), (RESTART, self.flow.restart)]
+        shown += [] if self.way_out else [(LEAVE, self.back)]
         hints = []
         for binding, on_press in shown:
             more = (each for each in self.flow.session.keymap.bindings if ALIASES.get(each.action) is binding)
             if keys := [key for each in (binding, *more) if (key := self._key(each))]:
                 hints.append(KeyHint(list(dict.fromkeys(keys)), binding.label, on_press))
-        return hints
+        return [*hints, self.way_out] if self.way_out else hints
+
+    def _leave_button(self) -> DialogButton:
+        return DialogButton(self.way_out.words if self.way_out else "Leave", "left", self.back)
 
     def _draw_pause(self, canvas: Canvas) -> None:
         choices = [
@@ -102,7 +108,7 @@ class PlayOverlay:
             *self._options_button(),
             DialogButton("Copy a code, with this seed", "copy", self._copy_code),
             DialogButton("Settings and controls", "settings", self._open_settings),
-            DialogButton("Leave", "left", self.back),
+            self._leave_button(),
         ]
         game = self.flow.session.game
         draw_pause(
@@ -119,7 +125,7 @@ class PlayOverlay:
         session = self.flow.session
         main = [
             DialogButton("Play again", "restart", self.flow.restart),
-            DialogButton("Leave", "left", self.back),
+            self._leave_button(),
         ]
         if session.has_next:
             main.insert(0 if results.won else 1, DialogButton("Next", "right", self.flow.play_next))

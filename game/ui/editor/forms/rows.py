@@ -196,6 +196,7 @@ class RowPainter:
                 limit=form.max_length or _LONGEST_TEXT, multiline=_is_prose(slot), error="!" * faulty,
                 error_width=0, mono=isinstance(slot.parent.form, ListForm), size=self._canvas.theme.small,
                 color=self._ink(slot), placeholder="" if takes else brief(value),
+                on_submit=self._leave_field,
             )  # fmt: skip
         else:
             words = (
@@ -213,8 +214,12 @@ class RowPainter:
         self._ui.field(
             rect, key_of(slot.path), text if draft is None else draft, partial(self._state.type_number, slot),
             error="!" * (faulty or unread), error_width=0, size=self._canvas.theme.small,
-            color=self._ink(slot), placeholder="None" if value is None else text,
+            color=self._ink(slot), placeholder="None" if value is None else text, on_submit=self._leave_field,
         )  # fmt: skip
+
+    def _leave_field(self) -> None:
+        """Gives the keys back to the tools."""
+        self._ui.routing.focus = None
 
     def _draw_numbers(self, slot: Slot, rect: Rect, faulty: bool, between: str = "") -> None:
         theme, numbers = self._canvas.theme, slot.children()[:4]

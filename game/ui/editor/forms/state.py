@@ -181,6 +181,8 @@ class FormState:
             )
         elif isinstance(slot.form, ListForm):
             choices = offers.new_items(slot)
+            if all(each.refers == "prefab" for each in choices):
+                choices.sort(key=lambda each: self.session.canvas.prefab_rank(each.label))
             if len(choices) == 1:
                 self._append(slot, choices[0].value)
             else:
