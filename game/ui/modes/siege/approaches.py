@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 
 from components import Position
 from components.arena.stages import StageClock
@@ -16,10 +17,14 @@ from systems import World
 from systems.arena.navigation.placement import arena_of
 
 _WARNING_TICKS = 15 * TICKS_PER_SECOND
+# In pixels from its centre, with its tag.
+_ARROW_REACH = 52
 
 
-def draw_approaches(canvas: Canvas, world: World, camera: Camera, frame: Rect, pulse: float) -> None:
-    """By day, all of tonight's waves. By night, those that are about to begin, with a countdown."""
+def draw_approaches(
+    canvas: Canvas, world: World, camera: Camera, frame: Rect, pulse: float, cards: Sequence[Rect]
+) -> None:
+    """By day, all of tonight's waves, clear of the `cards`. By night, those that are about to begin."""
     by_day, arena = bool(world.query(Daylight)), arena_of(world)
     now = 0 if by_day else world.single(StageClock).ticks
     counts, waits = Counter[Point](), dict[Point, int]()
@@ -40,7 +45,10 @@ def draw_approaches(canvas: Canvas, world: World, camera: Camera, frame: Rect, p
     for place, count in counts.items():
         x, y = camera.to_screen(*place)
         x, y = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
-        _draw_arrow(canvas, x, y, math.atan2(room.cy - y, room.cx - x), count, pulse)
+        angle = math.atan2(room.cy - y, room.cx - x)
+        if any(card.inset(-_ARROW_REACH).contains(x, y) for card in cards):
+            y = min(max(card.bottom for card in cards) + 34, room.bottom)
+        _draw_arrow(canvas, x, y, angle, count, pulse)
         if not by_day or len(set(waits.values())) > 1:
             beside = (x, y + 38) if x in (room.x, room.right) and y < room.bottom else (x + 52, y)
             draw_tag(canvas, f"{math.ceil(waits[place] / TICKS_PER_SECOND)} s", *beside, canvas.theme.text)

@@ -31,8 +31,8 @@ def draw_strays(canvas: Canvas, context: Context, world: World, camera: Camera, 
             canvas.image(context.textures.get("player"), Rect.around(x, y, 28, 28))
 
 
-def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:
-    """Draws the salvage cards. Each shows its name in the strip that the next card leaves uncovered."""
+def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera) -> list[Rect]:
+    """Each card shows its name in the strip that the next leaves uncovered. Returns where they are."""
     theme, cards = (
         canvas.theme,
         sorted(world.query(Spoil, Position, Shape, Layer), key=lambda found: found[1][3].z),
@@ -67,3 +67,4 @@ def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera)
     if boxes:
         words = f"Salvage: take {world.single(Stores).picks} from the top"
         draw_tag(canvas, words, boxes[0].cx, min(box.y for box in boxes) - 22, theme.accent)
+    return boxes

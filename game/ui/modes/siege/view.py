@@ -156,12 +156,13 @@ class SiegeView(ArenaView):
         self.draw_arena(canvas, fraction)
         self._reach_the_tray()
         subject = self._draw_pointing(canvas) if playing else None
+        cards = daytime.draw_salvage(canvas, self.context, world, self.camera)
         if self._by_day:
-            daytime.draw_salvage(canvas, self.context, world, self.camera)
             daytime.draw_strays(canvas, self.context, world, self.camera, self._field)
         else:
             hand.draw_blast_counts(canvas, world, self.camera)
-        draw_approaches(canvas, world, self.camera, self._field if self._by_day else self.frame, self._pulse)
+        room = self._field if self._by_day else self.frame
+        draw_approaches(canvas, world, self.camera, room, self._pulse, cards)
         draw_named_bars(canvas, world, self.frame)
         if playing:
             self._draw_words(canvas)
