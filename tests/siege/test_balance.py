@@ -6,7 +6,7 @@ from game import load_level
 from game.modes.siege.balance import outcome
 
 # The Long Winter was tuned on seed 1 alone.
-UNSEEN_SEED = 101
+UNSEEN_SEED = 902
 
 
 @pytest.mark.parametrize("style", ["only shoots", "only builds"])
