@@ -206,8 +206,9 @@ class Document:
         if slips := JsonText(theirs).slips:
             line = theirs.count("\n", 0, slips[0].offset) + 1
             return f"Its syntax is broken on line {line}. Mend that, and it can join your edits."
-        line = self.saved_text and clashing_line(self.saved_text, self.text, theirs)
-        return f"Line {line} was changed both there and here." if line else "Its changes clash with yours."
+        if self.saved_text and (both := clashing_line(self.saved_text, self.text, theirs)):
+            return f"Line {both} was changed both there and here."
+        return "Its changes clash with yours."
 
     def _merged(self, theirs: str) -> str | None:
         text = None if self.saved_text is None else merged(self.saved_text, self.text, theirs)

@@ -20,7 +20,7 @@ from game.ui import garbage, mod_errors
 from game.ui.canvas import Canvas
 from game.ui.input.router import InputRouter
 from game.ui.input.widget_input import WidgetInput
-from game.ui.layout import SCREEN
+from game.ui.layout import SCREEN, Rect
 from game.ui.preloading import Preloader
 from game.ui.previews.loader import Previews
 from game.ui.textures import Textures
@@ -44,6 +44,7 @@ class AppScreen(Protocol):
     """What the app needs of a screen. `Screen` implements it, and describes each part."""
 
     hue: str
+    toast_area: Rect
     ui: Widgets
     input: WidgetInput
 
