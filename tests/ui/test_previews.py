@@ -65,3 +65,8 @@ def test_a_preview_goes_stale_only_with_what_it_shows(window, tmp_path, monkeypa
     assert old.encode() in path.read_bytes()
     path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
     assert is_fresh(cache, listing) == fresh
+
+
+def test_a_drawn_blocks_board_is_pictured_before_the_bot_clears_it(window):
+    window.play({"mode": "blocks", "board": ["XXXXXXXXX."], "goal": {"lines": 1}})
+    assert window.view.preview_ticks() == 0

@@ -214,7 +214,7 @@ class BlocksView(ModeView):
         )
 
     def preview_ticks(self) -> int:
-        return 0 if self.level.is_puzzle else 200 if self.level.garbage else 400
+        return 0 if self.level.is_puzzle or self.level.board else 200 if self.level.garbage else 400
 
     # The end
 
