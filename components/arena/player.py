@@ -134,7 +134,8 @@ class Perks:
         0.0
     )
     burn: Annotated[
-        float, Field(ge=0, le=LARGEST, description="A hit sets alight: this damage a second, for 3 seconds.")
+        float,
+        Field(ge=-LARGEST, le=LARGEST, description="A hit sets alight: this damage a second, for 3 seconds."),
     ] = 0.0
     wildfire: Annotated[
         float, Field(ge=0, le=1000, description="What dies alight passes a weaker fire on, this many pixels.")
@@ -161,4 +162,4 @@ class Perks:
 
     @property
     def acts_on_hit(self) -> bool:
-        return bool(self.critical or self.burn or self.chill or self.chains or self.life_steal)
+        return bool(self.critical or self.burn > 0 or self.chill or self.chains or self.life_steal)

@@ -43,6 +43,12 @@ def test_a_fire_burns_for_three_seconds(fight):
     assert healths(game) == [100 - 10 - 3 * 8]
 
 
+def test_a_burn_that_costs_have_taken_below_nothing_neither_lights_nor_heals(fight):
+    game = fight(dummy(700), perks={"burn": -8, "chill": 0.1})
+    shoot(game, 100)
+    assert (healths(game), game.world.query(Alight)) == ([90], [])
+
+
 def test_what_dies_alight_passes_a_weaker_fire_to_those_in_reach(fight):
     game = fight(dummy(700, health=12), dummy(700, 400), dummy(700, 500), perks={"burn": 10, "wildfire": 60})
     shoot(game, 60)

@@ -59,7 +59,7 @@ class HitEffects(System):
             chained = self._chain(int(victims[hardest]), perks.chains)
             self._hurt(chained, np.full(len(chained), amounts[hardest] * _CHAIN_SHARE), player)
             victims = np.concatenate((victims, chained))
-        if perks.burn:
+        if perks.burn > 0:
             ignite(world, world.crowd(victims), perks.burn, player)
         if perks.chill:
             chill(world, world.crowd(victims), perks.chill)

@@ -84,8 +84,8 @@ class ShopScreen:
         """It keeps the focus, so that a second press buys nothing else."""
         theme = self.canvas.theme
         self.canvas.rect(rect, faded(theme.line, 0.5), radius=CORNER, border=1)
-        self.canvas.label("Sold out", rect.cx, rect.cy, color=theme.faint, align="center")
         button = rect.inset(GAP).cut_bottom(_BUTTON_HEIGHT)[0]
+        self.canvas.label("Sold out", button.cx, button.cy, color=theme.faint, align="center")
         self.ui.ring(button, self.ui.area(button, f"buy {place + 1}", default=True))
 
     def _draw_card(self, rect: Rect, place: int, prefab: str, loadout: Loadout) -> None:
