@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Self, get_args
 
@@ -29,6 +30,7 @@ from systems import World
 from systems.core.storage.digest import digest
 from systems.core.storage.event_log import EventLog, kind_of, unpacked
 from systems.core.storage.snapshot import Snapshot, UnknownToThisRelease, restore_snapshot, take_snapshot
+from systems.core.world import SavedWorld
 from systems.judging import GameOver, Judging, MoveMade
 from systems.story import on_show
 from systems.triggering import Triggering
@@ -46,6 +48,20 @@ def _triggering(mode: Mode[Any], level: Level) -> tuple[type[Triggering], ...]:
     """The system that fires triggers, if the level has any and the mode lists none of its own."""
     listed = any(isinstance(each, type) and issubclass(each, Triggering) for each in mode.systems)
     return (Triggering,) if level.triggers and not listed else ()
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class SavedState:
+    """What `Game.save_state` gives. All but `tick` is the engine's own."""
+
+    tick: int
+    _world: SavedWorld
+    _seed: int
+    _history: History
+    _journal: Journal
+    _origin: Snapshot | None
+    _queue: tuple[Command, ...]
+    _entries: tuple[Any, ...]
 
 
 class Game:
@@ -179,7 +195,7 @@ class Game:
     def step(self, ticks: int = 1) -> None:
         """Plays on. The queued commands apply first, in order."""
         if ticks < 0:
-            raise ValueError(f"A game cannot step {ticks} ticks: to go back, restore a snapshot.")
+            raise ValueError(f"A game cannot step {ticks} ticks: to go back, load a saved state.")
         self._entries = []
         for _ in range(ticks):
             if not self._tick():
@@ -293,6 +309,20 @@ class Game:
         texts = on_show(self.world)
         story = {"flags": sorted(self.progress.flags), "message": texts[-1][0] if texts else None}
         return common | {"seed": self.seed} | story | self.mode.describe(self.world)
+
+    def save_state(self) -> SavedState:
+        """The quick, in-memory form of `snapshot`. This game alone can load it, any number of times."""
+        past = self.history.copy(), self.journal.copy(), self.origin
+        present = tuple(self._queue), tuple(self._entries)
+        return SavedState(self.tick, self.world.save_state(), self.seed, *past, *present)
+
+    def load_state(self, saved: SavedState) -> None:
+        """Goes to a saved state, with its journal, undo history and events. Drivers stay as they are."""
+        if not isinstance(saved, SavedState):
+            raise TypeError("load_state takes what save_state gave. For a snapshot, use restore.")
+        self.world.load_state(saved._world)
+        self.history, self.journal, self.origin = saved._history.copy(), saved._journal.copy(), saved._origin
+        self.seed, self._queue, self._entries = saved._seed, list(saved._queue), list(saved._entries)
 
     def snapshot(self) -> Snapshot:
         """All that `restore` needs, as JSON data. Parts may be shared with the game: never change it."""

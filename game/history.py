@@ -29,6 +29,11 @@ class History:
         self._states: list[tuple[Snapshot, str]] = []
         self._place = -1
 
+    def copy(self) -> "History":
+        twin = copy(self)
+        twin._states = self._states[:]
+        return twin
+
     @property
     def can_undo(self) -> bool:
         return self._place > 0

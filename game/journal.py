@@ -23,6 +23,13 @@ class Journal(Sequence[Entry]):
         self._pages: list[bytes] = []
         self._recent = list(entries)
         self.append = self._recent.append
+        # A `Recorder`'s ticks and hashes. Kept here, they go back in time with the commands.
+        self.checkpoints: tuple[tuple[int, str], ...] = ()
+
+    def copy(self) -> "Journal":
+        twin = Journal(self._recent)
+        twin._pages, twin.checkpoints = self._pages[:], self.checkpoints
+        return twin
 
     def pack(self) -> None:
         """Packs the oldest page of loose entries, if there is a whole one: never enough to cost a frame."""

@@ -9,6 +9,7 @@ from components.core.progress import Condition, Progress
 from components.core.triggers import MAX_WAITING, Action, Trigger, TriggerLog, Triggers
 from components.time import ticks_in
 from systems.core.event import Event
+from systems.core.storage.memo import read_only
 from systems.core.system import System
 from systems.core.world import World
 from systems.judging import Finished
@@ -30,6 +31,7 @@ class SoundPlayed(Event):
     sound: str
 
 
+@read_only
 class _Listeners:
     """The triggers by what their `when` reads, so that a tick costs nothing for those left alone."""
 

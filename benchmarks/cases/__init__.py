@@ -25,6 +25,7 @@ CASES = (
     Case("floor", "zomzom:beside_the_floor", "5,000 and 20,000 chasers among walls, beside bare NumPy"),
     Case("crowded", "zomzom:crowded", "5,000 chasers round the player, beside the same spread out"),
     Case("scaling", "scaling:tenfold", "ten times the entities in ZomZom, Battle and Tiles"),
+    Case("rollback", "rollback:beside_plain_ticks", "a load, 8 ticks and a save, beside 8 plain ticks"),
     Case("battle", "battle:beside_magent", "robot steps a second, beside MAgent2"),
     Case("blocks", "blocks:beside_tetris", "pieces a second, beside tetris"),
     Case("botris", "blocks:beside_botris", "pieces a second, beside botris-interface"),

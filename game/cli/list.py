@@ -41,7 +41,8 @@ def command(
         _section(": ".join(filter(None, (mode_named(name).title, group))), [*listings], built_in)
         for (name, group), listings in groupby(built_in, key=lambda listing: (listing.mode, listing.group))
     ]
-    sections += [_section(heading, [*listings], own) for heading, listings in groupby(own, key=_own_heading)]
+    for heading in dict.fromkeys(map(_own_heading, own)):
+        sections.append(_section(heading, [each for each in own if _own_heading(each) == heading], own))
     print("\n\n".join("\n".join(map(plain, section)) for section in sections))
 
 

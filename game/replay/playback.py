@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from components.core.commands import Command, Controls
+from components.core.commands import Controls
 from game.commands import from_data
 from game.engine import Game
 from game.level import LevelError, load_resolved
 from game.registry import missing_mod, mode_names
 from game.replay.file import Replay, ReplayError
 from game.replay.recorder import Recorder
-from systems.core.storage.snapshot import Snapshot, UnknownToThisRelease
+from systems.core.storage.snapshot import UnknownToThisRelease
 
 _KEYFRAME_TICKS = 120
 _MOST_KEYFRAMES = 64
@@ -35,20 +35,13 @@ class Divergence:
         return " ".join(filter(None, (self.what, agreed, self.why)))
 
 
-@dataclass(frozen=True, slots=True)
-class _Keyframe:
-    tick: int
-    snapshot: Snapshot
-    journal_length: int
-
-
 class Playback:
     """A game that follows a replay. Raises `ReplayError` if the replay cannot be started.
 
     Play goes on after a divergence, so a replay that was made under older rules can still be watched.
 
     Args:
-        seekable: Whether to keep snapshots on the way, which make going back quick.
+        seekable: Whether to keep saved states on the way, which make going back quick.
     """
 
     def __init__(self, replay: Replay, *, seekable: bool = True) -> None:
@@ -64,8 +57,7 @@ class Playback:
         self._hashes = dict(replay.checkpoints)
         self._agreed: int | None = None
         self._owns_game = True
-        self._journal: list[tuple[int, Command]] = []
-        self._keyframes = [self._keyframe()]
+        self._keyframes = [self.game.save_state()]
         self._keyframe_ticks = _KEYFRAME_TICKS if seekable else replay.ticks + 1
         self._check()
 
@@ -96,7 +88,7 @@ class Playback:
             # A crash's replay is there to be watched up to the fault, so this is news and no error.
             self._diverge(tick, f"The game crashes in tick {tick}: {error!r}.", crashed=True)
             self.last_tick = tick
-            self._restore(self._keyframes[-1])
+            self.game.load_state(self._keyframes[-1])
             self.seek(tick)
             return
         if self.game.tick == tick:
@@ -110,7 +102,7 @@ class Playback:
         tick = max(self.first_tick, min(tick, self.last_tick))
         keyframe = self._keyframes[max(0, bisect_right(self._keyframes, tick, key=lambda k: k.tick) - 1)]
         if not keyframe.tick <= self.game.tick <= tick:
-            self._restore(keyframe)
+            self.game.load_state(keyframe)
         steps = 0
         while self.game.tick < tick and not self.finished:
             if steps == most_steps:
@@ -160,19 +152,11 @@ class Playback:
             why = _changed_rules(self.replay, self.game)
             self.divergence = Divergence(tick, what, self._agreed, why, crashed)
 
-    def _keyframe(self) -> _Keyframe:
-        return _Keyframe(self.game.tick, self.game.snapshot(), len(self.game.journal))
-
     def _keep_keyframe(self) -> None:
         if self.game.tick >= self._keyframes[-1].tick + self._keyframe_ticks:
-            self._keyframes.append(self._keyframe())
-            self._journal += self.game.journal[len(self._journal) :]
+            self._keyframes.append(self.game.save_state())
             if len(self._keyframes) > _MOST_KEYFRAMES:
                 self._keyframes, self._keyframe_ticks = self._keyframes[::2], self._keyframe_ticks * 2
-
-    def _restore(self, keyframe: _Keyframe) -> None:
-        self.game.restore(keyframe.snapshot, journal=self._journal[: keyframe.journal_length])
-        self.game.origin = self.replay.origin
 
 
 def verify(replay: Replay) -> Divergence | None:

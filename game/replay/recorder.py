@@ -15,7 +15,7 @@ _CROWD = 2000
 
 
 class Recorder:
-    """Notes the game's hash about once a second. The commands are in the game's own journal.
+    """Notes the game's hash about once a second. The commands, and these checkpoints, are in its journal.
 
     Args:
         checkpoints: Those of the play so far, for a game that goes on from a replay.
@@ -26,25 +26,18 @@ class Recorder:
         self.game = game
         has_assets = any(file.suffix.lower() in (".png", *SOUND_SUFFIXES) for file in game.level.files)
         self._folder = str(game.level.folder) if has_assets else folder
-        self._checkpoints = list(checkpoints)
-        self._journal = game.journal
-        self._due = game.tick
-        self._note_checkpoint(game)
+        game.journal.checkpoints = tuple(checkpoints) or game.journal.checkpoints
+        game.journal.checkpoints = self._up_to_now()
         game.attach(self._note_checkpoint)
 
     def _note_checkpoint(self, game: Game) -> None:
-        self._forget_if_restored()
-        if game.tick >= self._due:
-            self._checkpoints = self._before(game.tick)
-            self._checkpoints.append((game.tick, game.hash))
-            self._due = game.tick + _CHECKPOINT_TICKS * (1 + len(game.world) // _CROWD)
+        noted = game.journal.checkpoints
+        if not noted or game.tick >= noted[-1][0] + _CHECKPOINT_TICKS * (1 + len(game.world) // _CROWD):
+            game.journal.checkpoints = self._up_to_now()
 
-    def _forget_if_restored(self) -> None:
-        if self.game.journal is not self._journal:
-            self._journal, self._checkpoints, self._due = self.game.journal, [], 0
-
-    def _before(self, tick: int) -> list[tuple[int, str]]:
-        return [checkpoint for checkpoint in self._checkpoints if checkpoint[0] < tick]
+    def _up_to_now(self) -> tuple[tuple[int, str], ...]:
+        game = self.game
+        return (*(each for each in game.journal.checkpoints if each[0] < game.tick), (game.tick, game.hash))
 
     def replay(self, cut_short_by: BaseException | None = None) -> Replay:
         """The game so far. It must still be open.
@@ -53,14 +46,13 @@ class Recorder:
             cut_short_by: An exception that may have left a tick half done. The replay then takes in
                 that tick, so that playing it meets the same fault.
         """
-        self._forget_if_restored()
         game = self.game
         if cut_short_by is None:
             ticks, crash = game.tick, ""
-            checkpoints = [*self._before(ticks), (ticks, game.hash)]
+            checkpoints = list(self._up_to_now())
         else:
             ticks, crash = game.tick + 1, repr(cut_short_by)
-            checkpoints = list(self._checkpoints)
+            checkpoints = list(game.journal.checkpoints)
         commands = [(tick, to_data(command)) for tick, command in game.journal]
         return replace(self._outline(), ticks=ticks, crash=crash, checkpoints=checkpoints, commands=commands)
 

@@ -72,6 +72,10 @@ class ModeView:
     def on_restore(self) -> None:
         """The entities were replaced (undo, restart, seeking, skipping): drop anything cached about them."""
 
+    def on_rewind(self) -> None:
+        """A saved state a few ticks away was loaded, as in network play. Override it to keep effects."""
+        self.on_restore()
+
     def extra_font_sizes(self) -> Sequence[tuple[float, bool]]:
         """Font sizes to preload besides the theme's, as (size, bold)."""
         return ()

@@ -14,6 +14,7 @@ from components.battle.compass import OFFSETS, Cell
 from components.battle.field import DEFAULT_FIELD, Battlefield, Cover
 from components.core.body import Position, Shape
 from systems.battle.flood import Distances, as_bits, flood
+from systems.core.storage.memo import read_only
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.core.world import World
 from systems.geometry.shapes import bounds, part_at
@@ -155,6 +156,7 @@ def _outline(world: World) -> list[bytes]:
     return [array.tobytes() for array in arrays]
 
 
+@read_only
 def _survey(world: World) -> tuple[list[bytes], Terrain]:
     terrain = Terrain(world.constant(Battlefield, DEFAULT_FIELD))
     walls, cells = _cells_under(world, terrain, Solid)

@@ -7,6 +7,7 @@ from components.builder.hint import Placement
 from components.builder.pieces import Cells, Model, PieceKind, PieceSet
 from components.builder.table import Silhouette
 from systems.builder.polyominoes import cells_of, in_reading_order, normalized, poses, size_of
+from systems.core.storage.memo import read_only
 from systems.core.world import World
 
 
@@ -87,6 +88,7 @@ def puzzle_of(world: World) -> TilingPuzzle:
     return world.index(_build, Silhouette, Model)
 
 
+@read_only
 def _build(world: World) -> TilingPuzzle:
     stock = {model.name: model.stock for _, (model,) in world.query(Model)}
     return TilingPuzzle(world.single(Silhouette).rows, world.constant(PieceSet), stock)

@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from operator import is_
-from typing import Any, Self, TypeVar, overload
+from typing import Any, NamedTuple, Self, TypeVar, overload
 
 import esper
 import numpy as np
@@ -22,7 +22,9 @@ from systems.core.storage.crowd import Crowd, Fields, passing
 from systems.core.storage.esper_context import EsperContext
 from systems.core.storage.event_log import Batch, EventLog, as_arrays, unpacked
 from systems.core.storage.memo import Memo
+from systems.core.storage.saved import SavedEntities, load_entities, save_entities
 from systems.core.storage.table import Mask, Table
+from systems.core.storage.values import Values
 
 # A system as `World.run` and a mode take it: an instance, or a class for the world to instantiate.
 Processor = esper.Processor | type[esper.Processor]
@@ -32,6 +34,16 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 _UNBUILT = object()
+
+
+class SavedWorld(NamedTuple):
+    context: str
+    tick: int
+    next_id: int
+    random: str
+    constants: dict[type, Any]
+    log: EventLog
+    entities: SavedEntities
 
 
 class World:
@@ -48,6 +60,8 @@ class World:
         self.next_id = 1
         # Rises whenever the entities are replaced all at once, so that views know to start afresh.
         self.restores = 0
+        # How many of those times a saved state was loaded.
+        self.loads = 0
         self.constants: dict[type, Any] = {}
         self.table = Table()
         self.log = EventLog()
@@ -55,6 +69,7 @@ class World:
         self._esper = EsperContext()
         self._context = self._esper.name
         self._memo = Memo()
+        self._values = Values()
         self._scheduled: tuple[Processor, ...] = ()
         self._scheduled_instances = False
         self._systems: dict[type[esper.Processor], esper.Processor] = {}
@@ -73,7 +88,7 @@ class World:
         self._esper.close()
         self.closed = True
         self.table, self.log, self._passes = Table(), EventLog(), Passes((), [])
-        self._scheduled = ()
+        self._scheduled, self._values = (), Values()
         self._memo.clear()
         self._systems.clear()
 
@@ -280,6 +295,26 @@ class World:
         self._memo.clear()
         self.restores += 1
 
+    # Saved states
+
+    def save_state(self) -> SavedWorld:
+        """The world now, for `load_state`. It lives in memory, and only this world can load it."""
+        self._enter()
+        entities = save_entities(self._esper, self.table, self._memo, self._values)
+        numbers = self.tick, self.next_id, self.random.state
+        return SavedWorld(self._context, *numbers, self.constants.copy(), self.log.copy(), entities)
+
+    def load_state(self, saved: SavedWorld) -> None:
+        """Goes back, or forward, to a saved state. Get components anew: one made since then is void."""
+        self._enter()
+        if saved.context != self._context:
+            raise ValueError("This state was saved by another game. To move between games, use a snapshot.")
+        self.tick, self.next_id, self.random.state = saved.tick, saved.next_id, saved.random
+        self.constants, self.log = saved.constants.copy(), saved.log.copy()
+        load_entities(saved.entities, self._esper, self.table, self._memo)
+        self.restores += 1
+        self.loads += 1
+
     # Events
 
     def emit(self, event: object) -> None:
@@ -344,8 +379,7 @@ class World:
         self.tick += 1
         if self.table.wasteful:
             self.table.compact()
-            for key in [key for key, result in self._memo.results.items() if isinstance(result, Crowd)]:
-                del self._memo.results[key]
+            self._memo.drop_all(Crowd)
 
     def _instance(self, system: Processor) -> esper.Processor:
         if not isinstance(system, type):

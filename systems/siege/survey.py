@@ -11,6 +11,7 @@ from components.siege.play import Core
 from components.well.well import Square, Well
 from systems.arena.navigation.walls import walls_of
 from systems.builder.polyominoes import neighbours
+from systems.core.storage.memo import read_only
 from systems.core.world import World
 from systems.geometry.shapes import part_at
 from systems.well.pile import pile_of
@@ -26,6 +27,7 @@ class WallLine(NamedTuple):
     missing: tuple[Square, ...]
 
 
+@read_only
 class Survey:
     """Get it with `survey_of`. Its sets are for look-ups only: iterate over `cells`, whose order is fixed."""
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from components.tiles.puzzle import GoalPicture
 from components.tiles.table import Patch
+from systems.core.storage.memo import read_only
 from systems.core.world import World
 from systems.tiles.table import lowest_first
 
@@ -108,6 +109,7 @@ def puzzle_of(world: World) -> StackPuzzle:
     return world.index(_build_puzzle, GoalPicture)
 
 
+@read_only
 def _build_puzzle(world: World) -> StackPuzzle:
     picture = world.single(GoalPicture)
     return StackPuzzle(picture.patches, picture.target)

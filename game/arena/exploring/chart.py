@@ -17,6 +17,7 @@ from systems.arena.navigation.flow_field import SQUEEZE, ground_costs, node_spac
 from systems.arena.navigation.gaps import WIDEST, fit_to_gaps, gaps_between
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import walls_of
+from systems.core.storage.memo import read_only
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.vectors import lengths
 
@@ -163,6 +164,7 @@ def _prices(world: World, layout: Layout) -> Floats:
     return prices
 
 
+@read_only
 class _Charts:
     def __init__(self, world: World) -> None:
         self.of = lru_cache(16)(lambda layout: Chart(world, layout))

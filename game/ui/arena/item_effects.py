@@ -35,7 +35,7 @@ class ItemEffects:
         self._draw_status(canvas, Chilled, "item_ice_pack", 1.5, 0, 0.0)
         self._draw_status(canvas, Alight, "bullet_flamer", 2.2, -90, flicker)
         for tick, arc in self._arcs:
-            points, opacity = _jagged(arc.points), 1 - (self._game.tick - tick) / _ARC_TICKS
+            points, opacity = _jagged(arc.points), 1 - max(0, self._game.tick - tick) / _ARC_TICKS
             canvas.lines(points, faded(canvas.theme.color("cyan"), 0.5 * opacity), 7)
             canvas.lines(points, faded(WHITE, opacity), 2.5)
 

@@ -129,7 +129,7 @@ class PlaceView:
         doorway = self._context.textures.get("doorway")
         canvas.images(doorway, x[near], y[near], width[near], height[near], colors=sprites.tint[near])
         for place in (np.isin(doors.ids, list(self._opening)) & (sprites.frames > 0)).nonzero()[0].tolist():
-            left = 1 - (world.tick - self._opening[int(doors.ids[place])] + fraction) / _OPENING_TICKS
+            left = 1 - max(0, world.tick - self._opening[int(doors.ids[place])] + fraction) / _OPENING_TICKS
             red, green, blue = map(int, sprites.tint[place, :3])
             leaf = Rect.around(x[place], y[place], width[place] * left, height[place] * left)
             canvas.image(self._sprites.textures[sprites.first[place]], leaf, color=(red, green, blue, 255))

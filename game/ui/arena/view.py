@@ -105,6 +105,9 @@ class ArenaView(ModeView):
         self.effects.clear()
         self._start_afresh()
 
+    def on_rewind(self) -> None:
+        """Its renderers follow the world by themselves."""
+
     def _start_afresh(self) -> None:
         self.entities = EntityRenderer(self.game.world, self.context, (*self.drawn_apart, Door))
         self.entities.sprite_table = sprites = PlaceSprites(self.game.world, self.context)

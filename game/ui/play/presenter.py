@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from components.time import TICKS_PER_SECOND
 from game.engine import Game
@@ -22,6 +23,13 @@ from game.ui.widgets import Widgets
 
 # Ticks that cannot keep up slow the game down, rather than freeze the window.
 MOST_SECONDS_OF_TICKS = 0.1
+_SHORT_REWIND_TICKS = 30
+
+
+class _Timeline(NamedTuple):
+    tick: int
+    restores: int
+    loads: int
 
 
 def context_for(app: App, game: Game, *, sound: bool = False) -> Context:
@@ -51,7 +59,7 @@ class Presenter:
         self._app = app
         self._clock = Clock()
         self._moving = False
-        self._restores = game.world.restores
+        self._seen = self._timeline()
         self._idle_widgets = Widgets(app.canvas)
 
     @property
@@ -159,7 +167,17 @@ class Presenter:
                 self.damage = self.damage or str(error) or repr(error)
 
     def _notice_restore(self) -> None:
-        if self._restores != self.game.world.restores:
-            self._restores = self.game.world.restores
+        before, now = self._seen, self._timeline()
+        self._seen = now
+        if now.restores == before.restores:
+            return
+        only_loads = now.restores - before.restores == now.loads - before.loads
+        if only_loads and abs(now.tick - before.tick) <= _SHORT_REWIND_TICKS:
+            self._call(self.view.on_rewind)
+        else:
             self._call(self.view.on_restore)
             self.story.start_afresh()
+
+    def _timeline(self) -> _Timeline:
+        world = self.game.world
+        return _Timeline(world.tick, world.restores, world.loads)

@@ -7,6 +7,7 @@ from components.arena.combat import Blast, Bullet, Solid, Touch
 from components.arena.floor import Floor, FloorKind, Ground
 from components.arena.roles import Pickup
 from systems.core.storage.crowd import Crowd
+from systems.core.storage.memo import read_only
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.core.world import World
 
@@ -14,6 +15,7 @@ from systems.core.world import World
 _HAZARD_COST = 12
 
 
+@read_only
 class Terrain:
     """Each array has an item for each number in `Floor.cells`."""
 

@@ -20,6 +20,7 @@ from systems.arena.navigation.walls import Walls, walls_of
 from systems.core.edition import since_edition
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.layout import text_code
+from systems.core.storage.memo import read_only
 from systems.core.storage.table import Floats, Ints
 from systems.core.system import System
 from systems.core.world import World
@@ -52,6 +53,7 @@ class _Ground(NamedTuple):
     stands: Stands | None
 
 
+@read_only
 class Routes:
     """A cache of recently used flow fields. Each can be rebuilt from its key, so none is game state."""
 

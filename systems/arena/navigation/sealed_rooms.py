@@ -9,6 +9,7 @@ from components.arena.player import Player
 from components.arena.roles import Arena
 from systems.arena.navigation.flow_field import goal_node, joined_to, node_spacing, open_nodes
 from systems.arena.navigation.walls import Walls, walls_of
+from systems.core.storage.memo import read_only
 from systems.core.storage.table import Floats, Mask
 from systems.core.world import World
 
@@ -33,6 +34,7 @@ class _Regions:
         return self._found[-1][1]
 
 
+@read_only
 class _Surveys:
     """The regions for those who climb and for those who do not, among the walls as they stand."""
 

@@ -8,6 +8,7 @@ import numpy as np
 from components import Position, Shape, Team
 from components.arena.combat import Solid
 from components.core.body import Point
+from systems.core.storage.memo import read_only
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.core.world import World
 from systems.geometry.broad_phase import Pairs, joined, ranges
@@ -27,6 +28,7 @@ class Gaps(NamedTuple):
     away_y: Floats
 
 
+@read_only
 class Walls:
     """Every wall as an upright box with rounded corners, in order of id. Get it with `walls_of`."""
 

@@ -13,6 +13,7 @@ from components.core.progress import Progress
 from systems.arena.navigation.wall_sliding import Bumped
 from systems.core.event import Event
 from systems.core.storage.crowd import Crowd
+from systems.core.storage.memo import read_only
 from systems.core.system import System
 from systems.core.world import World
 from systems.geometry.broad_phase import Boxes, overlapping
@@ -97,6 +98,7 @@ class DoorOpening(System):
         self.world.emit(DoorMoved(entity, position.x, position.y, is_open))
 
 
+@read_only
 def _by_flag(world: World) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
     """The shut doors of each flag, and the open ones."""
     shut: dict[str, list[int]] = defaultdict(list)
@@ -113,6 +115,7 @@ def _boxes(crowd: Crowd, margin: float = 0.0) -> Boxes:
     return Boxes(crowd[Position].x, crowd[Position].y, shape.width / 2 + reach, shape.height / 2 + reach)
 
 
+@read_only
 def _neighbours(world: World) -> dict[int, list[int]]:
     """For each door, those that touch it and open in the same way."""
     doors = world.columns(Door, Position, Shape)

@@ -26,6 +26,7 @@ from systems.arena.waves.spawning import spawn_wave
 from systems.arena.waves.stages import count_cleared
 from systems.core.event import Event
 from systems.core.storage.layout import text_code
+from systems.core.storage.memo import read_only
 from systems.core.world import World
 from systems.geometry.contact import NEVER, entry_time
 from systems.geometry.vectors import body_radii
@@ -47,6 +48,7 @@ class Vanished(Fate):
     """A trigger has removed it."""
 
 
+@read_only
 class _Listeners:
     """The triggers by the area or tag that they watch."""
 

@@ -17,6 +17,7 @@ import numpy as np
 from components.declare import declaration
 from systems.core.storage.fields import all_default, is_default, kinds_in, numbers_of, values_of
 from systems.core.storage.layout import slots_of, stored_name
+from systems.core.storage.memo import read_only
 from systems.core.world import World
 
 
@@ -41,6 +42,7 @@ def constants_digest(world: World) -> str:
     return world.index(_digest_constants)
 
 
+@read_only
 def _digest_constants(world: World) -> str:
     stated = {kind: plain for kind, constant in world.constants.items() if (plain := _canonical(constant))}
     return sha256(_text(stated)).hexdigest()[:16]

@@ -8,12 +8,19 @@ an error: they would bypass the world's columns and caches.
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import compress
+from operator import is_not
 from typing import Any, NoReturn
 
 import esper
 
-# An entity's components, by their declared types.
+# An entity's components, by their declared types. It is replaced and never changed, so saved states share it.
 Parts = dict[type, Any]
+
+
+def differing(one: dict[int, Parts], other: dict[int, Parts]) -> list[int]:
+    """The entities that only one of them has, or that have gained or lost a component."""
+    return [*one.keys() - other.keys(), *compress(other, map(is_not, map(one.get, other), other.values()))]
 
 
 def _refuse(*_: object) -> NoReturn:
@@ -66,6 +73,10 @@ class EsperContext:
         esper.delete_world(self.name)
         self._entities, self._ids_by_kind, self._ids = _Entities(), _IdsByKind(), {}
 
+    def entities(self) -> dict[int, Parts]:
+        """A copy, which later changes leave alone."""
+        return dict(self._entities.items())
+
     def create(self, entity: int, parts: Parts) -> None:
         self._entities.setdefault(entity, parts)
         ids = self._ids
@@ -86,14 +97,15 @@ class EsperContext:
         esper.clear_cache()
 
     def add(self, entity: int, kind: type, component: object) -> None:
-        self._entities[entity][kind] = component
+        self._entities.update({entity: self._entities[entity] | {kind: component}})
         set.add(self._admit(kind), entity)
         esper.clear_cache()
 
     def remove(self, entity: int, kind: type) -> Any:
         self._ids[kind].remove(entity)
         esper.clear_cache()
-        return self._entities[entity].pop(kind)
+        self._entities.update({entity: (parts := self._entities[entity].copy())})
+        return parts.pop(kind)
 
     def _admit(self, kind: type) -> _Ids:
         if kind not in self._ids:

@@ -61,6 +61,12 @@ class EventLog:
         # The types that have ever come as a `Batch`: the others need no unpacking.
         self.batched: set[type] = set()
 
+    def copy(self) -> "EventLog":
+        log = EventLog()
+        log.entries, log.finished, log.batched = self.entries[:], self.finished, set(self.batched)
+        log.visible = {kind: entries[:] for kind, entries in self.visible.items()}
+        return log
+
     def add(self, entry: Any) -> None:
         if self.finished:
             self.begin_tick()

@@ -1,11 +1,23 @@
 """A cache of queries and indexes, which drops each when an entity change affects it."""
 
-from typing import Any
+from collections.abc import Callable
+from itertools import count
+from typing import Any, TypeVar
 
 from systems.core.storage.archetypes import Kinds
 
 # A type that an entity gains or loses, or all the types of one that comes or goes.
 Change = type | frozenset[type]
+
+Builder = TypeVar("Builder", bound=Callable[..., Any])
+
+_READ_ONLY: set[object] = set()
+
+
+def read_only(build: Builder) -> Builder:
+    """Marks an index that nobody updates in place. Loading a saved state keeps it, if it is still right."""
+    _READ_ONLY.add(build)
+    return build
 
 
 class Memo:
@@ -14,6 +26,9 @@ class Memo:
     def __init__(self) -> None:
         self.results: dict[object, Any] = {}
         self._terms: dict[object, tuple[Kinds, Kinds, bool]] = {}
+        # Each index that has been kept, and which build of it this is.
+        self._builds: dict[object, int] = {}
+        self._count = count(1)
         self._concerned: dict[Change, list[object]] = {}
         # Entities often spawn and despawn in runs of one kind, and only the first has results to drop.
         self._last_change: Change | None = None
@@ -21,6 +36,7 @@ class Memo:
     def keep(self, key: object, result: Any, watched: Kinds) -> None:
         """Caches a result until any entity gains or loses one of `watched`."""
         self._keep(key, result, (watched, (), False))
+        self._builds[key] = next(self._count)
 
     def keep_query(self, key: object, result: Any, kinds: Kinds, without: Kinds = ()) -> None:
         """The same, but an entity that comes or goes matters only if the query finds it."""
@@ -49,6 +65,22 @@ class Memo:
         for key in keys:
             if key in results:
                 del results[key]
+
+    def save(self) -> dict[object, int]:
+        """Which builds of the read-only indexes are in use."""
+        return {
+            key: build for key, build in self._builds.items() if key in _READ_ONLY and key in self.results
+        }
+
+    def load(self, saved: dict[object, int]) -> None:
+        """Drops every index but those. Queries stay: `changed` deals with them."""
+        for key, build in self._builds.items():
+            if saved.get(key) != build:
+                self.results.pop(key, None)
+
+    def drop_all(self, of: type) -> None:
+        for key in [key for key, result in self.results.items() if isinstance(result, of)]:
+            del self.results[key]
 
     def clear(self) -> None:
         self.results.clear()

@@ -3,6 +3,7 @@
 from functools import cache, partial
 from typing import Any
 
+from components.declare import declaration
 from systems.core.storage.archetypes import Archetype
 from systems.core.storage.layout import Slot, slots_of, text_code
 
@@ -26,6 +27,13 @@ def detach(live: Any, kind: type) -> None:
     row = live._row
     cells = {slot.column: [row.cells[slot.column][row.index]] for slot in slots_of(kind)}
     live._row = Row(cells, 0, row.texts, row.archetype)
+
+
+def attach(parts: dict[type, Any], row: Row) -> None:
+    """Undoes `detach`, for all of an entity's components."""
+    for kind, component in parts.items():
+        if declaration(kind).columns:
+            component._row = row
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,14 +10,23 @@ from numpy.typing import ArrayLike, NDArray
 from components.declare import declaration
 from systems.core.storage.archetypes import Archetype, Archetypes, Kinds
 from systems.core.storage.binding import binder
+from systems.core.storage.esper_context import Parts
 from systems.core.storage.layout import slots_of, stored_name
-from systems.core.storage.rows import Row, detach
+from systems.core.storage.rows import Row, attach, detach
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 _LEAST_ROWS = 1024
+
+
+class SavedTable(NamedTuple):
+    numbering: object
+    rows: dict[int, Row]
+    ids: Ints
+    present: dict[type, Mask]
+    columns: dict[str, Floats]
 
 
 class Table:
@@ -38,6 +47,8 @@ class Table:
         self._presences: dict[Archetype, list[Any]] = {}
         self._archetypes = Archetypes()
         self._found: dict[tuple[Archetype, ...], tuple[int, Ints]] = {}
+        # Replaced whenever rows get other indexes.
+        self.numbering = object()
 
     def add_row(self, entity: int, kinds: frozenset[type]) -> Row:
         """A row that has these types of component. Those kept in columns are still to be bound to it."""
@@ -151,10 +162,38 @@ class Table:
     def compact(self) -> None:
         """Closes the gaps and restores id order. Dropped rows keep the old arrays to themselves."""
         living = [self.rows[entity] for entity in sorted(self.rows)]
-        self._cells = {}
+        self._cells, self.numbering = {}, object()
         self._move_rows(np.array([row.index for row in living], np.int64))
         for index, row in enumerate(living):
             row.cells, row.index = self._cells, index
+
+    def save(self) -> SavedTable:
+        used = self.used
+        present = {kind: mask[:used].copy() for kind, mask in self.present.items()}
+        columns = {key: column[:used].copy() for key, column in self.columns.items()}
+        return SavedTable(self.numbering, self.rows.copy(), self.ids[:used].copy(), present, columns)
+
+    def load(self, saved: SavedTable, changed: dict[int, Parts | None]) -> None:
+        """`changed` has each entity whose components differ, with the saved ones, if it was there."""
+        moved = [entity for entity, parts in changed.items() if parts is not None]
+        for entity, parts in changed.items():
+            if entity in self.rows:
+                self.rows[entity].archetype.removed += 1
+            if parts is not None:
+                row = saved.rows[entity]
+                row.archetype = self._archetypes.of(frozenset(parts))
+                row.archetype.added += 1
+                attach(parts, row)
+        used = len(saved.ids)
+        if saved.numbering is not self.numbering or used > len(self.ids):
+            self._cells, self.numbering, moved = {}, saved.numbering, list(saved.rows)
+            self._move_rows(np.arange(0), room=used + _LEAST_ROWS)
+        for entity, index in zip(moved, saved.ids.searchsorted(moved).tolist(), strict=True):
+            row = saved.rows[entity]
+            row.cells, row.index = self._cells, index
+        _overwrite(self.present, saved.present, self.used)
+        _overwrite(self.columns, saved.columns, self.used)
+        self.ids[:used], self.used, self.rows = saved.ids, used, saved.rows.copy()
 
     def _move_rows(self, kept: Ints, room: int = 0) -> None:
         def moved(array: NDArray[Any]) -> NDArray[Any]:
@@ -168,3 +207,11 @@ class Table:
         self.columns = {key: moved(column) for key, column in self.columns.items()}
         self._cells.update({key: column.data for key, column in self.columns.items()})
         self._presences = {}
+
+
+def _overwrite(arrays: dict[Any, NDArray[Any]], saved: dict[Any, NDArray[Any]], used: int) -> None:
+    """Leaves zeros after the saved values, as a new row expects."""
+    for key, array in arrays.items():
+        values = saved.get(key, ())
+        array[: len(values)] = values
+        array[len(values) : used] = 0

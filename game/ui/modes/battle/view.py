@@ -113,6 +113,9 @@ class BattleView(ModeView):
 
     def on_restore(self) -> None:
         self._effects.clear()
+        self.on_rewind()
+
+    def on_rewind(self) -> None:
         self.animation.rest(turned_back=self.is_placing)
         self.log.note()
         self.trace.to_the_end()

@@ -83,6 +83,9 @@ class BlocksView(ModeView):
             feedback = WellFeedback(self.context, self.effects, self.minos, layout, volume)
             self.wells.append(WellPainter(self.context, self.minos, layout, feedback))
 
+    def on_rewind(self) -> None:
+        self.hint = None
+
     # Time
 
     def holds_clock(self) -> bool:

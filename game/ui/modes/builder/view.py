@@ -64,6 +64,9 @@ class BuilderView(ModeView):
         self._pieces.tweens.clear()
         self._feedback.effects.clear()
 
+    def on_rewind(self) -> None:
+        self._table = TableRenderer(self._world)
+
     # Drawing
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:

@@ -69,6 +69,9 @@ class TilesView(ModeView):
     def on_restore(self) -> None:
         self._feedback.clear()
 
+    def on_rewind(self) -> None:
+        """The stack is read again whenever it differs."""
+
     # Drawing
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
