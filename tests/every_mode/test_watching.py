@@ -4,6 +4,7 @@ import pytest
 
 from game.replay import library, read_replay
 from game.testing import Monkey
+from game.ui.effects import Effects
 from game.ui.mode_views import view_of
 from game.ui.replay.viewer import watch
 from tests.every_mode.samples import MODES, level_named
@@ -40,3 +41,24 @@ def test_the_viewer_shows_the_game_that_was_played(window, mode, monkeypatch):
         assert len(window.screenshot().getcolors(2**24)) > 50
         assert viewer.playback.game.hash == hashes[tick]
     assert viewer.playback.divergence is None
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_view_keeps_its_effects_across_a_short_rewind_but_not_a_long_one(window, mode, monkeypatch):
+    game = window.play(view_of(mode).showcase or level_named(mode))
+    session, cleared = window.screen.session, []
+    game.attach(Monkey(3))
+    first = game.save_state()
+    for _ in range(40):
+        session.single_step()
+    monkeypatch.setattr(Effects, "clear", lambda effects: cleared.append(effects))
+    for _ in range(3):
+        saved = game.save_state()
+        for _ in range(8):
+            session.single_step()
+        game.load_state(saved)
+        assert len(window.screenshot().getcolors(2**24)) > 50
+    assert not cleared
+    game.load_state(first)
+    window.screenshot()
+    assert cleared

@@ -8,7 +8,7 @@ an error: they would bypass the world's columns and caches.
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import is_not
 from typing import Any, NoReturn
 
@@ -20,7 +20,8 @@ Parts = dict[type, Any]
 
 def differing(one: dict[int, Parts], other: dict[int, Parts]) -> list[int]:
     """The entities that only one of them has, or that have gained or lost a component."""
-    return [*one.keys() - other.keys(), *compress(other, map(is_not, map(one.get, other), other.values()))]
+    gone = filterfalse(other.__contains__, one.keys())
+    return [*gone, *compress(other.keys(), map(is_not, map(one.get, other.keys()), other.values()))]
 
 
 def _refuse(*_: object) -> NoReturn:
@@ -73,9 +74,10 @@ class EsperContext:
         esper.delete_world(self.name)
         self._entities, self._ids_by_kind, self._ids = _Entities(), _IdsByKind(), {}
 
+    @property
     def entities(self) -> dict[int, Parts]:
-        """A copy, which later changes leave alone."""
-        return dict(self._entities.items())
+        """Only read it."""
+        return self._entities
 
     def create(self, entity: int, parts: Parts) -> None:
         self._entities.setdefault(entity, parts)

@@ -21,12 +21,12 @@ class SavedEntities(NamedTuple):
 
 
 def save_entities(context: EsperContext, table: Table, memo: Memo, values: Values) -> SavedEntities:
-    parts = context.entities()
+    parts = dict(context.entities.items())
     return SavedEntities(parts, table.save(), values.save(parts), memo.save())
 
 
 def load_entities(saved: SavedEntities, context: EsperContext, table: Table, memo: Memo) -> None:
-    now = context.entities()
+    now = context.entities
     changed = {entity: saved.parts.get(entity) for entity in differing(now, saved.parts)}
     for entity, parts in changed.items():
         if (present := now.get(entity)) is not None:
