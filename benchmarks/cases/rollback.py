@@ -62,6 +62,6 @@ def _measure(bench: Bench, name: str, start: int) -> Measurement:
         )
         require(plain.status == "playing", f"{name} has ended")
         require(rolling.hash == plain.hash, "the games differ")
-        note = f"{len(plain.world):,} entities; the load takes {mean(loads):.2f} ms and the save {mean(saves):.2f}"
+        note = f"{len(plain.world):,} entities; a load takes {mean(loads):.2f} ms, a save {mean(saves):.2f}"
     title = f"Load, {_TICKS} ticks and a save, in {name}"
     return compared(title, ours, f"{_TICKS} plain ticks", theirs, at_most=1.5, note=note)
