@@ -26,6 +26,7 @@ from game.journal import Journal
 from game.level.model import Level
 from game.mode import Driver, Mode
 from game.registry import mode_named
+from game.seating import seated
 from systems import World
 from systems.core.storage.digest import digest
 from systems.core.storage.event_log import EventLog, kind_of, unpacked
@@ -73,12 +74,15 @@ class Game:
     Args:
         seed: Overrides the level's. With neither, a fresh one is drawn.
         journal: Whether to keep the commands, as a replay needs.
+        players: How many play, if not the level's own number. `level` is then the level for that many.
     """
 
-    def __init__(self, level: Level, seed: int | None = None, *, journal: bool = True) -> None:
+    def __init__(
+        self, level: Level, seed: int | None = None, *, journal: bool = True, players: int | None = None
+    ) -> None:
         if not hasattr(level, "recipes"):
             raise TypeError(f"Game needs a loaded level: pass load_level({level!r}).")
-        self.level = level
+        self.level = level = seated(level, players)
         self.mode: Mode[Any] = mode_named(level.mode)
         self.seed = next(choice for choice in (seed, level.seed, fresh_seed()) if choice is not None)
         self.players = self.mode.players(level)

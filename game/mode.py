@@ -139,6 +139,18 @@ class Importer:
     is_fallback: bool = False
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seating(Generic[L]):
+    """How several people play a mode's levels."""
+
+    # How many can play this level.
+    counts: Callable[[L], range]
+    # The level's keys to replace for one of those numbers. `Mode.players` then gives that number.
+    keys: Callable[[L, int], Mapping[str, Any]]
+    # A bot that plays one seat, counted from 0. `Mode.bot` plays them all.
+    bot: Callable[[Game, int], Driver] | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[L]):
     """One way to play: its levels, its input, and the systems that are its rules."""
@@ -173,6 +185,7 @@ class Mode(Generic[L]):
     # Names the level's set of keys, in a mode with several. Each set is rebound and reset by itself.
     key_set: Callable[[L], str] = lambda level: ""
     players: Callable[[L], int] = lambda level: 1
+    seating: Seating[L] | None = None
     # Whether the engine keeps the state after each `MoveMade`, for undo and redo.
     undoable: Callable[[L], bool] = lambda level: False
 

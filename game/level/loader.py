@@ -94,6 +94,15 @@ def load_resolved(
     return _load(source_of(data, reading.folder), reading, model)
 
 
+def with_keys(level: Level, keys: Mapping[str, Any]) -> Level:
+    """The same level, from the same place, with these keys in place of its own."""
+    changed = load_resolved(level.resolved() | dict(keys), level.folder)
+    kept = replace(
+        level._origin, resolved=changed._origin.resolved, used_prefabs=changed._origin.used_prefabs
+    )
+    return replace(changed, _origin=kept)
+
+
 @collector_paused()
 def load_text(text: str, path: Path, options: Mapping[str, object] | None = None) -> Level:
     """The level that the file would be if it held `text`. Its own faults have `str(path)` as their file."""
