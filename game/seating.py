@@ -18,7 +18,6 @@ def seated(level: Level, players: int | None) -> Level:
         return level
     if type(players) is not int or players not in counts or not mode.seating:
         takes = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-        raise ValueError(
-            f"This level is for {takes} {'player' if counts[-1] == 1 else 'players'}, not {players!r}."
-        )
+        noun = "player" if counts[-1] == 1 else "players"
+        raise ValueError(f"This level is for {takes} {noun}, not {players!r}.")
     return with_keys(level, mode.seating.keys(level, players))
