@@ -1,11 +1,13 @@
 """Spending a budget, and the bot that does."""
 
+from collections import defaultdict
+
 import pytest
 
 from components.battle.robot import Robot
 from game import load_level
 from game.level import catalogue
-from game.modes.battle.bot import simulate
+from game.modes.battle.bot import one_kind_playouts, simulate
 from game.modes.battle.formation import advised_plan
 from game.unattended import attach_bot
 from systems.battle.recruiting import RecruitingRefused
@@ -22,10 +24,10 @@ def at(column, row):
     return column * 32 + 16, row * 32 + 16
 
 
-def bought(game):
-    game.step()
+def bought(game, columns=3, ticks=1):
+    game.step(ticks)
     grid = game.world.grid
-    return {tuple(cell): game.world.get(grid[cell][0], Robot).kind for cell in grid if cell.column < 3}
+    return {tuple(cell): game.world.get(grid[cell][0], Robot).kind for cell in grid if cell.column < columns}
 
 
 def refusals(game):
@@ -168,6 +170,27 @@ def test_there_are_twelve_challenges_and_the_advice_of_each_wins(play):
     for level in levels:
         game = play(level)
         assert simulate(game, advised_plan(game)).won, level.id
+
+
+@pytest.mark.slow
+def test_no_single_kind_wins_most_of_the_challenges_that_sell_it(play):
+    results = defaultdict(dict)
+    for listing in catalogue("battle"):
+        if budget := load_level(listing.id).budget:
+            game = play(listing.id)
+            for kind in budget.shop:
+                results[kind][listing.id] = any(playout.won for playout in one_kind_playouts(game, kind))
+    assert len(results) >= 6
+    assert {kind: won for kind, won in results.items() if sum(won.values()) > len(won) / 2} == {}
+
+
+@pytest.mark.parametrize(("kind", "status"), [("tank", "won"), ("scout", "lost")])
+def test_a_one_kind_bot_buys_nothing_else(play, kind, status):
+    game = play("battle/heavy-metal")
+    attach_bot(game, f"only-{kind}")
+    assert set(bought(game, columns=5, ticks=2).values()) == {kind}
+    game.step(200)
+    assert game.status == status
 
 
 def test_a_battle_that_is_only_watched_earns_no_stars(play):

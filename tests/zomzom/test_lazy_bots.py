@@ -5,7 +5,11 @@ import math
 import pytest
 
 from game import load_level
+from game.level import catalogue
 from game.testing import assert_no_lazy_win, attach_bot
+
+# The first three teach the controls, and classic keeps to its own rules.
+EASY = {"zomzom/first-light", "zomzom/powder-yard", "zomzom/cell-division", "zomzom/classic"}
 
 PUSHOVER = {
     "mode": "zomzom",
@@ -54,3 +58,12 @@ def test_a_lazy_bot_takes_its_upgrade_and_plays_on(yard):
 def test_the_kit_names_the_lazy_bots_that_win():
     with pytest.raises(AssertionError, match="still-perfect, seed 1: Won"):
         assert_no_lazy_win(load_level(PUSHOVER))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [listing.id for listing in catalogue("zomzom") if listing.id not in EASY])
+def test_no_lazy_bot_wins_a_built_in_level(name):
+    level = load_level(name)
+    if not level.can_be_won:
+        pytest.skip("The level is endless.")
+    assert_no_lazy_win(level)
