@@ -76,10 +76,11 @@ def assert_idling_does_not_win(level: Level) -> None:
             raise AssertionError(f"Doing nothing wins this level. Seed {game.seed}: {outcome(game)}")
 
 
-def assert_no_lazy_win(level: Level, seeds: Iterable[int] = (1,)) -> None:
+def assert_no_lazy_win(level: Level, seeds: Iterable[int] = (1,), ticks: int = _BOT_TICKS) -> None:
     """None of the mode's lazy bots wins on any of `seeds` or, if the level has a seed, on that.
 
-    A bot gives up after 30 seconds in which its score and counts stand still, unless the goal waits for time.
+    A bot gives up after `ticks`, or after 30 seconds in which its score and counts stand still, unless the
+    goal waits for time.
     """
     __tracebackhide__ = True
     names = mode_named(level.mode).lazy_bots(level)
@@ -90,17 +91,17 @@ def assert_no_lazy_win(level: Level, seeds: Iterable[int] = (1,)) -> None:
         for name in names:
             with Game(level, seed, journal=False) as game:
                 attach_bot(game, name)
-                _play_until_stalled(game)
+                _play_until_stalled(game, ticks)
                 if game.status == "won":
                     wins.append(f"{name}, seed {seed}: {outcome(game)}")
     if wins:
         raise AssertionError("\n".join(["A lazy bot wins this level.", *wins]))
 
 
-def _play_until_stalled(game: Game) -> None:
-    while game.status == "playing" and game.tick < _BOT_TICKS:
+def _play_until_stalled(game: Game, ticks: int) -> None:
+    while game.status == "playing" and game.tick < ticks:
         before = game.progress.score, dict(game.progress.counts)
-        play_out(game, _STALLED_TICKS)
+        play_out(game, min(_STALLED_TICKS, ticks - game.tick))
         if before == (game.progress.score, game.progress.counts) and not _waits(game.level.goal):
             return
 

@@ -60,10 +60,21 @@ def test_the_kit_names_the_lazy_bots_that_win():
         assert_no_lazy_win(load_level(PUSHOVER))
 
 
+def test_a_lazy_bot_gives_up_when_its_ticks_run_out():
+    level = load_level({"mode": "zomzom", "stages": [], "goal": {"seconds": 1}})
+    assert_no_lazy_win(level, ticks=50)
+    with pytest.raises(AssertionError, match="A lazy bot wins"):
+        assert_no_lazy_win(level, ticks=70)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [listing.id for listing in catalogue("zomzom") if listing.id not in EASY])
 def test_no_lazy_bot_wins_a_built_in_level(name):
     level = load_level(name)
     if not level.can_be_won:
         pytest.skip("The level is endless.")
-    assert_no_lazy_win(level)
+    if level.goal and (level.goal.reached or level.goal.collected):
+        # Kills bring such a goal no nearer, and in a minute a bot has been everywhere that it will go.
+        assert_no_lazy_win(level, ticks=60 * 60)
+    else:
+        assert_no_lazy_win(level)
