@@ -11,13 +11,19 @@ def player_counts(level: Level) -> range:
     return mode.seating.counts(level) if mode.seating else range(own := mode.players(level), own + 1)
 
 
-def seated(level: Level, players: int | None) -> Level:
-    """The level for this many players, or as it is for None. Raises `ValueError` for a wrong number."""
-    mode, counts = mode_named(level.mode), player_counts(level)
-    if players is None or (type(players) is int and players == mode.players(level)):
-        return level
-    if type(players) is not int or players not in counts or not mode.seating:
+def checked_count(level: Level, players: int) -> int:
+    """Raises `ValueError` for a number that cannot play it."""
+    counts = player_counts(level)
+    if type(players) is not int or players not in counts:
         takes = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
         noun = "player" if counts[-1] == 1 else "players"
         raise ValueError(f"This level is for {takes} {noun}, not {players!r}.")
+    return players
+
+
+def seated(level: Level, players: int | None) -> Level:
+    """The level for this many players, or as it is for None. Raises `ValueError` for a wrong number."""
+    mode = mode_named(level.mode)
+    if players is None or checked_count(level, players) == mode.players(level) or not mode.seating:
+        return level
     return with_keys(level, mode.seating.keys(level, players))

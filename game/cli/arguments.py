@@ -4,10 +4,23 @@ from typing import Annotated
 
 import typer
 
+from game.level import Level
+from game.seating import seated
+
 OptionFlags = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=CHOICE", help="Choose one of the level's options. Repeatable."),
 ]
+PlayersFlag = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="How many play, if not the level's own number.")
+]
+
+
+def for_players(level: Level, players: int | None) -> Level:
+    try:
+        return seated(level, players)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--players") from None
 
 
 def named_values(pairs: list[str] | None, flag: str, form: str) -> dict[str, str]:

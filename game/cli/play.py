@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.arguments import OptionFlags, chosen
+from game.cli.arguments import OptionFlags, PlayersFlag, chosen
 from game.cli.run import strategy_files
 from game.ui.start import play_level
 
@@ -20,6 +20,8 @@ def command(
         typer.Option(metavar="NAME=FILE", help="Let a Python file lead an army. It runs with your rights."),
     ] = None,
     option: OptionFlags = None,
+    players: PlayersFlag = None,
 ) -> None:
     """Play a level or a pack in the window."""
-    play_level(level, seed, watch=watch, scripts=strategy_files(strategy or []), options=chosen(option))
+    scripts = strategy_files(strategy or [])
+    play_level(level, seed, watch=watch, scripts=scripts, options=chosen(option), players=players)

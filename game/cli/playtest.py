@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.arguments import OptionFlags, chosen
+from game.cli.arguments import OptionFlags, PlayersFlag, chosen, for_players
 from game.cli.builds import built
 from game.engine import Game
 from game.level import Level, load_level
@@ -55,6 +55,7 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="Shop by one of the level's builds, at random, or by each: all."),
     ] = None,
+    players: PlayersFlag = None,
 ) -> None:
     """Let the bot play many seeds, and report wins, scores, lengths and what ended the lost games.
 
@@ -62,7 +63,7 @@ def command(
     """
     if plot:
         _check_chart_name(plot)
-    loaded = load_level(level, options=chosen(option))
+    loaded = for_players(load_level(level, options=chosen(option)), players)
     first = next(choice for choice in (seed, loaded.seed, 1) if choice is not None)
     ticks = ticks or TEN_MINUTES * (3 if build_names(loaded) else 1)
     if build == "all" and build_names(loaded):

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from game.campaign import carried_from, load_in_pack
-from game.cli.arguments import OptionFlags, chosen, named_values
+from game.cli.arguments import OptionFlags, PlayersFlag, chosen, for_players, named_values
 from game.cli.builds import built
 from game.engine import Game
 from game.level import Level, Pack, load_level, open_pack
@@ -49,6 +49,7 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="Let the bot shop by this build of the level's, or random."),
     ] = None,
+    players: PlayersFlag = None,
 ) -> None:
     """Simulate a level without a window, until the game ends or the ticks run out.
 
@@ -65,7 +66,7 @@ def command(
             and any(file.exists() and replay.samefile(file) for file in loaded.files)
         ):
             raise typer.BadParameter("that is the level's own file.", param_hint="--record")
-        with Game(built(loaded, build), seed) as game:
+        with Game(built(for_players(loaded, players), build), seed) as game:
             _attach_players(game, scripts, bot or build is not None, lazy)
             _play_recorded(game, ticks, out, replay)
             yield game

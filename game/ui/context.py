@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +37,14 @@ class Context:
     read_only: bool = True
     # The pointer on the logical screen, or None.
     pointer: Point | None = None
+    # The seats played at this window: none for a spectator or a replay.
+    seats: tuple[int, ...] = ()
+    # Every player's name, by seat.
+    names: tuple[str, ...] = ()
+    # The seat whose input the view is being given. A command that the view sends for it names this player.
+    acting: int = 0
+    # Where several play here, `pointer` is the mouse's seat's. These are the other seats', moved by pads.
+    pad_pointers: dict[int, Point] = field(default_factory=dict)
 
     # Starts another level in place of this one, such as one derived from a form; a seed of None is fresh.
     play: Callable[[Level, int | None], None] = _nothing
@@ -46,7 +54,7 @@ class Context:
     toast: Callable[[str], None] = _nothing
     # The label of the key or pad button that is bound to an action, or "".
     key_for: Callable[[str], str] = lambda action: ""
-    # One player's keys, by what they do. There are none while a pad is in use.
+    # A seat's keys, by what they do. There are none for a seat with a pad, or one played elsewhere.
     keys_of: Callable[[int], Mapping[str, Sequence[str]]] = lambda player: {}
 
     def sound(self, name: str, volume: float = 1.0, pitch: float = 1.0) -> None:

@@ -37,15 +37,20 @@ def play_level(
     watch: bool = False,
     scripts: Mapping[str, Path] | None = None,
     options: Mapping[str, str] | None = None,
+    players: int | None = None,
 ) -> None:
     """Returns when the player has left. A faulty level is refused before any window opens."""
     # Imported here, while the garbage collector is held off.
     from game.level import catalogue, load_level
     from game.level.packs.location import is_pack
     from game.replay import Recorder
+    from game.seating import checked_count
+    from game.ui.input.party import Party
     from game.ui.play.run import PlayRequest, record_key
 
     if is_pack(level):
+        if players is not None:
+            fail("--players goes with one level. In a pack's list, choose Together.", status=2)
         _play_pack(level, seed, options or {}, scripts or {}, watch)
         return
     loaded = load_level(level, options=options)
@@ -55,6 +60,8 @@ def play_level(
         ids = [listing.id for listing in catalogue(loaded.mode)]
         run = replace(run, following=tuple(ids[ids.index(loaded.id) + 1 :]))
     try:
+        if players is not None:
+            run = run.for_party(Party.of(checked_count(loaded, players)))
         game = run.start()
     except ValueError as error:
         fail(str(error))
@@ -62,7 +69,7 @@ def play_level(
     def first_screen(app: App) -> Screen:
         from game.ui.play.screen import PlayScreen
 
-        if watch or not (loaded.options or loaded.pack):
+        if watch or players or not (loaded.options or loaded.pack):
             return PlayScreen(app, run, Recorder(game))
         from game.ui.opening import Given, first_screen_of
 

@@ -16,7 +16,7 @@ def heard(window, monkeypatch):
 def point_at(window, x, y, stick="leftstick"):
     """Steers the pointer there with the stick."""
     for _ in range(300):
-        now = window.screen.input._pointer
+        now = window.screen.input._pointing(0)
         dx, dy = x - now[0], y - now[1]
         distance = max(1e-9, (dx * dx + dy * dy) ** 0.5)
         if distance < 3:

@@ -17,7 +17,14 @@ Choices = Mapping[str, object] | None
 
 
 class Play(Protocol):
-    def __call__(self, level: LevelSource, seed: int | None = None, *, options: Choices = None) -> Game: ...
+    def __call__(
+        self,
+        level: LevelSource,
+        seed: int | None = None,
+        *,
+        options: Choices = None,
+        players: int | None = None,
+    ) -> Game: ...
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -32,11 +39,17 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Iterator[Play]:
-    """`play(level, seed=None, options=None)` starts an id, a path or a dict. The `Game` is closed for you."""
+    """`play(level, seed=None, options=None, players=None)` starts an id, a path or a dict, and closes it."""
     recorders = request.node.stash.setdefault(RECORDERS, [])
     with ExitStack() as stack:
 
-        def start(level: LevelSource, seed: int | None = None, *, options: Choices = None) -> Game:
+        def start(
+            level: LevelSource,
+            seed: int | None = None,
+            *,
+            options: Choices = None,
+            players: int | None = None,
+        ) -> Game:
             __tracebackhide__ = True
             if options and isinstance(level, Level):
                 raise TypeError("This level is loaded already. Give `options` to `load_level`.")
@@ -45,7 +58,9 @@ def play(request: pytest.FixtureRequest) -> Iterator[Play]:
             except LevelError as error:
                 raise error.with_traceback(None) from None  # The fault is in the level, not in the loader.
             choices = (seed, loaded.seed, request.config.getoption("fivefold_seed"))
-            game = stack.enter_context(Game(loaded, next(each for each in choices if each is not None)))
+            game = stack.enter_context(
+                Game(loaded, next(each for each in choices if each is not None), players=players)
+            )
             recorders.append(FailureRecorder(game))
             return game
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from game.mode import Binding
 from game.profile.settings import Settings
 from game.registry import mode_named
+from game.seating import player_counts, seated
 from game.ui.input.keys import FULL_SCREEN_KEYS, Key, canonical
 from game.ui.mode_views import view_of
 
@@ -94,14 +95,19 @@ def _meaning(binding: Binding) -> tuple[str, int]:
     return meant.action, meant.player
 
 
-def keymap_of(level: Level, settings: Settings) -> Keymap:
-    """The mode's bindings for this level, then its view's. Undo and redo are among them where they work."""
+def keymap_of(level: Level, settings: Settings, *, shared: bool = True) -> Keymap:
+    """The mode's bindings for this level, then its view's. Undo and redo are among them where they work.
+
+    A keyboard that is not `shared` has the keys of a game for one.
+    """
     mode = mode_named(level.mode)
-    bindings = [*mode.bindings(level), *view_of(level.mode).bindings]
+    keyed = seated(level, 1) if not shared and 1 in player_counts(level) else level
+    own = [each for each in mode.bindings(keyed) if shared or not each.player]
+    bindings = [*own, *view_of(level.mode).bindings]
     if mode.undoable(level):
         bound = {binding.action for binding in bindings}
         unbound = (action for action in ("undo", "redo") if action in mode.actions and action not in bound)
         taken = {button for binding in bindings for button in binding.pad}
         for action in unbound:
             bindings.append(Binding(action, action.title(), pad=tuple({SHOULDERS[action]} - taken)))
-    return Keymap(level.mode, bindings, settings, mode.key_set(level))
+    return Keymap(level.mode, bindings, settings, mode.key_set(keyed))

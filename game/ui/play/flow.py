@@ -64,7 +64,9 @@ class PlayFlow:
         """Puts a new game in place of this one, unless it cannot start."""
         self._requested = None
         try:
-            session = Session(self.app, run, self._play_derived)
+            session = Session(
+                self.app, run.for_party(run.party or self.session.run.party), self._play_derived
+            )
         except ValueError as error:
             self.app.toast(str(error))
             return

@@ -22,8 +22,8 @@ class PlayInput(WidgetInput):
         super().__init__(screen.ui, screen.back, screen.app.window)
         self.app = screen.app
         self.flow = flow
-        # The position of the stick that moves the pad's pointer.
-        self._push: Point = (0, 0)
+        # By seat, the position of the stick that moves its pointer.
+        self._pushes: dict[int, Point] = {}
 
     def navigates(self) -> bool:
         return (
@@ -41,94 +41,105 @@ class PlayInput(WidgetInput):
         )
 
     def update(self, seconds: float) -> None:
-        """Moves the pad's pointer."""
+        """Moves the pads' pointers."""
+        steering = self.flow.session.steering
         if not self.flow.session.view.pad_points():
-            self._push = (0, 0)
-        elif any(self._push) and not self.navigates():
-            self.on_pointer_move(*pad_pointer.pushed(self.flow.session.context.pointer, self._push, seconds))
+            self._pushes.clear()
+        for seat, push in self._pushes.items():
+            if any(push) and not self.navigates():
+                point = pad_pointer.pushed(steering.pointer_of(seat), push, seconds)
+                self.on_pointer_move(*point) if seat == self._mouse_seat else steering.point(seat, point)
 
     def on_interrupted(self) -> None:
-        self._push = (0, 0)
+        self._pushes.clear()
         super().on_interrupted()
         self.flow.interrupt()
 
     def on_key(self, key: Key) -> None:
         session, intent = self.flow.session, self.intent(key)
         binding = session.keymap.for_key(key)
+        session.context.acting = self._mouse_seat or 0
         if self.edit(key) or (not self.flow.dialog and session.view.on_key(key)):
             return
         in_widgets = self.navigates() or (not binding and (key.name == "TAB" or self.ui.routing.focus_shown))
         if binding and session.results and binding.action in AFTER_THE_END:
-            self._act(key.place, binding, binding.player)
+            self._act(key.place, binding, self._seat_of(binding))
         elif intent and in_widgets and (self.flow.dialog or key.place not in tuple("WASD")):
             self.ui.routing.navigate(intent)
         elif binding in POINTER:
-            self._point_down(*self._pointer, POINTER[binding])
+            self._point_down(POINTER[binding], self._mouse_seat)
         elif binding:
-            self._act(key.place, binding, binding.player)
+            self._act(key.place, binding, self._seat_of(binding))
         elif intent == "confirm":
             self.flow.results_hidden = False
 
     def on_key_up(self, key: Key) -> None:
         self.flow.session.steering.release(key.place)
         if (binding := self.flow.session.keymap.for_key(key)) in POINTER:
-            self._point_up(*self._pointer, POINTER[binding])
+            self._point_up(POINTER[binding], self._mouse_seat)
 
     def on_text(self, text: str) -> None:
         if self.ui.routing.editing or self.flow.dialog or not self.flow.session.view.on_text(text):
             super().on_text(text)
 
     def on_pointer_move(self, x: float, y: float) -> None:
-        self.flow.session.context.pointer = x, y
+        self.flow.session.steering.point(self._mouse_seat, (x, y))
         self.ui.routing.focus_shown = False
         if not self.ui.routing.pointer_move(x, y) and not self.flow.dialog:
             self.flow.session.view.on_pointer_move(x, y)
 
     def on_pointer_down(self, x: float, y: float, button: str) -> None:
         """Widgets take the mouse's buttons as they are, and the game takes them as they are bound."""
-        self.flow.session.context.pointer = x, y
+        self.flow.session.steering.point(self._mouse_seat, (x, y))
         if self._widgets_take(x, y, button):
             return
         binding = self.flow.session.keymap.for_key(mouse_key(button))
         if binding and binding not in POINTER and not self.flow.paused and not self.flow.results_hidden:
-            self._act(mouse_key(button), binding, binding.player)
+            self._act(mouse_key(button), binding, self._mouse_seat)
         else:
-            self._press_in_game(x, y, self._meant_by(button))
+            self._press_in_game(x, y, self._meant_by(button), self._mouse_seat)
 
     def on_pointer_up(self, x: float, y: float, button: str) -> None:
-        self.flow.session.context.pointer = x, y
+        self.flow.session.steering.point(self._mouse_seat, (x, y))
         self.flow.session.steering.release(mouse_key(button))
         if (button != "left" or not self.ui.routing.pointer_up(x, y)) and (meant := self._meant_by(button)):
-            self.flow.session.steering.button_up(x, y, meant)
+            self.flow.session.steering.button_up(x, y, meant, self._mouse_seat)
 
     def _meant_by(self, button: str) -> str | None:
         binding = self.flow.session.keymap.for_key(mouse_key(button))
         return POINTER.get(binding) if binding else button if button == "middle" else None
 
     @property
-    def _pointer(self) -> Point:
-        return pad_pointer.pushed(self.flow.session.context.pointer, (0, 0), 0)
+    def _mouse_seat(self) -> int | None:
+        return self.flow.session.party.mouse_seat
 
-    def _point_down(self, x: float, y: float, button: str) -> None:
+    def _pointing(self, seat: int | None) -> Point:
+        steering = self.flow.session.steering
+        point = pad_pointer.pushed(steering.pointer_of(seat), (0, 0), 0)
+        steering.point(seat, point)
+        return point
+
+    def _point_down(self, button: str, seat: int | None) -> None:
         """A key or a pad button stands in for one of the mouse's."""
-        self.flow.session.context.pointer = x, y
+        x, y = self._pointing(seat)
         if not self._widgets_take(x, y, button):
-            self._press_in_game(x, y, button)
+            self._press_in_game(x, y, button, seat)
 
-    def _point_up(self, x: float, y: float, button: str) -> None:
+    def _point_up(self, button: str, seat: int | None) -> None:
+        x, y = self._pointing(seat)
         if button != "left" or not self.ui.routing.pointer_up(x, y):
-            self.flow.session.steering.button_up(x, y, button)
+            self.flow.session.steering.button_up(x, y, button, seat)
 
     def _widgets_take(self, x: float, y: float, button: str) -> bool:
         return bool(self.ui.routing.pointer_down(x, y) if button == "left" else self.ui.routing.under(x, y))
 
-    def _press_in_game(self, x: float, y: float, button: str | None) -> None:
+    def _press_in_game(self, x: float, y: float, button: str | None, seat: int | None) -> None:
         if self.flow.results_hidden:
             self.flow.results_hidden = False
         elif self.flow.paused and not self.flow.inspecting:
             self.flow.pause(False)
         elif button and not self.flow.dialog:
-            self.flow.session.steering.button_down(x, y, button)
+            self.flow.session.steering.button_down(x, y, button, seat)
 
     def on_wheel(self, x: float, y: float, amount: float) -> None:
         if not self.ui.routing.wheel(x, y, amount) and not self.flow.dialog:
@@ -136,12 +147,15 @@ class PlayInput(WidgetInput):
 
     def on_pad(self, pad: int, button: str, down: bool) -> None:
         session, player = self.flow.session, self._player_of(pad)
-        binding = session.keymap.for_button(button, player)
-        clicks = POINTER.get(binding) if binding and session.view.pad_points() else None
+        binding = session.keymap.for_button(button, player or 0)
+        session.context.acting = player or 0
+        clicks = (
+            POINTER.get(binding) if binding and player is not None and session.view.pad_points() else None
+        )
         if not down:
             session.steering.release((pad, button))
             if clicks:
-                self._point_up(*self._pointer, clicks)
+                self._point_up(clicks, player)
         elif self.flow.results_hidden:
             self.flow.results_hidden = False
         elif self.flow.dialog and button == "b":
@@ -151,25 +165,30 @@ class PlayInput(WidgetInput):
         elif binding and binding not in POINTER:
             self._act((pad, button), binding, player)
         elif clicks and not self.navigates():
-            self._point_down(*self._pointer, clicks)
+            self._point_down(clicks, player)
 
     def on_stick(self, pad: int, stick: str, x: float, y: float) -> None:
-        session = self.flow.session
-        points = session.view.pad_points() and (stick == "rightstick" or not session.game.mode.axes)
-        if points:
-            self._push = x, y
-            session.steering.stick(stick, 0, 0, self._player_of(pad))
+        session, seat = self.flow.session, self._player_of(pad)
+        if seat is None:
+            return
+        if session.view.pad_points() and (stick == "rightstick" or not session.game.mode.axes):
+            self._pushes[seat] = x, y
+            session.context.acting = seat
+            session.steering.stick(stick, 0, 0, seat)
         elif not self.flow.dialog or not (x or y):
-            session.steering.stick(stick, x, y, self._player_of(pad))
+            session.steering.stick(stick, x, y, seat)
             if (x or y) and not session.view.pad_points():
-                session.context.pointer = None
+                session.context.pad_pointers.pop(seat, None)
+                if seat == self._mouse_seat:
+                    session.context.pointer = None
 
-    def _player_of(self, pad: int) -> int:
-        """With fewer pads than players, the first players keep the keyboard."""
-        players = self.flow.session.game.players
-        return (pad + max(0, players - max(1, len(self.app.input.pads.connected)))) % players
+    def _player_of(self, pad: int) -> int | None:
+        return self.flow.session.party.seat_of_pad(pad, len(self.app.input.pads.connected))
 
-    def _act(self, source: Hashable, binding: Binding, player: int) -> None:
+    def _seat_of(self, binding: Binding) -> int | None:
+        return self.flow.session.party.seat_of_keys(binding.player)
+
+    def _act(self, source: Hashable, binding: Binding, player: int | None) -> None:
         if ALIASES.get(binding.action, binding) is LEAVE:
             self.back()
         elif binding is PAUSE:
@@ -185,5 +204,7 @@ class PlayInput(WidgetInput):
             self.app.toggle_full_screen()
         elif binding is SLOW:
             self.flow.slow = not self.flow.slow
+        elif player is None:
+            return
         elif not self.flow.dialog or (self.flow.session.results and binding.action in AFTER_THE_END):
             self.flow.session.steering.press(source, binding.action, player)

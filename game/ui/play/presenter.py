@@ -12,6 +12,7 @@ from game.engine import Game
 from game.ui import garbage
 from game.ui.app import App
 from game.ui.context import Context
+from game.ui.input.party import Party
 from game.ui.layout import STAGE
 from game.ui.mod_errors import reported
 from game.ui.mode_views import view_of
@@ -41,6 +42,7 @@ def context_for(app: App, game: Game, *, sound: bool = False) -> Context:
         textures=app.textures,
         audio=app.audio if sound else None,
         folder=game.level.folder,
+        names=Party.of(game.players).names,
     )
 
 

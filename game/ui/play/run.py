@@ -10,6 +10,8 @@ from game.engine import Game
 from game.level import Level
 from game.level.model import LevelOption
 from game.profile.keys import key_of
+from game.seating import seated
+from game.ui.input.party import Party
 
 
 def record_key(level: Level) -> str:
@@ -37,14 +39,25 @@ class PlayRequest:
     # For a designer's playtest: the stage to start at, and where the player then stands.
     stage: int = 1
     place: tuple[float, float] | None = None
+    # Who plays. By default, as many as the level is for, all at this window.
+    party: Party | None = None
 
     @staticmethod
     def of(level: Level, seed: int | None = None, following: tuple[str, ...] = ()) -> PlayRequest:
         return PlayRequest(level, seed, record_key(level), following)
 
+    def for_party(self, party: Party | None) -> PlayRequest:
+        """A level's records are for its own number of people. Raises `ValueError` for a number it lacks."""
+        if party is None:
+            return self
+        level = seated(self.level, len(party.players))
+        key = self.key if level is self.level and len(party.seats) == len(party.players) else ""
+        return replace(self, level=level, key=key, party=party)
+
     def derived(self, level: Level, seed: int | None) -> PlayRequest:
         """For a level that a view made from this one. Its results count as this level's."""
-        return replace(self, level=level, seed=seed, key=self.key and (record_key(level) or self.key))
+        key = self.key and (record_key(level) or self.key)
+        return replace(self, level=level, seed=seed, key=key).for_party(self.party)
 
     def start(self) -> Game:
         """Raises `ValueError`, in a player's words, for strategies that do not suit the level."""
@@ -58,6 +71,9 @@ class PlayRequest:
                 if game.mode.scripting is None:
                     raise ValueError(f"{game.mode.title} levels take no --strategy.")
                 game.attach(game.mode.scripting.driver(game, self.strategies))
+            for seat in self.party.bots if self.party else ():
+                if game.mode.seating and game.mode.seating.bot:
+                    game.attach(game.mode.seating.bot(game, seat))
         except BaseException:
             game.close()
             raise

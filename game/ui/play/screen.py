@@ -48,8 +48,12 @@ class PlayScreen(Screen):
         session = self.session
         session.presenter.draw(None if self.dialog else self.ui, lambda: self._overlay.draw_banners(canvas))
         self._overlay.draw(canvas)
-        if self.app.input.device == "pad" and session.view.pad_points() and not self.input.navigates():
-            draw_pointer(canvas, *(session.context.pointer or (STAGE.cx, STAGE.cy)))
+        if session.view.pad_points() and not self.input.navigates():
+            context = session.context
+            if self.app.input.device == "pad" and context.acting == session.party.mouse_seat:
+                draw_pointer(canvas, *(context.pointer or (STAGE.cx, STAGE.cy)))
+            for point in context.pad_pointers.values():
+                draw_pointer(canvas, *point)
 
     def title(self) -> str:
         return " - ".join(filter(None, (self.session.name, self.session.view.title())))

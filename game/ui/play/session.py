@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from components.core.commands import Axis, ButtonDown, Press
@@ -18,8 +19,9 @@ from game.replay import Recorder, ReplayError, library
 from game.terminal import plain
 from game.ui.app import App
 from game.ui.input.keymap import keymap_of
+from game.ui.input.party import Party
 from game.ui.play.autosave import Autosave
-from game.ui.play.hints import labels
+from game.ui.play.hints import key_labels, labels
 from game.ui.play.presenter import Presenter, context_for
 from game.ui.play.results import Results, record_results
 from game.ui.play.run import PlayRequest
@@ -64,15 +66,18 @@ class Session:
         self.newcomer = self.first_time and not any(
             key.startswith(f"{run.level.mode}/") for key in records.levels
         )
-        self._sent_options: dict[str, float | bool] = {}
-        self.keymap = keymap_of(self.game.level, app.settings)
+        self._sent_options: dict[tuple[str, int], float | bool] = {}
+        self.party = run.party or Party.of(self.game.players)
+        self.keymap = keymap_of(self.game.level, app.settings, shared=self.party.shares_keyboard)
         self.context = context_for(app, self.game, sound=True)
         self.context.read_only, self.context.folder = False, run.level.folder
         self.context.play, self.context.toast, self.context.key_for = play, app.toast, self._key_for
         self.context.keys_of = self._keys_of
+        self.context.seats, self.context.names = self.party.seats, self.party.names
+        self.context.acting = self.party.mouse_seat or 0
         self.presenter = Presenter(app, self.game, self.context)
         self.context.step = self.presenter.step
-        self.steering = Steering(self.presenter)
+        self.steering = Steering(self.presenter, self.party.mouse_seat)
         self.autosave = Autosave(self, app.records.path, run.key)
         self.send_options()
         app.preloader.expect(run.level, self.view.extra_font_sizes())
@@ -101,14 +106,13 @@ class Session:
     def send_options(self) -> None:
         """Settings that change play enter it as commands, so that replays hold them."""
         mode = self.game.mode
-        for option in self.view.options:
-            chosen = (
-                f"{mode.name}.{option.name}" in self.app.settings.options or option.name in self._sent_options
-            )
-            value = self.context.option(option)
-            if chosen and option.name in mode.messages and self._sent_options.get(option.name) != value:
-                self._sent_options[option.name] = value
-                self.game.send(option.name, value)
+        for option, seat in product(self.view.options, self.party.seats):
+            own, sent = self.party.players[seat].options, self._sent_options.get((option.name, seat))
+            is_set = f"{mode.name}.{option.name}" in self.app.settings.options or option.name in own
+            value = own.get(option.name, self.context.option(option))
+            if (is_set or sent is not None) and option.name in mode.messages and sent != value:
+                self._sent_options[option.name, seat] = value
+                self.game.send(option.name, value, seat)
 
     def advance(self, seconds: float, speed: float) -> None:
         self.age += seconds
@@ -211,9 +215,10 @@ class Session:
 
     def _keys_of(self, player: int) -> dict[str, list[str]]:
         keys: dict[str, list[str]] = {}
-        for binding in self.keymap.bindings if self.app.input.device == "keys" else ():
-            if binding.player == player and binding.action in self.game.mode.actions:
-                keys.setdefault(binding.label, []).extend(labels(self.app, self.keymap, binding)[:1])
+        has_keys = self.app.input.device == "keys" or self.party.players[player].device is not None
+        for binding in self.keymap.bindings if has_keys else ():
+            if self.party.seat_of_keys(binding.player) == player and binding.action in self.game.mode.actions:
+                keys.setdefault(binding.label, []).extend(key_labels(self.app, self.keymap, binding)[:1])
         return keys
 
     def _key_for(self, action: str) -> str:

@@ -15,7 +15,8 @@ Action = tuple[str, int]
 class Steering:
     """Offers each input to the view first. It tracks what is held, so that `let_go` can release it all."""
 
-    def __init__(self, presenter: Presenter) -> None:
+    def __init__(self, presenter: Presenter, mouse_seat: int | None) -> None:
+        self._mouse_seat = mouse_seat
         self._presenter = presenter
         self.game = presenter.game
         # Whether a press is waiting for the next tick.
@@ -23,9 +24,9 @@ class Steering:
         # The actions and pointer buttons that the player has used.
         self.tried: set[str] = set()
         self._held: dict[Hashable, Action] = {}
-        self._buttons: set[str] = set()
+        self._buttons: set[Action] = set()
         self._axes: set[Action] = set()
-        self._sent_point: Point | None = None
+        self._sent_points: dict[int, Point] = {}
 
     @property
     def view(self) -> ModeView:
@@ -38,6 +39,7 @@ class Steering:
         self._held[source] = action, player
         self.tried.add(action)
         self.urgent = True
+        self.view.context.acting = player
         if not self.view.on_action(action, True) and action in self.game.mode.actions:
             if again:
                 self.game.release(action, player)
@@ -46,6 +48,7 @@ class Steering:
     def release(self, source: Hashable) -> None:
         held = self._held.pop(source, None)
         if held is not None and held not in self._held.values():
+            self.view.context.acting = held[1]
             self.view.on_action(held[0], False)
             if held[0] in self.game.mode.actions:
                 self.game.release(*held)
@@ -56,38 +59,53 @@ class Steering:
             self._axes.add((axis, player))
             self.game.axis(axis, x, y, player)
 
-    def aim(self) -> None:
-        """Sends the pointer if its place in the level has changed, as it does when the camera moves."""
-        pointer = self.view.context.pointer
-        if self.view.pointer and pointer is not None and self.game.status == "playing":
-            x, y = self.view.camera.to_level(*pointer)
-            if (point := (round(x, 2), round(y, 2))) != self._sent_point:
-                self._sent_point = point
-                self.game.move(*point)
+    def pointer_of(self, seat: int | None) -> Point | None:
+        context = self.view.context
+        return context.pointer if seat is None or seat == self._mouse_seat else context.pad_pointers.get(seat)
 
-    def button_down(self, x: float, y: float, button: str) -> None:
+    def point(self, seat: int | None, point: Point) -> None:
+        """Puts a seat's pointer there. What the view hears next comes from that seat."""
+        context = self.view.context
+        context.acting = seat or 0
+        if seat is None or seat == self._mouse_seat:
+            context.pointer = point
+        else:
+            context.pad_pointers[seat] = point
+
+    def aim(self) -> None:
+        """Sends each pointer whose place in the level has changed, as it does when the camera moves."""
+        if not self.view.pointer or self.game.status != "playing":
+            return
+        for seat in self.view.context.seats:
+            if (pointer := self.pointer_of(seat)) is not None:
+                x, y = self.view.camera.to_level(*pointer)
+                if (point := (round(x, 2), round(y, 2))) != self._sent_points.get(seat):
+                    self._sent_points[seat] = point
+                    self.game.move(*point, seat)
+
+    def button_down(self, x: float, y: float, button: str, seat: int | None) -> None:
         self.tried.add(f"{button} button")
         if self.view.on_pointer_down(x, y, button) or not self.view.pointer or button == "middle":
             return
-        if self.view.camera.frame.contains(x, y):
-            self._sent_point = None
+        if seat is not None and self.view.camera.frame.contains(x, y):
+            self._sent_points.pop(seat, None)
             self.aim()
-            self._buttons.add(button)
+            self._buttons.add((button, seat))
             self.urgent = True
-            self.game.button_down(button)
+            self.game.button_down(button, seat)
 
-    def button_up(self, x: float, y: float, button: str) -> None:
+    def button_up(self, x: float, y: float, button: str, seat: int | None) -> None:
         self.view.on_pointer_up(x, y, button)
-        if button in self._buttons:
-            self._buttons.remove(button)
+        if seat is not None and (button, seat) in self._buttons:
+            self._buttons.remove((button, seat))
             self.aim()
-            self.game.button_up(button)
+            self.game.button_up(button, seat)
 
     def let_go(self) -> None:
         for source in list(self._held):
             self.release(source)
-        for button in sorted(self._buttons):
-            self.game.button_up(button)
+        for button, seat in sorted(self._buttons):
+            self.game.button_up(button, seat)
         for axis, player in sorted(self._axes):
             self.game.axis(axis, 0, 0, player)
         self._buttons.clear()
