@@ -38,9 +38,8 @@ class Movement(System):
             position.y = position.y + dy
 
     def _report_rushes(self, movers: Crowd, squared_steps: Floats) -> None:
-        if len(places := (squared_steps > _SHORT_STEP**2).nonzero()[0]):
+        if len(places := ((squared_steps > _SHORT_STEP**2) > movers.has(Swept)).nonzero()[0]):
             quick = movers.where(places)
-            fast = (squared_steps[places] > np.square(inner_radii(quick))) & ~quick.has(Swept)
-            if fast.any():
+            if np.count_nonzero(fast := squared_steps[places] > np.square(inner_radii(quick))):
                 rushing = quick.where(fast)
                 self.world.emit_many(Rushed, rushing.ids, rushing[Position].x, rushing[Position].y)

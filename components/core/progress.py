@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from components.core.references import FlagName
@@ -70,9 +71,9 @@ class Condition:
         return max(sum(isinstance(key, str) for key in path) for path, _ in self.parts())
 
     def holds(self, progress: Progress) -> bool:
-        for key in fields(self):
-            wanted = getattr(self, key.name)
-            if wanted is not None and not self._key_holds(key.name, wanted, progress):
+        for key in _keys_of(type(self)):
+            wanted = getattr(self, key)
+            if wanted is not None and not self._key_holds(key, wanted, progress):
                 return False
         return True
 
@@ -95,6 +96,11 @@ class Condition:
             case _, int(least) | float(least):
                 return progress.counts.get(key, 0) >= least
         return progress.facts.get(key) == wanted
+
+
+@cache
+def _keys_of(kind: type) -> tuple[str, ...]:
+    return tuple(key.name for key in fields(kind))
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,8 @@ from game.arena.state import player_of
 from game.engine import Game
 from systems import World
 from systems.arena.combat.charging import charge_phases
-from systems.arena.navigation.pathfinding import PathProfile, routes_of
+from systems.arena.navigation.path_profiles import PathProfile
+from systems.arena.navigation.pathfinding import routes_of
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import walls_of
 from systems.core.storage.crowd import Crowd

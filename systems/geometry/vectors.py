@@ -36,6 +36,11 @@ def at_least(values: Floats, limit: float) -> Floats:
     return np.maximum(values, limit) if len(values) and least(values) < limit else values
 
 
+def clamped(values: Floats, low: float, high: float) -> Floats:
+    """`values.clip(low, high)`, in a third of the time when they are few."""
+    return np.minimum(np.maximum(values, float(low)), float(high))
+
+
 def scaled_to(x: Floats, y: Floats, length: Floats | float) -> tuple[Floats, Floats]:
     """The same directions at a new length. A vector of no length stays so."""
     factor = length / at_least(lengths(x, y), TINY)

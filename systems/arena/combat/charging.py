@@ -37,28 +37,28 @@ class Charging(System):
             return
         charge, velocity = chargers[Charges], chargers[Velocity]
         age = charge.age_ticks
-        age = np.where(age > whole_ticks(charge.warning + charge.seconds + charge.rest), 0, age + (age > 0))
-        way = bearings(self.world, chargers)
-        if (
-            way
-            and (
-                starting := self._with_a_way(chargers, way, (age == 0) & (way.distance <= charge.range))
-            ).any()
-        ):
-            aim = chargers.where(starting)[Charges]
-            aim.aim_x, aim.aim_y = scaled_to(way.dx[starting], way.dy[starting], 1.0)
-            age[starting] = 1
-            self.world.emit_many(Threatened, chargers.ids[starting])
-        charge.age_ticks = age
+        if np.count_nonzero(age):
+            rested = age > whole_ticks(charge.warning + charge.seconds + charge.rest)
+            charge.age_ticks = age = np.where(rested, 0, age + (age > 0))
+        if np.count_nonzero(age) < len(age) and (way := bearings(self.world, chargers)):
+            self._start(chargers, way, (age == 0) & (way.distance <= charge.range))
+        if not np.count_nonzero(charge.age_ticks):
+            return
         aiming, rushing = charge_phases(chargers)
-        if (busy := aiming | rushing).any():
+        if np.count_nonzero(busy := aiming | rushing):
             speed = charge.speed * rushing
             velocity.x = np.where(busy, charge.aim_x * speed, velocity.x)
             velocity.y = np.where(busy, charge.aim_y * speed, velocity.y)
 
-    def _with_a_way(self, chargers: Crowd, way: Bearings, ready: Mask) -> Mask:
-        """Those that are `ready`, less those that would rush at a wall when they could walk round it."""
-        if ready.any() and minds_walls(self.world):
+    def _start(self, chargers: Crowd, way: Bearings, ready: Mask) -> None:
+        """Those that are `ready` take aim, unless they would rush at a wall that they could walk round."""
+        if not np.count_nonzero(ready):
+            return
+        if minds_walls(self.world):
             places = (ready & chargers.has(Pathfind)).nonzero()[0]
             ready[places] = ~rush_blocked(self.world, chargers.where(places), way.take(places))
-        return ready
+        starting = chargers.where(ready)
+        charge = starting[Charges]
+        charge.aim_x, charge.aim_y = scaled_to(way.dx[ready], way.dy[ready], 1.0)
+        charge.age_ticks = 1
+        self.world.emit_many(Threatened, starting.ids)

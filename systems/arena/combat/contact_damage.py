@@ -48,9 +48,10 @@ class ContactDamage(System):
     def _contacts(self) -> tuple[Crowd, Crowd] | None:
         """Two parallel crowds: the entities that give a touch, and those that receive it."""
         a, b, _ = self.world.event_columns(Collided)
-        giver_ids, taker_ids = joined([(a, b), (b, a), self._with_walls()])
-        if not len(giver_ids):
+        with_walls = self._with_walls()
+        if not len(a) and not len(with_walls[0]):
             return None
+        giver_ids, taker_ids = joined([(a, b), (b, a), with_walls])
         givers, takers = self.world.crowd(giver_ids), self.world.crowd(taker_ids)
         counts = np.where(givers.has(Pickup), takers.has(Player), givers.has(Touch) & takers.has(Health))
         places = (counts & ~(givers.has(Bullet) | givers.has(Player))).nonzero()[0]

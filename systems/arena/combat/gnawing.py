@@ -23,6 +23,8 @@ class Gnawing(System):
             return
         bodies, walls = self.world.crowd(body_ids), self.world.crowd(wall_ids)
         bites = bodies.has(Gnaw) & (bodies[Gnaw].wait_ticks == 0) & walls.has(Health)
+        if not np.count_nonzero(bites):
+            return
         bites &= (bodies[Team].name != walls[Team].name) | ~walls.has(Team)
         gnaw = bodies.where(bites)[Gnaw]
         gnaw.wait_ticks = whole_ticks(gnaw.every)

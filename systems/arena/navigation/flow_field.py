@@ -12,6 +12,7 @@ from systems.arena.navigation.distance_field import totals_to
 from systems.arena.navigation.walls import Walls
 from systems.core.storage.table import Floats, Ints, Mask
 from systems.geometry.broad_phase import ranges
+from systems.geometry.vectors import clamped
 
 # What entering a node costs, in steps over open ground.
 SQUEEZE = 200
@@ -85,8 +86,8 @@ class FlowField:
     def waypoints(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         """Where to head from each of these points, or NaN where the goal is in plain view."""
         (rows, columns), left, top = self.codes.shape, self.first_column, self.first_row
-        column = np.floor((x / self.spacing).clip(float(left), left + columns - 1.0))
-        row = np.floor((y / self.spacing).clip(float(top), top + rows - 1.0))
+        column = np.floor(clamped(x / self.spacing, left, left + columns - 1))
+        row = np.floor(clamped(y / self.spacing, top, top + rows - 1))
         squares = (row * columns + column - (top * columns + left)).astype(np.int64)
         codes = self.codes.take(squares).astype(np.int64)
         return (column + _ACROSS.take(codes)) * self.spacing, (row + _DOWN.take(codes)) * self.spacing
