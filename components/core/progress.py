@@ -71,7 +71,8 @@ class Condition:
         return max(sum(isinstance(key, str) for key in path) for path, _ in self.parts())
 
     def holds(self, progress: Progress) -> bool:
-        for key in _keys_of(type(self)):
+        kind: type = type(self)
+        for key in _keys_of(kind):
             wanted = getattr(self, key)
             if wanted is not None and not self._key_holds(key, wanted, progress):
                 return False
