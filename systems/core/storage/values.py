@@ -17,12 +17,17 @@ from systems.core.storage.layout import slots_of
 Copier = Callable[[Any], Any]
 
 
+class _Field(NamedTuple):
+    name: str
+    read: Callable[[Any], Any]
+    # None if the values cannot change, and so are shared with the world.
+    copier: Copier | None
+
+
 class SavedField(NamedTuple):
     """One field of every component of one type."""
 
-    name: str
-    # None if the values cannot change, and so are shared with the world.
-    copier: Copier | None
+    field: _Field
     components: list[Any]
     values: list[Any]
 
@@ -39,11 +44,11 @@ class Values:
         saved = []
         for kind, by_entity in self._by_kind.items():
             components = list(by_entity.values())
-            for name, copier in _loose_fields(kind) if components else ():
-                values = list(map(attrgetter(name), components))
-                if copier:
-                    values = list(map(copier, values))
-                saved.append(SavedField(name, copier, components, values))
+            for field in _loose_fields(kind) if components else ():
+                values = list(map(field.read, components))
+                if field.copier:
+                    values = list(map(field.copier, values))
+                saved.append(SavedField(field, components, values))
         return saved
 
     def _follow(self, entities: dict[int, Parts]) -> None:
@@ -57,20 +62,23 @@ class Values:
 
 
 def load_values(saved: list[SavedField]) -> None:
-    for name, copier, components, values in saved:
+    for (name, read, copier), components, values in saved:
         if copier:
             for component, value in zip(components, values, strict=True):
                 object.__setattr__(component, name, copier(value))
         else:
-            changed = map(is_not, map(attrgetter(name), components), values)
+            changed = map(is_not, map(read, components), values)
             for place in compress(range(len(values)), changed):
                 object.__setattr__(components[place], name, values[place])
 
 
 @cache
-def _loose_fields(kind: type) -> tuple[tuple[str, Copier | None], ...]:
-    slots = [slot for slot in slots_of(kind) if slot.scalar is None or not declaration(kind).columns]
-    return tuple((slot.name, _copier(slot.hint)) for slot in slots)
+def _loose_fields(kind: type) -> tuple[_Field, ...]:
+    if not declaration(kind).columns:
+        return tuple(_Field(slot.name, attrgetter(slot.name), _copier(slot.hint)) for slot in slots_of(kind))
+    # Straight from the slot, past the live object's property.
+    rich = [slot for slot in slots_of(kind) if slot.scalar is None]
+    return tuple(_Field(slot.name, getattr(kind, slot.name).__get__, _copier(slot.hint)) for slot in rich)
 
 
 def _copier(hint: Any) -> Copier | None:
