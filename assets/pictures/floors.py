@@ -171,10 +171,31 @@ def carpet() -> Floor:
     return floor
 
 
+def linoleum() -> Floor:
+    floor = Floor("#3f4448", "#44494c", 14)
+    floor.wash((floor.x // 32 + floor.y // 32) % 2 * 0.7, "#33363d")
+    floor.scatter(line(0.8, (-6, 0), (6, 0)), "#4d5255", 20)
+    return floor
+
+
+def ward() -> Floor:
+    floor = Floor("#2f4a48", "#34514d", 15)
+    floor.repeat(box(0, 0, 32, 32).rim(1.5), "#273e3d", 32)
+    floor.scatter(CRACK.scaled(0.6), "#273e3d", 5)
+    return floor
+
+
+def slush() -> Floor:
+    floor = Floor("#566377", "#606e83", 16)
+    floor.scatter(oval(0, 0, 13, 2), "#515d71", 22, 30)
+    floor.scatter(circle(0, 0, 1), "#8290a5", 70)
+    return floor
+
+
 def pictures() -> Pictures:
     floors: tuple[Callable[[], Floor], ...] = (
         *(grass, dirt, asphalt, lab, sand, graveyard, flagstones, ice),
-        *(crypt, cobbles, pavement, grating, carpet, snow),
+        *(crypt, cobbles, pavement, grating, carpet, linoleum, ward, snow, slush),
     )
     for floor in floors:
         yield f"floor_{floor.__name__}", floor().image()

@@ -147,4 +147,55 @@ def siege() -> Wave:
     return song.loop(room=0.5)
 
 
-SONGS = (title, blocks, builder, tiles, zomzom, battle, siege)
+def creep() -> Wave:
+    """Empty corridors: a heartbeat, and a bell that never settles."""
+    song = Song(76, "Cm Cm Db Cm Fm Db Gsus G")
+    tune = """
+        G5 - - - . . Ab5 - | G5 - Eb5 - - - . . | F5 - - - . . Db5 - | C5 - - - - - . . |
+        Ab5 - - - . . C6 - | Db6 - Ab5 - - - F5 - | G5 - - - D5 - - - | B4 - - - - - . . |
+    """
+    song.melody(i.bell, 0.24, tune)
+    song.melody(i.ghost, 0.1, tune, up=-12)
+    song.figure(i.pad, 0.12, "G3", "x")
+    song.figure(i.bass, 0.28, "C2", "0--.0-..")
+    song.drum(i.kick, 0.5, "xo......xo......")
+    song.drum(i.rim, 0.2, "......x.", range(1, 8, 2))
+    return song.loop(room=0.8)
+
+
+def dust() -> Wave:
+    """Open country after dark: a slow blues for a plucked string."""
+    song = Song(100, "Am Am Dm Am F E7 Am E7", swing=0.3)
+    tune = """
+        A4 - C5 D5 E5 - . E5 | G5 E5 D5 C5 A4 - . . | D5 - F5 G5 A5 - . F5 | E5 - C5 - A4 - . . |
+        C5 - F5 - A5 - G5 F5 | E5 - - D5 B4 - G#4 - | A4 C5 E5 C5 A4 - . . | B4 - D5 - E5 - . . |
+    """
+    song.melody(i.pluck, 0.42, tune)
+    song.melody(i.flute, 0.14, tune, up=-12)
+    song.figure(i.keys, 0.08, "G3", ".x.x")
+    song.figure(i.bass, 0.32, "E2", "0-2-0-21")
+    song.drum(i.kick, 0.45, "x.x.")
+    song.drum(i.rim, 0.35, ".x.x")
+    song.drum(i.shaker, 0.25, "xoxoxoxo")
+    return song.loop(room=0.45)
+
+
+def alarm() -> Wave:
+    """Time is short: a siren's two notes over a running bass."""
+    song = Song(152, "Dm Dm Bb A Dm Dm Eb A  Gm Dm Bb A")
+    tune = """
+        A5 - F5 - A5 - F5 - | A5 - D6 - A5 - . . | Bb5 - F5 - Bb5 - F5 - | A5 - E5 - C#5 - . . |
+        A5 - F5 - A5 - F5 - | D6 - E6 - F6 - . . | Eb6 - Bb5 - G5 - Bb5 - | A5 - - - - - . . |
+        G5 - Bb5 - D6 - Bb5 - | A5 - F5 - D5 - F5 - | F5 - Bb5 - D6 - F6 - | E6 - C#6 - A5 - E5 - |
+    """
+    song.melody(i.brass, 0.26, tune, up=-12)
+    song.figure(i.chip, 0.07, "A4", "0121012101210123")
+    song.figure(i.growl, 0.24, "C2", "00000020")
+    song.drum(i.kick, 0.55, "xxxx")
+    song.drum(i.snare, 0.4, ".x.x")
+    song.drum(i.hat, 0.4, "oxoxoxox")
+    song.drum(i.crash, 0.3, "x", range(0, 12, 4))
+    return song.loop(room=0.25)
+
+
+SONGS = (title, blocks, builder, tiles, zomzom, battle, siege, creep, dust, alarm)
