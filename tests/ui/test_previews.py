@@ -9,12 +9,12 @@ import pytest
 import assets
 from game.level import catalogue, levels_in
 from game.ui.previews.cache import PreviewCache
-from game.ui.previews.freshness import is_fresh
+from game.ui.previews.freshness import is_fresh, previewed
 
 
 def test_every_built_in_level_has_a_fresh_preview():
     cache = PreviewCache()
-    stale = [listing.id for listing in catalogue() if not is_fresh(cache, listing)]
+    stale = [listing.id for listing in previewed() if not is_fresh(cache, listing)]
     assert not stale, f"Run `python -m game.ui.previews`, and commit assets/previews. Out of date: {stale}"
 
 

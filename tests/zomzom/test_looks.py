@@ -120,3 +120,13 @@ def test_a_level_names_its_music(window, show, tmp_path):
     show(music="song.wav")
     assert window.screen.music() == str(tmp_path / "song.wav")
     assert not window.app.audio.faults
+
+
+def test_a_solid_car_is_drawn_once_and_unstretched(window, show):
+    def picture(**more):
+        car = {"position": [400, 300], "sprite": {"image": "car", "color": "red"}}
+        show(car | {"shape": {"width": 200, "height": 200}} | more)
+        shot = window.screenshot()
+        return [shot.getpixel(tuple(map(round, window.at(x, 300))))[:3] for x in (320, 385, 435, 465)]
+
+    assert picture(solid={}, shape={"width": 200, "height": 90}) == picture()

@@ -108,7 +108,7 @@ def draw_walls(
     colors, scale = sprites.tint, walls[Sprite].scale
     colors[:, 3] *= ~bare
     # A long wall repeats its picture, a cell at a time, instead of stretching it.
-    tiled = (walls[Shape].radius == 0) & (sprites.built_in > 0)
+    tiled = (walls[Shape].radius == 0) & (sprites.built_in > 0) & (sprites.whole == 0)
     across, down = (
         np.clip(np.rint(size / cell) * tiled, 1, _MOST_TILES_A_SIDE).astype(np.int64)
         for size in (width, height)
@@ -117,7 +117,8 @@ def draw_walls(
     tile_width, tile_height = (width / across)[wall], (height / down)[wall]
     tile_x = (x - width / 2)[wall] + (tile % across[wall] + 0.5) * tile_width
     tile_y = (y - height / 2)[wall] + (tile // across[wall] + 0.5) * tile_height
-    size = tile_width * (scale * sprites.across)[wall], tile_height * (scale * sprites.down)[wall]
+    sides = np.where(sprites.whole[wall] > 0, np.maximum(tile_width, tile_height), [tile_width, tile_height])
+    size = sides[0] * (scale * sprites.across)[wall], sides[1] * (scale * sprites.down)[wall]
     canvas.images(
         sprite_table.textures, tile_x, tile_y, *size, angle=walls[Sprite].angle[wall], colors=colors[wall],
         which=sprites.frame_at(tick, walls[Sprite].fps)[wall], sharp=walls[Sprite].sharp[wall] > 0,

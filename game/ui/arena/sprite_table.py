@@ -22,6 +22,8 @@ USUAL_FPS = 60 / 7
 MIRRORS = {"none": (1, 1), "x": (-1, 1), "y": (1, -1), "both": (-1, -1)}
 # Built-in pictures of walls that are drawn as one mass where they meet.
 JOINING = ("wall",)
+# Built-in pictures of one large object, which a solid box neither repeats nor stretches.
+WHOLE = ("ambulance", "boat", "car", "engine", "tent")
 _MOST_REMEMBERED = 200_000
 
 
@@ -35,6 +37,7 @@ class SpriteRows(NamedTuple):
     aspect: Floats
     built_in: Floats
     joins: Floats
+    whole: Floats
     tint: Floats
     # 1, or -1 where it is mirrored.
     across: Floats
@@ -91,10 +94,10 @@ class SpriteTable:
         if cut.any():
             images[cut] = self._cut_images(crowd.where(cut))
         first, frames, silhouette = images.T[:3].astype(np.int64)
-        aspect, built_in, joins = images.T[3:]
+        aspect, built_in, joins, whole = images.T[3:]
         across, down = self._flips.rows(crowd, sprite.flip).T
         tint = self._tints.rows(crowd, sprite.color)
-        return SpriteRows(first, frames, silhouette, aspect, built_in, joins, tint, across, down)
+        return SpriteRows(first, frames, silhouette, aspect, built_in, joins, whole, tint, across, down)
 
     def _cut_images(self, crowd: Crowd) -> list[Sequence[float]]:
         if len(self._region_rows) > _MOST_REMEMBERED:
@@ -110,7 +113,7 @@ class SpriteTable:
 
     def _image(self, name: str, region: Region | None = None) -> Sequence[float]:
         if not name:
-            return 0, 0, 0, 1, 0, 0
+            return 0, 0, 0, 1, 0, 0, 0
         textures, folder, first = self._context.textures, self._context.folder, len(self.textures)
         frames = textures.regions(name, folder, region) if region else textures.frames(name, folder)
         self.textures += [*frames, textures.silhouette(name, folder, region)]
@@ -121,4 +124,5 @@ class SpriteTable:
             frames[0].height / frames[0].width,
             assets.is_built_in(name),
             name in JOINING,
+            name in WHOLE,
         )

@@ -2,11 +2,10 @@
 
 import sys
 
-from game.level import catalogue
 from game.profile.settings import Settings
 from game.ui.launch import open_window
 from game.ui.previews.cache import PreviewCache
-from game.ui.previews.freshness import is_fresh
+from game.ui.previews.freshness import is_fresh, previewed
 
 
 def main() -> None:
@@ -16,7 +15,7 @@ def main() -> None:
     from game.ui.previews.capture import update_cache
 
     app, cache = App(window, Settings()), PreviewCache()
-    for listing in catalogue():
+    for listing in previewed():
         if "--all" in sys.argv or not is_fresh(cache, listing):
             update_cache(app, cache, listing)
             print(listing.id)

@@ -6,11 +6,18 @@ from collections.abc import Iterable
 from typing import Any
 
 import assets
-from game.level import Level, Listing, load_level
+from game.level import Level, Listing, catalogue, load_level
+from game.level.catalogue import packs_of
+from game.registry import mode_names
 from game.ui.previews.cache import PreviewCache
 
 # These do not change a level's picture.
 _IGNORED_KEYS = ("$schema", "description")
+
+
+def previewed() -> list[Listing]:
+    """The levels that have a committed preview: the built-in ones, and those of built-in packs."""
+    return [*catalogue(), *(listing for mode in mode_names() for listing in packs_of(mode))]
 
 
 def fingerprint(level: Level, images: Iterable[str]) -> str:
