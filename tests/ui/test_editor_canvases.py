@@ -210,6 +210,14 @@ def test_one_stage_shows_and_a_card_dragged_in_takes_a_cell(window, edit):
     assert session.model.get(("stages", 1, "spawn")) == [{"prefab": "brute", "cell": [5, 2]}]
 
 
+def test_hidden_cards_leave_their_room_to_the_arena(window, edit):
+    session = edit(YARD | {"stages": [{"spawn": [{"prefab": "walker"}] * 30}]})
+    crowded = session.viewport.camera.zoom
+    window.press("Hide Things")
+    window.key("F")
+    assert session.viewport.camera.zoom > 1.2 * crowded
+
+
 def test_the_palette_is_searched_and_a_click_on_the_canvas_gives_the_keys_back(window, edit):
     session = edit(YARD)
     window.press("Search brushes")

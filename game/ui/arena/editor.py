@@ -73,7 +73,8 @@ class ArenaCanvas(ArrangingCanvas):
 
     def bounds(self) -> Rect:
         whole = self.arena_rect()
-        top = min((self.rect_of(card.extent).y for card in self.arranger.cards()), default=0)
+        cards = () if self.arranger.title in self.hidden else self.arranger.cards()
+        top = min((self.rect_of(card.extent).y for card in cards), default=0)
         return whole._replace(y=top, height=whole.height - top)
 
     # The palette
