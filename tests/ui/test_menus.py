@@ -8,6 +8,7 @@ import esper
 import pytest
 
 from game.level import catalogue, load_level
+from game.level.catalogue import packs_of
 from game.profile.daily import daily
 from game.registry import mode_names
 
@@ -18,10 +19,10 @@ def showing(window):
 
 @pytest.mark.parametrize("mode", mode_names())
 def test_a_new_player_is_playing_within_two_clicks(title, mode):
-    first = catalogue(mode)[0]
+    first = (packs_of(mode) or catalogue(mode))[0]
     title.press(mode)
     title.press(first.id)
-    assert title.game.level.id == first.id
+    assert title.game.level.address == first.id
     title.key("ESCAPE", "ESCAPE")
     assert showing(title) == "TitleScreen"
 
