@@ -7,6 +7,7 @@ import numpy as np
 
 from components import Position, Shape, Team, Velocity
 from components.arena.combat import Solid
+from components.arena.party import Downed
 from components.core.collision import Collector, Scenery, Swept
 from components.time import TICKS_PER_SECOND
 from systems.core.edition import since_edition
@@ -61,7 +62,7 @@ class Collision(System):
     """
 
     def process(self) -> None:
-        crowd = self.world.columns(Position, Shape, without=(Solid,))
+        crowd = self.world.columns(Position, Shape, without=(Solid, Downed))
         if len(crowd) < 2:
             return
         bodies, boxes = self._measure(crowd)

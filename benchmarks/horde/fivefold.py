@@ -8,7 +8,7 @@ from components import Health, Position, Velocity
 from components.arena.behaviour import Chase
 from components.arena.combat import Bullet, Shoots
 from game import Game
-from game.arena.state import player_of
+from systems.arena.player.seats import player_of
 
 # Long enough for the first bullets to reach the horde.
 WARM_UP_TICKS = 75

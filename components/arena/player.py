@@ -20,6 +20,8 @@ class Player:
     aim: tuple[float, float] = (1.0, 0.0)
     # Whether the pointer was used more recently than the aiming keys or stick.
     pointing: bool = False
+    # The number that their commands carry, from 0.
+    seat: int = 0
 
 
 @component(key="walks", short=("speed",))

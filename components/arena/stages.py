@@ -102,6 +102,8 @@ class Stages:
 
     listed: tuple[Stage, ...]
     repeat: Repeat | None = None
+    # For several players: multiplies how many enemies come, or the health of one that comes alone.
+    crowding: float = 1.0
 
     def __getitem__(self, number: int) -> Stage:
         """Counted from 1."""

@@ -5,6 +5,7 @@ import numpy as np
 from components import Position, Shape, Team, Velocity
 from components.arena.behaviour import Charges, Climbs, Fuse, Summons
 from components.arena.combat import Blast, Bullet, Solid, Touch
+from components.arena.party import Downed
 from components.arena.places import Door, Touching
 from components.arena.player import Dash, Perks, Player, Walks, factor
 from components.arena.roles import Counts, Enemy, Pickup, Target
@@ -14,7 +15,6 @@ from game.arena.exploring.chart import Chart
 from game.arena.exploring.errands import still_hazards
 from game.arena.exploring.explorer import THINKING_TICKS, Explorer, needs_exploring
 from game.arena.looting import useful_loot
-from game.arena.state import player_of
 from game.engine import Game
 from systems import World
 from systems.arena.combat.charging import charge_phases
@@ -22,6 +22,10 @@ from systems.arena.navigation.path_profiles import PathProfile
 from systems.arena.navigation.pathfinding import routes_of
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import walls_of
+from systems.arena.player.seats import (
+    are_friends,
+    player_of,
+)
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.layout import text_code
 from systems.core.storage.table import Floats
@@ -38,6 +42,7 @@ _COMFORT = 45.0
 _FIGHTING_RANGE = 330.0
 _BREACHING_RANGE = 190.0
 _LOOTING_RANGE = 450.0
+_AT_THEIR_SIDE = 30.0
 _DASH_AT_DANGER = 6.0
 # Below this danger the bot follows its path exactly, and does not dodge.
 _CALM = 0.5
@@ -49,12 +54,14 @@ _WIDEST_MAPPED = 30_000.0
 class ArenaBot:
     """Plays by the stick, the pointer and the dash key. It keeps no state, so it can take over any game."""
 
-    def __init__(self, game: Game) -> None:
-        self._world = game.world
+    def __init__(self, game: Game, seat: int = 0) -> None:
+        self._world, self._seat = game.world, seat
 
     def __call__(self, game: Game) -> None:
         world = self._world
-        player = player_of(world)
+        player, seat = player_of(world, self._seat), self._seat
+        if world.has(player, Downed):
+            return
         touching = world.find(player, Touching)
         # Walking on blindly from a teleporter could end in a hazard.
         if world.tick % THINKING_TICKS and not (touching and touching.arrived):
@@ -63,21 +70,26 @@ class ArenaBot:
         if needs_exploring(world):
             move, aim, dashes = self._explore(player, shot)
         else:
-            destination = self.destination(player, has_shot=shot is not None)
+            fallen = _fallen_friend(world, player)
+            destination = fallen or self.destination(player, has_shot=shot is not None)
             wish = way_to(world, player, destination) if destination else None
             move, danger = choose_move(world, player, wish)
             aim, dashes = None, danger > _DASH_AT_DANGER
-        game.axis("aim", *(shot.aim if shot else aim or (0.0, 0.0)))
-        game.axis("move", *move)
+        game.axis("aim", *(shot.aim if shot else aim or (0.0, 0.0)), seat)
+        game.axis("move", *move, seat)
         dash = world.find(player, Dash)
         if dash and not dash.wait_ticks and dashes and move != (0.0, 0.0):
-            game.tap("dash")
+            game.tap("dash", seat)
 
     def _explore(self, player: int, shot: Shot | None) -> tuple[Point, Point | None, bool]:
         """The move, the aim if there is no enemy to shoot, and whether to dash."""
         world, explorer = self._world, Explorer(self._world, player)
         step, (x, y), chart = explorer.step(shot), explorer.here, explorer.planner.chart
-        if step.idle and explorer.defends:
+        if (fallen := _fallen_friend(world, player)) and (
+            rescue := explorer.step_to(fallen, _AT_THEIR_SIDE)
+        ).to:
+            step = rescue
+        elif step.idle and explorer.defends:
             step = explorer.step_to(self.destination(player, has_shot=shot is not None))
         to_x, to_y = step.to or (x, y)
         wish, distance = unit(to_x - x, to_y - y), _distance((x, y), (to_x, to_y))
@@ -109,6 +121,11 @@ class ArenaBot:
         arena = arena_of(world)
         home = base or (arena.width / 2, arena.height / 2)
         return home if _distance(here, home) > 150 and (base or not has_shot) else None
+
+
+def _fallen_friend(world: World, player: int) -> Point | None:
+    position, fallen = world.get(player, Position), world.columns(Downed, Position)
+    return _nearest(fallen, (position.x, position.y)) if are_friends(world) else None
 
 
 def way_to(world: World, player: int, goal: Point) -> Point | None:

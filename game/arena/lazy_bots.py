@@ -9,11 +9,13 @@ from components.core.body import Point
 from game.arena.aiming import best_shot
 from game.arena.bot import way_to
 from game.arena.exploring.explorer import THINKING_TICKS
-from game.arena.state import player_of
 from game.engine import Game
 from game.mode import Driver
 from systems import World
 from systems.arena.navigation.placement import arena_of
+from systems.arena.player.seats import (
+    players_of,
+)
 from systems.geometry.shapes import cos_sin
 from systems.geometry.vectors import unit
 
@@ -40,13 +42,13 @@ class LazyBot:
             self._chooser(game)
         elif world.tick % THINKING_TICKS:
             return
-        player = player_of(world)
-        if self._aims:
-            shot = best_shot(world, player)
-            game.axis("aim", *(shot.aim if shot else (0.0, 0.0)))
-        else:
-            game.axis("aim", *_sweep(world, player))
-        game.axis("move", *(self._walk(game, player) or (0.0, 0.0)))
+        for seat, player in enumerate(players_of(world)):
+            if self._aims:
+                shot = best_shot(world, player)
+                game.axis("aim", *(shot.aim if shot else (0.0, 0.0)), seat)
+            else:
+                game.axis("aim", *_sweep(world, player), seat)
+            game.axis("move", *(self._walk(game, player) or (0.0, 0.0)), seat)
 
 
 def _sweep(world: World, player: int) -> Point:

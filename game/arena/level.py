@@ -8,6 +8,7 @@ from typing import Annotated
 
 from components import Position
 from components.arena.behaviour import Pathfind
+from components.arena.party import MOST_PLAYERS, Coop, Party
 from components.arena.places import MAX_AREAS, ObjectiveText, Teleporter
 from components.arena.roles import Arena, Counts, Resets
 from components.arena.stages import AS_WRITTEN, Area, ArenaCondition, Repeat, Stages, Strength
@@ -39,7 +40,7 @@ from systems.arena.navigation.flow_field import node_spacing
 
 Side = Annotated[float, Field(ge=1, le=1_000_000)]
 _FIRST_FLOOR = "floor_grass"
-_USUAL = Arena()
+_USUAL, _USUAL_COOP = Arena(), Coop()
 # Path-finding keeps a number for each node of the whole arena.
 _MOST_PATH_NODES = 4096
 
@@ -66,6 +67,10 @@ class ArenaLevel(Floored):
     player: Annotated[
         PlayerStart, Default({}), Field(description="The player's components. They start at the centre.")
     ]
+    players: Annotated[
+        int, Field(ge=1, le=MOST_PLAYERS, description="How many play, unless another number is chosen.")
+    ] = 1
+    coop: Annotated[Coop, Field(description="What changes when several play.")] = _USUAL_COOP
     fixtures: Annotated[
         tuple[Placement, ...],
         Field(description="Things that, like those of `map`, last through every stage."),
@@ -128,13 +133,24 @@ class ArenaLevel(Floored):
         ends = self.repeat is None and all(plan.until for plan in self.stages)
         return self.goal is not None or ends or self.won_by_trigger
 
+    @property
+    def party(self) -> Party | None:
+        return Party(self.players, self.coop) if self.players > 1 else None
+
+    @property
+    def party_strength(self) -> Strength:
+        """What the number of players multiplies the enemies' count and health by."""
+        extra = self.players - 1
+        return Strength(count=1 + self.coop.more * extra, health=1 + self.coop.tougher * extra)
+
     def staged(self) -> Stages:
         stages, side = [], self.arena.side
-        background = _FIRST_FLOOR
+        background, party = _FIRST_FLOOR, self.party_strength
+        strength = self.enemies * Strength(health=party.health)
         for plan in self.stages:
-            stages.append(replace(plan.stage(side, background), enemies=plan.enemies * self.enemies))
+            stages.append(replace(plan.stage(side, background), enemies=plan.enemies * strength))
             background = stages[-1].background
-        return Stages(tuple(stages), self.repeat)
+        return Stages(tuple(stages), self.repeat, party.count)
 
     def starts_on_map(self) -> list[tuple[int, int]]:
         return [(column, row) for column, row, prefab in self.map_cells() if self.is_player(prefab)]

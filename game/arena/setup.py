@@ -1,34 +1,37 @@
 """Builds an arena from its level."""
 
-from components import Position, Shape
+from components import Position
 from components.arena.places import Areas
-from components.arena.player import Player
 from components.arena.roles import Lasting
+from components.arena.stages import Strength
 from components.core.edition import Edition
 from game.arena.floor import lay_floor
 from game.arena.level import ArenaLevel
+from game.arena.lining_up import line_up
 from systems import World
-from systems.arena.factory import spawn_player, spawn_prefab
-from systems.arena.navigation.placement import nearest_open_place
+from systems.arena.factory import prepare, spawn_player, spawn_prepared
 from systems.arena.waves.spawning import spawn_wave
-from systems.geometry.vectors import body_radius
+from systems.arena.waves.strength import strengthen
 
 
 def build_arena(world: World, level: ArenaLevel) -> None:
-    """Spawns the player, the floor, the map and the fixtures. `begin_stages` comes next."""
-    arena = level.arena
+    """Spawns the players, the floor, the map and the fixtures. `begin_stages` comes next."""
+    arena, party = level.arena, level.party_strength
     world.provide(arena, level.staged(), Edition(level.edition), Areas(level.named_areas))
-    player = spawn_player(world, level.player.prefab, level.player.recipe, *_start(world, level))
+    if level.party:
+        world.provide(level.party)
+    start = _start(world, level)
+    for seat in range(level.players):
+        spawn_player(world, level.player.prefab, level.player.recipe, *start, seat)
     lay_floor(world, level)
     for column, row, prefab in level.map_cells():
         if not level.is_player(prefab):
-            spawn_prefab(world, prefab, Position(*_centre(level, column, row)), Lasting())
+            parts = prepare(world, prefab, Position(*_centre(level, column, row)), Lasting())
+            strengthen(parts, Strength(health=party.health * party.count))
+            spawn_prepared(world, parts)
     for fixture in level.fixtures:
         spawn_wave(world, fixture.wave(arena.side), 1, Lasting(), exact=True)
-    position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
-    position.x, position.y = world.get(player, Player).home = nearest_open_place(
-        world, position.x, position.y, radius
-    )
+    line_up(world, start)
 
 
 def _start(world: World, level: ArenaLevel) -> tuple[float, float]:

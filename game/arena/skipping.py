@@ -1,14 +1,11 @@
 """Starting an arena part-way, for a designer's playtest."""
 
-from components import Position, Shape
-from components.arena.player import Player
 from components.arena.stages import StageClock, Stages
 from components.core.body import Point
 from components.core.progress import Progress
-from game.arena.state import player_of
+from game.arena.lining_up import line_up
 from systems import World
-from systems.arena.navigation.placement import arena_of, nearest_open_place
-from systems.geometry.vectors import body_radius
+from systems.arena.navigation.placement import arena_of
 
 
 def end_stages_before(world: World, stage: int) -> None:
@@ -22,9 +19,7 @@ def end_stages_before(world: World, stage: int) -> None:
 
 def move_player(world: World, place: Point) -> None:
     """To the open place nearest to this one, where they also come back after a death."""
-    player = player_of(world)
-    position, radius = world.get(player, Position), body_radius(world.get(player, Shape))
     # The editor's canvas may reach past the arena.
     arena = arena_of(world)
     place = min(max(place[0], 0), arena.width), min(max(place[1], 0), arena.height)
-    position.x, position.y = world.get(player, Player).home = nearest_open_place(world, *place, radius)
+    line_up(world, place)

@@ -1,6 +1,6 @@
 """An arena's `state()` data, and its invariant checks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,38 +8,32 @@ import numpy as np
 from components import Health, Position, Shape, Velocity
 from components.arena.behaviour import Climbs
 from components.arena.combat import Blast, Bullet, Solid
+from components.arena.party import Downed
 from components.arena.player import Gun, Lives, Player
-from components.arena.roles import Kind
+from components.arena.roles import Kind, Target
 from components.arena.stages import StageClock
 from systems import World
 from systems.arena.navigation.placement import arena_of
 from systems.arena.navigation.walls import Walls, walls_of
 from systems.arena.places.doors import keys_held
+from systems.arena.player.seats import (
+    party_of,
+    players_of,
+)
 from systems.geometry.vectors import body_radii
 
 _SLACK = 0.01
 
 
-def player_of(world: World) -> int:
-    return world.query(Player)[0][0]
-
-
-def describe_arena(world: World) -> dict[str, Any]:
-    player = player_of(world)
-    position, gun = world.get(player, Position), world.find(player, Gun)
+def describe_arena(world: World, more: Callable[[int], dict[str, Any]] = lambda player: {}) -> dict[str, Any]:
+    """`more` gives the mode's own keys for a player."""
+    players = [_describe_player(world, player) | more(player) for player in players_of(world)]
     others = world.columns(Kind, Position, without=(Player,))
     columns = others.ids, others[Kind].prefab, others[Position].x, others[Position].y, others[Health].current
     return {
         "stage": world.single(StageClock).number,
-        "player": {
-            "id": player,
-            "x": position.x,
-            "y": position.y,
-            "health": world.get(player, Health).current,
-            "lives": world.get(player, Lives).left,
-            "gun": gun.title if gun else None,
-            "ammo": gun.ammo - gun.fired if gun and gun.ammo else None,
-        },
+        "player": dict(players[0]),
+        "players": players,
         "keys": keys_held(world),
         "entities": [
             {"id": entity, "prefab": others.text(code), "x": x, "y": y, "health": health if mortal else None}
@@ -48,6 +42,19 @@ def describe_arena(world: World) -> dict[str, Any]:
             )
         ],
     }
+
+
+def _describe_player(world: World, player: int) -> dict[str, Any]:
+    position, gun = world.get(player, Position), world.find(player, Gun)
+    return {
+        "id": player,
+        "x": position.x,
+        "y": position.y,
+        "health": world.get(player, Health).current,
+        "lives": world.get(player, Lives).left,
+        "gun": gun.title if gun else None,
+        "ammo": gun.ammo - gun.fired if gun and gun.ammo else None,
+    } | ({"down": world.has(player, Downed)} if party_of(world) else {})
 
 
 def arena_violations(world: World) -> Iterator[str]:
@@ -70,3 +77,6 @@ def arena_violations(world: World) -> Iterator[str]:
     mortals = world.columns(Health, Kind, without=(Player,))
     for entity in mortals.ids[mortals[Health].current <= 0].tolist():
         yield f"Entity {entity} has no health, and is still there."
+    for player, (_, health, lives) in world.query(Downed, Health, Lives):
+        if health.current > 0 or lives.left or world.has(player, Target):
+            yield f"Player {player} is down, and still in play."

@@ -15,6 +15,7 @@ from systems.arena.combat.gnawing import Gnawing
 from systems.arena.combat.knockback import ApplyKnockback, StartKnockback
 from systems.arena.combat.player_respawn import PlayerRespawn
 from systems.arena.combat.regenerating import Regenerating
+from systems.arena.combat.reviving import Reviving
 from systems.arena.effects.hit_effects import HitEffects
 from systems.arena.effects.orbiting import Orbiting
 from systems.arena.effects.proc_firing import ProcFiring
@@ -29,6 +30,7 @@ from systems.arena.navigation.spreading import Spreading
 from systems.arena.navigation.wall_sliding import WallSliding
 from systems.arena.places.doors import DoorOpening
 from systems.arena.places.fittings import FittingUse, KeyTaking
+from systems.arena.places.regrouping import Regrouping
 from systems.arena.places.triggering import ArenaTriggering
 from systems.arena.player.dashing import Dashing
 from systems.arena.player.equipping import Equipping
@@ -81,7 +83,7 @@ CLEANUP: SystemGroup = (
     BulletCulling,
 )
 # The mode adds `StageStarting` next, after any system that pauses between stages.
-STAGES: SystemGroup = (Spawning, ArenaTriggering, StageEnding)
+STAGES: SystemGroup = (Spawning, ArenaTriggering, Regrouping, StageEnding, Reviving)
 
 WALKING_KEYS = (
     Binding("up", "Move", ("W", "UP"), ("dpup",), movement=True),

@@ -67,9 +67,9 @@ def spawn_prefab(world: World, prefab: str, *given: object, recipe: Recipe | Non
     return spawn_prepared(world, prepare(world, prefab, *given, recipe=recipe))
 
 
-def spawn_player(world: World, prefab: str, recipe: Recipe, x: float, y: float) -> int:
+def spawn_player(world: World, prefab: str, recipe: Recipe, x: float, y: float, seat: int = 0) -> int:
     """Spawns the player, whose every life starts here."""
-    parts = prepare(world, prefab, Player(home=(x, y)), Position(x, y), recipe=recipe)
+    parts = prepare(world, prefab, Player(home=(x, y), seat=seat), Position(x, y), recipe=recipe)
     add_health(parts[Health], parts[Perks].health)
     if Proc in parts:
         parts[Procs] = Procs([parts.pop(Proc)])

@@ -13,7 +13,7 @@ class Cheating(System):
     """The cheat key adds health, even past the maximum. Such a run sets no high score."""
 
     def process(self) -> None:
-        if Press("cheat_health") in self.world.events(Press):
-            self.world.single(Progress).cheated = True
-            for _, (_, health) in self.world.query(Player, Health):
+        for _, (player, health) in self.world.query(Player, Health):
+            if Press("cheat_health", player.seat) in self.world.events(Press) and health.current > 0:
+                self.world.single(Progress).cheated = True
                 health.current += health.maximum * _SHARE_OF_MAXIMUM

@@ -1,20 +1,24 @@
 """Coins, and the shop between stages. Each player has their own."""
 
 from components import Health
-from components.arena.player import Perks, Player, factor
-from components.arena.stages import Intermission, Stages
+from components.arena.player import Perks, factor
+from components.arena.stages import Stages
 from components.core.commands import Press
 from components.core.prefab import Prefabs
 from components.core.progress import Progress
 from components.zomzom.upgrades import Coins, Inventory, Offer, Upgrades
 from systems.arena.combat.removal_events import Taken
 from systems.arena.player.equipping import equip
+from systems.arena.player.seats import (
+    player_of,
+    seat_of,
+)
 from systems.arena.waves.stages import StageEnded, clear_stage
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
 from systems.zomzom.stock import deal, gun_of, is_of_use, price_of, reroll_price
-from systems.zomzom.upgrading import CHOICES, Upgraded
+from systems.zomzom.upgrading import CHOICES, Upgraded, end_offer, make_offer
 
 BUYS = (*CHOICES, "choose_4")
 LOCKS = ("lock_1", "lock_2", "lock_3", "lock_4")
@@ -37,11 +41,6 @@ class TooDear(Event):
     player: int
 
 
-def seat_of(world: World, player: int) -> int:
-    """The number that this player's commands carry."""
-    return [entity for entity, _ in world.query(Player)].index(player)
-
-
 def give_item(world: World, player: int, prefab: str) -> None:
     equip(world, player, world.constant(Prefabs)[prefab].build(world.random.random))
     inventory, gun = world.get(player, Inventory), gun_of(world, prefab)
@@ -60,13 +59,19 @@ def _earn(world: World, inventory: Inventory, coins: float) -> None:
 
 
 class CoinTaking(System):
-    """Coins go to the player who touches them, raised by their `greed`."""
+    """Coins go to the player who touches them, raised by their `greed`.
+
+    Friends are all paid, and less by as much as more enemies come, so that each earns what one alone would.
+    """
 
     def process(self) -> None:
         world = self.world
         for taken in world.events(Taken):
-            if (coins := world.find(taken.entity, Coins)) and (inventory := world.find(taken.by, Inventory)):
-                _earn(world, inventory, coins.amount * factor(world.get(taken.by, Perks).greed))
+            if (coins := world.find(taken.entity, Coins)) and world.has(taken.by, Inventory):
+                for _, (inventory, perks) in world.query(Inventory, Perks):
+                    _earn(
+                        world, inventory, coins.amount / world.constant(Stages).crowding * factor(perks.greed)
+                    )
 
 
 class ShopOpening(System):
@@ -79,7 +84,7 @@ class ShopOpening(System):
             if shop is None or stages.is_last(ending.number):
                 return
             customers, lying = world.query(Inventory, Perks, Health), world.columns(Coins)
-            share = sum(lying[Coins].amount.tolist()) * shop.sweep / len(customers)
+            share = sum(lying[Coins].amount.tolist()) * shop.sweep / stages.crowding
             for coin in lying.ids.tolist():
                 world.despawn(coin)
             if not stages[ending.number + 1].keep:
@@ -89,19 +94,18 @@ class ShopOpening(System):
                 health.current = max(
                     min(health.current + health.maximum * shop.heal, health.maximum), health.current
                 )
-                world.add(player, Offer(deal(world, player)), Intermission())
+                make_offer(world, player, deal(world, player))
 
 
 class Shopping(System):
     """In the shop a player buys cards, locks them for later, pays for new ones, or is ready to go on."""
 
     wakes_on = (Press,)
-    actions = SHOP_ACTIONS
 
     def process(self) -> None:
         world = self.world
-        for press in world.events(Press):
-            player = world.query(Player)[press.player][0]
+        for press in world.events(Press) if world.constant(Upgrades, Upgrades()).shop else ():
+            player = player_of(world, press.player)
             if (offer := world.find(player, Offer)) is None:
                 continue
             for place, prefab in enumerate(offer.prefabs):
@@ -112,7 +116,7 @@ class Shopping(System):
             if press.action == "reroll":
                 self._reroll(player, offer)
             elif press.action == "ready":
-                world.remove(player, Offer, Intermission)
+                end_offer(world, player)
 
     def _buy(self, player: int, offer: Offer, prefab: str) -> None:
         world, inventory = self.world, self.world.get(player, Inventory)
@@ -123,7 +127,7 @@ class Shopping(System):
                 for card in offer.prefabs
             )
             inventory.locked = tuple(card if card in offer.prefabs else "" for card in inventory.locked)
-            world.emit(Upgraded(prefab))
+            world.emit(Upgraded(prefab, seat_of(world, player)))
 
     def _toggle_lock(self, player: int, offer: Offer, prefab: str) -> None:
         inventory = self.world.get(player, Inventory)

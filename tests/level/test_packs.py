@@ -12,13 +12,13 @@ import pytest
 import assets
 from components.arena.player import Arsenal, Gun, Perks
 from game import Game
-from game.arena.state import player_of
 from game.campaign import carried_from, load_in_pack
 from game.level import LevelError, levels_in, load_level, open_pack
 from game.level.catalogue import packs_of
 from game.level.checking import check_all
 from game.level.packs.packing import pack_bytes
 from game.replay import read_replay, verify
+from systems.arena.player.seats import player_of
 
 PNG = (assets.IMAGES / "icon.png").read_bytes()
 PLAIN = {"mode": "zomzom", "stages": [], "goal": {"seconds": 0.5}}

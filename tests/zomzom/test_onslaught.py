@@ -10,11 +10,11 @@ from components.arena.player import Gun
 from components.arena.roles import Counts, Enemy
 from components.zomzom.upgrades import Item
 from game import Game, load_level
-from game.arena.state import player_of
 from game.modes.zomzom.loadout import Loadout, typical_parts
 from game.playtest.builds import with_build
 from game.playtest.runs import play_seeds
 from game.unattended import TEN_MINUTES
+from systems.arena.player.seats import player_of
 
 
 @cache

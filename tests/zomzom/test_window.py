@@ -3,9 +3,9 @@
 import pytest
 
 from components import Health
-from game.arena.state import player_of
 from game.ui.modes.zomzom import hud
 from game.ui.modes.zomzom.segments import SEGMENTS, digit_centre
+from systems.arena.player.seats import player_of
 
 pytestmark = pytest.mark.window
 

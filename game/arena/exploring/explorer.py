@@ -88,10 +88,8 @@ class Explorer:
             return Step(self._off(leg))
         return self._along(leg)
 
-    def step_to(self, place: Point | None) -> Step:
-        leg = (
-            self.planner.leg_to([Site("", Zone(*place, 0, 0, _NEAR_ENOUGH))], direct=True) if place else None
-        )
+    def step_to(self, place: Point | None, within: float = _NEAR_ENOUGH) -> Step:
+        leg = self.planner.leg_to([Site("", Zone(*place, 0, 0, within))], direct=True) if place else None
         return self._along(leg) if leg else Step()
 
     def stick_for(self, to: Point) -> Point:

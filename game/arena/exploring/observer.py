@@ -9,12 +9,12 @@ from components.core.triggers import TriggerLog
 from components.time import ticks_in
 from game.arena.exploring.errands import Site
 from game.arena.exploring.explorer import Explorer, can_be_charted
-from game.arena.state import player_of
 from game.engine import Game
 from game.spots import Spot
 from systems.arena.combat.removal_events import Died
 from systems.arena.navigation.placement import arena_of
 from systems.arena.places.doors import keys_held
+from systems.arena.player.seats import player_of, standing
 
 # The bot is stuck once it has achieved nothing for this long.
 _PATIENCE_TICKS = ticks_in(30)
@@ -44,11 +44,12 @@ class ArenaObserver:
         game, world = self._game, self._game.world
         if game.status != "playing" or not game.mode.has_goal(game.level) or self._waits_for_time():
             return None
-        position = world.get(player_of(world), Position)
+        player = next(iter(standing(world)), player_of(world))
+        position = world.get(player, Position)
         idle = game.tick - self._achieved_at >= _PATIENCE_TICKS
         if not can_be_charted(world):
             return self._spot(position.x, position.y, "in an arena too large for it to map") if idle else None
-        explorer = Explorer(world, player_of(world))
+        explorer = Explorer(world, player)
         goals = [site for group in explorer.goals() for site in group]
         errands = [site for site in goals if not world.has(site.entity, Enemy)] or goals
         if errands and not explorer.planner.leg_to(errands):

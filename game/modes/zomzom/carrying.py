@@ -5,10 +5,10 @@ from dataclasses import fields, replace
 from typing import Annotated, Any
 
 from components import Health
-from components.arena.player import Arsenal, Gun, Lives, Perks, Player
+from components.arena.party import Downed, Party
+from components.arena.player import Arsenal, Gun, Lives, Perks
 from components.core.prefab import Recipe
 from components.declare import Field
-from game.arena.state import player_of
 from game.engine import Game
 from game.level import Entity, Finding
 from game.level.forms import record_keys
@@ -17,7 +17,11 @@ from game.level.outline import as_written
 from game.level.usage import prefabs_from
 from game.mode import Carrying
 from systems import World
-from systems.arena.player.equipping import equip
+from systems.arena.player.equipping import equip, guns_of
+from systems.arena.player.seats import (
+    players_of,
+    standing,
+)
 
 
 class CarriedGun(Entity):
@@ -38,21 +42,20 @@ class CarriedStart(Entity):
     lives: Annotated[int | None, Field(ge=1, description="Lives at the start.")] = None
 
 
-def start_with(world: World, carried: CarriedStart) -> None:
-    for player, _ in world.query(Player):
-        if Perks in carried.recipe.parts:
-            # What the level gives anyway counts toward these, or it would add up from level to level.
-            own, brought = world.get(player, Perks), carried.recipe.build_one(Perks, world.random.random)
-            more = {f.name: _beyond(getattr(brought, f.name), getattr(own, f.name)) for f in fields(Perks)}
-            equip(world, player, [Perks(**more)])
-        for each in carried.guns:
-            gun = each.recipe.build_one(Gun, world.random.random)
-            equip(world, player, [replace(gun, fired=each.fired)])
-        if carried.health:
-            health = world.get(player, Health)
-            health.current = min(carried.health, health.maximum)
-        if carried.lives:
-            world.get(player, Lives).left = carried.lives
+def start_with(world: World, player: int, carried: CarriedStart) -> None:
+    if Perks in carried.recipe.parts:
+        # What the level gives anyway counts toward these, or it would add up from level to level.
+        own, brought = world.get(player, Perks), carried.recipe.build_one(Perks, world.random.random)
+        more = {f.name: _beyond(getattr(brought, f.name), getattr(own, f.name)) for f in fields(Perks)}
+        equip(world, player, [Perks(**more)])
+    for each in carried.guns:
+        gun = each.recipe.build_one(Gun, world.random.random)
+        equip(world, player, [replace(gun, fired=each.fired)])
+    if carried.health:
+        health = world.get(player, Health)
+        health.current = min(carried.health, health.maximum)
+    if carried.lives:
+        world.get(player, Lives).left = carried.lives
 
 
 def _beyond(brought: Any, own: Any) -> Any:
@@ -61,9 +64,20 @@ def _beyond(brought: Any, own: Any) -> Any:
 
 
 def _take(game: Game, kinds: Collection[str]) -> dict[str, Any]:
-    world, player = game.world, player_of(game.world)
+    world, players = game.world, players_of(game.world)
+    first, *friends = (_carried_by(world, player, kinds) for player in players)
+    guns = [gun for player in players for gun in guns_of(world, player) if "guns" in kinds]
+    recipes = [Recipe({Gun: {f.name: getattr(gun, f.name) for f in fields(Gun)}}) for gun in guns]
+    needed = prefabs_from(recipes, game.level.prefabs)
+    return {
+        "carried": first,
+        "prefabs": {name: data for name, data in game.level.resolved()["prefabs"].items() if name in needed},
+    } | ({"carried_by_friends": friends} if friends else {})
+
+
+def _carried_by(world: World, player: int, kinds: Collection[str]) -> dict[str, Any]:
     held, health, lives = world.find(player, Gun), world.get(player, Health), world.get(player, Lives)
-    guns = [*world.get(player, Arsenal).spare, *([held] if held else [])] if "guns" in kinds else []
+    guns = [*world.get(player, Arsenal).spare, *([held] if held else [])]
     everything = {
         "guns": [{"gun": as_written(gun), "fired": gun.fired} for gun in guns],
         "perks": _within_limits(as_written(world.get(player, Perks))),
@@ -71,12 +85,9 @@ def _take(game: Game, kinds: Collection[str]) -> dict[str, Any]:
         "health": float(health.current) if health.current > 0 else None,
         "lives": max(lives.left, 0),
     }
-    recipes = [Recipe({Gun: {f.name: getattr(gun, f.name) for f in fields(Gun)}}) for gun in guns]
-    needed = prefabs_from(recipes, game.level.prefabs)
-    return {
-        "carried": {kind: value for kind, value in everything.items() if kind in kinds and value},
-        "prefabs": {name: data for name, data in game.level.resolved()["prefabs"].items() if name in needed},
-    }
+    if world.has(player, Downed) and standing(world):
+        everything |= {"health": health.maximum * world.constant(Party).rules.revive_health, "lives": 1}
+    return {kind: value for kind, value in everything.items() if kind in kinds and value}
 
 
 def _within_limits(perks: dict[str, Any]) -> dict[str, Any]:

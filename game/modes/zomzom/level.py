@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Annotated, Literal
 
 from components.arena.effects import Proc
+from components.arena.party import MOST_PLAYERS
 from components.arena.player import Ammo, Gun, Perks
 from components.arena.roles import Pickup
 from components.core.prefab import PrefabName
@@ -68,6 +69,13 @@ class ZomZomLevel(ArenaLevel):
         CarriedStart | None,
         Field(description="Set by a pack's `carry`. Write it yourself to try a level with a later start."),
     ] = None
+    carried_by_friends: Annotated[
+        tuple[CarriedStart, ...],
+        Field(
+            max_length=MOST_PLAYERS - 1,
+            description="The same for the second player and on. By default, `carried`.",
+        ),
+    ] = ()
 
     @property
     def build_names(self) -> list[str]:

@@ -1,6 +1,7 @@
 """The record of ZomZom: its systems in order, its input, and its tools."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from components import Health
@@ -8,23 +9,31 @@ from components.arena.player import Dash, Player
 from components.arena.stages import StageClock
 from components.core.body import Point
 from components.zomzom.upgrades import Inventory, Offer, Upgrades
-from game.arena import tick
+from game.arena import seating, tick
 from game.arena.setup import build_arena
 from game.arena.skipping import end_stages_before, move_player
-from game.arena.state import arena_violations, describe_arena, player_of
+from game.arena.state import arena_violations, describe_arena
 from game.engine import Game
-from game.mode import Binding, Builds, Driver, Mode
+from game.mode import Binding, Builds, Driver, Mode, Seating
 from game.modes.zomzom.carrying import CARRYING, start_with
 from game.modes.zomzom.level import ZomZomLevel
 from game.spots import Observer
 from systems import World
 from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.combat.removal_events import Died, Taken
-from systems.arena.player.firing import AIM_ACTIONS
+from systems.arena.combat.reviving import Revived
+from systems.arena.player.firing import AIM_ACTIONS, FIRE
+from systems.arena.player.seats import (
+    party_of,
+    player_of,
+    players_of,
+    seat_of,
+)
 from systems.arena.player.walking import WALK_ACTIONS
 from systems.arena.waves.stages import StageBegan, StageStarting, begin_stages, clear_stage
 from systems.zomzom.cheating import Cheating
 from systems.zomzom.damage_stats import DamageStats
+from systems.zomzom.menus import MenuSteering, MenuTimeout
 from systems.zomzom.shopping import (
     BUYS,
     LOCKS,
@@ -33,10 +42,9 @@ from systems.zomzom.shopping import (
     ShopOpening,
     Shopping,
     give_item,
-    seat_of,
 )
 from systems.zomzom.stock import price_of, reroll_price
-from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgrading
+from systems.zomzom.upgrading import CHOICES, Upgraded, UpgradeOffering, Upgrading, offer_to
 
 
 def _setup(world: World, level: ZomZomLevel) -> None:
@@ -49,8 +57,10 @@ def _setup(world: World, level: ZomZomLevel) -> None:
             starting, inventory.items = inventory.items, ()
             for prefab in starting:
                 give_item(world, player, prefab)
-    if level.carried:
-        start_with(world, level.carried)
+    for seat, player in enumerate(players_of(world)):
+        own = level.carried_by_friends[seat - 1 : seat] if seat else ()
+        if carried := own[0] if own else level.carried:
+            start_with(world, player, carried)
     begin_stages(world)
 
 
@@ -64,6 +74,8 @@ def _skip_to(world: World, stage: int, place: Point | None) -> None:
 
 
 def _bindings(level: ZomZomLevel) -> list[Binding]:
+    if level.players > 1:
+        return _shared_bindings(level)
     bindings = [*tick.WALKING_KEYS, *tick.AIMING_KEYS]
     if Dash in level.player.recipe.parts:
         bindings.append(Binding("dash", "Dash", ("LSHIFT", "RSHIFT"), ("leftshoulder",)))
@@ -77,6 +89,14 @@ def _bindings(level: ZomZomLevel) -> list[Binding]:
     return bindings + [Binding("cheat_health", "Cheat", ("Q",))] * level.cheat
 
 
+def _shared_bindings(level: ZomZomLevel) -> list[Binding]:
+    """These keys also work each player's cards, where the dash key locks one."""
+    keys = [*seating.WALKING, *seating.FIRING]
+    if Dash in level.player.recipe.parts or level.shop:
+        keys.append(("dash", "Dash", ("LSHIFT", "RSHIFT"), ("leftshoulder", "x")))
+    return seating.halves(keys + [("cheat_health", "Cheat", ("Q", "O"), ())] * level.cheat)
+
+
 def _shop_bindings(cards: int) -> list[Binding]:
     """A pad buys and locks through the cards' buttons."""
     return [
@@ -88,13 +108,21 @@ def _shop_bindings(cards: int) -> list[Binding]:
 
 
 def _describe(world: World) -> dict[str, Any]:
-    offer = [prefab for _, (offer,) in world.query(Offer) for prefab in offer.prefabs]
-    state: dict[str, Any] = describe_arena(world) | {"offer": offer}
-    player = player_of(world)
-    if inventory := world.find(player, Inventory):
-        state["player"] |= {"coins": int(inventory.coins), "items": list(inventory.items)}
-        state["shop"] = _describe_shop(world, player) if world.has(player, Offer) else None
-    return state
+    return describe_arena(world, partial(_describe_player, world)) | _describe_cards(world, player_of(world))
+
+
+def _describe_player(world: World, player: int) -> dict[str, Any]:
+    inventory = world.find(player, Inventory)
+    held = {"coins": int(inventory.coins), "items": list(inventory.items)} if inventory else {}
+    return held | (_describe_cards(world, player) if party_of(world) else {})
+
+
+def _describe_cards(world: World, player: int) -> dict[str, Any]:
+    holder = offer_to(world, seat_of(world, player))
+    cards: dict[str, Any] = {"offer": list(world.get(holder, Offer).prefabs) if holder else []}
+    if world.has(player, Inventory):
+        cards["shop"] = _describe_shop(world, player) if holder and world.constant(Upgrades).shop else None
+    return cards
 
 
 def _describe_shop(world: World, player: int) -> dict[str, Any]:
@@ -109,31 +137,35 @@ def _describe_shop(world: World, player: int) -> dict[str, Any]:
 def _trace(game: Game) -> Iterator[str]:
     if not game.tick:
         yield f"0: stage {game.world.single(StageClock).number} begins"
-    for event in game.events_of(Died, Taken, LifeLost, StageBegan, Upgraded):
+    for event in game.events_of(Died, Taken, LifeLost, Revived, StageBegan, Upgraded):
         match event:
             case Died() | Taken():
                 verb = "dies" if isinstance(event, Died) else "is taken"
                 yield f"{game.tick}: {event.prefab} {event.entity} {verb} at ({event.x:.0f}, {event.y:.0f})"
-            case LifeLost(left):
-                yield f"{game.tick}: a life is lost, leaving {left}"
+            case LifeLost(left, seat):
+                yield f"{game.tick}: a life is lost{_by(game, seat)}, leaving {left}"
+            case Revived(seat):
+                yield f"{game.tick}: player {seat + 1} is revived"
             case StageBegan(number):
                 yield f"{game.tick}: stage {number} begins, at a score of {game.progress.score}"
-            case Upgraded(prefab):
-                yield f"{game.tick}: {prefab} is chosen"
+            case Upgraded(prefab, seat):
+                yield f"{game.tick}: {prefab} is chosen{_by(game, seat)}"
 
 
-def _bot(game: Game) -> Driver:
+def _by(game: Game, seat: int) -> str:
+    return f" by player {seat + 1}" * (game.players > 1)
+
+
+def _seat_bot(game: Game, seat: int) -> Driver:
     from game.arena.bot import ArenaBot
     from game.modes.zomzom.buying import next_purchase
 
-    gunner = ArenaBot(game)
+    gunner = ArenaBot(game, seat)
 
     def play(game: Game) -> None:
-        for entity, _ in game.world.query(Offer):
-            if game.world.has(entity, Player):
-                game.tap(next_purchase(game, entity), seat_of(game.world, entity))
-            else:
-                game.tap(CHOICES[0])
+        if holder := offer_to(game.world, seat):
+            shops = game.world.constant(Upgrades).shop
+            game.tap(next_purchase(game, holder) if shops else CHOICES[0], seat)
         gunner(game)
 
     return play
@@ -163,8 +195,8 @@ def _stars(game: Game) -> int:
     """One for winning, two without losing a life, and three with half their health left as well."""
     if game.status != "won":
         return 0
-    health = game.world.get(player_of(game.world), Health)
-    return 1 if game.progress.counts.get("deaths") else 2 if health.current < health.maximum / 2 else 3
+    worn = any(health.current < health.maximum / 2 for _, (_, health) in game.world.query(Player, Health))
+    return 1 if game.progress.counts.get("deaths") else 2 if worn else 3
 
 
 MODE = Mode(
@@ -173,7 +205,7 @@ MODE = Mode(
     blurb="Run, aim and hold off the dead.",
     level=ZomZomLevel,
     setup=_setup,
-    on_command=(*tick.ON_COMMAND, Upgrading, Shopping, Cheating),
+    on_command=(*tick.ON_COMMAND, MenuSteering, Upgrading, Shopping, Cheating),
     systems=(
         *tick.AI,
         *tick.ATTACKS,
@@ -187,16 +219,20 @@ MODE = Mode(
         *tick.STAGES,
         UpgradeOffering,
         ShopOpening,
+        MenuTimeout,
         StageStarting,
     ),
-    actions=(*WALK_ACTIONS, *AIM_ACTIONS, "dash", "next_gun", *SHOP_ACTIONS, "restart", "cheat_health"),
+    actions=(*WALK_ACTIONS, *AIM_ACTIONS, "dash", "next_gun", *SHOP_ACTIONS, "restart", "cheat_health", FIRE),
     axes=("move", "aim"),
     bindings=_bindings,
+    key_set=seating.key_set,
+    players=lambda level: level.players,
+    seating=Seating(counts=lambda level: seating.ANY_NUMBER, keys=seating.seats_key, bot=_seat_bot),
     describe=_describe,
     trace=_trace,
     violations=arena_violations,
     has_goal=lambda level: level.can_be_won,
-    bot=_bot,
+    bot=partial(seating.for_every_seat, _seat_bot),
     lazy_bots=_lazy_bots,
     builds=Builds(names=lambda level: level.build_names, following=_following, held=_items_held),
     observer=_observer,

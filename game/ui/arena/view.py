@@ -12,7 +12,6 @@ from components.arena.stages import Intermission, StageClock, Stages
 from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
 from components.time import ticks_in
-from game.arena.state import player_of
 from game.engine import Game
 from game.ui.arena.entities import EntityRenderer, Foreground
 from game.ui.arena.feedback import ArenaFeedback
@@ -29,6 +28,7 @@ from game.ui.theme import BLACK, WHITE, faded, mix
 from game.ui.view import ModeView
 from systems import World
 from systems.arena.navigation.placement import arena_of
+from systems.arena.player.seats import player_of
 from systems.geometry.vectors import body_radius
 from systems.shooting import Fired
 

@@ -10,6 +10,9 @@ from components.arena.roles import Pickup, Target
 from systems.arena.combat.damage import Hurt
 from systems.arena.combat.removal_events import Taken, removal_event
 from systems.arena.navigation.wall_sliding import Bumped
+from systems.arena.player.seats import (
+    party_of,
+)
 from systems.collision import Collided
 from systems.core.event import Event
 from systems.core.storage.crowd import Crowd
@@ -55,6 +58,10 @@ class ContactDamage(System):
         givers, takers = self.world.crowd(giver_ids), self.world.crowd(taker_ids)
         counts = np.where(givers.has(Pickup), takers.has(Player), givers.has(Touch) & takers.has(Health))
         places = (counts & ~(givers.has(Bullet) | givers.has(Player))).nonzero()[0]
+        if len(places) > 1 and party_of(self.world):
+            # A pickup that several touch at once goes to one of them.
+            first = np.isin(np.arange(len(places)), np.unique(giver_ids[places], return_index=True)[1])
+            places = places[first | ~givers.has(Pickup)[places]]
         return (givers.where(places), takers.where(places)) if len(places) else None
 
     def _with_walls(self) -> Pairs:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from components import Health, Position
+from components.arena.party import Downed
 from components.arena.player import Dash, Perks, Player, Safety, factor
 from components.arena.stages import Intermission
 from components.time import ticks_in
@@ -68,6 +69,8 @@ class ApplyDamage(System):
             if entity in hurt:
                 resting = self.world.has(entity, Intermission)
                 amounts[hits_on(entity)] *= 0.0 if resting else strength_now(self.world).damage
+        for entity, _ in self.world.query(Downed):
+            amounts[ids == entity] = 0.0
         for entity, (dash,) in self.world.query(Dash):
             if entity in hurt and dash.left_ticks:
                 amounts[hits_on(entity)] = 0.0

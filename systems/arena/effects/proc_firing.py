@@ -3,6 +3,7 @@
 from components import Position, Shape, Team, Velocity
 from components.arena.combat import Blast, Bullet
 from components.arena.effects import Alight, Orbits, Owner, Proc, Procs
+from components.arena.party import Downed
 from components.arena.player import Dash
 from components.arena.roles import Enemy, Kind, Pickup
 from components.arena.stages import StageClock
@@ -34,6 +35,8 @@ class ProcFiring(System):
         for player, (held, position) in world.query(Procs, Position):
             if (clock := world.single(StageClock)).ended:
                 return
+            if world.has(player, Downed):
+                continue
             here = position.x, position.y
             places = {"timer": [here], "kill": self._kills(player)}
             places["hurt"] = [here] * self._is_hurt(player)

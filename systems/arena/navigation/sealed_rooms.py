@@ -50,24 +50,27 @@ class _Surveys:
         return self._regions[climbs]
 
 
-def sealed_off(world: World, arena: Arena, x: Floats, y: Floats, *, climbs: bool = False) -> Mask:
-    """Which places have no way to the player. A wall that can be broken or climbed seals nothing."""
+def sealed_off(
+    world: World, arena: Arena, x: Floats, y: Floats, *, climbs: bool = False, player: int = 0
+) -> Mask:
+    """Which places have no way to any player, or to this one. What can be broken or climbed seals nothing."""
     walls, spacing = walls_of(world), node_spacing(arena)
-    apart = _apart_from_player(world, arena, climbs) if len(walls) else None
-    if apart is None:
+    players = [player] if player else [entity for entity, _ in world.query(Player, Position)]
+    masks = [_apart_from(world, arena, each, climbs) for each in players] if len(walls) else []
+    aparts = [mask for mask in masks if mask is not None]
+    if not aparts:
         return np.zeros(len(x), np.bool_)
     x, y = walls.off_thin_walls(x, y, spacing)
-    row = (y / spacing).clip(0.0, apart.shape[0] - 1.0).astype(np.int64)
-    column = (x / spacing).clip(0.0, apart.shape[1] - 1.0).astype(np.int64)
-    sealed: Mask = apart[row, column]
+    row = (y / spacing).clip(0.0, aparts[0].shape[0] - 1.0).astype(np.int64)
+    column = (x / spacing).clip(0.0, aparts[0].shape[1] - 1.0).astype(np.int64)
+    sealed: Mask = np.logical_and.reduce([apart[row, column] for apart in aparts])
     return sealed
 
 
-def _apart_from_player(world: World, arena: Arena, climbs: bool) -> Mask | None:
-    players, walls, spacing = world.query(Player, Position), walls_of(world), node_spacing(arena)
-    if not players or arena.width * arena.height > _MOST_NODES * spacing * spacing:
+def _apart_from(world: World, arena: Arena, player: int, climbs: bool) -> Mask | None:
+    position, walls, spacing = world.get(player, Position), walls_of(world), node_spacing(arena)
+    if arena.width * arena.height > _MOST_NODES * spacing * spacing:
         return None
-    player, (_, position) = players[0]
     climbs = climbs or world.has(player, Climbs)
     if (regions := world.index(_Surveys, Solid).regions(arena, walls, climbs)) is None:
         return None

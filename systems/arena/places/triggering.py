@@ -20,6 +20,7 @@ from systems.arena.combat.removal_events import Died, Fate, Taken, removal_event
 from systems.arena.navigation.placement import nearest_open_place
 from systems.arena.navigation.wall_sliding import SLACK
 from systems.arena.navigation.walls import walls_of
+from systems.arena.places.regrouping import note_leader, regroup
 from systems.arena.places.tags import codes_present, tagged
 from systems.arena.places.teleporting import middle_of, move_respawn, teleport
 from systems.arena.waves.spawning import spawn_wave
@@ -138,6 +139,7 @@ class ArenaTriggering(Triggering):
 
     def act(self, action: Action, players: Players) -> None:
         world = self.world
+        note_leader(world, players)
         match action:
             case WaveAction(wave=wave):
                 # Enemies go with their stage. A gate or an exit is part of the place.
@@ -145,6 +147,7 @@ class ArenaTriggering(Triggering):
                 spawn_wave(world, wave, 1, *lasting)
                 if Solid in wave.recipe.parts:
                     _dig_out(world)
+                    regroup(world)
             case PlaceAction(remove=str(tag)):
                 for entity in tagged(world, tag):
                     if world.has(entity, Position):

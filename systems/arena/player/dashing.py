@@ -2,9 +2,12 @@
 
 from components import Position
 from components.arena.player import Dash, Perks, Player, factor
-from components.core.commands import ButtonDown, Controls, Press
+from components.core.commands import ButtonDown, Press
 from components.time import ticks_in
-from systems.arena.player.walking import WALK_ACTIONS, WALK_DEAD_ZONE, input_direction
+from systems.arena.player.seats import (
+    is_free_to_act,
+)
+from systems.arena.player.walking import walking_direction
 from systems.core.event import Event
 from systems.core.system import System
 from systems.geometry.vectors import unit
@@ -22,11 +25,11 @@ class Dashing(System):
 
     def process(self) -> None:
         world = self.world
-        if Press("dash") not in world.events(Press) and ButtonDown("right") not in world.events(ButtonDown):
-            return
-        walking = input_direction(world.single(Controls).players[0], WALK_ACTIONS, "move", WALK_DEAD_ZONE)
-        for _, (player, dash, perks, position) in world.query(Player, Dash, Perks, Position):
-            if not dash.wait_ticks:
+        seats = [press.player for press in world.events(Press) if press.action == "dash"]
+        seats += [click.player for click in world.events(ButtonDown) if click.button == "right"]
+        for entity, (player, dash, perks, position) in world.query(Player, Dash, Perks, Position):
+            if player.seat in seats and not dash.wait_ticks and is_free_to_act(world, entity):
+                walking = walking_direction(world, entity)
                 dash.heading = (unit(*walking) if walking else None) or player.aim
                 # `Walking` counts one off before the first move.
                 dash.left_ticks = max(ticks_in(dash.seconds), 1) + 1

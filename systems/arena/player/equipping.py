@@ -10,6 +10,9 @@ from components.arena.player import Ammo, Arsenal, Gun, Perks, Player
 from systems.arena.combat.removal_events import Taken
 from systems.arena.factory import add_health
 from systems.arena.player.firing import GunChanged
+from systems.arena.player.seats import (
+    seat_of,
+)
 from systems.core.system import System
 from systems.core.world import World
 
@@ -50,4 +53,4 @@ def guns_of(world: World, player: int) -> list[Gun]:
 def _take_gun(world: World, player: int, gun: Gun) -> None:
     world.get(player, Arsenal).spare = [other for other in guns_of(world, player) if other.title != gun.title]
     world.add(player, replace(gun))
-    world.emit(GunChanged(gun.title))
+    world.emit(GunChanged(gun.title, seat=seat_of(world, player)))

@@ -3,8 +3,10 @@
 from components import Velocity
 from components.arena.player import Dash, Perks, Player, Walks, factor
 from components.core.body import Point
-from components.core.commands import Controls, Hands
+from components.core.commands import Hands
+from systems.arena.player.seats import hands_of, is_free_to_act
 from systems.core.system import System
+from systems.core.world import World
 from systems.geometry.vectors import unit
 
 WALK_ACTIONS = ("left", "right", "up", "down")
@@ -21,13 +23,18 @@ def input_direction(hands: Hands, actions: tuple[str, ...], stick: str, dead_zon
     return None if squared < dead_zone * dead_zone else unit(x, y) if squared > 1 else (x, y)
 
 
+def walking_direction(world: World, player: int) -> Point | None:
+    if not is_free_to_act(world, player):
+        return None
+    return input_direction(hands_of(world, player), WALK_ACTIONS, "move", WALK_DEAD_ZONE)
+
+
 class Walking(System):
     """The player moves as the keys or the stick say, no faster diagonally. A dash overrides that."""
 
     def process(self) -> None:
-        hands = self.world.single(Controls).players[0]
         for entity, (_, walks, perks, velocity) in self.world.query(Player, Walks, Perks, Velocity):
-            heading = input_direction(hands, WALK_ACTIONS, "move", WALK_DEAD_ZONE) or (0.0, 0.0)
+            heading = walking_direction(self.world, entity) or (0.0, 0.0)
             speed = walks.speed * factor(perks.speed)
             if dash := self.world.find(entity, Dash):
                 dash.left_ticks, dash.wait_ticks = max(dash.left_ticks - 1, 0), max(dash.wait_ticks - 1, 0)

@@ -5,7 +5,8 @@ from functools import cache, partial
 from components import Health, Position, Shape
 from components.arena.behaviour import Chase, Climbs
 from components.arena.combat import Blast, Solid
-from components.arena.stages import Repeat, StageClock, Stages, Wave
+from components.arena.roles import Counts
+from components.arena.stages import Repeat, StageClock, Stages, Strength, Wave
 from components.core.limits import MAX_ENTITIES
 from systems.arena.factory import Parts, prepare, spawn_prepared
 from systems.arena.navigation.placement import nearest_open_place, random_places
@@ -31,11 +32,18 @@ class Spawning(System):
 
 
 def wave_size(stages: Stages, wave: Wave, stage: int) -> int:
-    """How many spawn each time, scaled by the stage's `enemies`, and up in repeated stages."""
+    """How many spawn each time: scaled by the stage's `enemies`, by the players, and in repeats."""
     count = (
         max(wave.count * stages[stage].enemies.count, 1) if wave.hostile and wave.count > 1 else wave.count
     )
+    if _grows_with_party(wave) and stages.crowding != 1:
+        count = int(count * stages.crowding + 0.5)
     return round(count * (1 + (stages.repeat or _NO_GROWTH).more * stages.beyond(stage) * wave.hostile))
+
+
+def _grows_with_party(wave: Wave) -> bool:
+    """An enemy that comes alone and once, or that a goal counts, gets more health instead."""
+    return wave.hostile and (wave.count > 1 or wave.times != 1) and Counts not in wave.recipe.parts
 
 
 def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool = False) -> None:
@@ -48,13 +56,17 @@ def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool
     stages = world.constant(Stages)
     repeat, beyond = stages.repeat or _NO_GROWTH, stages.beyond(stage) * wave.hostile
     count = min(wave_size(stages, wave, stage), MAX_ENTITIES - len(world))
+    numerous = _grows_with_party(wave)
     if wave.limit:
-        count = min(count, wave.limit - count_of(world, wave.prefab))
+        limit = round(wave.limit * stages.crowding) if numerous else wave.limit
+        count = min(count, limit - count_of(world, wave.prefab))
     arrivals = [prepare(world, wave.prefab, *given, recipe=wave.recipe) for _ in range(count)]
     if arrivals:
         _place(world, wave, arrivals, exact)
     for parts in arrivals:
         strengthen(parts, stages[stage].enemies)
+        if not numerous and stages.crowding != 1:
+            strengthen(parts, Strength(health=stages.crowding))
         if beyond:
             _scale_up(parts, repeat, beyond)
         spawn_prepared(world, parts)

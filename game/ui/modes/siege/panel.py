@@ -13,7 +13,6 @@ from components.siege.rules import Muster, Tray
 from components.siege.workshop import Post, Workshop
 from components.time import TICKS_PER_SECOND
 from components.well.well import Bag
-from game.arena.state import player_of
 from game.engine import Game
 from game.modes.siege.forecast import still_to_come, tonight
 from game.modes.siege.setup import FRAME
@@ -28,6 +27,7 @@ from game.ui.modes.siege.profiles import profile_of
 from game.ui.widgets import Widgets
 from game.wording import counted
 from systems import World
+from systems.arena.player.seats import player_of
 from systems.builder.polyominoes import shape_of
 from systems.siege.day_and_night import night_number
 from systems.siege.garrisoning import robots_earned

@@ -10,7 +10,6 @@ from components.siege.play import Core, Daylight, Dealt, LineBlast, Spoil
 from components.siege.workshop import Wielding, Workshop
 from components.time import TICKS_PER_SECOND
 from components.well.well import Settled
-from game.arena.state import player_of
 from game.engine import Game
 from game.mode import Binding
 from game.modes.siege.level import SiegeLevel
@@ -35,6 +34,7 @@ from game.ui.widgets import Widgets
 from systems import World
 from systems.arena.navigation.placement import arena_of
 from systems.arena.player.firing import AIM_ACTIONS
+from systems.arena.player.seats import player_of
 from systems.siege.day_and_night import day_before, night_number
 from systems.siege.survey import survey_of
 from systems.siege.workshop import WORKSHOP_ACTIONS

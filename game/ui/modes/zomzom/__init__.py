@@ -7,7 +7,6 @@ from components.arena.roles import Enemy
 from components.arena.stages import StageClock, Stages
 from components.time import TICKS_PER_SECOND
 from components.zomzom.upgrades import Inventory, Offer
-from game.arena.state import player_of
 from game.modes.zomzom.level import ZomZomLevel
 from game.ui.arena.objectives import draw_named_bars, draw_pointers, objective, stage_word
 from game.ui.arena.view import ArenaView
@@ -22,8 +21,18 @@ from game.ui.view import clock_text
 from game.ui.widgets import Widgets
 from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.navigation.placement import arena_of
+from systems.arena.player.seats import are_friends as are_friends
+from systems.arena.player.seats import hands_of as hands_of
+from systems.arena.player.seats import is_free_to_act as is_free_to_act
+from systems.arena.player.seats import party_of as party_of
+from systems.arena.player.seats import (
+    player_of,
+    seat_of,
+)
+from systems.arena.player.seats import players_of as players_of
+from systems.arena.player.seats import standing as standing
 from systems.arena.waves.stages import StageBegan, StageEnded
-from systems.zomzom.shopping import SHOP_ACTIONS, LockChanged, Rerolled, TooDear, seat_of
+from systems.zomzom.shopping import SHOP_ACTIONS, LockChanged, Rerolled, TooDear
 from systems.zomzom.upgrading import Upgraded
 
 # An arena that would have to shrink more than this to fit is followed instead.

@@ -6,7 +6,6 @@ from components import Health
 from components.arena.player import Arsenal, Gun, Lives
 from components.arena.stages import StageClock
 from game.arena.level import ArenaLevel
-from game.arena.state import player_of
 from game.engine import Game
 from game.level import Level
 from game.modes.zomzom.loadout import tier_numeral
@@ -15,6 +14,7 @@ from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import MARGIN, STAGE, Rect
 from game.ui.modes.zomzom.segments import display_rect, draw_display
+from systems.arena.player.seats import player_of
 
 PANEL, FIELD = STAGE.cut_top(68)
 _LABELS, _TOP = 13, 23
