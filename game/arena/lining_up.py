@@ -14,7 +14,7 @@ from systems.geometry.vectors import body_radius
 
 # Where friends stand, in the order of trying, and how far off in radii.
 _SIDES = ((1, 0), (0, 1), (1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1), (-1, 1))
-_SPACING = 3.6
+_SPACINGS = (3.6, 2.0)
 _ALONG = np.arange(1, 5) / 4
 
 
@@ -22,10 +22,12 @@ def line_up(world: World, place: Point) -> None:
     """The first takes the nearest open place, and the rest stand beside them, never past a wall."""
     first, *friends = players_of(world)
     start = set_home(world, first, place)
-    sides = [side for side in _SIDES if friends and _is_clear(world, first, start, side)]
+    radius = body_radius(world.get(first, Shape))
+    steps = ((dx * far * radius, dy * far * radius) for far in _SPACINGS for dx, dy in _SIDES)
+    clear = (step for step in steps if _is_clear(world, radius, start, step))
     for friend in friends:
-        (dx, dy), step = sides.pop(0) if sides else (0, 0), _SPACING * body_radius(world.get(first, Shape))
-        set_home(world, friend, (start[0] + dx * step, start[1] + dy * step))
+        dx, dy = next(clear, (0.0, 0.0))
+        set_home(world, friend, (start[0] + dx, start[1] + dy))
 
 
 def set_home(world: World, player: int, place: Point) -> Point:
@@ -38,8 +40,7 @@ def set_home(world: World, player: int, place: Point) -> Point:
     return home
 
 
-def _is_clear(world: World, player: int, start: Point, side: tuple[int, int]) -> bool:
-    radius, arena = body_radius(world.get(player, Shape)), arena_of(world)
-    x, y = (start[axis] + side[axis] * _SPACING * radius * _ALONG for axis in (0, 1))
+def _is_clear(world: World, radius: float, start: Point, step: Point) -> bool:
+    arena, (x, y) = arena_of(world), (start[axis] + step[axis] * _ALONG for axis in (0, 1))
     outside = (within(x, radius, arena.width) != x) | (within(y, radius, arena.height) != y)
     return not (outside | walls_of(world).cover(x, y, radius) | on_hazard(world, x, y)).any()
