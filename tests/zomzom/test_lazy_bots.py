@@ -5,9 +5,10 @@ import math
 import pytest
 
 from game import load_level
-from game.level import catalogue
+from game.level.catalogue import catalogue, packs_of
 from game.testing import assert_no_lazy_win, attach_bot
 
+BUILT_IN = [listing.id for listing in (*catalogue("zomzom"), *packs_of("zomzom"))]
 # The first three teach the controls, and classic keeps to its own rules.
 EASY = {"zomzom/first-light", "zomzom/powder-yard", "zomzom/cell-division", "zomzom/classic"}
 
@@ -68,13 +69,13 @@ def test_a_lazy_bot_gives_up_when_its_ticks_run_out():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [listing.id for listing in catalogue("zomzom") if listing.id not in EASY])
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if name not in EASY])
 def test_no_lazy_bot_wins_a_built_in_level(name):
     level = load_level(name)
     if not level.can_be_won:
         pytest.skip("The level is endless.")
     if level.goal and (level.goal.reached or level.goal.collected):
-        # Kills bring such a goal no nearer, and in a minute a bot has been everywhere that it will go.
-        assert_no_lazy_win(level, ticks=60 * 60)
+        # Kills bring such a goal no nearer, and 30 seconds take a bot to its corner or round its oval.
+        assert_no_lazy_win(level, ticks=30 * 60)
     else:
         assert_no_lazy_win(level)
