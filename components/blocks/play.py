@@ -143,3 +143,43 @@ class Race:
 
     goal: Condition | None = None
     lose: Condition | None = None
+
+
+@component()
+class Match:
+    """A versus game of rounds, or of more than two wells. Its lists are by player."""
+
+    first_to: int
+    wins: list[int]
+    # Whom each player's next attack goes to.
+    targets: list[int]
+    # The counts of each player's finished rounds, with "score" and "ticks".
+    totals: list[dict[str, int]]
+    # How far into a round sudden death begins. With 0, never.
+    sudden_death_ticks: int = 0
+    round: int = 1
+    phase: Literal["countdown", "play", "result"] = "play"
+    # What is left of a countdown or a result, and how long the round has been played.
+    wait_ticks: int = 0
+    round_ticks: int = 0
+    # Who is out of this round, first to go first.
+    out: list[int] = field(default_factory=list)
+    # Who won the last round, or None after a draw; and how many in a row have been drawn.
+    winner: int | None = None
+    draws: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Opening:
+    """How each well starts. In a match it is a constant of the world, for the rounds after the first."""
+
+    # The column, row and letter of each mino.
+    minos: tuple[tuple[int, int, str], ...]
+    kinds: tuple[str, ...]
+    queue: tuple[str, ...]
+    # None where there is no hold.
+    held: str | None
+    # The name and pose of a piece that starts in play.
+    piece: tuple[str, tuple[int, int, int]] | None
+    # The rows, total and ticks of a `GarbageSupply`.
+    supply: tuple[int, int, int] | None

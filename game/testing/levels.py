@@ -24,6 +24,8 @@ _STALLED_TICKS = 30 * 60
 def assert_winnable(level: Level, replay: Path | None = None) -> None:
     """The bot wins on the level's seed or, if it has none, on one of seeds 1 to 3.
 
+    Where people play each other, any player's win counts.
+
     Args:
         replay: Stands in for the bot. Its seed and commands are played on the level as it is now, by the
             edition of the rules that it was recorded with.
@@ -32,16 +34,29 @@ def assert_winnable(level: Level, replay: Path | None = None) -> None:
     if replay is not None:
         _assert_replay_wins(level, replay)
         return
+    if _beats_idle_rivals(level):
+        return
     endings = []
     for seed in _SEEDS if level.seed is None else (level.seed,):
         with Game(level, seed, journal=False) as game:
             deaths, stuck = play_observed(game, _BOT_TICKS)
-            if game.status == "won":
+            if game.status == "won" or game.mode.winner_of(level, game.status):
                 return
             endings.append(f"Seed {seed}: {outcome(game)}")
             endings += [f"  The bot died {death}." for death in deaths[-_DEATHS_TOLD:]]
             endings += [f"  The bot is stuck {stuck}."] if stuck else []
     raise AssertionError("\n".join(["The bot does not win this level.", *endings]))
+
+
+def _beats_idle_rivals(level: Level) -> bool:
+    """Where people play each other. It is the quicker proof, since equal bots can go on for very long."""
+    mode = mode_named(level.mode)
+    if not (mode.winner_of(level, "won") and mode.seating and mode.seating.bot):
+        return False
+    with Game(level, 1 if level.seed is None else level.seed, journal=False) as game:
+        game.attach(mode.seating.bot(game, 0))
+        play_out(game, TEN_MINUTES // 2)
+        return game.status == "won"
 
 
 def _assert_replay_wins(level: Level, path: Path) -> None:

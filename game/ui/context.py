@@ -41,6 +41,8 @@ class Context:
     seats: tuple[int, ...] = ()
     # Every player's name, by seat.
     names: tuple[str, ...] = ()
+    # Whether other machines play the same game, so that this window cannot hold its clock or set its pace.
+    networked: bool = False
     # The seat whose input the view is being given. A command that the view sends for it names this player.
     acting: int = 0
     # Where several play here, `pointer` is the mouse's seat's. These are the other seats', moved by pads.

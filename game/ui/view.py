@@ -124,6 +124,10 @@ class ModeView:
         """The results' heading, in place of "Level complete" or "Game over"."""
         return ""
 
+    def is_won_here(self) -> bool:
+        """Whether somebody at this window has won."""
+        return self.game.status == "won" or bool(self.game.mode.winner_of(self.game.level, self.game.status))
+
     def cause(self) -> str:
         """Why the game was lost, for under "Game over"."""
         words = self.game.progress.cause.replace("_", " ")

@@ -2,7 +2,7 @@
 
 from components.blocks.play import GarbageSupply, Seat
 from components.well.well import Settled
-from systems.blocks.playfield import Playfield, playfields
+from systems.blocks.playfield import Playfield, match_of, next_rival, playfields
 from systems.blocks.scoring import PieceScored
 from systems.blocks.top_out import PlayerOut
 from systems.core.event import Event
@@ -23,7 +23,10 @@ class GarbageRose(Event):
 
 
 class GarbageSending(System):
-    """Garbage earned cancels the player's own waiting rows, oldest first. The rest goes to the rival."""
+    """Garbage earned cancels the player's own waiting rows, oldest first. The rest goes to a rival.
+
+    Each player attacks their rivals in turn, so that nobody is ganged up on.
+    """
 
     wakes_on = (PieceScored,)
 
@@ -41,6 +44,9 @@ class GarbageSending(System):
             if not waiting[0]:
                 del waiting[0]
         rivals = [field for field in fields if field.player != player and left]
+        if left and (match := match_of(self.world)):
+            rivals = [fields[match.targets[player]]]
+            match.targets[player] = next_rival(match, player)
         for rival in rivals:
             rival.incoming.attacks.append(left)
         if rivals or left < earned:
@@ -52,7 +58,7 @@ class GarbageTiming(System):
 
     def process(self) -> None:
         for _, (supply, seat) in self.world.query(GarbageSupply, Seat):
-            if supply.every_ticks:
+            if supply.every_ticks and playfields(self.world)[seat.player].piece:
                 supply.wait_ticks -= 1
                 if supply.wait_ticks <= 0:
                     supply.wait_ticks = supply.every_ticks

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.blocks.play import NO_TURN, FallingPiece, Handling, HoldSlot, Incoming, Seat, Tally
+from components.blocks.play import NO_TURN, FallingPiece, Handling, HoldSlot, Incoming, Match, Seat, Tally
 from components.blocks.rules import BlocksRules
 from components.core.body import Position, Shape
 from components.well.well import Bag, Settled, Well
@@ -51,6 +51,11 @@ class Playfield:
         if len(playfields(self.world)) == 1:
             self.world.keep_index(_index_pieces, {self.player: Piece(self, entity, state)})
 
+    def take_out_of_play(self) -> None:
+        self.incoming.attacks.clear()
+        if piece := self.piece:
+            self.world.despawn(piece.entity)
+
 
 class Piece:
     """A falling piece's components, read as cells of its well. Do not keep one: look it up each time."""
@@ -98,6 +103,18 @@ def level_of(tally: Tally, rules: BlocksRules) -> int:
 def playfields(world: World) -> list[Playfield]:
     """By player."""
     return world.index(_index_playfields, Seat, Handling)
+
+
+def match_of(world: World) -> Match | None:
+    found = world.query(Match)
+    return found[0][1][0] if found else None
+
+
+def next_rival(match: Match, player: int) -> int:
+    """The one after a player's target, in seat order, who is still in the round."""
+    wells = len(match.targets)
+    order = ((match.targets[player] + step) % wells for step in range(1, wells + 1))
+    return next((each for each in order if each != player and each not in match.out), match.targets[player])
 
 
 def pieces_in_play(world: World) -> dict[int, Piece]:

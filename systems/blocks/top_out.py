@@ -1,6 +1,6 @@
 """How a game of Blocks is lost."""
 
-from systems.blocks.playfield import Playfield
+from systems.blocks.playfield import Playfield, match_of
 from systems.blocks.racing import goal_reached
 from systems.core.event import Event
 from systems.core.system import System
@@ -15,12 +15,15 @@ class PlayerOut(Event):
 
 
 class TopOut(System):
-    """A player who is out has lost, unless a race is already won. Two who are out at once draw."""
+    """A player who is out has lost, unless a race is already won. Two who are out at once draw.
+
+    In a match, `RoundEnding` decides instead.
+    """
 
     wakes_on = (PlayerOut,)
 
     def process(self) -> None:
-        if not (outs := self.world.events(PlayerOut)):
+        if not (outs := self.world.events(PlayerOut)) or match_of(self.world):
             return
         players = {out.player for out in outs}
         if ending := goal_reached(self.world):

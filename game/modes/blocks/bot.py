@@ -1,5 +1,6 @@
 """The bot of Blocks: it solves a puzzle if it can, and otherwise stacks to stay alive and score."""
 
+import zlib
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from game.engine import Game
 from game.modes.blocks.level import BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.search import BeamSearch, Step
+from game.modes.blocks.setup import RIVALS
 from systems.blocks.bot import best_landing, next_taps
 from systems.blocks.dropping import ROW
 from systems.blocks.falling import fall_speed
@@ -20,6 +22,30 @@ _AT_ONCE = Skill(drop_ticks=12)
 _SLOW = Skill(think_ticks=20, move_ticks=4, drop_ticks=12)
 # Steps of search, not seconds, so that the bot plays the same on any machine.
 _SEARCH_STEPS, _SEARCH_STEPS_WITH_REFILL = 30_000, 500
+
+
+class SeatBot:
+    """Plays one well of several, at the strength that the level gives its `bots`."""
+
+    def __init__(self, game: Game, seat: int) -> None:
+        assert isinstance(game.level, BlocksLevel)
+        self._seat, self._skill, self._intent = seat, RIVALS[game.level.bots], Intent()
+
+    def __call__(self, game: Game) -> None:
+        if piece := playfields(game.world)[self._seat].piece:
+            if piece.field.handling.soft_drop == 0:
+                game.send("soft_drop", 20, self._seat)
+            for action in next_taps(piece, self._intent, self._pace(game, piece)):
+                game.tap(action, self._seat)
+
+    def _pace(self, game: Game, piece: Piece) -> Skill:
+        """All get the same pieces, so bots that kept exactly one pace would only ever draw."""
+        turn = f"{game.seed} {self._seat} {piece.field.bag.seed} {piece.field.tally.counts.get('pieces')}"
+        hesitation = zlib.crc32(turn.encode()) % (1 + self._skill.think_ticks // 2)
+        skill = replace(self._skill, think_ticks=self._skill.think_ticks + hesitation)
+        if fall_speed(piece.field) > ROW // 8:
+            return replace(skill, think_ticks=0, move_ticks=0, drop_ticks=skill.think_ticks)
+        return skill
 
 
 class BlocksBot:

@@ -25,6 +25,7 @@ from systems.blocks.polyomino import Polyomino, Pose, polyominoes
 
 # The rival thinks within one tick, which on a larger board would stall the window.
 LARGEST_VERSUS_SIDE = 50
+MOST_PLAYERS = 4
 LONGEST_QUEUE = 10_000
 # The fewest rows that must clear for each one of a count.
 _ROWS_FOR_EACH = {
@@ -79,8 +80,27 @@ class BlocksLevel(Level):
     garbage: Annotated[Garbage | None, Field(description="Garbage to dig through.")] = None
     versus: Annotated[
         Literal["easy", "medium", "hard", "player"] | None,
-        Field(description="Adds a second well, for the bot at this strength or for a second player."),
+        Field(description="Adds a second well for the bot at this strength, or a well for each player."),
     ] = None
+    players: Annotated[
+        int, Field(ge=2, le=MOST_PLAYERS, description='How many play, with `"versus": "player"`.')
+    ] = 2
+    first_to: Annotated[
+        int | None,
+        Field(
+            ge=1, le=99, description="In versus, how many rounds win the match. Each starts after a count."
+        ),
+    ] = None
+    sudden_death: Annotated[
+        float | None,
+        Field(
+            ge=1, le=3600, description="Seconds into a match's round after which more and more garbage comes."
+        ),
+    ] = None
+    bots: Annotated[
+        Literal["easy", "medium", "hard"],
+        Field(description="The strength of a bot that fills a player's seat."),
+    ] = "medium"
     undo: Annotated[
         bool | None,
         Field(description="Whether locks can be undone and redone. By default, only without `refill`."),
@@ -108,8 +128,20 @@ class BlocksLevel(Level):
         return not (self.refill or self.goal is None or self.versus or self.garbage)
 
     @property
-    def is_race_of_two(self) -> bool:
-        """Whether `goal` and `lose` count for each of two players."""
+    def seats(self) -> int:
+        return self.players if self.versus == "player" else 1
+
+    @property
+    def wells(self) -> int:
+        return max(self.seats, 2) if self.versus else 1
+
+    @property
+    def is_match(self) -> bool:
+        return bool(self.versus and (self.first_to or self.wells > 2))
+
+    @property
+    def is_race(self) -> bool:
+        """Whether `goal` and `lose` count for each player."""
         return self.versus == "player" and self.edition >= 2 and bool(self.goal or self.lose)
 
     @property
@@ -227,6 +259,7 @@ class BlocksLevel(Level):
             count += self.width * (
                 self.height + self.rules.hidden_rows if self.garbage.every else self.garbage.rows
             )
+        count *= self.wells if self.is_match else 1
         if count > MAX_ENTITIES:
             yield ("garbage" if self.garbage else "board",), too_many_entities(count)
 
@@ -287,6 +320,12 @@ class BlocksLevel(Level):
     def warn_of_idle_par(self) -> Iterator[Finding]:
         if self.par and not (self.goal or self.versus):
             yield ("par",), 'Stars are for a win, so "par" needs a "goal".'
+
+    def warn_of_no_match(self) -> Iterator[Finding]:
+        if self.players > 2 and self.versus != "player":
+            yield ("players",), '"players" needs "versus": "player".'
+        if self.sudden_death and not self.is_match:
+            yield ("sudden_death",), '"sudden_death" is for a match. Add "versus" and "first_to".'
 
     def warn_of_prefabs(self) -> Iterator[Finding]:
         if self.prefabs:

@@ -6,9 +6,9 @@ from typing import Any
 from components.blocks.play import HintCount
 from components.time import TICKS_PER_SECOND
 from game.engine import Game
-from game.mode import Driver, Mode, Verdict
+from game.mode import Driver, Mode, Seating, Verdict
 from game.modes.blocks.keys import bindings, key_set
-from game.modes.blocks.level import BlocksLevel
+from game.modes.blocks.level import LARGEST_VERSUS_SIDE, MOST_PLAYERS, BlocksLevel
 from game.modes.blocks.parts import keys_of
 from game.modes.blocks.setup import setup
 from game.modes.blocks.state import describe, trace, violations
@@ -23,6 +23,7 @@ from systems.blocks.locking import Locking, LockResetting, LockTiming
 from systems.blocks.playfield import playfields
 from systems.blocks.racing import Racing
 from systems.blocks.rival_playing import RivalPlaying
+from systems.blocks.rounds import RoundEnding, RoundTiming
 from systems.blocks.scoring import Scoring
 from systems.blocks.shifting import AutoShifting, Shifting
 from systems.blocks.top_out import TopOut
@@ -41,7 +42,22 @@ def _setting(name: str, most: int) -> Callable[[Any], int]:
 
 
 def _winner(level: BlocksLevel, status: str) -> str:
-    return {"won": "Player 1", "lost": "Player 2"}.get(status, "") if level.versus == "player" else ""
+    other = "Player 2" if level.seats == 2 else "Another player"
+    return {"won": "Player 1", "lost": other}.get(status, "") if level.versus == "player" else ""
+
+
+def _player_counts(level: BlocksLevel) -> range:
+    """Puzzles, lessons and practice are for one. Any other level can be a race or a fight."""
+    fits = max(level.width, level.height) <= LARGEST_VERSUS_SIDE
+    is_open = level.refill and fits and not (level.queue or level.has_undo or level.triggers)
+    return range(1, MOST_PLAYERS + 1 if level.versus or is_open else 2)
+
+
+def _keys_for(level: BlocksLevel, players: int) -> dict[str, Any]:
+    if players == 1:
+        return {"versus": level.bots, "players": 2}
+    bots = level.bots if level.versus in (None, "player") else level.versus
+    return {"versus": "player", "players": players, "bots": bots}
 
 
 def _stars(game: Game) -> int:
@@ -50,7 +66,7 @@ def _stars(game: Game) -> int:
     if not isinstance(level, BlocksLevel) or not (game.status == "won" or _winner(level, game.status)):
         return 0
     lost = sum(hints.asked for _, (hints,) in game.world.query(HintCount))
-    if level.par:
+    if level.par and not level.is_match:
         for_points = "seconds" in keys_of(level.goal)
         winner = playfields(game.world)[game.status == "lost"]
         score = winner.tally.score if winner.player else progress.score
@@ -62,7 +78,21 @@ def _stars(game: Game) -> int:
 def _bot(game: Game) -> Driver:
     from game.modes.blocks.bot import BlocksBot
 
-    return BlocksBot(game)
+    if game.players == 1:
+        return BlocksBot(game)
+    bots = [_seat_bot(game, seat) for seat in range(game.players)]
+
+    def play_all(game: Game) -> None:
+        for bot in bots:
+            bot(game)
+
+    return play_all
+
+
+def _seat_bot(game: Game, seat: int) -> Driver:
+    from game.modes.blocks.bot import BlocksBot, SeatBot
+
+    return SeatBot(game, seat) if game.players > 1 else BlocksBot(game)
 
 
 def _solve(game: Game, count: bool, seconds: float) -> Verdict:
@@ -72,7 +102,7 @@ def _solve(game: Game, count: bool, seconds: float) -> Verdict:
 
 
 _STEERING = (Holding, Shifting, Turning, Rotation)
-_LOCKING = (Locking, LineClearing, Scoring, GarbageSending, GarbageRising, Dealing, TopOut)
+_LOCKING = (Locking, LineClearing, Scoring, GarbageSending, GarbageRising, Dealing, TopOut, RoundEnding)
 
 MODE = Mode(
     name="blocks",
@@ -82,7 +112,7 @@ MODE = Mode(
     setup=setup,
     on_command=(HandlingSettings, HintCounting, *_STEERING, LockResetting, Dropping, *_LOCKING),
     systems=(
-        *(GarbageTiming, RivalPlaying, *_STEERING, AutoShifting, LockResetting),
+        *(RoundTiming, GarbageTiming, RivalPlaying, *_STEERING, AutoShifting, LockResetting),
         *(Dropping, LockTiming, Falling, *_LOCKING, Racing),
     ),
     actions=(
@@ -93,7 +123,8 @@ MODE = Mode(
     messages={name: _setting(name, most) for name, most in (("das", 600), ("arr", 600), ("soft_drop", 1200))},
     bindings=bindings,
     key_set=key_set,
-    players=lambda level: 2 if level.versus == "player" else 1,
+    players=lambda level: level.seats,
+    seating=Seating(counts=_player_counts, keys=_keys_for, bot=_seat_bot),
     undoable=lambda level: level.has_undo,
     has_goal=lambda level: level.goal is not None or level.versus is not None or level.won_by_trigger,
     describe=describe,

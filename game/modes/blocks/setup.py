@@ -2,27 +2,14 @@
 
 from types import MappingProxyType
 
-from components.blocks.play import (
-    GarbageSupply,
-    Handling,
-    HintCount,
-    HoldSlot,
-    Incoming,
-    Race,
-    Rival,
-    Seat,
-    Skill,
-    Tally,
-)
+from components.blocks.play import Handling, HintCount, Match, Opening, Race, Rival, Skill
 from components.core.progress import Goals
 from components.time import ticks_in
-from components.well.well import Bag
 from game.modes.blocks.level import BlocksLevel
 from systems import World
-from systems.blocks.dealing import deal_next
-from systems.blocks.garbage import supply_garbage
-from systems.blocks.playfield import Playfield, playfields
-from systems.well.bags import top_up
+from systems.blocks.opening import deal_first, fill_well, spawn_wells
+from systems.blocks.playfield import playfields
+from systems.blocks.rounds import count_down, first_targets
 
 # Empty columns between two wells.
 _GAP = 13
@@ -35,42 +22,39 @@ RIVALS = MappingProxyType({
 
 def setup(world: World, level: BlocksLevel) -> None:
     world.provide(level.rules)
-    if level.is_race_of_two:
+    if level.is_race:
         # In place of the usual goals, which know only the first player.
         world.provide(Race(level.goal, level.lose), Goals())
-    # One seed for both bags, so that two players get the same pieces.
-    bag_seed = world.random.below(2**32)
-    for player in range(2 if level.versus else 1):
-        world.spawn(Seat(player), Handling(), Tally(), Incoming(), *_parts(level, player, bag_seed))
+    opening, wells = _opening(level), level.wells
+    spawn_wells(world, opening, [_own_parts(level, player) for player in range(wells)])
     if level.is_puzzle:
         world.spawn(HintCount())
+    if level.is_match:
+        match = Match(level.first_to or 1, [0] * wells, first_targets(wells), [{} for _ in range(wells)])
+        match.sudden_death_ticks = ticks_in(level.sudden_death or 0)
+        world.provide(opening)
+        world.spawn(match)
+        if level.first_to:
+            count_down(world, match)
+            return
     for field in playfields(world):
-        _fill(field, level)
+        fill_well(field, opening)
+        deal_first(field, opening)
 
 
-def _parts(level: BlocksLevel, player: int, bag_seed: int) -> list[object]:
-    kinds = tuple(sorted(level.rules.pieces)) if level.refill else ()
-    bag = Bag(kinds, level.queued(), level.rules.randomizer == "bag", bag_seed)
-    parts: list[object] = [level.well(left=player * (level.width + _GAP)), bag]
-    if level.has_hold:
-        held = level.named(level.hold) or "" if isinstance(level.hold, str) else ""
-        parts.append(HoldSlot(held, spare=bool(held)))
-    if garbage := level.garbage:
-        every = ticks_in(garbage.every or 0)
-        parts.append(GarbageSupply(garbage.rows, garbage.total or 0, every_ticks=every, wait_ticks=every))
-    if player and level.versus and level.versus in RIVALS:
-        parts.append(Rival(RIVALS[level.versus]))
-    return parts
+def _own_parts(level: BlocksLevel, player: int) -> list[object]:
+    parts = [level.well(left=player * (level.width + _GAP)), Handling()]
+    return [*parts, Rival(RIVALS[level.versus])] if player and level.versus in RIVALS else [*parts]
 
 
-def _fill(field: Playfield, level: BlocksLevel) -> None:
-    for column, row, letter in level.filled():
-        field.pile.add([(column, row)], letter)
-    if supply := field.world.find(field.entity, GarbageSupply):
-        supply.last_gap = field.world.random.below(level.width)
-        supply_garbage(field, supply, supply.rows)
-    if start := level.starting_piece():
-        field.put_in_play(start[0].name, start[1], judged=False)
-        top_up(field.bag, level.rules.previews)
-    else:
-        deal_next(field)
+def _opening(level: BlocksLevel) -> Opening:
+    start, garbage = level.starting_piece(), level.garbage
+    held = level.named(level.hold) or "" if isinstance(level.hold, str) else ""
+    return Opening(
+        minos=tuple(level.filled()),
+        kinds=tuple(sorted(level.rules.pieces)) if level.refill else (),
+        queue=tuple(level.queued()),
+        held=held if level.has_hold else None,
+        piece=(start[0].name, start[1]) if start else None,
+        supply=(garbage.rows, garbage.total or 0, ticks_in(garbage.every or 0)) if garbage else None,
+    )

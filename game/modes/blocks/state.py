@@ -11,7 +11,8 @@ from systems import World
 from systems.blocks.garbage import GarbageRose
 from systems.blocks.holding import PieceHeld
 from systems.blocks.locking import PieceLocked
-from systems.blocks.playfield import Playfield, pieces_in_play, playfields
+from systems.blocks.playfield import Playfield, match_of, pieces_in_play, playfields
+from systems.blocks.rounds import RoundEnded
 from systems.blocks.scoring import Award, PieceScored
 from systems.geometry.shapes import part_centres
 from systems.well.pile import pile_faults
@@ -22,7 +23,23 @@ _SPINS = {"": "", "mini": "mini T-spin", "full": "T-spin"}
 
 def describe(world: World) -> dict[str, Any]:
     first, *rivals = map(_describe_field, playfields(world))
-    return first | ({"rival": rivals[0]} if rivals else {})
+    if not rivals:
+        return first
+    state = first | {
+        "rival": rivals[0],
+        "players": [first | {"score": playfields(world)[0].tally.score}, *rivals],
+    }
+    if match := match_of(world):
+        state["match"] = {
+            "first_to": match.first_to,
+            "round": match.round,
+            "phase": match.phase,
+            "wins": list(match.wins),
+            "out": list(match.out),
+            "targets": list(match.targets),
+            "winner": match.winner if world.single(Progress).status != "playing" else None,
+        }
+    return state
 
 
 def _describe_field(field: Playfield) -> dict[str, Any]:
@@ -60,6 +77,13 @@ def clear_name(rows: int, spin: str) -> str:
 
 
 def trace(game: Game) -> Iterator[str]:
+    yield from _moves(game)
+    for ended in game.events_of(RoundEnded):
+        result = "is drawn" if ended.winner is None else f"goes to player {ended.winner + 1}"
+        yield f"tick {game.tick}: round {ended.round} {result}"
+
+
+def _moves(game: Game) -> Iterator[str]:
     for event in game.events_of(PieceHeld, PieceLocked, PieceScored, GarbageRose):
         who = f"tick {game.tick}: " + (
             f"player {event.player + 1}: " if len(playfields(game.world)) > 1 else ""
@@ -89,10 +113,12 @@ def violations(world: World) -> Iterator[str]:
     yield from pile_faults(world)
     if len(world.query(FallingPiece)) != len(pieces_in_play(world)):
         yield "a well has two falling pieces"
+    match = match_of(world)
     for field in playfields(world):
         piece = field.piece
         if piece is None:
-            if world.single(Progress).status == "playing":
+            waits = match and (match.phase != "play" or field.player in match.out)
+            if world.single(Progress).status == "playing" and not waits:
                 yield f"player {field.player} has no piece"
             continue
         cells = sorted(field.well.cell_at(*centre) for centre in part_centres(piece.position, piece.shape))

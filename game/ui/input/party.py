@@ -54,6 +54,10 @@ class Party:
         return tuple(seat for seat, player in enumerate(self.players) if player.kind == "bot")
 
     @property
+    def networked(self) -> bool:
+        return any(player.kind == "remote" for player in self.players)
+
+    @property
     def shares_keyboard(self) -> bool:
         """If not, whoever has the keyboard plays with the keys of a game for one."""
         return len(self._typists) > 1

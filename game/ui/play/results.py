@@ -44,13 +44,14 @@ class Results:
 def record_results(view: ModeView, records: Store[Records], key: str, speed: float) -> Results:
     """Records the result under `key`, if any. `speed` is the slowest played; 0 after single steps."""
     game = view.game
-    won = game.status == "won" or bool(game.mode.winner_of(game.level, game.status))
+    won = view.is_won_here()
     stars = min(3, max(0, game.mode.stars(game) if game.mode.stars else 3 * won))
     results = Results(
         headline=view.headline() or HEADLINES[game.status],
         cause="" if won or view.headline() else view.cause(),
         won=won,
-        stars=stars or None,
+        # Several who set no record earn no stars either.
+        stars=stars if stars and (key or game.players == 1) else None,
         rows=view.results(),
     )
     if game.progress.cheated or not speed:

@@ -74,7 +74,7 @@ class Session:
         self.context.play, self.context.toast, self.context.key_for = play, app.toast, self._key_for
         self.context.keys_of = self._keys_of
         self.context.seats, self.context.names = self.party.seats, self.party.names
-        self.context.acting = self.party.mouse_seat or 0
+        self.context.acting, self.context.networked = self.party.mouse_seat or 0, self.party.networked
         self.presenter = Presenter(app, self.game, self.context)
         self.context.step = self.presenter.step
         self.steering = Steering(self.presenter, self.party.mouse_seat)

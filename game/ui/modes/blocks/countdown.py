@@ -25,6 +25,10 @@ class Countdown:
     def skip(self) -> None:
         self._seconds = self._sounded = 0
 
+    def follow(self, seconds: float) -> None:
+        """Shows a count that the game itself keeps."""
+        self._seconds = seconds
+
     def update(self, seconds: float) -> bool:
         """Says whether the count has just run out."""
         self._seconds -= seconds

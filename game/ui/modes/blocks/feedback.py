@@ -90,7 +90,7 @@ class WellFeedback:
                 case _ if getattr(event, "player", None) == field.player:
                     self._on_own(field, event)
         danger = in_danger(field)
-        if danger and not self._was_in_danger and field.piece and field.player == 0:
+        if danger and not self._was_in_danger and field.piece and self._volume == 1:
             self._sound("danger")
         self._was_in_danger = danger
 
@@ -147,6 +147,9 @@ class WellFeedback:
         award, theme, well = scored.award, self._context.theme, self._layout.well
         if award.rows or award.spin:
             self.award, self.last_clear.age = award, 0
+            if not self._layout.left.width and (award.spin or award.rows >= QUAD):
+                # There is no column to name it in.
+                self._say(clear_name(award.rows, award.spin).upper(), 0.18, theme.accent, 20)
             self._sound("t_spin" if award.spin else "quad" if award.rows >= QUAD else "line_clear")
         if award.spin:
             for cell in self.locked:

@@ -11,6 +11,7 @@ LARGEST_CELL = 44
 _COLUMN, _GAP = 124, 18
 _WIDEST_ALONE, _WIDEST_OF_TWO = 440, 280
 _BETWEEN_TWO = 621
+_BELOW_MANY, _BESIDE_MANY = 172, 52
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,8 @@ class WellLayout:
 
 def well_layouts(well: Well, players: int) -> list[WellLayout]:
     """Two wells leave a line under them for their players' names."""
+    if players > 2:
+        return _narrow_layouts(well, players)
     room = STAGE.inset(0, 12)
     room = room.cut_bottom(10 if players == 1 else 38)[1]
     widest = _WIDEST_ALONE if players == 1 else _WIDEST_OF_TWO
@@ -44,6 +47,21 @@ def well_layouts(well: Well, players: int) -> list[WellLayout]:
         x = round(STAGE.cx + (player - (players - 1) / 2) * _BETWEEN_TWO - width / 2)
         left = Rect(x - _GAP - _COLUMN, columns_top, _COLUMN, columns_height)
         result.append(WellLayout(Rect(x, top, width, height), cell, left, left._replace(x=x + width + _GAP)))
+    return result
+
+
+def _narrow_layouts(well: Well, players: int) -> list[WellLayout]:
+    """Each well has one narrow column, and the rest of what belongs to it lies below."""
+    room, column = STAGE.cut_top(36)[1].cut_bottom(_BELOW_MANY)[1], 80 if players == 3 else 64
+    result = []
+    for share in room.inset(8, 0).columns(players, 0):
+        fitting = (share.width - column - _BESIDE_MANY) / well.width
+        cell = min(LARGEST_CELL, fitting, share.height / (well.height + HEADROOM))
+        cell = int(cell) if cell >= 4 else cell
+        width, height = well.width * cell, well.height * cell
+        box = Rect(round(share.cx - (width + column) / 2), round(share.bottom - height), width, height)
+        right = Rect(box.right + 10, min(box.y, share.y + 50), column, share.height - 50)
+        result.append(WellLayout(box, cell, right._replace(x=box.x, width=0), right))
     return result
 
 

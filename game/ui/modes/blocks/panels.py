@@ -70,12 +70,16 @@ def draw_last_clear(
 
 def draw_keys(canvas: Canvas, room: Rect, keys: Mapping[str, Sequence[str]]) -> None:
     """A row for each action, at the bottom of `room`."""
-    theme, step = canvas.theme, canvas.theme.caption * 2.3
+    step = canvas.theme.caption * 2.3
     for row, (words, caps) in enumerate(keys.items()):
-        x, y = room.x, room.bottom - step * (len(keys) - row - 0.5)
-        for cap in caps:
-            x += canvas.keycap(cap, x, y) + 3
-        canvas.text(words, x + 4, y, size=theme.caption * 1.08, color=theme.muted, width=room.right - x)
+        draw_key_row(canvas, room.x, room.right, room.bottom - step * (len(keys) - row - 0.5), words, caps)
+
+
+def draw_key_row(canvas: Canvas, x: float, right: float, y: float, words: str, caps: Sequence[str]) -> None:
+    theme = canvas.theme
+    for cap in caps:
+        x += canvas.keycap(cap, x, y) + 3
+    canvas.text(words, x + 4, y, size=theme.caption * 1.08, color=theme.muted, width=right - x)
 
 
 def draw_stats(canvas: Canvas, room: Rect, rows: Sequence[tuple[str, str, Color | None]]) -> Rect:

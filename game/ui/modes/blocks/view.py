@@ -1,7 +1,8 @@
-"""The view of Blocks: one well with its level beside it, or two face to face."""
+"""The view of Blocks: one well with its level beside it, or several side by side."""
 
 from collections.abc import Sequence
 
+from components.time import TICKS_PER_SECOND
 from game.engine import Game
 from game.modes.blocks.level import BlocksLevel
 from game.ui.canvas import Canvas
@@ -10,12 +11,13 @@ from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Rect
 from game.ui.modes.blocks import panels
 from game.ui.modes.blocks.backdrop import DriftingPieces
+from game.ui.modes.blocks.contestants import Contestants, player_names
 from game.ui.modes.blocks.countdown import Countdown
 from game.ui.modes.blocks.feedback import EVENTS, WellFeedback
 from game.ui.modes.blocks.hint import PuzzleHint
 from game.ui.modes.blocks.layout import side_panels, well_layouts
 from game.ui.modes.blocks.minos import Minos
-from game.ui.modes.blocks.results import headline, player_names, result_rows
+from game.ui.modes.blocks.results import headline, result_rows, winner_of
 from game.ui.modes.blocks.stats import gauges, live_labels, pieces_left, stat_values
 from game.ui.modes.blocks.well import WellPainter
 from game.ui.options import Option
@@ -24,12 +26,11 @@ from game.ui.view import ModeView, clock_text
 from game.ui.widgets import Widgets
 from systems.blocks.hints import HintWanted
 from systems.blocks.locking import PieceLocked
-from systems.blocks.playfield import Playfield, playfields
-from systems.blocks.racing import progress_of
+from systems.blocks.playfield import Playfield, match_of, playfields
+from systems.blocks.rounds import RoundEnded
 
 _INSTANT = ((0, "Instant"),)
 _RIVAL_VOLUME = 0.25
-_VERSUS_SLOT = 54
 
 
 class BlocksView(ModeView):
@@ -71,15 +72,22 @@ class BlocksView(ModeView):
         self._backdrop = DriftingPieces(list(fields[0].kinds.values()))
         self._clock = 0.0
         is_race = self.level.versus or (self.level.goal and self.level.refill and not self.level.queue)
-        self._countdown = Countdown(context, wanted=bool(is_race) and not game.tick and not context.read_only)
+        # A match's count is part of the game. Any other holds this window's clock.
+        may_hold = not (game.tick or context.read_only or context.networked or self._counts_itself)
+        self._countdown = Countdown(context, wanted=bool(is_race) and may_hold)
+        self._contestants = Contestants(self.level, context, self.minos)
         self.on_restore()
+
+    @property
+    def _counts_itself(self) -> bool:
+        return self.level.is_match and self.level.first_to is not None
 
     def on_restore(self) -> None:
         self.effects.clear()
         self.hint = None
         self.wells = []
         for player, layout in enumerate(self.layouts):
-            volume = 1 if player < self.game.players else _RIVAL_VOLUME
+            volume = 1 if player in (self.context.seats or range(self.game.players)) else _RIVAL_VOLUME
             feedback = WellFeedback(self.context, self.effects, self.minos, layout, volume)
             self.wells.append(WellPainter(self.context, self.minos, layout, feedback))
 
@@ -89,19 +97,25 @@ class BlocksView(ModeView):
     # Time
 
     def holds_clock(self) -> bool:
-        return self._countdown.beat > 0
+        return self._countdown.beat > 0 and not self._counts_itself
 
     def on_action(self, action: str, down: bool) -> bool:
         """Any key skips the countdown."""
         if down:
-            self._countdown.skip()
+            self._skip_count()
             if action in ("undo", "redo"):
                 self.context.sound(action if getattr(self.game.history, f"can_{action}") else "error")
         return False
 
+    def _skip_count(self) -> None:
+        if not self._counts_itself:
+            self._countdown.skip()
+
     def update(self, seconds: float) -> None:
         self._clock += seconds
-        if self._countdown.update(seconds):
+        if self._counts_itself and (match := match_of(self.game.world)):
+            self._countdown.follow(match.wait_ticks / TICKS_PER_SECOND * (match.phase == "countdown"))
+        if self._countdown.update(0 if self._counts_itself else seconds):
             for layout in self.layouts:
                 self.effects.text("GO", layout.well.cx, layout.well.cy, self.context.theme.accent, 56, 0.5)
         self.effects.update(seconds)
@@ -115,7 +129,9 @@ class BlocksView(ModeView):
             well.feedback.before_tick(field)
 
     def after_tick(self) -> None:
-        self._countdown.skip()
+        self._skip_count()
+        for ended in self.game.events_of(RoundEnded):
+            self._celebrate(ended.winner)
         fields, events = playfields(self.game.world), self.game.events_of(*EVENTS, HintWanted)
         for well, field in zip(self.wells, fields, strict=True):
             well.feedback.after_tick(field, events)
@@ -124,6 +140,15 @@ class BlocksView(ModeView):
         elif HintWanted() in events and (piece := fields[0].piece) and not self.context.read_only:
             self.hint = PuzzleHint(self.level, piece, self.context)
 
+    def _celebrate(self, winner: int | None) -> None:
+        if winner is not None:
+            well, theme = self.layouts[winner].well, self.context.theme
+            self.context.sound("level_up")
+            for index in range(5):
+                self.effects.burst(
+                    "confetti", well.x + well.width * index / 4, well.bottom, theme.series(index)
+                )
+
     # Showing
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
@@ -131,10 +156,11 @@ class BlocksView(ModeView):
         self._backdrop.draw(canvas, 0 if still else self._clock, canvas.theme.accent)
         for field, well in zip(fields, self.wells, strict=True):
             layout = well.layout
-            below_hold = panels.draw_hold(canvas, self.minos, field, layout.left)
-            panels.draw_last_clear(canvas, well.feedback, field, below_hold, still=still)
+            if layout.left.width:
+                below_hold = panels.draw_hold(canvas, self.minos, field, layout.left)
+                panels.draw_last_clear(canvas, well.feedback, field, below_hold, still=still)
             if self.level.versus:
-                self._draw_contestant(canvas, field, well)
+                self._contestants.draw_beside(canvas, field, layout)
             else:
                 panels.draw_next(canvas, self.minos, field, layout.right)
                 self._draw_side_panels(canvas, field, well)
@@ -144,9 +170,13 @@ class BlocksView(ModeView):
                 if self.hint:
                     self.hint.draw_target(canvas, self.minos, layout, self._clock)
             self._countdown.draw(canvas, layout.well)
+            if match := match_of(self.game.world):
+                self._contestants.draw_over(canvas, field, layout.well, match)
         self.effects.draw(canvas)
 
     def _is_out(self, field: Playfield) -> bool:
+        if match := match_of(self.game.world):
+            return field.player in match.out
         return field.piece is None and self.game.status != ("lost" if field.player else "won")
 
     def _draw_side_panels(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
@@ -166,40 +196,14 @@ class BlocksView(ModeView):
         if self.hint:
             self.hint.draw_panel(canvas, right)
 
-    def _draw_contestant(self, canvas: Canvas, field: Playfield, well: WellPainter) -> None:
-        theme, layout, progress = canvas.theme, well.layout, self.game.progress
-        room = panels.draw_next(canvas, self.minos, field, layout.right, _VERSUS_SLOT)
-        values = stat_values(field, progress.ticks)
-        panels.draw_small_stats(
-            canvas, room, [(key, values[key]) for key in ("Attack", "Pieces / s", "Finesse faults")]
-        )
-        if self.level.versus == "player":
-            panels.draw_keys(canvas, layout.left, self.context.keys_of(field.player))
-        name = player_names(self.level)[field.player]
-        aims = [f"{gauge.label} {gauge.words}" for gauge in gauges(self.level.goal, progress_of(field))]
-        if self.level.is_race_of_two:
-            name, aims = "   ".join([name, *aims]), []
-        x, y = layout.well.cx, layout.well.bottom + 26
-        canvas.text(name, x, y, size=theme.body, bold=True, align="center", width=STAGE.width / 2 - 80)
-        if not field.player:
-            words = "   ".join([values["Time"], *aims])
-            canvas.text(
-                words,
-                STAGE.cx,
-                34,
-                size=theme.heading,
-                bold=True,
-                align="center",
-                color=theme.muted,
-                width=320,
-            )
-
     def shows_action(self, action: str) -> bool:
-        """Two who share a keyboard have their keys beside their own wells."""
-        return self.level.versus != "player" or not self.context.keys_of(0)
+        """Where several play, keys are shown beside their own wells."""
+        return self.level.versus != "player" or not all(map(self.context.keys_of, self.context.seats or (0,)))
 
     def story_area(self) -> Rect:
         """Low down, to the right of one well or between two."""
+        if len(self.layouts) > 2:
+            return super().story_area()
         left = self.layouts[0].well.right + 18
         right = self.layouts[1].well.x - 18 if len(self.layouts) > 1 else STAGE.right - 24
         return Rect(left, STAGE.bottom - 222, right - left, 200)
@@ -217,15 +221,20 @@ class BlocksView(ModeView):
         )
 
     def preview_ticks(self) -> int:
+        if self.level.seats > 1:
+            return 900
         return 0 if self.level.is_puzzle or self.level.board else 200 if self.level.garbage else 400
 
     # The end
 
     def headline(self) -> str:
-        return headline(self.level, self.game.status)
+        return headline(self.level, self.game, player_names(self.level, self.context))
+
+    def is_won_here(self) -> bool:
+        return winner_of(self.game) in (self.context.seats or range(self.game.players))
 
     def results(self) -> Sequence[tuple[str, str]]:
-        return result_rows(self.level, self.game)
+        return result_rows(self.level, self.game, player_names(self.level, self.context))
 
     def measure(self) -> tuple[float, str] | None:
         ticks = self.game.progress.ticks

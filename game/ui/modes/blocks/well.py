@@ -146,7 +146,7 @@ class WellPainter:
             canvas.rect(
                 Rect(well.x - _WALL - 3 - _GAUGE, bottom + 2, _GAUGE, height - 2), theme.danger, radius=3
             )
-        if waiting := sum(field.incoming.attacks):
+        if (waiting := sum(field.incoming.attacks)) and self.layout.left.width:
             y = max(bottom, self.layout.left.y + 300) + 12
             canvas.text(
                 str(waiting), well.x - 20, y, size=theme.heading, color=theme.danger, bold=True, align="right"
