@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Collection
-from dataclasses import astuple, replace
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -92,9 +92,18 @@ def _let_go(held: list[str], name: str) -> bool:
     return True
 
 
+def letting_go(hands: Hands, player: int) -> list[Command]:
+    """The commands that release all that a player holds."""
+    return [
+        *(Release(action, player) for action in hands.actions),
+        *(ButtonUp(button, player) for button in hands.buttons),
+        *(Axis(name, 0.0, 0.0, player) for name in hands.axes),
+    ]
+
+
 def to_data(command: Command) -> list[Any]:
     """Its name and then its fields, such as `["press", "left", 0]`."""
-    return [_NAMES[type(command)], *astuple(command)]
+    return [_NAMES[type(command)], *(getattr(command, name) for name in command.__match_args__)]
 
 
 def from_data(data: list[Any]) -> Command:

@@ -37,7 +37,7 @@ from systems.story import on_show
 from systems.triggering import Triggering
 
 SNAPSHOT_FORMAT = 1
-_ENGINE_ACTIONS = ("undo", "redo", "restart")
+ENGINE_ACTIONS = ("undo", "redo", "restart")
 
 
 def fresh_seed() -> int:
@@ -233,7 +233,7 @@ class Game:
         world, counted = self.world, False
         progress, controls = world.single(Progress), world.single(Controls)
         for command in commands:
-            if type(command) is Press and command.action in _ENGINE_ACTIONS:
+            if type(command) is Press and command.action in ENGINE_ACTIONS:
                 counted |= self._rewind(command)
                 progress, controls = world.single(Progress), world.single(Controls)
             elif progress.status == "playing" and track(command, controls.players[command.player]):

@@ -1,6 +1,7 @@
 """Playing with nobody at the keys: by the mode's bot, or by doing nothing."""
 
 from game.engine import Game
+from game.mode import Driver
 from game.spots import Observer, Spot
 
 TEN_MINUTES = 10 * 60 * 60
@@ -19,6 +20,16 @@ def attach_bot(game: Game, lazy: str | None = None) -> None:
     if lazy not in bots:
         raise ValueError(f"There is no lazy bot {lazy!r}. This level has: {', '.join(bots)}.")
     game.attach(bots[lazy](game))
+
+
+def seat_bot(game: Game, seat: int) -> Driver:
+    """A bot for one seat alone. Raises `ValueError` if the mode has none."""
+    seating = game.mode.seating
+    if seating and seating.bot:
+        return seating.bot(game, seat)
+    if game.mode.bot is None or game.players > 1:
+        raise ValueError(f"{game.mode.title} has no bot that plays one seat.")
+    return game.mode.bot(game)
 
 
 def play_observed(game: Game, ticks: int, lazy: str | None = None) -> tuple[list[Spot], Spot | None]:

@@ -14,6 +14,8 @@ COMMANDS = (
     "menu",
     "play",
     "run",
+    "host",
+    "join",
     "check",
     "pack",
     "list",

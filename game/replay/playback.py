@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from components.core.commands import Controls
-from game.commands import from_data
+from game.commands import from_data, letting_go
 from game.engine import Game
 from game.level import LevelError, load_resolved
 from game.registry import missing_mod, mode_names
@@ -115,12 +115,8 @@ class Playback:
         """Ends the playback here. The caller now owns the recorder's `game`, and plays on in it."""
         game, self._owns_game = self.game, False
         for player, hands in enumerate(game.world.single(Controls).players):
-            for action in hands.actions:
-                game.release(action, player)
-            for button in hands.buttons:
-                game.button_up(button, player)
-            for axis in hands.axes:
-                game.axis(axis, 0, 0, player)
+            for command in letting_go(hands, player):
+                game.submit(command)
         sound_until = game.tick if self.divergence is None else min(game.tick, self.divergence.tick)
         checkpoints = [point for point in self.replay.checkpoints if point[0] < sound_until]
         return Recorder(game, checkpoints, self.replay.folder)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from components.time import TICKS_PER_SECOND
+from game.clock import Clock
 from game.engine import Game
 from game.ui import garbage
 from game.ui.app import App
@@ -16,7 +17,6 @@ from game.ui.input.party import Party
 from game.ui.layout import STAGE
 from game.ui.mod_errors import reported
 from game.ui.mode_views import view_of
-from game.ui.play.clock import Clock
 from game.ui.play.outlines import OutlineView
 from game.ui.play.story import StoryTeller
 from game.ui.view import ModeView
