@@ -8,9 +8,9 @@ from game.cli.arguments import OptionFlags, chosen, for_players
 from game.cli.networked import BotFlag, JsonFlag, NameFlag, NoWindowFlag, RecordFlag, play, tell
 from game.level import load_level
 from game.net.host import Host, Terms
-from game.net.invite import EVERY_ADDRESS, USUAL_PORT
 from game.net.offers import usual_players
 from game.net.room import Room
+from game.profile.settings import EVERY_ADDRESS, USUAL_PORT
 from game.replay.file import MOST_TICKS
 
 

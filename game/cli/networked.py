@@ -4,21 +4,20 @@ import json
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from game.net.ending import Ending
 from game.net.guest import Guest
 from game.net.host import Host
 from game.net.room import Room
 from game.net.sockets import finish_sending
 from game.replay import Recorder, library
 from game.terminal import fail, plain
+from game.ui.start import show_room
 from game.unattended import seat_bot
-from game.wording import outcome
 
 NoWindowFlag = Annotated[bool, typer.Option("--no-window", help="Play one match with no window.")]
 BotFlag = Annotated[bool, typer.Option("--bot", help="Let the mode's bot play your seat.")]
@@ -41,40 +40,38 @@ def tell(news: str) -> None:
 
 def play(room: Room, *, window: bool, bot: bool, record: Path | None, as_json: bool) -> None:
     """Returns when the room is done with. Exit 1 if this guest was refused, or its match was cut short."""
-
-    def conclude(recorder: Recorder) -> None:
-        if record:
-            recorder.replay().save(record)
-        game = recorder.game
-        if as_json:
-            print(json.dumps(game.state()))
-        elif not window:
-            print(f"{plain(outcome(game))} Seed {game.seed}, hash {game.hash}.")
-
     try:
-        if window:
-            _await_welcome(room)
-            from game.ui.start import show_room
-
-            show_room(room, bot=bot, conclude=conclude)
-            return
-        try:
-            with _keeping_a_crash(room, record):
-                _play_unseen(room, bot)
-        finally:
-            trouble = _trouble(room.guest)
-            if room.guest:
-                room.guest.leave()
-            if sys.exc_info()[0] in (None, KeyboardInterrupt) and (recorder := _recorder(room)):
-                conclude(recorder)
-                if trouble and not record:
-                    with suppress(OSError):
-                        trouble += f" The replay is kept: {library.keep(recorder.replay())}"
-        if trouble:
-            fail(trouble)
+        ending, trouble = _play_in_window(room, bot) if window else _play_without_window(room, bot, record)
     finally:
         room.close()
         finish_sending()
+    if ending and (as_json or not window):
+        print(json.dumps(ending.state) if as_json else plain(ending.words))
+    if ending and record:
+        ending.replay.save(record)
+    elif ending and trouble and not window:
+        trouble += f" The replay is kept: {library.keep(ending.replay)}"
+    if trouble:
+        fail(trouble)
+
+
+def _play_in_window(room: Room, bot: bool) -> tuple[Ending | None, str]:
+    _await_welcome(room)
+    endings: list[Ending] = []
+    show_room(room, bot=bot, on_ending=endings.append)
+    return endings[-1] if endings else None, _trouble(room.guest)
+
+
+def _play_without_window(room: Room, bot: bool, record: Path | None) -> tuple[Ending | None, str]:
+    try:
+        _run(room, bot)
+    except Exception as error:
+        if recorder := _recorder(room):
+            error.add_note(library.keep_crash(recorder, error, record))
+        raise
+    if room.guest:
+        room.guest.leave()
+    return Ending.of(recorder) if (recorder := _recorder(room)) else None, _trouble(room.guest)
 
 
 def _await_welcome(room: Room) -> None:
@@ -87,26 +84,16 @@ def _await_welcome(room: Room) -> None:
 
 
 def _trouble(guest: Guest | None) -> str:
-    return "" if guest is None or (guest.match and guest.match.is_decided) else guest.farewell
+    return guest.farewell if guest and guest.was_cut_short else ""
 
 
 def _recorder(room: Room) -> Recorder | None:
     if room.host:
-        return room.host.referee and room.host.referee.recorder
+        return room.host.referee.recorder if room.host.referee else None
     return room.guest.match.recorder if room.guest and room.guest.match else None
 
 
-@contextmanager
-def _keeping_a_crash(room: Room, record: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if recorder := _recorder(room):
-            error.add_note(library.keep_crash(recorder, error, record))
-        raise
-
-
-def _play_unseen(room: Room, bot: bool) -> None:
+def _run(room: Room, bot: bool) -> None:
     # Noted and not raised, so that no tick is left half played.
     stopped: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -132,8 +119,6 @@ def _play_unseen(room: Room, bot: bool) -> None:
             return
         last = now
         time.sleep(max(0.0, now + _PAUSE_SECONDS - time.monotonic()))
-    if signal.SIGINT in stopped:
-        raise KeyboardInterrupt
 
 
 def _has_served(host: Host) -> bool:

@@ -17,6 +17,7 @@ from game.net.protocol import (
     End,
     Hello,
     Lobby,
+    News,
     Offer,
     Packet,
     ProtocolError,
@@ -51,12 +52,16 @@ class Guest:
     ) -> None:
         self.tell = tell
         self.level: Level | None = None
+        # The level's id, if the host says that it is a built-in one.
+        self.built_in = ""
         self.lobby: Lobby | None = None
         # The latest, which stays once it is over.
         self.match: Match | None = None
         self.ready = ready
         # Why it is no longer with the host, in a player's words.
         self.farewell = ""
+        # Whether that was against its will, and before the end of a match.
+        self.was_cut_short = False
         # When the link was lost, while it tries for another.
         self.lost_at: float | None = None
         self._dial, self._name, self._spectates = dial, tidy_name(name), spectates
@@ -69,9 +74,11 @@ class Guest:
         if self._offer:
             self._send(Ready(self._offer, ready))
 
-    def leave(self, farewell: str = "You have left.") -> None:
+    def leave(self, why: str = "") -> None:
+        """`why` is for a parting that the player did not choose."""
         if not self.farewell:
-            self.farewell, self.lost_at = farewell, None
+            self.farewell, self.lost_at = why or "You have left.", None
+            self.was_cut_short = bool(why) and not (self.match and self.match.is_decided)
             self.link.close()
         if self.match and not self.match.over:
             # With its end in hand, a match can be played out.
@@ -115,6 +122,8 @@ class Guest:
                 self.leave(plain(reason) or "The host has left.")
             case Offer():
                 self._load(packet)
+            case News(text):
+                self.tell(plain(text))
             case Lobby():
                 self.lobby = packet
             case Begin() if self.level:
@@ -130,7 +139,7 @@ class Guest:
         self.lost_at = None
         if offer.id != self._offer:
             try:
-                self.level, self._offer = accept_offer(offer), offer.id
+                self.level, self._offer, self.built_in = accept_offer(offer), offer.id, offer.built_in
             except ValueError as error:
                 self.leave(plain(str(error)))
                 return

@@ -20,6 +20,7 @@ from game.net.protocol import (
     Input,
     Lobby,
     Mismatch,
+    News,
     Occupant,
     Packet,
     ProtocolError,
@@ -78,6 +79,8 @@ class Host:
     ) -> None:
         self.terms, self.tell = terms, tell
         self.offer, self.level = make_offer(level, players)
+        # The level as its own file gives it.
+        self.source = level
         self.bots: set[int] = set()
         # That of the match under way, or of the last one.
         self.referee: Referee | None = None
@@ -103,6 +106,7 @@ class Host:
     def change_level(self, level: Level, players: int) -> None:
         """Between matches. Raises `ValueError`, and then changes nothing."""
         self.offer, self.level = make_offer(level, players)
+        self.source = level
         self.bots = {seat for seat in self.bots if seat < players}
         for member in self._members:
             member.seat = member.seat if member.seat is not None and member.seat < players else None
@@ -171,11 +175,17 @@ class Host:
             return
         is_back = member.seat in self._away
         self._away = {seat: each for seat, each in self._away.items() if seat != member.seat}
+        if not member.is_host:
+            news = "is back" if is_back else "is watching" if hello.spectates else "joined"
+            self._announce(f"{member.name} {news}.")
         self._members.append(member)
-        self.tell(
-            f"{member.name} {'is back' if is_back else 'is watching' if hello.spectates else 'joined'}."
-        )
         member.link.send(replace(self.offer, pack=b"") if hello.holds == self.offer.id else self.offer)
+
+    def _announce(self, news: str) -> None:
+        self.tell(news)
+        for member in self._members:
+            if not member.is_host:
+                member.link.send(News(news))
 
     def _earlier_self(self, hello: Hello) -> _Member | None:
         """The same player on a link that is dead, though the host has yet to notice."""
@@ -209,8 +219,8 @@ class Host:
     def _drop(self, member: _Member, news: str, reason: str = "") -> None:
         self._members.remove(member)
         member.link.close(reason) if reason else member.link.hang_up()
-        if news:
-            self.tell(f"{member.name} {news}.")
+        if news and not member.is_host:
+            self._announce(f"{member.name} {news}.")
         if self.referee and self.playing and member.seat is not None:
             self._away[member.seat] = member
             self.referee.vacate(member.seat)

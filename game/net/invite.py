@@ -6,8 +6,7 @@ import secrets
 import socket
 from urllib.parse import urlsplit
 
-EVERY_ADDRESS = "0.0.0.0"
-USUAL_PORT = 5755
+from game.profile.settings import EVERY_ADDRESS
 
 _INVITE = re.compile(r"wss?://[^\s\"'<>]+", re.IGNORECASE)
 _NOT_ONE = "This is not an invite. One looks like ws://192.168.1.20:5755/SECRET."

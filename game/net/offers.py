@@ -26,7 +26,8 @@ def make_offer(level: Level, players: int) -> tuple[Offer, Level]:
     offer = Offer(
         "", level.mode, mode_named(level.mode).revision, pack, level.choices, players, _digest(played)
     )
-    return replace(offer, id=sha256(pack + offer.digest.encode()).hexdigest()[:24]), played
+    offer_id = sha256(pack + offer.digest.encode()).hexdigest()[:24]
+    return replace(offer, id=offer_id, built_in=level.id or ""), played
 
 
 def accept_offer(offer: Offer) -> Level:

@@ -94,6 +94,14 @@ class Offer(Packet, frozen=True):
     players: int
     # Of the level as loaded. It differs if the two games' own levels or prefabs do.
     digest: Word
+    # The id of a built-in level, for its picture.
+    built_in: Word = ""
+
+
+class News(Packet, frozen=True):
+    """Such as who has joined or left."""
+
+    text: Annotated[str, Meta(max_length=200)]
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
@@ -149,7 +157,7 @@ class End(Packet, frozen=True):
 
 
 FromGuest = Hello | Ready | Input | Mismatch | Bye
-FromHost = Offer | Lobby | Begin | Ticks | End | Bye
+FromHost = Offer | News | Lobby | Begin | Ticks | End | Bye
 
 GUEST_PACKETS: msgspec.json.Decoder[Any] = msgspec.json.Decoder(FromGuest)
 HOST_PACKETS: msgspec.json.Decoder[Any] = msgspec.json.Decoder(FromHost)

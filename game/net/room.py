@@ -42,8 +42,13 @@ class Room:
 
         self.guest = Guest(connect, name, ready=ready, tell=host.tell)
         # Before anyone else can take the first seat.
-        host.update(time.monotonic())
+        self.pass_on()
         return self.guest
+
+    def report_to(self, tell: Callable[[str], object]) -> None:
+        for party in (self.host, self.guest):
+            if party:
+                party.tell = tell
 
     def update(self) -> None:
         """Handles what has arrived. The caller updates the guest's match."""
@@ -54,6 +59,11 @@ class Room:
             self.host.update(now)
         if self.guest:
             self.guest.update(now)
+
+    def pass_on(self) -> None:
+        """Has the host act at once on what its own player has just sent."""
+        if self.host and self.listener:
+            self.host.update(time.monotonic())
 
     def close(self) -> None:
         if self.guest:

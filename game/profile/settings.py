@@ -4,6 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+EVERY_ADDRESS = "0.0.0.0"
+USUAL_PORT = 5755
+
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
@@ -23,6 +26,11 @@ class Settings(Struct, kw_only=True):
     fullscreen: bool = False
     # Opens the choices of a start screen that would need a win.
     unlock_all: bool = False
+
+    # For games across a network: what the others see, and where a host listens.
+    player_name: str = ""
+    listen_address: str = EVERY_ADDRESS
+    listen_port: Annotated[int, Meta(ge=0, le=65535)] = USUAL_PORT
 
     # The modes' own options, by "mode.name".
     options: dict[str, float | bool] = {}

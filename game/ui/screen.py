@@ -34,6 +34,9 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Called once a frame, while this screen is the top one."""
 
+    def update_beneath(self, seconds: float) -> None:
+        """Called once a frame, while another screen covers this one."""
+
     def on_return(self) -> None:
         """The screen above this one has closed."""
 

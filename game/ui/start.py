@@ -5,7 +5,7 @@ Each imports only what its first frame needs, and its screen only after `launch`
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,8 @@ from game.terminal import fail
 from game.ui import launch
 
 if TYPE_CHECKING:
+    from game.net.ending import Ending
+    from game.net.room import Room
     from game.replay import Playback
     from game.ui.app import App
     from game.ui.screen import Screen
@@ -114,6 +116,17 @@ def _play_pack(
         from game.ui.opening import Given
 
         return PackLevels(app, pack, Given(seed, options, scripts, watch))
+
+    launch.run(first_screen)
+
+
+def show_room(room: Room, *, bot: bool, on_ending: Callable[[Ending], object]) -> None:
+    """Opens the window on the lobby of a game across a network, and returns when the player has left it."""
+
+    def first_screen(app: App) -> Screen:
+        from game.ui.network.lobby import LobbyScreen
+
+        return LobbyScreen(app, room, bot=bot, on_ending=on_ending)
 
     launch.run(first_screen)
 

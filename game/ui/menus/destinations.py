@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from game.net.invite import is_invite
 from game.ui import opening
 from game.ui.app import App
 from game.ui.menus.level_list import ModeLevels
@@ -31,7 +32,20 @@ class Destinations:
         self.app.push(MyLevels(self.app))
 
     def paste(self) -> None:
-        paste_level(self.app)
+        text = self.app.window.get_clipboard_text()
+        self.join(text) if is_invite(text) else paste_level(self.app, text)
+
+    # These two import late, so that only those who play across a network load its library.
+
+    def host(self) -> None:
+        from game.ui.network.hosting import choose_and_host
+
+        choose_and_host(self.app)
+
+    def join(self, invite: str = "") -> None:
+        from game.ui.network.joining import JoinScreen
+
+        self.app.push(JoinScreen(self.app, invite))
 
     def replays(self) -> None:
         self.app.push(ReplayList(self.app))

@@ -48,7 +48,7 @@ def draw_tile(canvas: Canvas, rect: Rect, card: LevelCard, *, selected: bool) ->
     canvas.rect(rect, mix(theme.raised, WHITE, 0.02) if selected else theme.surface, radius=CORNER - 2)
     inside = rect.inset(TILE_INSET)
     picture, words = inside.cut_top(inside.width * PICTURE_SHAPE, gap=5)
-    _draw_picture(canvas, picture, card)
+    draw_picture(canvas, picture, card)
     name, below = words.inset(5, 0).rows(2, 0)
     canvas.text(card.listing.title, name.x, name.cy, size=theme.small * 1.07, bold=True, width=name.width)
     if card.has_stars:
@@ -76,7 +76,7 @@ def draw_details(canvas: Canvas, rect: Rect, card: LevelCard, most: int = 5) -> 
     faults = card.preview.faults if card.preview else ()
     if not faults:
         picture, room = room.cut_top(room.width * PICTURE_SHAPE, gap=14)
-        _draw_picture(canvas, picture, card)
+        draw_picture(canvas, picture, card)
     name, room = room.inset(4, 0).cut_top(theme.heading * 1.5, gap=6)
     if card.has_stars:
         stars, name = name.cut_right(70, gap=8)
@@ -114,7 +114,7 @@ def _draw_results(canvas: Canvas, table: Rect, card: LevelCard, step: float) -> 
         canvas.text(result.words, table.x + 22, y, size=theme.small, width=table.width - 32 - taken)
 
 
-def _draw_picture(canvas: Canvas, rect: Rect, card: LevelCard) -> None:
+def draw_picture(canvas: Canvas, rect: Rect, card: LevelCard) -> None:
     if card.preview and card.preview.texture:
         canvas.image(card.preview.texture, rect)
     else:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 CARDS = Rect(SIDE, 476, STAGE.width - 2 * SIDE, 188)
 DEMO = Rect(372, 0, 908, CARDS.y)
-MENU = Rect(SIDE, 190, 340, 262)
+MENU = Rect(SIDE, 172, 340, 288)
 # The pointer must rest on a card this long before the demo changes to its mode.
 DWELL_SECONDS = 0.3
 
@@ -118,7 +118,7 @@ class TitleScreen(Screen):
 
     def _draw_menu(self) -> None:
         ui, records = self.ui, self.app.records.value
-        rows = MENU.rows(5, GAP - 4)
+        rows = MENU.rows(6, GAP - 4)
         if key := self._game_to_continue():
             label = f"Continue: {records.unfinished[key].title}"
             ui.button(rows[0], label, lambda: self._go.resume(key), icon="play", primary=True, key="Continue")
@@ -135,11 +135,14 @@ class TitleScreen(Screen):
             icon="check" if best else "calendar",
             key="Daily challenge",
         )
-        ui.button(rows[2], "My levels", lambda: self._go.my_levels(), icon="folder")
-        replays, paste = rows[3].columns(2, GAP - 4)
+        host, join = rows[2].columns(2, GAP - 4)
+        ui.button(host, "Host", lambda: self._go.host(), icon="share")
+        ui.button(join, "Join", lambda: self._go.join(), icon="right")
+        ui.button(rows[3], "My levels", lambda: self._go.my_levels(), icon="folder")
+        replays, paste = rows[4].columns(2, GAP - 4)
         ui.button(replays, "Replays", lambda: self._go.replays(), icon="clock")
         ui.button(paste, "Paste a code", self.paste, icon="paste")
-        settings, leave = rows[4].columns(2, GAP - 4)
+        settings, leave = rows[5].columns(2, GAP - 4)
         ui.button(settings, "Settings", lambda: self._go.settings(), icon="settings")
         ui.button(leave, "Quit", self.app.pop, icon="cross")
 

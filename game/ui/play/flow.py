@@ -31,7 +31,7 @@ class PlayFlow:
     def __init__(self, app: App, ui: Widgets, run: PlayRequest, recorder: Recorder | None = None) -> None:
         self.app = app
         self.ui = ui
-        self.session = Session(app, run, self._play_derived, recorder)
+        self.session = self._first_session(run, recorder)
         self.paused = False
         # A quiet pause shows no dialog, so that a designer can see the whole game.
         self.quiet = False
@@ -41,6 +41,9 @@ class PlayFlow:
         self.faults: tuple[Fault, ...] = ()
         self._watcher = Watcher(run.level.files) if run.watched else None
         self._requested: PlayRequest | None = None
+
+    def _first_session(self, run: PlayRequest, recorder: Recorder | None) -> Session:
+        return Session(self.app, run, self._play_derived, recorder)
 
     @property
     def dialog(self) -> str:

@@ -59,8 +59,9 @@ class Presenter:
         # Plays one tick. A replay replaces it with its own.
         self.play_tick: Callable[[], object] = game.step
         self._app = app
-        self._clock = Clock()
-        self._moving = False
+        self.clock = Clock()
+        # Whether the picture blends from one tick to the next.
+        self.moving = False
         self._seen = self._timeline()
         self._idle_widgets = Widgets(app.canvas)
 
@@ -84,31 +85,38 @@ class Presenter:
         due = (
             0
             if held
-            else self._clock.due(seconds * speed * pace, eager=eager and speed * pace >= TICKS_PER_SECOND)
+            else self.clock.due(seconds * speed * pace, eager=eager and speed * pace >= TICKS_PER_SECOND)
         )
         deadline = time.process_time() + MOST_SECONDS_OF_TICKS
         for _ in range(due):
             self.step()
             if time.process_time() > deadline or (self.view.holds_clock() and not self.context.read_only):
                 break
-        self._moving = not held and self.game.status == "playing" and (self._moving or due > 0)
+        self.moving = not held and self.game.status == "playing" and (self.moving or due > 0)
         self.animate(seconds * speed)
 
     def animate(self, seconds: float) -> None:
+        self._notice_restore()
         self._call(self.view.update, seconds)
         self.story.update(seconds)
 
     def step(self) -> None:
         """Plays one tick, and lets the view see it."""
-        self._notice_restore()
-        self._moving = False
+        self.moving = False
         tick = self.game.tick
-        self._call(self.view.before_tick)
+        self.before_tick()
         self.play_tick()
         self._notice_restore()
         if self.game.tick != tick:
-            self._call(self.view.after_tick)
-            self.story.after_tick()
+            self.after_tick()
+
+    def before_tick(self) -> None:
+        self._notice_restore()
+        self._call(self.view.before_tick)
+
+    def after_tick(self) -> None:
+        self._call(self.view.after_tick)
+        self.story.after_tick()
 
     def skip(self, ticks: int) -> None:
         """Plays ticks without updating the view."""
@@ -116,7 +124,7 @@ class Presenter:
             if self.game.status != "playing":
                 break
             self.play_tick()
-        self._moving = False
+        self.moving = False
         self._call(self.view.on_restore)
         self.story.start_afresh()
 
@@ -131,7 +139,7 @@ class Presenter:
         self.context.theme = self._app.theme(self.view.hue)
         self._idle_widgets.routing.begin()
         with canvas.themed(self.context.theme), canvas.clip(STAGE):
-            fraction = self._clock.fraction if self._moving else 1.0
+            fraction = self.clock.fraction if self.moving else 1.0
             self._call(self.view.draw, canvas, ui or self._idle_widgets, fraction)
         banners()
         with canvas.themed(self.context.theme):

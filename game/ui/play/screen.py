@@ -20,10 +20,16 @@ class PlayScreen(Screen):
 
     def __init__(self, app: App, run: PlayRequest, recorder: Recorder | None = None) -> None:
         super().__init__(app)
-        self.flow = PlayFlow(app, self.ui, run, recorder)
+        self.flow = self._new_flow(run, recorder)
         self.input = self._play_input = PlayInput(self, self.flow)
-        self._overlay = PlayOverlay(self, self.flow, self._open_settings)
+        self._overlay = self._new_overlay()
         self.hue = self.session.view.hue
+
+    def _new_flow(self, run: PlayRequest, recorder: Recorder | None) -> PlayFlow:
+        return PlayFlow(self.app, self.ui, run, recorder)
+
+    def _new_overlay(self) -> PlayOverlay:
+        return PlayOverlay(self, self.flow, self._open_settings)
 
     # Tests read these as `window.screen.paused` and so on.
 

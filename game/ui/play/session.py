@@ -70,7 +70,8 @@ class Session:
         self.party = run.party or Party.of(self.game.players)
         self.keymap = keymap_of(self.game.level, app.settings, shared=self.party.shares_keyboard)
         self.context = context_for(app, self.game, sound=True)
-        self.context.read_only, self.context.folder = False, run.level.folder
+        is_spectator = self.party.networked and not self.party.seats
+        self.context.read_only, self.context.folder = is_spectator, run.level.folder
         self.context.play, self.context.toast, self.context.key_for = play, app.toast, self._key_for
         self.context.keys_of = self._keys_of
         self.context.seats, self.context.names = self.party.seats, self.party.names
