@@ -42,7 +42,7 @@ def test_a_gun_goes_on_to_the_next_level(play):
 def test_the_bot_wins_the_first_five_levels_in_twelve_minutes_or_more():
     carried, ticks = None, 0
     for name in PACK.levels[:5]:
-        with Game(load_in_pack(PACK, name, carried), 2, journal=False) as game:
+        with Game(load_in_pack(PACK, name, carried), 3, journal=False) as game:
             attach_bot(game)
             play_out(game)
             assert game.status == "won", name
