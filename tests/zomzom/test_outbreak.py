@@ -52,5 +52,5 @@ def test_the_bot_wins_the_first_five_levels_in_twelve_minutes_or_more():
 
 @pytest.mark.slow
 def test_no_lazy_bot_holds_the_farm():
-    """It is the one level that has no key or lever to fetch."""
+    """It is the one level that is won by defending."""
     assert_no_lazy_win(load_level("zomzom/outbreak/harkers-farm"))
