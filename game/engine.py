@@ -28,7 +28,8 @@ from game.mode import Driver, Mode
 from game.registry import mode_named
 from game.seating import seated
 from systems import World
-from systems.core.storage.digest import digest
+from systems.core.storage.collector import collector_paused
+from systems.core.storage.digest import Hasher
 from systems.core.storage.event_log import EventLog, kind_of, unpacked
 from systems.core.storage.snapshot import Snapshot, UnknownToThisRelease, restore_snapshot, take_snapshot
 from systems.core.world import SavedWorld
@@ -103,6 +104,7 @@ class Game:
         self._systems = (*self.mode.systems, *_triggering(self.mode, level), Judging)
         self._undoable = self.mode.undoable(level)
         self.world = World(self.seed)
+        self._hasher = Hasher(self.world)
         self.world.table.expect(self.mode.component_types)
         try:
             self._begin()
@@ -111,6 +113,7 @@ class Game:
             raise
         self.world.log = EventLog()
 
+    @collector_paused()
     def _begin(self) -> None:
         self.world.provide(Goals(self.level.goal, self.level.lose), self.level.recipes())
         if self.level.triggers:
@@ -296,7 +299,7 @@ class Game:
     @property
     def hash(self) -> str:
         """A digest of all that decides the future."""
-        return sha256(f"{digest(self.world)} {self.history.fingerprint()}".encode()).hexdigest()[:16]
+        return sha256(f"{self._hasher.digest()} {self.history.fingerprint()}".encode()).hexdigest()[:16]
 
     @property
     def events(self) -> list[Any]:

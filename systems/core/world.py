@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, partial
+from itertools import groupby
 from operator import is_
 from typing import Any, NamedTuple, Self, TypeVar, overload
 
@@ -19,9 +20,10 @@ from systems.core.passes import Passes
 from systems.core.rng import Rng
 from systems.core.storage.binding import LotSpawner, Spawner, lot_spawner, spawner
 from systems.core.storage.crowd import Crowd, Fields, passing
-from systems.core.storage.esper_context import EsperContext
+from systems.core.storage.esper_context import EsperContext, Parts
 from systems.core.storage.event_log import Batch, EventLog, as_arrays, unpacked
 from systems.core.storage.memo import Memo
+from systems.core.storage.rows import Row
 from systems.core.storage.saved import SavedEntities, load_entities, save_entities
 from systems.core.storage.table import Mask, Table
 from systems.core.storage.values import Values
@@ -127,14 +129,27 @@ class World:
     def spawn_many(self, count: int, *components: object) -> Crowd:
         """Makes `count` identical entities, quicker than one by one. Each gets copies of the components."""
         self._enter()
-        ids, start = range(self.next_id, self.next_id + count), self.table.used
-        if ids:
-            self.next_id += count
+        start = self.table.used
+        if count > 0:
             kinds, spawn = _storage_of_lots(*map(type, components))
-            self._esper.create_many(ids, kinds, spawn(components, self.table.add_rows(ids, kinds)))
-            self._memo.changed(kinds)
+            self._create_many(count, kinds, partial(spawn, components))
         known = {kind: self.table.removals[kind] for kind in _kinds_of(*map(type, components))}
         return Crowd(self.table, np.arange(start, self.table.used), known)
+
+    def spawn_each(self, entities: Sequence[Collection[object]]) -> None:
+        """`spawn` for each. It is quicker where neighbours have the same types of component."""
+        self._enter()
+        for classes, alike in groupby(entities, lambda components: tuple(map(type, components))):
+            (kinds, spawn), run = _storage_of(*classes), list(alike)
+            self._create_many(len(run), kinds, partial(map, spawn, run))
+
+    def _create_many(
+        self, count: int, kinds: frozenset[type], store: Callable[[list[Row]], Iterable[Parts]]
+    ) -> None:
+        ids = range(self.next_id, self.next_id + count)
+        self.next_id += count
+        self._esper.create_many(ids, kinds, store(self.table.add_rows(ids, kinds)))
+        self._memo.changed(kinds)
 
     def despawn(self, entity: int) -> None:
         """Removes an entity at once. A second despawn is harmless."""

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from components import Health, Position, Shape, Team, Velocity
 from components.core.appearance import Sprite
+from components.core.progress import Progress
 from components.declare import component
 from systems import Movement, System, World
-from systems.core.storage.digest import digest
+from systems.core.storage.digest import Hasher, digest
 from systems.core.storage.pages import Pager
 from systems.core.storage.snapshot import restore_snapshot, take_snapshot
 
@@ -113,6 +114,40 @@ def test_spawning_many_is_spawning_each(world, count):
         other.spawn(Health(1))
         assert crowd.ids.tolist() == [other.spawn(*parts()) for _ in range(count)]
         assert take_snapshot(world) == take_snapshot(other)
+
+
+def test_spawning_a_mixed_list_is_spawning_one_by_one(world):
+    def entities():
+        return [[Position(x, 0), *[Notes(count=x), Team("red")] * (x % 700 > 3)] for x in range(1500)] + [[]]
+
+    assert world.query(Position) == []
+    world.spawn_each(entities())
+    assert len(world.query(Position)) == 1500
+    with World(seed=0) as other:
+        for parts in entities():
+            other.spawn(*parts)
+        assert take_snapshot(world) == take_snapshot(other)
+
+
+def test_a_kept_hash_follows_every_kind_of_change(world):
+    entity, hasher = world.spawn(Position(), Shape(), Notes(), Progress()), Hasher(world)
+    changes = [
+        lambda: None,
+        lambda: setattr(world.get(entity, Progress), "score", 1),
+        lambda: world.get(entity, Progress).count("kills"),
+        lambda: world.get(entity, Notes).by_number.update({1: "one"}),
+        lambda: setattr(world.get(entity, Shape), "minos", ((0, 1),)),
+        lambda: setattr(world.get(entity, Shape), "minos", ((0, 2),)),
+        lambda: setattr(world.columns(Position)[Position], "x", 5),
+        lambda: world.spawn(*world.components(entity)),
+        lambda: world.despawn(entity),
+    ]
+    seen = set()
+    for change in changes:
+        change()
+        assert hasher.digest() == digest(world)
+        seen.add(digest(world))
+    assert len(seen) == len(changes)
 
 
 def test_entities_spawned_together_share_nothing(world):

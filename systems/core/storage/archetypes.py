@@ -25,6 +25,9 @@ class Archetypes:
             self._matches.clear()
         return self._by_kinds[kinds]
 
+    def kinds_in_use(self) -> set[type]:
+        return set().union(*[each.kinds for each in self._by_kinds.values() if each.added > each.removed])
+
     def matching(self, kinds: Kinds, without: Kinds) -> tuple[Archetype, ...]:
         """The non-empty archetypes that have all of `kinds` and none of `without`."""
         archetypes = self._matches.get((kinds, without))

@@ -3,7 +3,7 @@
 The functions are generated field by field, as `dataclasses` generates `__init__`: loops take twice as long.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import deepcopy
 from functools import cache
 from typing import Any
@@ -14,7 +14,7 @@ from systems.core.storage.layout import Slot, slots_of, text_code
 from systems.core.storage.rows import Row, live_class
 
 Binder = Callable[[Any, Row], Any]
-Spawner = Callable[[Sequence[object], Row], Parts]
+Spawner = Callable[[Collection[object], Row], Parts]
 LotSpawner = Callable[[Sequence[object], list[Row]], list[Parts]]
 
 

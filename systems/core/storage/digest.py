@@ -5,36 +5,74 @@ field nor a change of storage alters it. Replays store it: any change here break
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cache
 from hashlib import sha256
 from operator import attrgetter
+from types import NoneType
 from typing import Any
 
 import numpy as np
 
 from components.declare import declaration
-from systems.core.storage.fields import all_default, is_default, kinds_in, numbers_of, values_of
-from systems.core.storage.layout import slots_of, stored_name
+from systems.core.storage.fields import is_default, kinds_in, stated_fields
+from systems.core.storage.layout import Slot, slots_of, stored_name
 from systems.core.storage.memo import read_only
+from systems.core.storage.values import comparable_values
 from systems.core.world import World
 
+_ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
+_PLAIN = frozenset({NoneType, bool, int, str})
+# A larger crowd is quicker to encode than to compare.
+_MOST_COMPARED = 250
 
-def digest(world: World) -> str:
+
+class Hasher:
+    """Hashes one world again and again, and encodes only the types of component that have changed.
+
+    The values are compared on every call, so the cache cannot go stale.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._last: dict[type, tuple[list[Any], bytes]] = {}
+
+    def digest(self) -> str:
+        return digest(self._world, self._encoded)
+
+    def _encoded(self, world: World, kind: type) -> bytes:
+        crowd, read = world.columns(kind), comparable_values(kind)
+        if read is None or len(crowd) > _MOST_COMPARED:
+            return _encoded(world, kind)
+        imprint: list[Any] = [(entity, read(component)) for entity, (component,) in world.query(kind)]
+        if declaration(kind).columns:
+            imprint += [slot.read(crowd[kind]).tobytes() for slot in slots_of(kind)]
+        if (last := self._last.get(kind)) is None or last[0] != imprint:
+            last = self._last[kind] = imprint, _encoded(world, kind)
+        return last[1]
+
+
+def _encoded(world: World, kind: type) -> bytes:
+    """Every component of one type."""
+    pieces = [kind.__name__.encode(), world.columns(kind).ids.astype("<i8").tobytes()]
+    for slot, values in stated_fields(world, kind, _slots_by_name(kind)):
+        pieces += slot.name.encode(), _number_bytes(values) if slot.scalar else _text(values)
+    return b"".join(pieces)
+
+
+def digest(world: World, encoded: Callable[[World, type], bytes] = _encoded) -> str:
     result = sha256(f"{world.tick} {world.next_id} {world.random.state} {constants_digest(world)}".encode())
     for kind in kinds_in(world):
-        if declaration(kind).cosmetic:
-            continue
-        result.update(kind.__name__.encode() + world.columns(kind).ids.astype("<i8").tobytes())
-        for slot in sorted(slots_of(kind), key=attrgetter("name")):
-            if not all_default(world, kind, slot):
-                result.update(slot.name.encode())
-                if slot.scalar is None:
-                    result.update(_text(values_of(world, kind, slot)))
-                else:
-                    result.update(_number_bytes(numbers_of(world, kind, slot)))
+        if not declaration(kind).cosmetic:
+            result.update(encoded(world, kind))
     return result.hexdigest()[:16]
+
+
+@cache
+def _slots_by_name(kind: type) -> list[Slot]:
+    return sorted(slots_of(kind), key=attrgetter("name"))
 
 
 def constants_digest(world: World) -> str:
@@ -50,11 +88,11 @@ def _digest_constants(world: World) -> str:
 
 def _number_bytes(numbers: np.ndarray[Any, Any]) -> bytes:
     # Adding zero turns -0.0 into 0.0, which it equals.
-    return bytes(np.asarray(numbers + 0.0, "<f8").tobytes())
+    return np.asarray(numbers + 0.0, "<f8").tobytes()
 
 
 def _text(value: Any) -> bytes:
-    return json.dumps(_canonical(value), sort_keys=True, separators=(",", ":")).encode()
+    return _ENCODER.encode(_canonical(value)).encode()
 
 
 def _key(key: object) -> str:
@@ -66,15 +104,17 @@ def _key(key: object) -> str:
 
 def _canonical(value: Any) -> Any:
     """JSON data that is the same for equal values: 1 and 1.0, a tuple and a list."""
+    if type(value) in _PLAIN:
+        return value
     match value:
         case Enum():
             return _canonical(value.value)
-        case None | bool() | int() | str():
-            return value
+        case tuple() | list():
+            return list(map(_canonical, value))
         case float():
             return int(value) if value.is_integer() else float(value)
-        case tuple() | list():
-            return [_canonical(item) for item in value]
+        case int() | str():
+            return value
         case np.ndarray():
             return [value.shape, sha256(_number_bytes(value)).hexdigest()]
         case np.generic():

@@ -86,7 +86,7 @@ class EsperContext:
             set.add(ids[kind] if kind in ids else self._admit(kind), entity)
         esper.clear_cache()
 
-    def create_many(self, entities: range, kinds: Iterable[type], parts: list[Parts]) -> None:
+    def create_many(self, entities: range, kinds: Iterable[type], parts: Iterable[Parts]) -> None:
         self._entities.update(zip(entities, parts, strict=True))
         for kind in kinds:
             self._admit(kind).update(entities)

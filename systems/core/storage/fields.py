@@ -1,6 +1,9 @@
 """Reads one field of one type of component across a world, wherever that field is stored."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import MISSING
+from functools import cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -13,8 +16,12 @@ from systems.core.world import World
 
 def kinds_in(world: World) -> list[type]:
     """The types of component that some entity has, by name."""
-    kinds = [kind for kind in world.table.present if len(world.columns(kind))]
-    return sorted(kinds, key=lambda kind: (kind.__name__, stored_name(kind)))
+    return sorted(world.table.kinds_in_use(), key=_names)
+
+
+@cache
+def _names(kind: type) -> tuple[str, str]:
+    return kind.__name__, stored_name(kind)
 
 
 def numbers_of(world: World, kind: type, slot: Slot) -> Floats:
@@ -22,7 +29,7 @@ def numbers_of(world: World, kind: type, slot: Slot) -> Floats:
     if declaration(kind).columns:
         numbers: Floats = getattr(world.columns(kind)[kind], slot.name)
         return numbers
-    return np.array([as_number(value) for value in values_of(world, kind, slot)], np.float64)
+    return _as_numbers(values_of(world, kind, slot))
 
 
 def values_of(world: World, kind: type, slot: Slot) -> list[Any]:
@@ -41,14 +48,29 @@ def as_values(world: World, slot: Slot, numbers: Floats) -> list[Any]:
     return values
 
 
-def all_default(world: World, kind: type, slot: Slot) -> bool:
-    if slot.default is MISSING:
-        return False
-    if slot.scalar is not None:
-        return bool((numbers_of(world, kind, slot) == as_number(slot.default)).all())
-    if declaration(kind).columns and slot.default == ():
-        return not numbers_of(world, kind, slot).any()
-    return all(is_default(value, slot) for value in values_of(world, kind, slot))
+def stated_fields(world: World, kind: type, slots: Iterable[Slot]) -> Iterator[tuple[Slot, Any]]:
+    """The fields that some entity has away from the default: `numbers_of` a scalar, else `values_of`."""
+    if not declaration(kind).columns:
+        components = [component for _, (component,) in world.query(kind)]
+        for slot in slots:
+            values = list(map(slot.read, components))
+            if slot.scalar is None:
+                if not all(map(is_default, values, repeat(slot))):
+                    yield slot, values
+            elif values.count(slot.default) < len(values):
+                yield slot, _as_numbers(values)
+        return
+    columns = world.columns(kind)[kind]
+    for slot in slots:
+        numbers = slot.read(columns)
+        if slot.scalar is not None:
+            if slot.default is MISSING or np.count_nonzero(numbers != as_number(slot.default)):
+                yield slot, numbers
+        # A rich field's column says which are not empty.
+        elif slot.default != () or np.count_nonzero(numbers):
+            values = values_of(world, kind, slot)
+            if not all(map(is_default, values, repeat(slot))):
+                yield slot, values
 
 
 def is_default(value: Any, slot: Slot) -> bool:
@@ -57,3 +79,7 @@ def is_default(value: Any, slot: Slot) -> bool:
 
 def as_number(value: float | str) -> float:
     return text_code(value) if isinstance(value, str) else value
+
+
+def _as_numbers(values: list[Any]) -> Floats:
+    return np.array(list(map(as_number, values)), np.float64)

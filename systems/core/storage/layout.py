@@ -1,8 +1,10 @@
 """How a component's fields map onto columns, worked out once from its declaration."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache, lru_cache
 from hashlib import blake2b
+from operator import attrgetter
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 MOD_PREFIX = "mod:"
@@ -20,6 +22,7 @@ class Slot:
     scalar: type | None
     # `dataclasses.MISSING` when it has none.
     default: Any
+    read: Callable[[Any], Any]
 
 
 def stored_name(kind: type) -> str:
@@ -42,6 +45,7 @@ def slots_of(kind: type) -> tuple[Slot, ...]:
             hint=hints[field.name],
             scalar=_scalar_type(hints[field.name]),
             default=field.default if field.default_factory is MISSING else field.default_factory(),
+            read=attrgetter(field.name),
         )
         for field in fields(kind)
     )

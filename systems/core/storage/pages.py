@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from components.declare import declaration
-from systems.core.storage.fields import all_default, as_values, kinds_in, numbers_of, values_of
+from systems.core.storage.fields import as_values, kinds_in, numbers_of, stated_fields, values_of
 from systems.core.storage.layout import Slot, slots_of, stored_name
 from systems.core.world import World
 
@@ -36,7 +36,7 @@ class Pager:
         for kind in kinds_in(self._world):
             numbers, starts = np.unique(self._world.columns(kind).ids // PAGE_IDS, return_index=True)
             spans = list(map(slice, starts.tolist(), [*starts[1:].tolist(), None]))
-            slots = [slot for slot in slots_of(kind) if not all_default(self._world, kind, slot)]
+            slots = [slot for slot, _ in stated_fields(self._world, kind, slots_of(kind))]
             in_columns = declaration(kind).columns and all(slot.scalar for slot in slots)
             parts = (self._from_columns if in_columns else self._from_objects)(kind, slots, spans)
             for number, part in zip(numbers.tolist(), parts, strict=True):

@@ -130,6 +130,9 @@ class Table:
                 self.columns[slot.column] = np.zeros(len(self.ids))
                 self._cells[slot.column] = self.columns[slot.column].data
 
+    def kinds_in_use(self) -> set[type]:
+        return self._archetypes.kinds_in_use()
+
     def rows_with(self, kinds: Kinds, without: Kinds = ()) -> Ints:
         """The matching rows. Queries that match the same archetypes share one search of the table."""
         archetypes = self._archetypes.matching(kinds, without)
@@ -157,15 +160,18 @@ class Table:
 
     @property
     def wasteful(self) -> bool:
-        return self.used > 2 * len(self.rows) + _LEAST_ROWS
+        """Whether most rows are dead; or many are, and the arrays are about to grow."""
+        dead, full = self.used - len(self.rows), self.used > len(self.ids) * 7 // 8
+        return dead > _LEAST_ROWS + len(self.rows) // (4 if full else 1)
 
     def compact(self) -> None:
         """Closes the gaps and restores id order. Dropped rows keep the old arrays to themselves."""
-        living = [self.rows[entity] for entity in sorted(self.rows)]
         self._cells, self.numbering = {}, object()
-        self._move_rows(np.array([row.index for row in living], np.int64))
-        for index, row in enumerate(living):
-            row.cells, row.index = self._cells, index
+        cells, kept = self._cells, []
+        for index, row in enumerate(map(self.rows.__getitem__, sorted(self.rows))):
+            kept.append(row.index)
+            row.cells, row.index = cells, index
+        self._move_rows(np.array(kept, np.int64))
 
     def save(self) -> SavedTable:
         used = self.used
@@ -198,15 +204,17 @@ class Table:
     def _move_rows(self, kept: Ints, room: int = 0) -> None:
         def moved(array: NDArray[Any]) -> NDArray[Any]:
             larger = np.zeros(max(2 * len(kept) + 2 * _LEAST_ROWS, room), array.dtype)
-            larger[: len(kept)] = array[kept]
+            array.take(kept, out=larger[: len(kept)], mode="clip")
             return larger
 
-        self.used, self._found = len(kept), {}
+        self.used, self._found, self._presences = len(kept), {}, {}
         self.ids = moved(self.ids)
-        self.present = {kind: moved(mask) for kind, mask in self.present.items()}
-        self.columns = {key: moved(column) for key, column in self.columns.items()}
-        self._cells.update({key: column.data for key, column in self.columns.items()})
-        self._presences = {}
+        # One at a time, so that each reuses the memory of the last: fresh pages cost more than the copy.
+        for kind, mask in self.present.items():
+            self.present[kind] = moved(mask)
+        for key, column in self.columns.items():
+            self.columns[key] = moved(column)
+            self._cells[key] = self.columns[key].data
 
 
 def _overwrite(arrays: dict[Any, NDArray[Any]], saved: dict[Any, NDArray[Any]], used: int) -> None:

@@ -73,6 +73,17 @@ def load_values(saved: list[SavedField]) -> None:
 
 
 @cache
+def comparable_values(kind: type) -> Callable[[Any], object] | None:
+    """Reads a component's loose fields, to compare with later. None if that would take a deep copy."""
+    fields = _loose_fields(kind)
+    if any(field.copier is deepcopy for field in fields):
+        return None
+    fixed = attrgetter("__class__", *(field.name for field in fields if not field.copier))
+    flat = [field.read for field in fields if field.copier]
+    return (lambda part: (fixed(part), [copy(read(part)) for read in flat])) if flat else fixed
+
+
+@cache
 def _loose_fields(kind: type) -> tuple[_Field, ...]:
     if not declaration(kind).columns:
         return tuple(_Field(slot.name, attrgetter(slot.name), _copier(slot.hint)) for slot in slots_of(kind))
