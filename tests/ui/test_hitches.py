@@ -184,6 +184,18 @@ def test_a_full_collection_waits_until_the_game_is_closed(window, arena, monkeyp
     assert gc.get_threshold()[2] == garbage.USUAL_INTERVAL
 
 
+def test_young_objects_are_collected_as_entities_come_and_go(window, arena, monkeypatch):
+    from game.ui import garbage
+
+    world, generations = window.play(arena).world, []
+    window.frames(2)
+    monkeypatch.setattr(gc, "collect", generations.append)
+    for _ in range(garbage.SPAWNS_BETWEEN_YOUNG):
+        world.despawn(world.spawn())
+    window.frames(5)
+    assert generations == [1]
+
+
 @pytest.mark.parametrize("level", ["battle/ruins", "siege/crossfire"])
 def test_a_view_has_its_own_font_sizes_prepared_first(window, calls, level):
     window.play(level)

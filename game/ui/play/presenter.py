@@ -62,6 +62,7 @@ class Presenter:
         self.clock = Clock()
         # Whether the picture blends from one tick to the next.
         self.moving = False
+        self._garbage = garbage.Pacer()
         self._seen = self._timeline()
         self._idle_widgets = Widgets(app.canvas)
 
@@ -117,6 +118,7 @@ class Presenter:
     def after_tick(self) -> None:
         self._call(self.view.after_tick)
         self.story.after_tick()
+        self._garbage.after_tick(self.game.world.next_id)
 
     def skip(self, ticks: int) -> None:
         """Plays ticks without updating the view."""
