@@ -21,14 +21,16 @@ from components import Position
 from components.arena.behaviour import Chase
 from components.core.commands import Command
 from game import Game, load_level
+from game.arena.state import player_of
 from game.editor.model import EditorModel
 from game.files import write_text
-from game.level import Level
 from game.level.writing import level_text
+from game.modes.zomzom.level import ZomZomLevel
 from game.ui.harness import FRAME, Harness
 from game.ui.launch import LOADING_SECONDS
 from game.ui.layout import STAGE
 from game.unattended import attach_bot, play_out
+from systems.zomzom.shopping import give_item
 
 # arcade is imported inside functions here, because `Harness` must open its window before arcade loads.
 
@@ -36,6 +38,7 @@ _ZOMBIES, _RADIUS, _IMAGE = 5000, 11, "seek_zom"
 # A character is drawn this many times as wide as its shape.
 _IMAGE_SCALE = 1.5
 _FRAMES = 600
+_ONSLAUGHT = "zomzom/onslaught"
 # A level, a key, and the part of the state that the key changes.
 _PRESSES = (
     ("blocks/marathon", "LEFT", "piece"),
@@ -103,7 +106,9 @@ def hitches(bench: Bench) -> Iterator[Measurement]:
 
 def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Measurement]:
     level = load_level(name)
-    script = _bot_commands(level)
+    with Game(level, seed=1) as game:
+        attach_bot(game)
+        script = _bot_commands(game)
     game = window.play(level)
     game.attach(partial(_send, script))
     # The first frame is part of opening the level.
@@ -128,20 +133,53 @@ def _ordinary_play(bench: Bench, window: Harness, name: str) -> Iterator[Measure
     )
 
 
-def _bot_commands(level: Level) -> dict[int, list[Command]]:
-    """The bot's commands by tick, computed beforehand so that its thinking is not counted in a frame."""
+def _bot_commands(game: Game) -> dict[int, list[Command]]:
+    """Its bot's commands by tick, computed beforehand so that its thinking is not counted in a frame."""
     script: dict[int, list[Command]] = defaultdict(list)
-    with Game(level, seed=1) as game:
-        attach_bot(game)
-        play_out(game, _FRAMES)
-        for tick, command in game.journal:
-            script[tick].append(command)
+    play_out(game, _FRAMES)
+    for tick, command in game.journal:
+        script[tick].append(command)
     return script
 
 
 def _send(script: dict[int, list[Command]], game: Game) -> None:
     for command in script.get(game.tick, ()):
         game.submit(command)
+
+
+def last_waves(bench: Bench) -> Iterator[Measurement]:
+    level = bench.level({"extends": _ONSLAUGHT, "mode": "zomzom", "player": {"health": 1_000_000}})
+    for wave in (19, 20):
+        with Game(level, seed=1) as game:
+            _reach_wave(game, wave)
+            start = game.snapshot()
+            script = _bot_commands(game)
+        with _window() as window:
+            game = window.play(level)
+            game.restore(start)
+            game.attach(partial(_send, script))
+            _frame(window)
+            gc.freeze()
+            times, enemies = [], 0
+            for _ in range(_FRAMES):
+                times.append(bench.milliseconds(partial(_frame, window)))
+                enemies = max(enemies, len(game.world.columns(Chase)))
+            require(game.tick >= start["world"]["tick"] + _FRAMES, f"wave {wave} was not played")
+            require(game.state()["stage"] == wave and enemies > 500, f"this is not wave {wave}")
+        note = f"up to {enemies:,} zombies; median {median(times):.1f} ms, worst {max(times):.1f} ms"
+        title = f"Onslaught, wave {wave}: the 99th-percentile frame"
+        yield Measurement(title, quantiles(times, n=100)[98], "ms", note=note)
+
+
+def _reach_wave(game: Game, wave: int) -> None:
+    """Skips to it with every item of the level's own build, and lets the bot play until the horde is near."""
+    level = game.level
+    assert isinstance(level, ZomZomLevel) and game.mode.skip_to
+    for item in reversed(level.builds[level.build]):
+        give_item(game.world, player_of(game.world), item)
+    game.mode.skip_to(game.world, wave, None)
+    attach_bot(game)
+    play_out(game, _FRAMES)
 
 
 def stroke(bench: Bench) -> Iterator[Measurement]:

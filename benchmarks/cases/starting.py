@@ -15,6 +15,7 @@ from game.registry import mode_named
 
 _TURNS = 9
 _LEVEL = "zomzom/survival"
+_LARGEST_MODE = "siege/crossfire"
 
 
 def check(bench: Bench) -> Iterator[Measurement]:
@@ -26,12 +27,16 @@ def check(bench: Bench) -> Iterator[Measurement]:
 def launch(bench: Bench) -> Iterator[Measurement]:
     probe = first_frame.__file__
     plays = ([probe, "play", level] for level in ORDINARY_LEVELS)
-    bare, menu, *levels = _race(bench, first_frame.DRAWN, [probe, "bare"], [probe], *plays)
+    with_option = [probe, "play", _LARGEST_MODE, "--seed", "1"]
+    bare, menu, seeded, *levels = _race(
+        bench, first_frame.DRAWN, [probe, "bare"], [probe], with_option, *plays
+    )
     beside_bare = partial(compared, against="a bare window", theirs=bare, at_most=1.5)
     yield beside_bare("Launch to the menu's first frame", menu)
     for level, samples in zip(ORDINARY_LEVELS, levels, strict=True):
         mode = mode_named(level.partition("/")[0])
         yield beside_bare(f"{mode.title}: launch to a level's first frame", samples, note=level)
+    yield beside_bare("Launch to a level's first frame, with `--seed`", seeded, note=_LARGEST_MODE)
 
 
 def _race(bench: Bench, status: int, *commands: Sequence[str]) -> list[list[float]]:

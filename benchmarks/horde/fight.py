@@ -30,11 +30,13 @@ class Fight:
 
     Args:
         heaped: Whether they all start, and come back, right beside the player.
+        thinning: How many times fewer bullets there are, and how many times farther apart the walls stand.
     """
 
     chasers: int
     walls: bool = False
     heaped: bool = False
+    thinning: int = 1
 
     @property
     def scale(self) -> float:
@@ -47,7 +49,7 @@ class Fight:
     @property
     def shots(self) -> int:
         """Bullets fired in each tick."""
-        return self.chasers // _CHASERS_PER_SHOT
+        return self.chasers // (_CHASERS_PER_SHOT * self.thinning)
 
     @property
     def bullet_speed(self) -> float:
@@ -57,7 +59,8 @@ class Fight:
         """Staggered walls three cells long, everywhere but in the clearing and along the rim."""
         width, height = self.size
         row, column = np.indices((height // CELL, width // CELL))
-        walls: Mask = (row % 6 == 3) & ((column + row // 6 * 4) % 8 < 3) & self.walls
+        down, across = 6 * self.thinning, 8 * self.thinning
+        walls: Mask = (row % down == 3) & ((column + row // down * across // 2) % across < 3) & self.walls
         from_centre = np.maximum(abs(column * CELL - width / 2), abs(row * CELL - height / 2))
         walls[from_centre < _CLEARING * CELL * self.scale / 2] = False
         walls[-2:] = walls[:, :2] = walls[:, -2:] = False
@@ -86,7 +89,7 @@ class Fight:
 
     def _spawns(self) -> list[dict[str, Any]]:
         width, height = self.size
-        refill = {"count": self.chasers, "after": 1 / 60, "every": 1 / 60, "limit": self.chasers}
+        refill = {"count": 2 * self.shots, "after": 1 / 60, "every": 1 / 60, "limit": self.chasers}
         if self.heaped:
             heap = {"area": [(width - _HEAP) / 2, (height - _HEAP) / 2, _HEAP, _HEAP]}
             return [heap | {"count": self.chasers}, heap | refill]
