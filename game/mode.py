@@ -152,6 +152,17 @@ class Seating(Generic[L]):
     bot: Callable[[Game, int], Driver] | None = None
 
 
+def all_seats(game: Game, seat_bot: Callable[[Game, int], Driver]) -> Driver:
+    """A driver with a bot in every seat."""
+    bots = [seat_bot(game, seat) for seat in range(game.players)]
+
+    def play(game: Game) -> None:
+        for bot in bots:
+            bot(game)
+
+    return play
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[L]):
     """One way to play: its levels, its input, and the systems that are its rules."""

@@ -26,6 +26,13 @@ class Terms:
     max_rounds: int
     # The army whose victory is the player's, or "" if they only watch.
     player: str = ""
+    # In a duel, the second player's.
+    rival: str = ""
+
+    @property
+    def bought(self) -> tuple[str, ...]:
+        """In a level with a budget, each player's army."""
+        return (self.player, self.rival) if self.rival else (self.player,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,24 +44,30 @@ class Shop:
     # Prefabs with their prices, and names in the `Playbook`.
     prices: tuple[tuple[str, int], ...]
     strategies: tuple[str, ...]
+    # In a duel, the second player's ground.
+    rival_area: Area | None = None
 
-    def reaches(self, cell: Cell) -> bool:
-        column, row, width, height = self.area
+    def area_of(self, player: int) -> Area:
+        return self.rival_area if player and self.rival_area else self.area
+
+    def reaches(self, cell: Cell, player: int = 0) -> bool:
+        column, row, width, height = self.area_of(player)
         return column <= cell.column < column + width and row <= cell.row < row + height
 
 
 @component(survives_undo=True)
 class Recruiter:
-    """The player's choices while they place robots."""
+    """A player's choices while they place robots."""
 
     # The prefab that a click places, and the strategy that each prefab's robots will follow.
     chosen: str
     strategies: dict[str, str] = field(default_factory=dict)
-    # Whether the current drag has changed anything, and whether the battle is about to begin.
+    # Whether the current drag has changed anything, and whether they are ready for the battle.
     changed: bool = False
     starting: bool = False
     # The points that were left when it began.
     unspent: int = 0
+    player: int = 0
 
 
 @component()

@@ -43,6 +43,8 @@ class RoundClock:
     wait_ticks: int = 0
     # No round is fought while this is false, as when a player is still placing robots.
     running: bool = True
+    # Rounds a second, in a duel. With 0, `Battlefield.ticks_per_round` holds.
+    speed: int = 0
 
 
 @component(key="cover", columns=True)

@@ -33,6 +33,8 @@ class ModeView:
     hue: ClassVar[str] = "yellow"
     # Whether the pointer is sent to the game, as `move` and `button_down` in level coordinates.
     pointer: ClassVar[bool] = False
+    # Whether players at one window take turns, with any device. The view then names the player in commands.
+    takes_turns: ClassVar[bool] = False
     options: ClassVar[tuple[Option, ...]] = ()
     # The view's own keys, such as zoom. They are shown and rebound like the mode's, and come to `on_action`.
     bindings: ClassVar[tuple[Binding, ...]] = ()
@@ -99,6 +101,10 @@ class ModeView:
     def preview_area(self) -> Rect:
         """The part of the stage that the menu's picture shows, ideally with the same aspect ratio."""
         return STAGE
+
+    def has_secrets(self) -> bool:
+        """Whether it hides something from a player, which the inspector must then not show."""
+        return False
 
     def story_band(self) -> float:
         """The height that a view with a fitted field keeps free below it: 0 if the level says nothing."""

@@ -1,6 +1,7 @@
 """When a round is fought."""
 
 from components.battle.field import DEFAULT_FIELD, Battlefield, RoundClock
+from components.time import TICKS_PER_SECOND
 from systems.core.world import World
 
 
@@ -18,6 +19,7 @@ def advance(world: World, clock: RoundClock) -> None:
     """Lets one tick pass."""
     if is_due(clock):
         clock.round += 1
-        clock.wait_ticks = world.constant(Battlefield, DEFAULT_FIELD).ticks_per_round - 1
+        usual = world.constant(Battlefield, DEFAULT_FIELD).ticks_per_round
+        clock.wait_ticks = (TICKS_PER_SECOND // clock.speed if clock.speed else usual) - 1
     elif clock.running:
         clock.wait_ticks -= 1

@@ -68,14 +68,18 @@ class ExternalOrders(System):
     def process(self) -> None:
         for message in self.world.events(Message):
             if message.name == "orders" and clock_of(self.world).running:
-                self._obey(**message.value)
+                self._obey(message.player, **message.value)
 
-    def _obey(self, army: str, orders: str, notes: tuple[tuple[int, str], ...] = ()) -> None:
+    def _obey(self, player: int, army: str, orders: str, notes: tuple[tuple[int, str], ...] = ()) -> None:
         world = self.world
         if all(each.name != army for _, (each,) in world.query(Army)):
             world.emit(Noted(army, 0, "there is no such army, so these orders are dropped"))
             return
-        if world.constant(Terms).player not in ("", army):
+        terms = world.constant(Terms)
+        if terms.rival and army != terms.bought[player]:
+            world.emit(Noted(army, 0, "this army is the other player's, so these orders are dropped"))
+            return
+        if terms.player and army not in terms.bought:
             world.single(Progress).cheated = True
         robots = robots_of(world, army)
         words = orders.split()[: len(robots)]

@@ -1,9 +1,12 @@
 """A player spends a budget on robots and places them, before the first round."""
 
+from typing import TypeVar
+
 from components.battle.army import Recruit, Recruiter, Shop, Terms
 from components.battle.compass import Cell
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
+from components.core.body import Team
 from components.core.commands import ButtonDown, ButtonUp, Controls, Message, Move, Press
 from components.core.limits import MAX_ENTITIES
 from components.core.prefab import Prefabs
@@ -11,65 +14,96 @@ from systems.battle.armies import robots_of, spawn_robot
 from systems.battle.clock import clock_of
 from systems.battle.terrain import terrain_of
 from systems.core.event import Event
+from systems.core.storage.crowd import Crowd
+from systems.core.storage.layout import text_code
 from systems.core.system import System
 from systems.core.world import World
 from systems.judging import MoveMade
 
+C = TypeVar("C", ButtonDown, ButtonUp, Message, Move, Press)
+
 
 class Recruited(Event):
     robot: int
+    player: int = 0
 
 
 class Dismissed(Event):
     robot: int
+    player: int = 0
 
 
 class RecruitingRefused(Event):
     """`reason` is in a player's words."""
 
     reason: str
+    player: int = 0
 
 
-def recruiter_of(world: World) -> Recruiter | None:
-    """The player's choices, for as long as they may place robots."""
+def recruiters(world: World) -> list[Recruiter]:
+    """Each player's choices, for as long as robots may be placed."""
     found = world.query(Recruiter)
-    return found[0][1][0] if found and not clock_of(world).running else None
+    return [recruiter for _, (recruiter,) in found] if found and not clock_of(world).running else []
 
 
-def points_left(world: World) -> int:
-    return world.constant(Shop).points - int(world.columns(Recruit, Robot)[Robot].cost.sum())
+def recruiter_of(world: World, player: int = 0) -> Recruiter | None:
+    return next((each for each in recruiters(world) if each.player == player), None)
 
 
-def placement_error(world: World, prefab: str, cell: Cell) -> str:
+def recruits_of(world: World, player: int) -> Crowd:
+    recruits = world.columns(Recruit, Robot, Team)
+    return recruits.where(recruits[Team].name == text_code(world.constant(Terms).bought[player]))
+
+
+def points_left(world: World, player: int = 0) -> int:
+    return world.constant(Shop).points - int(recruits_of(world, player)[Robot].cost.sum())
+
+
+def placement_error(world: World, prefab: str, cell: Cell, player: int = 0) -> str:
     """Why a robot of this kind cannot be placed there, or "". A recruit already there would be replaced."""
     shop, standing = world.constant(Shop), list(world.grid[cell])
-    if not shop.reaches(cell):
+    if not shop.reaches(cell, player):
         return "Place robots on your own ground."
     if not terrain_of(world).is_open(cell):
         return "A wall is in the way."
     if not all(world.has(entity, Recruit) for entity in standing):
         return "That cell is taken."
     refund = sum(world.get(entity, Robot).cost for entity in standing)
-    if dict(shop.prices)[prefab] > points_left(world) + refund:
+    if dict(shop.prices)[prefab] > points_left(world, player) + refund:
         return "Not enough points."
     return "The field is full." if len(world) >= MAX_ENTITIES else ""
 
 
 class Recruiting(System):
-    """The left button places the chosen kind, one to a cell, and the right removes it. Both work on drag."""
+    """The left button places the chosen kind, one to a cell, and the right removes it. Both work on drag.
+
+    In a duel, "start" says that a player is ready. Until the other is too, a second "start" takes it back.
+    """
 
     def process(self) -> None:
-        world, recruiter = self.world, recruiter_of(self.world)
-        if recruiter is None or recruiter.starting:
-            return
-        for message in world.events(Message):
+        for recruiter in recruiters(self.world):
+            if not recruiter.starting:
+                self._serve(recruiter)
+            elif self.world.constant(Terms).rival and "start" in self._actions(recruiter):
+                recruiter.starting = False
+
+    def _commands(self, kind: type[C], recruiter: Recruiter) -> list[C]:
+        return [each for each in self.world.events(kind) if each.player == recruiter.player]
+
+    def _actions(self, recruiter: Recruiter) -> list[str]:
+        return [press.action for press in self._commands(Press, recruiter)]
+
+    def _serve(self, recruiter: Recruiter) -> None:
+        world = self.world
+        for message in self._commands(Message, recruiter):
             self._choose(recruiter, message)
-        pressed, moved, released = (bool(world.events(kind)) for kind in (ButtonDown, Move, ButtonUp))
+        pressed, moved = bool(self._commands(ButtonDown, recruiter)), bool(self._commands(Move, recruiter))
+        released = bool(self._commands(ButtonUp, recruiter))
         if pressed or moved:
             self._paint(recruiter, speaks=pressed)
-        actions = [press.action for press in world.events(Press)]
+        actions = self._actions(recruiter)
         if "clear" in actions:
-            self._dismiss(recruiter, world.columns(Recruit).ids.tolist())
+            self._dismiss(recruiter, recruits_of(world, recruiter.player).ids.tolist())
         if "start" in actions:
             self._start(recruiter)
         if recruiter.changed and (actions or released):
@@ -82,40 +116,44 @@ class Recruiting(System):
         shop = self.world.constant(Shop)
         prefab, strategy = (message.value, None) if message.name == "recruit" else message.value
         if prefab not in recruiter.strategies:
-            self.world.emit(RecruitingRefused(f'The shop has no "{prefab}".'))
+            self.world.emit(RecruitingRefused(f'The shop has no "{prefab}".', recruiter.player))
         elif strategy is None:
             recruiter.chosen = prefab
         elif strategy in shop.strategies:
             recruiter.strategies[prefab] = strategy
         else:
-            self.world.emit(RecruitingRefused(f'"{strategy}" is not a strategy on offer here.'))
+            self.world.emit(
+                RecruitingRefused(f'"{strategy}" is not a strategy on offer here.', recruiter.player)
+            )
 
     def _paint(self, recruiter: Recruiter, *, speaks: bool) -> None:
-        world, hands = self.world, self.world.single(Controls).players[0]
+        world, player = self.world, recruiter.player
+        hands = world.single(Controls).players[player]
         if not hands.buttons:
             return
         cell, chosen = world.constant(Battlefield).cell_at(*hands.pointer), recruiter.chosen
-        here = [entity for entity in world.grid[cell] if world.has(entity, Recruit)]
+        own = world.grid[cell] if world.constant(Shop).reaches(cell, player) else ()
+        here = [entity for entity in own if world.has(entity, Recruit)]
         if hands.buttons[-1] == "right":
             self._dismiss(recruiter, here)
-        elif reason := placement_error(world, chosen, cell):
+        elif reason := placement_error(world, chosen, cell, player):
             if speaks:
-                world.emit(RecruitingRefused(reason))
+                world.emit(RecruitingRefused(reason, player))
         elif not here or world.get(here[0], Robot).kind != chosen:
             self._dismiss(recruiter, here)
-            recipe, army = world.constant(Prefabs)[chosen], world.constant(Terms).player
-            world.emit(Recruited(spawn_robot(world, recipe, cell, Recruit(), army=army, kind=chosen)))
+            recipe, army = world.constant(Prefabs)[chosen], world.constant(Terms).bought[player]
+            world.emit(Recruited(spawn_robot(world, recipe, cell, Recruit(), army=army, kind=chosen), player))
             recruiter.changed = True
 
     def _dismiss(self, recruiter: Recruiter, recruits: list[int]) -> None:
         for recruit in recruits:
             self.world.despawn(recruit)
-            self.world.emit(Dismissed(recruit))
+            self.world.emit(Dismissed(recruit, recruiter.player))
             recruiter.changed = True
 
     def _start(self, recruiter: Recruiter) -> None:
-        if len(robots_of(self.world, self.world.constant(Terms).player)):
+        if len(robots_of(self.world, self.world.constant(Terms).bought[recruiter.player])):
             # An undo stop with the clock not yet running, so that undo leads from the battle back to here.
             recruiter.starting = recruiter.changed = True
         else:
-            self.world.emit(RecruitingRefused("Place a robot first."))
+            self.world.emit(RecruitingRefused("Place a robot first.", recruiter.player))

@@ -24,6 +24,11 @@ def at(column, row):
     return column * 32 + 16, row * 32 + 16
 
 
+def challenges():
+    levels = (load_level(listing.id) for listing in catalogue("battle"))
+    return [level for level in levels if level.budget and level.players == 1]
+
+
 def bought(game, columns=3, ticks=1):
     game.step(ticks)
     grid = game.world.grid
@@ -165,7 +170,7 @@ def test_a_solution_wins_when_it_is_placed_by_hand(play):
 
 
 def test_there_are_twelve_challenges_and_the_advice_of_each_wins(play):
-    levels = [level for listing in catalogue("battle") if (level := load_level(listing.id)).budget]
+    levels = challenges()
     assert len(levels) >= 12
     for level in levels:
         game = play(level)
@@ -175,11 +180,10 @@ def test_there_are_twelve_challenges_and_the_advice_of_each_wins(play):
 @pytest.mark.slow
 def test_no_single_kind_wins_most_of_the_challenges_that_sell_it(play):
     results = defaultdict(dict)
-    for listing in catalogue("battle"):
-        if budget := load_level(listing.id).budget:
-            game = play(listing.id)
-            for kind in budget.shop:
-                results[kind][listing.id] = any(playout.won for playout in one_kind_playouts(game, kind))
+    for level in challenges():
+        game = play(level)
+        for kind in level.budget.shop:
+            results[kind][level.id] = any(playout.won for playout in one_kind_playouts(game, kind))
     assert len(results) >= 6
     assert {kind: won for kind, won in results.items() if sum(won.values()) > len(won) / 2} == {}
 

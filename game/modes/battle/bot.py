@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from components.battle.army import Shop, Terms
+from components.time import TICKS_PER_SECOND
 from game.engine import Game
 from game.mode import Driver, Verdict
 from game.modes.battle.formation import GROUNDS, DeploymentPlan, advised_plan, deploy, formation
@@ -21,6 +22,8 @@ from systems.core.rng import Rng
 _MOST_ROUNDS = 12_000
 _FRESH_PLANS = 8
 _LONGEST_LIST = 5
+# Few and short, since the window waits for them.
+_DUEL_TRIALS, _DUEL_TRIAL_ROUNDS = 3, 80
 
 
 class Playout(NamedTuple):
@@ -56,9 +59,35 @@ class BattleBot:
         deploy(game, max(tried, key=lambda each: each[:2]).plan)
 
 
+class DuelBot:
+    """Places one player's army in a duel. It tries a few against each other, and never sees the rival's."""
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+        self._calls = 0
+
+    def __call__(self, game: Game) -> None:
+        # The first tick is left to any strategy file.
+        self._calls += 1
+        recruiter = recruiter_of(game.world, self._seat)
+        if self._calls == 2 and recruiter and not recruiter.starting:
+            deploy(game, self._best_plan(game), self._seat)
+
+    def _best_plan(self, game: Game) -> DeploymentPlan:
+        shop, rng = game.world.constant(Shop), Rng(2 * game.seed + self._seat)
+        best = random_plan(shop, rng)
+        for _ in range(_DUEL_TRIALS):
+            other = random_plan(shop, rng)
+            with Game(game.level, game.seed, journal=False) as trial:
+                trial.send("speed", TICKS_PER_SECOND)
+                deploy(trial, other, 1)
+                best = best if simulate(trial, best, _DUEL_TRIAL_ROUNDS).margin >= 0 else other
+        return best
+
+
 def one_kind_bots(level: BattleLevel) -> dict[str, Callable[[Game], Driver]]:
     """A bot for each kind in the shop, such as `only-bomber`."""
-    kinds = level.budget.shop if level.budget else ()
+    kinds = level.budget.shop if level.budget and level.players == 1 else ()
     return {f"only-{kind}": partial(_one_kind_bot, kind) for kind in kinds}
 
 
@@ -70,6 +99,8 @@ def solve(game: Game, count: bool, seconds: float) -> Verdict:
     """Looks for a winning army. The search is not exhaustive, so it never says that there is none."""
     if recruiter_of(game.world) is None:
         raise ValueError('only a battle with a "budget" can be solved.')
+    if game.players > 1:
+        raise ValueError("a battle of two players has no one solution.")
     if count:
         raise ValueError("the winning armies of a battle cannot be counted. Leave out --count.")
     deadline = time.monotonic() + seconds
@@ -114,11 +145,11 @@ def one_kind_playouts(game: Game, kind: str) -> Iterator[Playout]:
             yield simulate(copy, DeploymentPlan((kind,), (strategy,), ground))
 
 
-def simulate(game: Game, plan: DeploymentPlan) -> Playout:
+def simulate(game: Game, plan: DeploymentPlan, most_rounds: int = _MOST_ROUNDS) -> Playout:
     deploy(game, plan)
     game.step()
     clock, player = clock_of(game.world), game.world.constant(Terms).player
-    while clock.running and game.status == "playing" and clock.round < _MOST_ROUNDS:
+    while clock.running and game.status == "playing" and clock.round < most_rounds:
         game.step()
     margin = sum(
         (1 if army.name == player else -1) * health / army.strength

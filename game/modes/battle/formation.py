@@ -43,21 +43,19 @@ def advised_plan(game: Game) -> DeploymentPlan | None:
     return DeploymentPlan(advice.buy, tuple(islice(cycle(chosen), len(advice.buy))), advice.ground)
 
 
-def formation(world: World, plan: DeploymentPlan) -> list[tuple[str, Cell]]:
+def formation(world: World, plan: DeploymentPlan, player: int = 0) -> list[tuple[str, Cell]]:
     """Each robot that the plan buys, with its cell."""
     shop, board = world.constant(Shop), BoardState(world)
     terrain = board.terrain
-    left, top, width, height = shop.area
+    left, top, width, height = shop.area_of(player)
     cells = terrain.number(np.arange(left, left + width), np.arange(top, top + height)[:, None]).ravel()
     taken = terrain.marked(board.cell[~board.crowd.has(Recruit)])
     cells = cells[terrain.open[cells] & ~taken[cells]]
     bought = sorted(_purchases(shop, plan.kinds, len(cells)), key=plan.kinds.index)
     if not bought:
         return []
-    enemies = board.team != text_code(world.constant(Terms).player)
-    enemies |= not enemies.any()
     column, row = terrain.column_row(cells)
-    toward = [int(axis[enemies].sum()) / max(enemies.sum(), 1) for axis in (board.column, board.row)]
+    toward = _enemy_place(world, board, player)
     east, south = toward[0] - (left + (width - 1) / 2), toward[1] - (top + (height - 1) / 2)
     forward, aside = column * east + row * south, row * east - column * south
     middle = np.abs(aside - (aside.min() + aside.max()) / 2)
@@ -76,6 +74,16 @@ def formation(world: World, plan: DeploymentPlan) -> list[tuple[str, Cell]]:
     return list(zip(bought, map(Cell, column[ranked].tolist(), row[ranked].tolist()), strict=True))
 
 
+def _enemy_place(world: World, board: BoardState, player: int) -> list[float]:
+    """In a duel it is the middle of the rival's ground, since their robots are secret."""
+    if (shop := world.constant(Shop)).rival_area:
+        left, top, width, height = shop.area_of(1 - player)
+        return [left + (width - 1) / 2, top + (height - 1) / 2]
+    enemies = board.team != text_code(world.constant(Terms).player)
+    enemies |= not enemies.any()
+    return [int(axis[enemies].sum()) / max(enemies.sum(), 1) for axis in (board.column, board.row)]
+
+
 def _purchases(shop: Shop, kinds: Sequence[str], room: int) -> Iterator[str]:
     prices, points = dict(shop.prices), shop.points
     for kind in cycle(kinds):
@@ -86,18 +94,18 @@ def _purchases(shop: Shop, kinds: Sequence[str], room: int) -> Iterator[str]:
             yield kind
 
 
-def deploy(game: Game, plan: DeploymentPlan) -> None:
+def deploy(game: Game, plan: DeploymentPlan, player: int = 0) -> None:
     """Sends the commands that clear the ground, place the plan's robots in one stroke, and start."""
     field = game.world.constant(Battlefield)
-    game.tap("clear")
+    game.tap("clear", player)
     for kind, strategy in zip(plan.kinds, plan.strategies, strict=False):
-        game.send("assign", [kind, strategy])
+        game.send("assign", [kind, strategy], player)
     chosen = ""
-    for kind, cell in formation(game.world, plan):
+    for kind, cell in formation(game.world, plan, player):
         if kind != chosen:
-            game.send("recruit", chosen := kind)
+            game.send("recruit", chosen := kind, player)
         centre = field.centre(cell)
-        game.move(centre.x, centre.y)
-        game.button_down()
-    game.button_up()
-    game.tap("start")
+        game.move(centre.x, centre.y, player)
+        game.button_down(player=player)
+    game.button_up(player=player)
+    game.tap("start", player)

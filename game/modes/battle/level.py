@@ -78,6 +78,14 @@ class BattleLevel(Level, Mapped):
         int, Field(ge=1, le=MOST_ROUNDS, description="After this many rounds, the most total health wins.")
     ] = 1000
     budget: Annotated[Budget | None, Field(description="Lets the player raise the first army.")] = None
+    players: Annotated[
+        int,
+        Field(
+            ge=1,
+            le=2,
+            description="With 2, each of two armies is bought and placed in secret, from `budget`.",
+        ),
+    ] = 1
     stars: Annotated[
         tuple[_Share, _Share],
         Field(description="The share of its health that the winner must keep for two stars, and for three."),
@@ -123,9 +131,11 @@ class BattleLevel(Level, Mapped):
             )
 
     def area_of(self, army: ArmyPlan) -> Area | None:
-        """The army's starting area. A player's army with none gets the left third."""
+        """The army's starting area. By default the first player gets the left third, the second the right."""
         columns, rows = self.grid_size
-        return army.area or ((0, 0, max(columns // 3, 1), rows) if self._is_bought(army) else None)
+        width = max(columns // 3, 1)
+        third = (0 if army is self.armies[0] else columns - width, 0, width, rows)
+        return army.area or (third if self._is_bought(army) else None)
 
     def detachments(self, army: ArmyPlan) -> list[Detachment]:
         drawn = [
@@ -145,7 +155,7 @@ class BattleLevel(Level, Mapped):
         return sum(detachment.count for detachment in self.detachments(army))
 
     def _is_bought(self, army: ArmyPlan) -> bool:
-        return self.budget is not None and army is self.armies[0]
+        return self.budget is not None and any(army is each for each in self.armies[: self.players])
 
     def respelt(self) -> Iterator[tuple[str, object]]:
         for key in ("goal", "lose"):
@@ -208,7 +218,7 @@ class BattleLevel(Level, Mapped):
                 )
             if "not" in path:
                 continue
-            if (each.kills or 0) > foes:
+            if (each.kills or 0) > foes and self.players == 1:
                 yield (*path, "kills"), f"This can never hold: there are only {foes:,} robots to kill."
             if (each.rounds or 0) > self.max_rounds:
                 yield (*path, "rounds"), f'This can never hold: "max_rounds" is {self.max_rounds:,}.'
@@ -325,6 +335,19 @@ class BattleLevel(Level, Mapped):
         if points < (least := min(price(self.prefabs[name]) for name in shop)):
             yield ("budget", "points"), f"This buys nothing: the cheapest robot in the shop costs {least}."
 
+    def check_duel(self) -> Iterator[Finding]:
+        if self.players == 1:
+            return
+        if self.budget is None or len(self.armies) != 2:
+            yield ("players",), 'Two players need a "budget", and exactly two "armies".'
+            return
+        first, second = map(self.area_of, self.armies)
+        if first and second and overlap(first, second):
+            yield ("armies", 1, "area"), "The two players' areas overlap, so neither could place in secret."
+        for key in ("goal", "lose"):
+            if getattr(self, key):
+                yield (key,), f'Two players win by beating each other. Leave out "{key}".'
+
     def check_advice(self) -> Iterator[Finding]:
         if self.budget is None or self.budget.advice is None:
             return
@@ -368,6 +391,10 @@ class BattleLevel(Level, Mapped):
         manned = [army for army in self.armies if self._is_bought(army) or self.head_count(army)]
         if len(manned) < 2:
             yield ("armies",), "Fewer than two armies have robots, so the battle is over at once."
+
+
+def overlap(one: Area, other: Area) -> bool:
+    return all(one[at] < other[at] + other[at + 2] and other[at] < one[at] + one[at + 2] for at in (0, 1))
 
 
 def _respelt(condition: BattleCondition, armies: list[str]) -> BattleCondition:

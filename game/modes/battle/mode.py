@@ -1,11 +1,13 @@
 """The record of Battle: its systems in order, its input, and its tools."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from game.engine import Game
-from game.mode import Binding, Driver, Mode, Scripting, Verdict
+from game.mode import Binding, Driver, Mode, Scripting, Seating, Verdict, all_seats
+from game.modes.battle import duel
 from game.modes.battle.level import BattleLevel
 from game.modes.battle.scripting.starter import STARTER
 from game.modes.battle.setup import setup
@@ -15,6 +17,7 @@ from systems.battle.choose_orders import ChooseOrders
 from systems.battle.deploying import Deploying
 from systems.battle.external_orders import ExternalOrders, checked_orders
 from systems.battle.outcome import BattleOutcome
+from systems.battle.pacing import Pacing, checked_speed
 from systems.battle.recruiting import Recruiting
 from systems.battle_resolution import BattleResolution
 
@@ -25,7 +28,13 @@ _PLACING_KEYS = (
 
 
 def _bindings(level: BattleLevel) -> Sequence[Binding]:
+    if level.players > 1:
+        return replace(_PLACING_KEYS[0], label="Ready"), *_PLACING_KEYS[1:]
     return _PLACING_KEYS if level.budget else ()
+
+
+def _winner(level: BattleLevel, status: str) -> str:
+    return level.armies[status == "lost"].name if level.players > 1 and status in ("won", "lost") else ""
 
 
 def _checked_recruit(value: Any) -> str:
@@ -41,13 +50,19 @@ def _checked_assign(value: Any) -> list[str]:
     raise ValueError(f'"assign" takes [prefab, strategy], not {value!r}.')
 
 
-# These four import late, so that checking a level does not pay for them.
+# These import late, so that checking a level does not pay for them.
 
 
 def _bot(game: Game) -> Driver:
     from game.modes.battle.bot import BattleBot
 
-    return BattleBot()
+    return all_seats(game, _seat_bot) if game.players > 1 else BattleBot()
+
+
+def _seat_bot(game: Game, seat: int) -> Driver:
+    from game.modes.battle.bot import BattleBot, DuelBot
+
+    return DuelBot(seat) if game.players > 1 else BattleBot()
 
 
 def _lazy_bots(level: BattleLevel) -> Mapping[str, Callable[[Game], Driver]]:
@@ -74,12 +89,21 @@ MODE = Mode(
     blurb="Raise an army of robots, give it a strategy, and watch it fight.",
     level=BattleLevel,
     setup=setup,
-    on_command=(Recruiting, ExternalOrders),
+    on_command=(Recruiting, ExternalOrders, Pacing),
     systems=(ChooseOrders, BattleResolution, BattleOutcome, Deploying),
     actions=("start", "clear", "undo", "redo"),
-    messages={"orders": checked_orders, "recruit": _checked_recruit, "assign": _checked_assign},
+    messages={
+        "orders": checked_orders,
+        "recruit": _checked_recruit,
+        "assign": _checked_assign,
+        "speed": checked_speed,
+    },
     bindings=_bindings,
-    undoable=lambda level: level.budget is not None,
+    players=lambda level: level.players,
+    seating=Seating(counts=duel.player_counts, keys=duel.keys_for, bot=_seat_bot),
+    winner=_winner,
+    # Undo would take back the rival's robots too.
+    undoable=lambda level: level.budget is not None and level.players == 1,
     has_goal=has_goal,
     describe=describe,
     trace=trace,

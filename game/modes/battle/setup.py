@@ -12,14 +12,18 @@ from systems import World
 from systems.battle.armies import record_army_sizes, spawn_robot
 from systems.battle.terrain import terrain_of
 
+# Rounds a second, until a player changes it.
+_DUEL_SPEED = 4
+
 
 def setup(world: World, level: BattleLevel) -> None:
     field = Battlefield(*level.grid_size, level.cell_size)
     rosters = [level.detachments(army) for army in level.armies]
     offered = level.budget.strategies if level.budget else ()
     playbook = _playbook([*offered, *(each.strategy for roster in rosters for each in roster)])
-    world.provide(field, Terms(level.max_rounds, level.player), playbook, Edition(level.edition))
-    world.spawn(RoundClock(running=level.budget is None))
+    rival = level.armies[1].name if level.players > 1 else ""
+    world.provide(field, Terms(level.max_rounds, level.player, rival), playbook, Edition(level.edition))
+    world.spawn(RoundClock(running=level.budget is None, speed=_DUEL_SPEED if rival else 0))
     if level.budget:
         _open_shop(world, level, level.budget, playbook)
     for army in level.armies:
@@ -52,10 +56,13 @@ def _open_shop(world: World, level: BattleLevel, budget: Budget, playbook: Playb
     assert area is not None
     prices = tuple((name, price(level.prefabs[name])) for name in budget.shop)
     strategies = tuple(dict.fromkeys(_name_in(playbook, strategy) for strategy in budget.strategies))
-    world.provide(Shop(budget.points, area, prices, strategies))
-    usual = (name for name in strategies if playbook.strategies[name] == level.armies[0].strategy)
-    first = next(usual, strategies[0])
-    world.spawn(Recruiter(budget.shop[0], dict.fromkeys(budget.shop, first)))
+    rival_area = level.area_of(level.armies[1]) if level.players > 1 else None
+    world.provide(Shop(budget.points, area, prices, strategies, rival_area))
+    for player, army in enumerate(level.armies[: level.players]):
+        first = next(
+            (name for name in strategies if playbook.strategies[name] == army.strategy), strategies[0]
+        )
+        world.spawn(Recruiter(budget.shop[0], dict.fromkeys(budget.shop, first), player=player))
 
 
 def _lay_terrain(world: World, level: BattleLevel, field: Battlefield) -> None:

@@ -13,7 +13,7 @@ from game.modes.battle.level import BattleLevel
 from systems import World
 from systems.battle.armies import standings
 from systems.battle.clock import clock_of
-from systems.battle.recruiting import points_left, recruiter_of
+from systems.battle.recruiting import points_left, recruiters
 from systems.battle.terrain import terrain_of
 
 
@@ -31,14 +31,23 @@ def describe(world: World) -> dict[str, Any]:
             for (entity, _), (army, alive, health) in zip(world.query(Army), standings(world), strict=True)
         ],
     }
-    for _, (recruiter,) in world.query(Recruiter):
-        state["budget"] = {
-            "placing": recruiter_of(world) is not None,
-            "points": recruiter.unspent if clock_of(world).running else points_left(world),
-            "chosen": recruiter.chosen,
-            "strategies": dict(recruiter.strategies),
-        }
+    budgets = [_describe_budget(world, recruiter) for _, (recruiter,) in world.query(Recruiter)]
+    if budgets:
+        state["budget"] = budgets[0]
+    if len(budgets) > 1:
+        ready = [each.starting for each in recruiters(world)] or [True, True]
+        state["players"] = [each | {"ready": is_ready} for each, is_ready in zip(budgets, ready, strict=True)]
     return state
+
+
+def _describe_budget(world: World, recruiter: Recruiter) -> dict[str, Any]:
+    placing = not clock_of(world).running
+    return {
+        "placing": placing,
+        "points": points_left(world, recruiter.player) if placing else recruiter.unspent,
+        "chosen": recruiter.chosen,
+        "strategies": dict(recruiter.strategies),
+    }
 
 
 def health_kept(game: Game) -> float:
@@ -54,8 +63,10 @@ def health_kept(game: Game) -> float:
 
 
 def stars(game: Game) -> int:
-    """A battle with no goal is only watched, and earns none."""
+    """A battle with no goal is only watched, and earns none. A duel earns three, whoever wins it."""
     assert isinstance(game.level, BattleLevel)
+    if game.players > 1:
+        return 3 * (game.status in ("won", "lost"))
     return stars_for_health(game.level, health_kept(game)) if game.status == "won" else 0
 
 
@@ -82,5 +93,5 @@ def violations(world: World) -> Iterator[str]:
     grid = world.grid
     if queues != {cell: list(grid[cell]) for cell in grid}:
         yield "The grid differs from the robots."
-    if recruiter_of(world) and points_left(world) < 0:
+    if any(points_left(world, each.player) < 0 for each in recruiters(world)):
         yield "More has been spent than the budget holds."

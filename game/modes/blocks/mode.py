@@ -6,7 +6,7 @@ from typing import Any
 from components.blocks.play import HintCount
 from components.time import TICKS_PER_SECOND
 from game.engine import Game
-from game.mode import Driver, Mode, Seating, Verdict
+from game.mode import Driver, Mode, Seating, Verdict, all_seats
 from game.modes.blocks.keys import bindings, key_set
 from game.modes.blocks.level import LARGEST_VERSUS_SIDE, MOST_PLAYERS, BlocksLevel
 from game.modes.blocks.parts import keys_of
@@ -76,17 +76,7 @@ def _stars(game: Game) -> int:
 
 
 def _bot(game: Game) -> Driver:
-    from game.modes.blocks.bot import BlocksBot
-
-    if game.players == 1:
-        return BlocksBot(game)
-    bots = [_seat_bot(game, seat) for seat in range(game.players)]
-
-    def play_all(game: Game) -> None:
-        for bot in bots:
-            bot(game)
-
-    return play_all
+    return all_seats(game, _seat_bot) if game.players > 1 else _seat_bot(game, 0)
 
 
 def _seat_bot(game: Game, seat: int) -> Driver:

@@ -183,10 +183,13 @@ class PlayInput(WidgetInput):
                     session.context.pointer = None
 
     def _player_of(self, pad: int) -> int | None:
+        if self.flow.session.view.takes_turns:
+            return self._mouse_seat
         return self.flow.session.party.seat_of_pad(pad, len(self.app.input.pads.connected))
 
     def _seat_of(self, binding: Binding) -> int | None:
-        return self.flow.session.party.seat_of_keys(binding.player)
+        session = self.flow.session
+        return self._mouse_seat if session.view.takes_turns else session.party.seat_of_keys(binding.player)
 
     def _act(self, source: Hashable, binding: Binding, player: int | None) -> None:
         if ALIASES.get(binding.action, binding) is LEAVE:

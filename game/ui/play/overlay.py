@@ -43,7 +43,7 @@ class PlayOverlay:
 
     def draw(self, canvas: Canvas) -> None:
         session, pointer = self.flow.session, self.flow.session.context.pointer
-        if self.flow.inspecting:
+        if self.flow.inspecting and not session.view.has_secrets():
             draw_inspector(canvas, session.presenter, pointer)
         if self.flow.dialog == "pause":
             self._draw_pause(canvas)

@@ -21,7 +21,7 @@ from game.terminal import plain
 from systems import World
 from systems.battle.armies import robots_of
 from systems.battle.board_state import BoardState
-from systems.battle.clock import clock_of
+from systems.battle.clock import clock_of, is_due
 from systems.battle.recruiting import recruiter_of
 from systems.battle.terrain import terrain_of
 
@@ -58,10 +58,12 @@ class ScriptedArmies:
     def __call__(self, game: Game) -> None:
         world = game.world
         if recruiter_of(world):
-            army = self._armies.get(world.constant(Terms).player)
-            if army and not self._deployed:
-                self._deployed = True
-                army.raise_army(game)
+            for name in world.constant(Terms).bought if not self._deployed else ():
+                if name in self._armies:
+                    self._armies[name].raise_army(game)
+            self._deployed = True
+        elif not is_due(clock_of(world)):
+            return
         elif armies := [each for each in self._armies.values() if len(robots_of(world, each.army))]:
             message = _round_message(world)
             for army in armies:
@@ -87,6 +89,9 @@ class _ScriptedArmy:
         if self._process:
             self._process.close()
 
+    def _seat(self, game: Game) -> int:
+        return int(self.army == game.world.constant(Terms).rival)
+
     def raise_army(self, game: Game) -> None:
         self._start(game)
         if self._shopping_list is None:
@@ -97,7 +102,7 @@ class _ScriptedArmy:
             self._complain(
                 f"{self._path.name}: this shop has no {missing[0]}. It sells: {', '.join(offered)}."
             )
-        deploy(game, DeploymentPlan(kinds or (offered[0],)))
+        deploy(game, DeploymentPlan(kinds or (offered[0],)), self._seat(game))
 
     def command(self, game: Game, message: dict[str, Any]) -> None:
         if all(robot[1] == self.army for robot in message["robots"]):
@@ -106,7 +111,11 @@ class _ScriptedArmy:
         if self._process and self._strikes < limits.STRIKES:
             reply = self._process.ask(message)
             try:
-                game.send("orders", {"army": self.army, "orders": reply["orders"], "notes": reply["notes"]})
+                game.send(
+                    "orders",
+                    {"army": self.army, "orders": reply["orders"], "notes": reply["notes"]},
+                    self._seat(game),
+                )
             except (KeyError, ValueError):
                 self._strikes += 1
                 self._note(reply.get("fault", f"{self._path.name}: it gave an order that is none"))

@@ -34,16 +34,23 @@ class BattleFeedback:
 
     def _placing(self) -> None:
         world, context = self._world, self._context
-        for refusal in world.events(RecruitingRefused)[:1]:
+        # What a rival does is secret, and so makes no sound.
+        heard = context.seats or (() if context.networked else (0, 1))
+        recruits = [each for each in world.events(Recruited) if each.player in heard]
+        for refusal in [each for each in world.events(RecruitingRefused) if each.player in heard][:1]:
             context.sound("error")
             context.toast(refusal.reason)
-        for recruited in world.events(Recruited):
+        for recruited in recruits:
             context.sound("put_down")
             if position := world.find(recruited.robot, Position):
                 self._effects.burst(
-                    "ring", position.x, position.y, self._army_colors.color(0), scale=self._scale / 2
+                    "ring",
+                    position.x,
+                    position.y,
+                    self._army_colors.color(recruited.player),
+                    scale=self._scale / 2,
                 )
-        if world.events(Dismissed) and not world.events(Recruited):
+        if any(each.player in heard for each in world.events(Dismissed)) and not recruits:
             context.sound("remove")
         if world.events(BattleBegan):
             context.sound("go")

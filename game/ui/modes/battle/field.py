@@ -1,10 +1,13 @@
 """Draws the robots, in as much detail as the zoom allows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from arcade import Texture
 from numpy.typing import NDArray
 
 from components import Health, Position, Shape, Team
+from components.battle.army import Recruit
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.appearance import Sprite
@@ -17,6 +20,7 @@ from game.ui.theme import WHITE, faded
 from systems import World
 from systems.battle.board_state import starts_of_runs
 from systems.core.storage.crowd import Crowd
+from systems.core.storage.layout import text_code
 from systems.core.storage.table import Floats, Ints, Mask
 
 # The size of a cell on screen, in pixels, from which each detail is drawn.
@@ -40,8 +44,8 @@ class FieldRenderer:
         )
         self._field = world.constant(Battlefield)
 
-    def draw_robots(self, canvas: Canvas, camera: Camera) -> None:
-        robots, cell = self._world.columns(Robot, Position, Health, Team), self._field.cell_size
+    def draw_robots(self, canvas: Canvas, camera: Camera, hidden: Sequence[str] = ()) -> None:
+        robots, cell = robots_on_show(self._world, hidden), self._field.cell_size
         x, y = self._animation.places(robots)
         seen, pixels = in_sight(camera, x, y, robots), cell * camera.zoom
         robots, x, y = robots.where(seen), x[seen], y[seen]
@@ -130,6 +134,14 @@ class FieldRenderer:
         rank, count = np.arange(len(queue)) - np.flatnonzero(starts)[run], np.bincount(run)[run]
         shown = np.flatnonzero(rank < 3)[::-1]
         return queue[shown], rank[shown], count[shown]
+
+
+def robots_on_show(world: World, hidden: Sequence[str]) -> Crowd:
+    """All but those that the `hidden` armies have bought."""
+    robots = world.columns(Robot, Position, Health, Team)
+    for army in hidden:
+        robots = robots.where((robots[Team].name != text_code(army)) | ~robots.has(Recruit))
+    return robots
 
 
 def in_sight(camera: Camera, x: Floats, y: Floats, things: Crowd) -> Mask:

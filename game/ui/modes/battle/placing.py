@@ -2,13 +2,14 @@
 
 from components import Cell
 from components.arena.combat import Shoots
-from components.battle.army import Recruiter, Shop
+from components.battle.army import Recruiter, Shop, Terms
 from components.battle.field import Battlefield
 from game.engine import Game
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Point, Rect
 from game.ui.modes.battle.shop_panel import picture_of, sample_components
+from game.ui.modes.battle.turns import Turns
 from game.ui.theme import Color, faded
 from systems.battle.recruiting import placement_error
 
@@ -16,19 +17,21 @@ from systems.battle.recruiting import placement_error
 class Placing:
     """Takes level coordinates. The game gets pointer moves only in a stroke, to keep replays small."""
 
-    def __init__(self, game: Game, context: Context) -> None:
-        self._game, self._context = game, context
+    def __init__(self, game: Game, context: Context, turns: Turns) -> None:
+        self._game, self._context, self._turns = game, context, turns
         self._field = game.world.constant(Battlefield)
         self._stroke: tuple[str, Cell] | None = None
+        self._seat = 0
 
     def reaches(self, point: Point) -> bool:
-        return self._game.world.constant(Shop).reaches(self._field.cell_at(*point))
+        return self._game.world.constant(Shop).reaches(self._field.cell_at(*point), self._turns.seat)
 
     def press(self, point: Point, button: str) -> None:
         self.release()
         self._stroke = button, self._field.cell_at(*point)
-        self._game.move(*point)
-        self._game.button_down(button)
+        self._seat = self._turns.seat
+        self._game.move(*point, self._seat)
+        self._game.button_down(button, self._seat)
 
     def drag(self, point: Point) -> None:
         """Visits every cell on the way, however fast the pointer went."""
@@ -41,18 +44,21 @@ class Placing:
             centre = self._field.centre(
                 Cell(*(round(a + (b - a) * step / steps) for a, b in zip(start, end, strict=True)))
             )
-            self._game.move(centre.x, centre.y)
+            self._game.move(centre.x, centre.y, self._seat)
         self._stroke = button, end
 
     def release(self) -> None:
         if self._stroke is not None:
-            self._game.button_up(self._stroke[0])
+            self._game.button_up(self._stroke[0], self._seat)
             self._stroke = None
 
-    def draw_ground(self, canvas: Canvas, color: Color, zoom: float) -> None:
-        ground = Rect(*(self._field.cell_size * cells for cells in self._game.world.constant(Shop).area))
+    def draw_ground(self, canvas: Canvas, seat: int, color: Color, zoom: float) -> None:
+        area = self._game.world.constant(Shop).area_of(seat)
+        ground = Rect(*(self._field.cell_size * cells for cells in area))
         canvas.rect(ground, faded(color, 0.12))
         canvas.rect(ground, faded(color, 0.7), border=2 / zoom)
+        if self._game.world.constant(Terms).bought[seat] in self._turns.hidden:
+            canvas.icon("eye_shut", ground.cx, ground.cy, min(ground.width / 2, 64 / zoom), faded(color, 0.6))
 
     def draw_outlines(self, canvas: Canvas, outlines: list[tuple[str, Cell]], zoom: float) -> None:
         size, ink = self._field.cell_size, canvas.theme.warning
@@ -70,7 +76,7 @@ class Placing:
             return
         centre = self._field.centre(cell)
         box = Rect.around(centre.x, centre.y, size, size)
-        refused = bool(placement_error(world, recruiter.chosen, cell))
+        refused = bool(placement_error(world, recruiter.chosen, cell, recruiter.player))
         canvas.rect(
             box, canvas.theme.danger if refused else canvas.theme.text, radius=size / 6, border=2 / zoom
         )

@@ -4,7 +4,7 @@ import numpy as np
 
 from components import Health, Position, Team
 from components.arena.combat import Shoots
-from components.battle.army import Recruit
+from components.battle.army import Recruit, Terms
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from game.terminal import plain
@@ -12,7 +12,9 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Camera, Point, Rect
 from game.ui.modes.battle.animation import RoundAnimation
 from game.ui.modes.battle.army_colors import ArmyColors
+from game.ui.modes.battle.field import robots_on_show
 from game.ui.modes.battle.shop_panel import abilities
+from game.ui.modes.battle.turns import Turns
 from game.ui.theme import faded
 from systems import World
 from systems.battle.recruiting import recruiter_of
@@ -24,14 +26,17 @@ _LEAST_REACH = 8
 class Selection:
     """`followed` is a robot's id, or 0. It stays when the robot falls, so that its trace can be read."""
 
-    def __init__(self, world: World, army_colors: ArmyColors, animation: RoundAnimation) -> None:
+    def __init__(
+        self, world: World, army_colors: ArmyColors, animation: RoundAnimation, turns: Turns
+    ) -> None:
+        self._turns = turns
         self._world, self._army_colors, self._animation = world, army_colors, animation
         self._cell = world.constant(Battlefield).cell_size
         self.followed = 0
 
     def pick(self, camera: Camera, point: Point, *, cycling: bool = False) -> int:
         """The robot at a point of the screen, or 0. With `cycling`, it goes through a queue in turn."""
-        robots = self._world.columns(Robot, Position, Health, Team)
+        robots = robots_on_show(self._world, self._turns.hidden)
         if not len(robots) or not camera.frame.contains(*point):
             return 0
         (x, y), (at_x, at_y) = self._animation.places(robots), camera.to_level(*point)
@@ -51,10 +56,13 @@ class Selection:
         return int(ids[ids.searchsorted(self.followed, "right") % len(ids)]) if len(ids) else 0
 
     def place(self, robot: int) -> Point | None:
-        if not self._world.has(robot, Robot):
+        if not self._world.has(robot, Robot) or self._is_secret(robot):
             return None
         x, y = self._animation.places(self._world.crowd([robot]))
         return float(x[0]), float(y[0])
+
+    def _is_secret(self, robot: int) -> bool:
+        return self._world.has(robot, Recruit) and self._world.get(robot, Team).name in self._turns.hidden
 
     def draw_ring(self, canvas: Canvas, robot: int, zoom: float) -> None:
         if (point := self.place(robot)) is None:
@@ -87,7 +95,9 @@ class Selection:
             health.current / health.maximum,
             self._army_colors.color(army),
         )
-        recruiter = recruiter_of(world) if world.has(robot, Recruit) else None
+        recruiter = (
+            recruiter_of(world, army == world.constant(Terms).rival) if world.has(robot, Recruit) else None
+        )
         strategy = recruiter.strategies[parts.kind] if recruiter else parts.strategy
         lines = (abilities(world, parts, world.find(robot, Shoots)).capitalize(), f"Strategy: {strategy}")
         for number, words in enumerate(lines, 1):

@@ -9,7 +9,7 @@ from arcade import Texture
 
 from components import Cell, Health
 from components.arena.combat import Shoots
-from components.battle.army import Recruit, Recruiter, Shop
+from components.battle.army import Recruiter, Shop
 from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.battle.strategy import Playbook
@@ -22,12 +22,14 @@ from game.terminal import plain
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Rect
+from game.ui.modes.battle.turns import Turns
 from game.ui.theme import Color
 from game.ui.widgets import Widgets
 from game.wording import counted
 from systems import World
 from systems.battle.guns import bullet_effect
-from systems.battle.recruiting import points_left
+from systems.battle.recruiting import points_left, recruits_of
+from systems.core.storage.layout import text_code
 
 _TALLEST_CARD = 72
 
@@ -61,24 +63,29 @@ def abilities(world: World, robot: Robot, shoots: Shoots | None) -> str:
 class ShopPanel:
     """A card for each kind, with the strategy that its robots will follow."""
 
-    def __init__(self, game: Game, context: Context) -> None:
+    def __init__(self, game: Game, context: Context, turns: Turns) -> None:
+        self._turns = turns
         self._game, self._context, self._world = game, context, game.world
         # The hint, while it shows: its words, and each robot with its cell.
         self.advice = ""
         self.outlines: list[tuple[str, Cell]] = []
 
+    @property
+    def _recruiter(self) -> Recruiter:
+        return self._world.query(Recruiter)[self._turns.seat][1][0]
+
     def choose(self, index: int) -> None:
         prices = self._world.constant(Shop).prices
         if index < len(prices):
-            self._game.send("recruit", prices[index][0])
+            self._game.send("recruit", prices[index][0], self._turns.seat)
             self._context.sound("pick_up")
 
     def choose_next(self, step: int) -> None:
         kinds = [kind for kind, _ in self._world.constant(Shop).prices]
-        self.choose((kinds.index(self._world.single(Recruiter).chosen) + step) % len(kinds))
+        self.choose((kinds.index(self._recruiter.chosen) + step) % len(kinds))
 
     def next_strategy(self) -> None:
-        recruiter, offered = self._world.single(Recruiter), self._world.constant(Shop).strategies
+        recruiter, offered = self._recruiter, self._world.constant(Shop).strategies
         place = offered.index(recruiter.strategies[recruiter.chosen])
         self._assign(recruiter.chosen, offered[(place + 1) % len(offered)])
         self._context.sound("menu_move")
@@ -89,7 +96,7 @@ class ShopPanel:
         if plan is None or self.advice:
             self.advice, self.outlines = "", []
             return
-        self.outlines = formation(self._world, plan)
+        self.outlines = formation(self._world, plan, self._turns.seat)
         strategies = dict(zip(plan.kinds, plan.strategies, strict=True))
         troops: dict[str, list[str]] = {}
         for kind, number in Counter(kind for kind, _ in self.outlines).items():
@@ -99,13 +106,25 @@ class ShopPanel:
         self._context.sound("hint")
 
     def _assign(self, kind: str, strategy: str) -> None:
-        self._game.send("recruit", kind)
-        self._game.send("assign", [kind, strategy])
+        self._game.send("recruit", kind, self._turns.seat)
+        self._game.send("assign", [kind, strategy], self._turns.seat)
 
     def draw(self, canvas: Canvas, ui: Widgets, rect: Rect, recruiter: Recruiter, color: Color) -> None:
-        theme, shop, left = canvas.theme, self._world.constant(Shop), points_left(self._world)
+        theme, shop, left = (
+            canvas.theme,
+            self._world.constant(Shop),
+            points_left(self._world, recruiter.player),
+        )
         head, inside = canvas.panel(rect).cut_top(28, gap=6)
-        canvas.text("Your army", head.x, head.cy, size=theme.heading, bold=True, width=head.width * 0.4)
+        own = len(self._context.seats) == 1 or self._game.players == 1
+        canvas.text(
+            "Your army" if own else self._turns.name(recruiter.player),
+            head.x,
+            head.cy,
+            size=theme.heading,
+            bold=True,
+            width=head.width * 0.4,
+        )
         points = f"{left:,} of {shop.points:,} points left"
         canvas.text(
             points, head.right, head.cy, size=theme.small, align="right", bold=True, width=head.width * 0.56
@@ -137,12 +156,12 @@ class ShopPanel:
         canvas.image(
             picture_of(world, self._context, kind), Rect.around(card.x + 29, card.cy, 42, 42), color=color
         )
-        owned = sum(robot.kind == kind for _, (robot, _) in world.query(Robot, Recruit))
+        owned = int((recruits_of(world, recruiter.player)[Robot].kind == text_code(kind)).sum())
         top, bottom = card.y + card.height * 0.33, card.y + card.height * 0.76
         name = plain(kind.replace("_", " ").capitalize()) + (f" ({owned})" if owned else "")
         x = card.x + 56
         x += canvas.text(name, x, top, size=min(theme.body, 19), bold=True, width=100) + 8
-        tone = theme.accent if price <= points_left(world) else theme.faint
+        tone = theme.accent if price <= points_left(world, recruiter.player) else theme.faint
         canvas.text(
             f"{price:,} pts",
             x,
@@ -163,12 +182,20 @@ class ShopPanel:
         canvas.rect(chooser, theme.line, radius=8, border=1)
 
     def _draw_buttons(self, ui: Widgets, row: Rect, *, bought: bool) -> None:
-        game = self._game
-        for icon, action, enabled in (("undo", "undo", game.history.can_undo), ("trash", "clear", bought)):
+        game, seat, ready = self._game, self._turns.seat, self._recruiter.starting
+        tools = [("undo", "undo", game.history.can_undo), ("trash", "clear", bought and not ready)]
+        for icon, action, enabled in tools[game.players > 1 :]:
             cell, row = row.cut_left(48, gap=8)
-            ui.button(cell, "", partial(game.tap, action), icon=icon, key=action.title(), enabled=enabled)
+            ui.button(
+                cell, "", partial(game.tap, action, seat), icon=icon, key=action.title(), enabled=enabled
+            )
         if advised_plan(game):
             cell, row = row.cut_left(48, gap=8)
             ui.button(cell, "", self.advise, icon="hint", key="Hint", selected=bool(self.advice))
         shortcut = self._context.key_for("start")
-        ui.button(row, "Start", partial(game.tap, "start"), icon="play", shortcut=shortcut, primary=True)
+        label, icon = (
+            ("Start", "play") if game.players == 1 else ("Change it", "undo") if ready else ("Ready", "check")
+        )
+        ui.button(
+            row, label, partial(game.tap, "start", seat), icon=icon, shortcut=shortcut, primary=not ready
+        )

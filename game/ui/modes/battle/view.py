@@ -31,6 +31,7 @@ from game.ui.modes.battle.selection import Selection
 from game.ui.modes.battle.shop_panel import ShopPanel
 from game.ui.modes.battle.speed_bar import SpeedBar
 from game.ui.modes.battle.trace_panel import TracePanel, line_size
+from game.ui.modes.battle.turns import Turns
 from game.ui.modes.battle.viewport import Viewport
 from game.ui.theme import faded
 from game.ui.view import ModeView
@@ -39,7 +40,7 @@ from game.wording import counted
 from systems.battle.armies import robots_of, standings
 from systems.battle.clock import clock_of
 from systems.battle.events import RoundFought
-from systems.battle.recruiting import recruiter_of
+from systems.battle.recruiting import recruiter_of, recruiters
 
 # However slow the pace, a round's moves are played out within this time.
 _LONGEST_ROUND_SECONDS = 0.4
@@ -50,6 +51,7 @@ class BattleView(ModeView):
 
     bindings = BINDINGS
     hue = "purple"
+    takes_turns = True
     showcase = "battle/six-ways"
 
     def __init__(self, game: Game, context: Context) -> None:
@@ -63,10 +65,11 @@ class BattleView(ModeView):
         )
         self.viewport = Viewport(world.constant(Battlefield), frame)
         self.animation = RoundAnimation(world, self.army_colors)
-        self.selection = Selection(world, self.army_colors, self.animation)
+        self.turns = Turns(game, context)
+        self.selection = Selection(world, self.army_colors, self.animation, self.turns)
         self.trace = TracePanel(self.log, self.army_colors, self.follow)
-        self.speed_bar = SpeedBar(context, len(world.columns(Robot)))
-        self.shop, self.placing = ShopPanel(game, context), Placing(game, context)
+        self.speed_bar = SpeedBar(game, context)
+        self.shop, self.placing = ShopPanel(game, context, self.turns), Placing(game, context, self.turns)
         self.form = BattleForm(self.level) if self.level.form is True and not game.tick else None
         self.camera = self.viewport.camera
         self._controls = FieldControls(self.viewport, self.selection, self.placing)
@@ -123,15 +126,15 @@ class BattleView(ModeView):
             self.follow(0)
 
     def update(self, seconds: float) -> None:
-        animation = self.animation
-        animation.phase = min(1.0, animation.phase + seconds * max(self.pace(), 1 / _LONGEST_ROUND_SECONDS))
+        animation, speed = self.animation, 60 if self.is_placing else self.speed_bar.speed
+        animation.phase = min(1.0, animation.phase + seconds * max(speed, 1 / _LONGEST_ROUND_SECONDS))
         self._effects.update(seconds)
         self._seconds += seconds
         self._controls.update(seconds)
         self.camera = self.viewport.camera
 
     def pace(self) -> float:
-        return 60 if self.is_placing else self.speed_bar.speed
+        return 60 if self.is_placing or self.game.players > 1 else self.speed_bar.speed
 
     def holds_clock(self) -> bool:
         return self.shows_form or (self.speed_bar.paused and not self.is_placing)
@@ -139,7 +142,7 @@ class BattleView(ModeView):
     # Input
 
     def navigates(self) -> bool:
-        return self.shows_form
+        return self.shows_form or self.turns.is_curtained
 
     def pad_points(self) -> bool:
         return True
@@ -147,18 +150,22 @@ class BattleView(ModeView):
     def hints(self) -> Sequence[tuple[str, str]]:
         if self.shows_form:
             return (("Tab", "Next field"), ("Enter", "Start"))
+        if self.turns.is_curtained:
+            return (("Enter", "Begin"),)
         if self.is_placing:
             kinds = len(self.level.budget.shop) if self.level.budget else 0
             return [("Click", "Place"), ("Right click", "Remove"), *[(f"1-{kinds}", "Kind")] * (kinds > 1)]
         return (("Click", "Follow"), ("Wheel", "Zoom"), ("Drag", "Pan"))
 
     def shows_action(self, action: str) -> bool:
-        if self.shows_form:
+        if self.navigates():
             return False
         if self.is_placing:
             advised = bool(self.level.budget and self.level.budget.advice)
             return action in ("strategy", "start", "clear") or (action == "hint" and advised)
-        return action in ("hold", "step", "slower", "faster", "fit")
+        return action in ("slower", "faster", "fit") or (
+            action in ("hold", "step") and self.game.players == 1
+        )
 
     def on_action(self, action: str, down: bool) -> bool:
         if action in PANS:
@@ -167,6 +174,10 @@ class BattleView(ModeView):
             self.speed_bar.paused = False
         elif down and (handler := self._handlers().get(action)):
             handler()
+        elif action in ("start", "clear") and self.game.players > 1:
+            if down and not self.turns.is_curtained:
+                self.game.tap(action, self.turns.seat)
+            return True
         return action not in self.game.mode.actions
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
@@ -175,7 +186,7 @@ class BattleView(ModeView):
             "zoom_out": partial(self.viewport.zoom, ZOOM_STEP**-2),
             "fit": self.viewport.fit,
         }
-        if self.shows_form:
+        if self.navigates() or (self.is_placing and not self.turns.can_place):
             return looking
         if self.is_placing:
             return looking | {
@@ -193,7 +204,7 @@ class BattleView(ModeView):
         }
 
     def on_text(self, text: str) -> bool:
-        picks = self.is_placing and text in tuple("123456")
+        picks = self.turns.can_place and text in tuple("123456")
         if picks:
             self.shop.choose(int(text) - 1)
         return picks
@@ -203,7 +214,7 @@ class BattleView(ModeView):
         return True
 
     def on_pointer_down(self, x: float, y: float, button: str) -> bool:
-        self._controls.press(x, y, button, is_placing=self.is_placing)
+        self._controls.press(x, y, button, is_placing=self.turns.can_place)
         return True
 
     def on_pointer_move(self, x: float, y: float) -> bool:
@@ -213,9 +224,9 @@ class BattleView(ModeView):
     def on_pointer_up(self, x: float, y: float, button: str) -> bool:
         if self._controls.release() and button == "left" and not self.shows_form:
             robot = self.selection.pick(self.viewport.camera, (x, y), cycling=True)
-            if self.is_placing and not robot:
+            if self.turns.can_place and not robot:
                 # The rules answer this with the reason why nothing can be placed there.
-                self.game.click(*self.viewport.camera.to_level(x, y))
+                self.game.click(*self.viewport.camera.to_level(x, y), player=self.turns.seat)
             elif robot:
                 self.context.sound("highlight")
             self.follow(robot)
@@ -225,13 +236,21 @@ class BattleView(ModeView):
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
         self.camera = self.viewport.camera
+        if self.turns.is_curtained:
+            self.turns.draw_curtain(canvas, ui, self.army_colors.color(self.turns.seat))
+            return
         self._draw_field(canvas)
         if self.form and self.shows_form:
             cancel = self.close_form if self.game.tick else None
             draw_form(canvas, ui, SIDE, self.form, self.submit_form, cancel)
             self._draw_briefing(canvas)
-        elif recruiter := recruiter_of(self.game.world):
-            self.shop.draw(canvas, ui, SIDE, recruiter, self.army_colors.color(0))
+        elif recruiter := self.turns.recruiter:
+            if len(self.turns.hidden) < 2:
+                self.shop.draw(canvas, ui, SIDE, recruiter, self.army_colors.color(recruiter.player))
+            else:
+                canvas.paragraph(
+                    "The armies are secret until the battle begins.", canvas.panel(SIDE, "Placing")
+                )
             self._draw_briefing(canvas)
             self._draw_enemies(canvas)
         else:
@@ -243,21 +262,21 @@ class BattleView(ModeView):
 
     def _draw_field(self, canvas: Canvas) -> None:
         camera, pointer, selection = self.camera, self.context.pointer, self.selection
-        recruiter, own = recruiter_of(self.game.world), self.army_colors.color(0)
+        recruiter, own = self.turns.recruiter, self.army_colors.color(self.turns.seat)
         pointed = selection.pick(camera, pointer) if pointer else 0
         canvas.rect(FIELD, canvas.theme.sunken, radius=CORNER)
         with canvas.camera(camera):
             self._ground.draw_floor(canvas, camera, self.viewport.area, round(self._seconds * 40))
-            if recruiter:
-                self.placing.draw_ground(canvas, own, camera.zoom)
+            for seat in range(self.game.players) if recruiter else ():
+                self.placing.draw_ground(canvas, seat, self.army_colors.color(seat), camera.zoom)
             self._effects.draw_marks(canvas)
             self._ground.draw_terrain(canvas, camera)
             if recruiter:
                 self.placing.draw_outlines(canvas, self.shop.outlines, camera.zoom)
-            self._field.draw_robots(canvas, camera)
+            self._field.draw_robots(canvas, camera, self.turns.hidden)
             self.animation.draw_shots(canvas, camera.zoom)
             self._effects.draw(canvas)
-            if recruiter and pointer and FIELD.contains(*pointer):
+            if recruiter and self.turns.can_place and pointer and FIELD.contains(*pointer):
                 self.placing.draw_ghost(canvas, camera.to_level(*pointer), recruiter, own, camera.zoom)
             for robot in sorted({pointed, selection.followed}):
                 selection.draw_ring(canvas, robot, camera.zoom)
@@ -272,19 +291,31 @@ class BattleView(ModeView):
         words = plain(advice or self.level.description or usual)
         canvas.paragraph(words, BAR.inset(6, -1), size=min(theme.small * 1.08, 16), color=color)
 
+    def _enemies(self) -> list[tuple[str, str]]:
+        """Each army's name, and what is known of it."""
+        world, armies = self.game.world, self.army_colors.names
+        if self.game.players > 1:
+            others = (
+                each for each in recruiters(world) if each.player != self.turns.seat or not self.context.seats
+            )
+            states = ((each.player, "is ready" if each.starting else "is not ready yet") for each in others)
+            return [(armies[seat], f"{self.turns.name(seat)} {state}") for seat, state in states]
+        known = []
+        for army, alive, _ in standings(world)[1:5]:
+            robots = robots_of(world, army.name)
+            ways = [robots.text(code).capitalize() for code in dict.fromkeys(robots[Robot].strategy.tolist())]
+            words = f"{army.name}: {counted(alive, 'robot')} on {either(ways, 'and')}" if alive else army.name
+            known.append((army.name, plain(words)))
+        return known
+
     def _draw_enemies(self, canvas: Canvas) -> None:
         """What the player is up against, in the field's bottom right corner."""
         theme, y = canvas.theme, FIELD.bottom - self.story_band() - 22
-        for army, alive, _ in reversed(standings(self.game.world)[1:5]):
-            robots = robots_of(self.game.world, army.name)
-            ways = [robots.text(code).capitalize() for code in dict.fromkeys(robots[Robot].strategy.tolist())]
-            words = plain(
-                f"{army.name}: {counted(alive, 'robot')} on {either(ways, 'and')}" if alive else army.name
-            )
+        for army, words in reversed(self._enemies()):
             width = min(canvas.measure(words, theme.small), FIELD.width / 2)
             tag = Rect(FIELD.right - width - 52, y - theme.small, width + 42, theme.small * 2)
             canvas.rect(tag, faded(theme.surface, 0.9), radius=theme.small)
-            self.army_colors.draw_mark(canvas, army.name, tag.x + 17, y)
+            self.army_colors.draw_mark(canvas, army, tag.x + 17, y)
             canvas.text(words, tag.x + 30, y, size=theme.small, width=width + 1)
             y -= tag.height + 4
 
@@ -292,7 +323,7 @@ class BattleView(ModeView):
         bar, theme = BAR.inset(0, 2), canvas.theme
         if not self.context.read_only:
             bar = self.speed_bar.draw(canvas, ui, bar)
-            if self.level.form or self.level.budget:
+            if self.level.form or self.game.mode.undoable(self.level):
                 cell, bar = bar.cut_right(138, gap=6)
                 if self.level.form:
                     ui.button(cell, "New battle", self.open_form, icon="settings")
@@ -327,6 +358,9 @@ class BattleView(ModeView):
         size = line_size(self.context.theme)
         return (size, False), (size, True)
 
+    def has_secrets(self) -> bool:
+        return bool(self.turns.hidden)
+
     def story_area(self) -> Rect:
         return FIELD.inset(12, 6).cut_bottom(self.story_band())[0]
 
@@ -334,6 +368,8 @@ class BattleView(ModeView):
         return f"Round {self._round}" if self._round else ""
 
     def preview_ticks(self) -> int:
+        if self.game.players > 1:
+            return 120
         return 0 if self.level.budget else max(self.level.grid_size) // 3
 
     def preview_area(self) -> Rect:
@@ -344,9 +380,15 @@ class BattleView(ModeView):
 
     def headline(self) -> str:
         winner = self.game.progress.facts.get("winner")
+        if self.game.players > 1 and self.game.status != "draw":
+            return f"{self.turns.name(self.game.status == 'lost')} wins"
         if self.level.player and self.game.status != "draw":
             return "Victory" if self.game.status == "won" else "Defeat"
         return f"{plain(winner)} wins" if winner else ""
+
+    def is_won_here(self) -> bool:
+        winner = {"won": 0, "lost": 1}.get(self.game.status)
+        return winner in (self.context.seats or range(self.game.players))
 
     def results(self) -> Sequence[tuple[str, str]]:
         rows = [("Rounds", f"{self._round:,}" + " (the limit)" * (self._round >= self.level.max_rounds))]
@@ -354,19 +396,19 @@ class BattleView(ModeView):
             (each for each in standings(self.game.world) if each.alive), key=lambda each: -each.health
         )
         rows += [(plain(army.name), f"{alive:,} of {army.size:,} left") for army, alive, _ in left[:3]]
-        if self.level.player and self.game.status == "won":
+        if self._has_record:
             kept = health_kept(self.game)
             rows.append(("Health kept", f"{int(kept * 100)}%"))
             rows += [("Next star at", f"{share:.0%}") for share in self.level.stars if share > kept][:1]
         return rows
 
+    @property
+    def _has_record(self) -> bool:
+        return bool(self.level.player) and self.game.status == "won" and self.game.players == 1
+
     def measure(self) -> tuple[float, str] | None:
         kept = health_kept(self.game)
-        return (
-            (kept, f"{int(kept * 100)}% health kept")
-            if self.level.player and self.game.status == "won"
-            else None
-        )
+        return (kept, f"{int(kept * 100)}% health kept") if self._has_record else None
 
     def next_level(self) -> tuple[Level, int | None] | None:
         return (with_the_form_first(self.level), None) if self.level.form else None

@@ -1,0 +1,72 @@
+"""Who is placing robots at this window, and what it must not show meanwhile."""
+
+from components.battle.army import Recruiter, Terms
+from game.engine import Game
+from game.terminal import plain
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.layout import STAGE, Rect
+from game.ui.widgets import Widgets
+from systems.battle.recruiting import recruiter_of, recruiters
+
+
+class Turns:
+    """Two at one window place one after the other, and a curtain comes before each turn."""
+
+    def __init__(self, game: Game, context: Context) -> None:
+        self._game, self._context = game, context
+        self._begun: int | None = None
+
+    @property
+    def seat(self) -> int:
+        """The first here who is not ready, or else the last."""
+        seats, placing = self._context.seats or (0,), recruiters(self._game.world)
+        return next(
+            (each.player for each in placing if each.player in seats and not each.starting), seats[-1]
+        )
+
+    @property
+    def recruiter(self) -> Recruiter | None:
+        return recruiter_of(self._game.world, self.seat)
+
+    @property
+    def can_place(self) -> bool:
+        recruiter = self.recruiter
+        return bool(recruiter and not recruiter.starting and self._context.seats and not self.is_curtained)
+
+    @property
+    def is_curtained(self) -> bool:
+        return len(self._context.seats) > 1 and self._begun != self.seat and self.recruiter is not None
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        """The armies that are still secret. A replay keeps no secrets, and a spectator is told none."""
+        context = self._context
+        if self._game.players == 1 or self.recruiter is None or not (context.seats or context.networked):
+            return ()
+        armies = self._game.world.constant(Terms).bought
+        shown = self.seat if context.seats and not self.is_curtained else None
+        return tuple(army for seat, army in enumerate(armies) if seat != shown)
+
+    def begin(self) -> None:
+        self._begun = self.seat
+
+    def name(self, seat: int) -> str:
+        return plain(self._context.names[seat])
+
+    def draw_curtain(self, canvas: Canvas, ui: Widgets, color: tuple[int, int, int, int]) -> None:
+        theme, seat = canvas.theme, self.seat
+        box = Rect.around(STAGE.cx, STAGE.cy, 560, 290)
+        room = canvas.panel(box).inset(12, 10)
+        canvas.rect(Rect(box.cx - 32, box.y - 2, 64, 4), color, radius=2)
+        army = plain(self._game.world.constant(Terms).bought[seat])
+        canvas.label(f"{army} army", room.cx, room.y + 10, align="center", color=color, width=room.width)
+        words = f"{self.name(seat)} places now"
+        canvas.text(
+            words, room.cx, room.y + 54, size=theme.title, bold=True, align="center", width=room.width
+        )
+        words = f"{self.name(1 - seat)}, look away. Both armies are shown when the battle begins."
+        canvas.paragraph(words, room.cut_top(90)[1], color=theme.muted, align="center")
+        ui.button(
+            room.cut_bottom(52)[0].inset(110, 0), "Begin", self.begin, icon="eye", primary=True, default=True
+        )
