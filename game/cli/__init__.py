@@ -3,6 +3,7 @@
 import glob
 import io
 import os
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -85,14 +86,30 @@ def _load_mods(arguments: list[str]) -> list[str]:
 
 
 def _dispatch(arguments: list[str]) -> None:
-    # With no options there is nothing to parse, and the first frame comes sooner without the parser.
+    # Importing the parser would make the usual launches a quarter longer.
     match arguments:
         case []:
             import_module(f"{__name__}.menu").command()
-        case ["play", level] if not level.startswith("-"):
-            import_module("game.ui.start").play_level(level)
+        case ["play", level, *rest] if (
+            not level.startswith("-") and (flags := _plain_flags(rest)) is not None
+        ):
+            import_module("game.ui.start").play_level(level, **flags)
         case _:
             _parse_and_run(arguments)
+
+
+def _plain_flags(arguments: list[str]) -> dict[str, int] | None:
+    """The flags of `play`, or None if any takes the parser to read or to refuse."""
+    flags: dict[str, int] = {}
+    remaining = iter(arguments)
+    for flag in remaining:
+        if flag == "--watch":
+            flags["watch"] = True
+        elif flag in ("--seed", "--players") and re.fullmatch("[0-9]{1,20}", value := next(remaining, "")):
+            flags[flag.removeprefix("--")] = int(value)
+        else:
+            return None
+    return flags
 
 
 def _parse_and_run(arguments: list[str]) -> None:

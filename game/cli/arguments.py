@@ -1,5 +1,6 @@
 """The arguments that several commands take."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -38,3 +39,8 @@ def named_values(pairs: list[str] | None, flag: str, form: str) -> dict[str, str
 
 def chosen(pairs: list[str] | None) -> dict[str, str]:
     return named_values(pairs, "--option", "NAME=CHOICE")
+
+
+def strategy_files(pairs: list[str]) -> dict[str, Path]:
+    """Each name's file, from the values of `--strategy`."""
+    return {name: Path(file) for name, file in named_values(pairs, "--strategy", "NAME=FILE").items()}

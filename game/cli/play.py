@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.arguments import OptionFlags, PlayersFlag, chosen
-from game.cli.run import strategy_files
+from game.cli.arguments import OptionFlags, PlayersFlag, chosen, strategy_files
 from game.ui.start import play_level
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from game.campaign import carried_from, load_in_pack
-from game.cli.arguments import OptionFlags, PlayersFlag, chosen, for_players, named_values
+from game.cli.arguments import OptionFlags, PlayersFlag, chosen, for_players, strategy_files
 from game.cli.builds import built
 from game.engine import Game
 from game.level import Level, Pack, load_level, open_pack
@@ -104,11 +104,6 @@ def _run_pack(
 
 def _summary(game: Game) -> str:
     return f"{plain(outcome(game))} Seed {game.seed}, hash {game.hash}."
-
-
-def strategy_files(pairs: list[str]) -> dict[str, Path]:
-    """Each name's file, from the values of `--strategy`."""
-    return {name: Path(file) for name, file in named_values(pairs, "--strategy", "NAME=FILE").items()}
 
 
 def _attach_players(game: Game, scripts: dict[str, Path], bot: bool, lazy: str | None) -> None:

@@ -50,7 +50,7 @@ class Pile:
     def minos(self) -> Iterator[tuple[Square, int]]:
         """Each filled cell and its entity, from the floor up and left to right."""
         for level, minos in enumerate(self._minos):
-            for column in sorted(minos):
+            for column in sorted(minos) if minos else ():
                 yield (column, self.flip(level)), minos[column]
 
     def add(

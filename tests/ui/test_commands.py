@@ -110,6 +110,37 @@ def test_the_first_frame_needs_no_mode_level_or_sound():
     assert not loaded & {"pydantic", "typer", "game.level", "game.engine", "game.ui.audio"}
 
 
+@pytest.mark.parametrize(
+    ("flags", "parsed"),
+    [
+        ("", False),
+        ("--seed 007 --watch --players 2 --seed 8", False),
+        ("--seed -3", True),
+        ("--seed=3", True),
+        ("--seed 3 --option danger=2", True),
+    ],
+)
+def test_the_usual_flags_of_play_need_no_parser_and_mean_the_same(flags, parsed, monkeypatch):
+    from game import cli
+    from game.cli import play
+    from game.ui import start
+
+    calls, parsings, parse = [], [], cli._parse_and_run
+
+    def play_level(level, seed=None, **given):
+        calls.append({"level": level, "seed": seed} | {name: value for name, value in given.items() if value})
+
+    monkeypatch.setattr(start, "play_level", play_level)
+    monkeypatch.setattr(play, "play_level", play_level)
+    monkeypatch.setattr(cli, "_parse_and_run", parsings.append)
+    arguments = ["play", "blocks/classic", *flags.split()]
+    cli.main(arguments)
+    assert parsings == [arguments] * parsed
+    with pytest.raises(SystemExit, match="0"):
+        parse(arguments)
+    assert calls == calls[-1:] * (2 - parsed)
+
+
 SEARCHED_LIBRARIES = """
 import ctypes.util
 find = ctypes.util.find_library
