@@ -77,14 +77,9 @@ def beside_magent(bench: Bench) -> Iterator[Measurement]:
             partial(_our_rate, bench, level, lasting),
             partial(_magent_rate, bench, battle, size, robots),
         )
-        title = f"Battle of {robots:,} robots"
-        if lasting:
-            yield compared(title, ours, "MAgent2", theirs, unit="steps/s", times_faster=1)
-        else:
-            note = "most of ours die, so each round has fewer steps; MAgent2's agents last"
-            yield compared(
-                f"{title}, at their usual health", ours, "MAgent2", theirs, unit="steps/s", note=note
-            )
+        title = f"Battle of {robots:,} robots" + ("" if lasting else ", at their usual health")
+        note = "" if lasting else "most of ours die, so each round has fewer steps; MAgent2's agents last"
+        yield compared(title, ours, "MAgent2", theirs, unit="steps/s", times_faster=1, note=note)
 
 
 def _our_rate(bench: Bench, level: Level, lasting: bool) -> float:

@@ -64,11 +64,11 @@ def _describe_field(field: Playfield) -> dict[str, Any]:
 
 
 def _board(field: Playfield) -> list[str]:
-    rows = [["."] * field.well.width for _ in range(field.well.height)]
+    rows = ["." * field.well.width] * field.well.height
     for (column, row), mino in field.pile.minos():
         if row >= 0:
-            rows[row][column] = field.world.get(mino, Settled).letter
-    return ["".join(row) for row in rows]
+            rows[row] = rows[row][:column] + field.world.get(mino, Settled).letter + rows[row][column + 1 :]
+    return rows
 
 
 def clear_name(rows: int, spin: str) -> str:

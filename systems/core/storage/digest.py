@@ -11,6 +11,7 @@ from enum import Enum
 from functools import cache
 from hashlib import sha256
 from operator import attrgetter
+from struct import pack
 from types import NoneType
 from typing import Any
 
@@ -43,15 +44,30 @@ class Hasher:
         return digest(self._world, self._encoded)
 
     def _encoded(self, world: World, kind: type) -> bytes:
-        crowd, read = world.columns(kind), comparable_values(kind)
-        if read is None or len(crowd) > _MOST_COMPARED:
+        if (imprint := _imprinter(kind)(world)) is None:
             return _encoded(world, kind)
-        imprint: list[Any] = [(entity, read(component)) for entity, (component,) in world.query(kind)]
-        if declaration(kind).columns:
-            imprint += [slot.read(crowd[kind]).tobytes() for slot in slots_of(kind)]
         if (last := self._last.get(kind)) is None or last[0] != imprint:
             last = self._last[kind] = imprint, _encoded(world, kind)
         return last[1]
+
+
+@cache
+def _imprinter(kind: type) -> Callable[[World], list[Any] | None]:
+    """Makes a function that copies all values of this type, or gives None if encoding them is quicker."""
+    read, columns = comparable_values(kind), [slot.column for slot in slots_of(kind)]
+    if read is None:
+        return lambda _: None
+
+    def of_objects(world: World) -> list[Any] | None:
+        found: list[tuple[int, tuple[Any]]] = world.query(kind)
+        return [(entity, read(part)) for entity, (part,) in found] if len(found) <= _MOST_COMPARED else None
+
+    def of_columns(world: World) -> list[Any] | None:
+        if len(rows := world.table.rows_with((kind,))) > _MOST_COMPARED:
+            return None
+        return [of_objects(world), *[world.table.columns[column][rows].tobytes() for column in columns]]
+
+    return of_columns if declaration(kind).columns else of_objects
 
 
 def _encoded(world: World, kind: type) -> bytes:
@@ -86,8 +102,10 @@ def _digest_constants(world: World) -> str:
     return sha256(_text(stated)).hexdigest()[:16]
 
 
-def _number_bytes(numbers: np.ndarray[Any, Any]) -> bytes:
+def _number_bytes(numbers: np.ndarray[Any, Any] | list[float]) -> bytes:
     # Adding zero turns -0.0 into 0.0, which it equals.
+    if isinstance(numbers, list):
+        return pack(f"<{len(numbers)}d", *[number + 0.0 for number in numbers])
     return np.asarray(numbers + 0.0, "<f8").tobytes()
 
 
@@ -115,16 +133,16 @@ def _canonical(value: Any) -> Any:
             return int(value) if value.is_integer() else float(value)
         case int() | str():
             return value
-        case np.ndarray():
-            return [value.shape, sha256(_number_bytes(value)).hexdigest()]
-        case np.generic():
-            return _canonical(value.item())
-        case Mapping():
+        case dict() | Mapping():
             return {
                 _key(key): _canonical(item)
                 for key, item in value.items()
                 if not (isinstance(key, type) and declaration(key).cosmetic)
             }
+        case np.ndarray():
+            return [value.shape, sha256(_number_bytes(value)).hexdigest()]
+        case np.generic():
+            return _canonical(value.item())
     if not is_dataclass(value):
         raise TypeError(f"A component or constant cannot hold a {type(value).__name__}.")
     # `field(compare=False)` marks what no rule reads, such as a piece's colour.

@@ -29,7 +29,7 @@ def numbers_of(world: World, kind: type, slot: Slot) -> Floats:
     if declaration(kind).columns:
         numbers: Floats = getattr(world.columns(kind)[kind], slot.name)
         return numbers
-    return _as_numbers(values_of(world, kind, slot))
+    return np.array([as_number(value) for value in values_of(world, kind, slot)], np.float64)
 
 
 def values_of(world: World, kind: type, slot: Slot) -> list[Any]:
@@ -49,7 +49,7 @@ def as_values(world: World, slot: Slot, numbers: Floats) -> list[Any]:
 
 
 def stated_fields(world: World, kind: type, slots: Iterable[Slot]) -> Iterator[tuple[Slot, Any]]:
-    """The fields that some entity has away from the default: `numbers_of` a scalar, else `values_of`."""
+    """The fields that some entity has away from the default: a scalar as numbers, any other as values."""
     if not declaration(kind).columns:
         components = [component for _, (component,) in world.query(kind)]
         for slot in slots:
@@ -58,7 +58,7 @@ def stated_fields(world: World, kind: type, slots: Iterable[Slot]) -> Iterator[t
                 if not all(map(is_default, values, repeat(slot))):
                     yield slot, values
             elif values.count(slot.default) < len(values):
-                yield slot, _as_numbers(values)
+                yield slot, list(map(as_number, values))
         return
     columns = world.columns(kind)[kind]
     for slot in slots:
@@ -79,7 +79,3 @@ def is_default(value: Any, slot: Slot) -> bool:
 
 def as_number(value: float | str) -> float:
     return text_code(value) if isinstance(value, str) else value
-
-
-def _as_numbers(values: list[Any]) -> Floats:
-    return np.array(list(map(as_number, values)), np.float64)
