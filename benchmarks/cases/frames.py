@@ -21,7 +21,6 @@ from components import Position
 from components.arena.behaviour import Chase
 from components.core.commands import Command
 from game import Game, load_level
-from game.arena.state import player_of
 from game.editor.model import EditorModel
 from game.files import write_text
 from game.level.writing import level_text
@@ -30,6 +29,7 @@ from game.ui.harness import FRAME, Harness
 from game.ui.launch import LOADING_SECONDS
 from game.ui.layout import STAGE
 from game.unattended import attach_bot, play_out
+from systems.arena.player.seats import player_of
 from systems.zomzom.shopping import give_item
 
 # arcade is imported inside functions here, because `Harness` must open its window before arcade loads.
