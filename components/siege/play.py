@@ -24,11 +24,13 @@ class Daylight:
     left_ticks: int = 0
     # The pieces that can still be taken back, oldest first.
     laid: list[Laid] = field(default_factory=list)
+    # Of several players, the seats that are ready for the night.
+    ready: list[int] = field(default_factory=list)
 
 
 @component()
 class Stores:
-    """The castle's resources. A siege has exactly one."""
+    """A castle's resources. Friends share one castle, and rivals have one each."""
 
     # This includes the pieces in the tray.
     pieces: int = 0
@@ -42,6 +44,11 @@ class Stores:
     wall_health: float = 0.0
     # How often each of the workshop's goods has been bought, by prefab.
     bought: dict[str, int] = field(default_factory=dict)
+    # Of several players, how many of `picks` each seat has.
+    shares: list[int] = field(default_factory=list)
+    # Between rivals: the squads that this castle has sent in all, and those on their way to it.
+    sent: int = 0
+    incoming: int = 0
 
 
 @component()
@@ -58,10 +65,14 @@ class Dealt:
 class Core:
     """What the player defends. The game is lost if it is destroyed."""
 
+    castle: int = 0
+
 
 @component()
 class LineBlast:
     """A blast that a full line has set off."""
+
+    castle: int = 0
 
 
 @component()
@@ -69,6 +80,17 @@ class Garrisoned:
     """A robot that enclosed ground has earned. `rank` counts from 0, and decides its kind."""
 
     rank: int = 0
+    castle: int = 0
+
+
+@component()
+class Cursor:
+    """On each of several players, whose aiming keys or stick move their pointer while they build."""
+
+    # Until a held direction steps again; 0 while none is held.
+    wait_ticks: int = 0
+    # The action that buys the good which they have chosen.
+    good: str = ""
 
 
 @component()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from components.arena.stages import Area, ArenaCondition
+from components.arena.stages import Area, ArenaCondition, Wave
 from components.core.body import Point
 from components.core.prefab import PrefabName
 from components.declare import Field
@@ -12,6 +12,7 @@ from components.well.well import Square
 
 # The most cells a side.
 LARGEST_GROUND = 30
+SLOTS_EACH = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,8 +99,16 @@ class Days:
 
 
 @dataclass(frozen=True, slots=True)
+class Rivalry:
+    """Two castles play each other. `squads` has, for each, the wave that the other's lines send at it."""
+
+    squads: tuple[Wave, ...]
+    every_ticks: int
+
+
+@dataclass(frozen=True, slots=True)
 class Tray:
-    """Where dealt pieces lie, beside the arena, and each letter's cells."""
+    """Where dealt pieces lie, beside the arena, and each letter's cells. Each seat has `SLOTS_EACH` slots."""
 
     slots: tuple[Area, ...]
     shapes: Mapping[str, tuple[Square, ...]]

@@ -140,7 +140,7 @@ class ArenaLevel(Floored):
     @property
     def party_strength(self) -> Strength:
         """What the number of players multiplies the enemies' count and health by."""
-        extra = self.players - 1
+        extra = 0 if self.party and self.party.rivals else self.players - 1
         return Strength(count=1 + self.coop.more * extra, health=1 + self.coop.tougher * extra)
 
     def staged(self) -> Stages:

@@ -2,10 +2,11 @@
 
 from components.arena.roles import Enemy
 from components.core.progress import Progress
-from components.siege.play import LineBlast, Stores
+from components.siege.play import LineBlast
 from components.siege.rules import Masonry
 from systems.arena.combat.removal_events import Died
 from systems.core.system import System
+from systems.siege.castles import castles, stores_of
 from systems.siege.detonating import PiecesPaid
 
 
@@ -15,10 +16,17 @@ class BlastRewarding(System):
     def process(self) -> None:
         world = self.world
         for death in world.events(Died):
-            if world.has(death.by, LineBlast) and world.has(death.entity, Enemy):
+            if (blast := world.find(death.by, LineBlast)) and world.has(death.entity, Enemy):
                 masonry, progress = world.constant(Masonry), world.single(Progress)
                 progress.count("blasted")
                 progress.score += masonry.kill_points
-                if progress.counts["blasted"] % masonry.kills_per_piece == 0:
-                    world.single(Stores).pieces += 1
+                if self._kills_by(blast.castle, progress) % masonry.kills_per_piece == 0:
+                    stores_of(world, blast.castle).pieces += 1
                     world.emit(PiecesPaid(1, death.x, death.y))
+
+    def _kills_by(self, castle: int, progress: Progress) -> float:
+        """With the one just made. Rivals each have a count of their own."""
+        if len(castles(self.world)) == 1:
+            return progress.counts["blasted"]
+        progress.count(key := f"blasted by castle {castle}")
+        return progress.counts[key]

@@ -5,17 +5,18 @@ from components.arena.player import Player
 from components.arena.roles import Enemy
 from components.arena.stages import Intermission, StageClock, Stages
 from components.battle.field import RoundClock
-from components.core.commands import Press
+from components.core.commands import Controls, Press
 from components.core.progress import Progress
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Day, Days, Masonry, Scavenging
+from systems.arena.player.waiting import has_waited_enough
 from systems.arena.waves.stages import StageEnded
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
 from systems.siege.gifts import heal_all
 from systems.siege.salvaging import clear_salvage, drop_salvage
-from systems.siege.survey import survey_of
+from systems.siege.survey import surveys_of
 from systems.siege.widening import widen_ground
 
 
@@ -31,7 +32,10 @@ class StartDay(System):
     def process(self) -> None:
         world = self.world
         for ended in world.events(StageEnded):
-            points = len(survey_of(world).enclosed) * world.constant(Masonry).ground_points
+            points = (
+                sum(len(survey.enclosed) for survey in surveys_of(world))
+                * world.constant(Masonry).ground_points
+            )
             world.single(Progress).score += points
             world.emit(Dawned(points))
             if not world.constant(Stages).is_last(ended.number):
@@ -41,19 +45,25 @@ class StartDay(System):
 
 
 class StartNight(System):
-    """The action "start" ends the day early."""
+    """The action "start" ends the day early. Several must all be ready; a second press takes that back."""
 
     def process(self) -> None:
-        if Press("start") in self.world.events(Press) and self.world.query(Daylight):
-            _end_day(self.world)
+        world = self.world
+        for press in world.events(Press):
+            for _, (day,) in world.query(Daylight) if press.action == "start" else ():
+                day.ready = sorted({*day.ready} ^ {press.player})
+                if len(day.ready) == len(world.single(Controls).players):
+                    _end_day(world)
 
 
 class DayTimer(System):
-    """A day that has a length ends by itself."""
+    """A day that has a length ends by itself. So does one in which a ready player has waited long enough."""
 
     def process(self) -> None:
-        for _, (daylight,) in self.world.query(Daylight):
-            if daylight.left_ticks == 1:
+        days = self.world.query(Daylight)
+        overdue = has_waited_enough(self.world, is_waiting=any(day.ready for _, (day,) in days))
+        for _, (daylight,) in days:
+            if daylight.left_ticks == 1 or overdue:
                 _end_day(self.world)
             elif daylight.left_ticks:
                 daylight.left_ticks -= 1
@@ -77,12 +87,13 @@ def begin_day(world: World) -> None:
     day = day_before(world, night)
     world.spawn(Daylight(day.ticks), Intermission())
     world.single(RoundClock).running = False
-    world.single(Stores).pieces += day.pieces
+    for _, (stores,) in world.query(Stores):
+        stores.pieces += day.pieces
     widen_ground(world, day.widen)
     heal_all(world, Player, 1.0)
     heal_all(world, Garrisoned, 1.0)
     if night > 1 or world.constant(Scavenging).first_day:
-        drop_salvage(world)
+        drop_salvage(world, night)
 
 
 def _end_day(world: World) -> None:

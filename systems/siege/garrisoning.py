@@ -4,7 +4,7 @@ from components import Position, Team
 from components.arena.roles import Lasting
 from components.battle.robot import Robot
 from components.core.body import Point
-from components.siege.play import Daylight, Garrisoned, Stores
+from components.siege.play import Daylight, Garrisoned
 from components.siege.rules import Muster
 from components.siege.workshop import Workshop
 from components.well.well import Square
@@ -13,6 +13,7 @@ from systems.arena.navigation.placement import arena_of
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
+from systems.siege.castles import castles, stores_of
 from systems.siege.survey import Survey, survey_of
 
 
@@ -24,7 +25,7 @@ class RobotMustered(Event):
 def robots_earned(world: World, enclosed: int) -> int:
     """How many robots this many enclosed cells earn."""
     muster = world.constant(Muster)
-    extra = world.single(Stores).extra_robots if enclosed else 0
+    extra = stores_of(world).extra_robots if enclosed else 0
     return min(enclosed // muster.cells_each, muster.most) + extra
 
 
@@ -38,30 +39,44 @@ class Garrisoning(System):
     def process(self) -> None:
         if self.world.constant(Workshop).robots:
             return
-        world, survey, stores = self.world, survey_of(self.world), self.world.single(Stores)
+        for castle in castles(self.world):
+            self._muster(castle)
+
+    def _muster(self, castle: int) -> None:
+        world, survey, stores = self.world, survey_of(self.world, castle), stores_of(self.world, castle)
         earned = robots_earned(world, len(survey.enclosed))
         if world.query(Daylight):
-            for robot, (garrisoned, position) in world.query(Garrisoned, Position):
+            for robot, garrisoned, position in garrison_of(world, castle):
                 if garrisoned.rank >= earned or cell_of(survey, position) not in survey.enclosed:
                     world.despawn(robot)
-            present = {garrisoned.rank for _, (garrisoned,) in world.query(Garrisoned)}
+            present = {garrisoned.rank for _, garrisoned, _ in garrison_of(world, castle)}
             ranks, stores.mustered = [rank for rank in range(earned) if rank not in present], earned
         else:
             ranks, stores.mustered = list(range(stores.mustered, earned)), max(stores.mustered, earned)
         for rank in ranks:
-            self._enlist(survey, rank)
+            self._enlist(survey, rank, castle)
 
-    def _enlist(self, survey: Survey, rank: int) -> None:
+    def _enlist(self, survey: Survey, rank: int, castle: int) -> None:
         world, ranks = self.world, self.world.constant(Muster).ranks
         prefab, strategy = ranks[rank % len(ranks)]
-        posts = [cell_of(survey, position) for _, (_, position) in world.query(Garrisoned, Position)]
+        posts = [cell_of(survey, position) for _, _, position in garrison_of(world, castle)]
         cells = [cell for cell in survey.cells if cell in survey.enclosed]
         place = survey.well.centre_of(*max(cells, key=lambda cell: squared_distance(cell, posts)))
-        enlist(world, prefab, strategy, place, rank)
+        enlist(world, prefab, strategy, place, rank, castle)
 
 
-def enlist(world: World, prefab: str, strategy: str, place: Point, rank: int = 0) -> int | None:
-    parts = prepare(world, prefab, Position(*place), Team(arena_of(world).side), Garrisoned(rank), Lasting())
+def garrison_of(world: World, castle: int) -> list[tuple[int, Garrisoned, Position]]:
+    return [
+        (robot, own, at) for robot, (own, at) in world.query(Garrisoned, Position) if own.castle == castle
+    ]
+
+
+def enlist(
+    world: World, prefab: str, strategy: str, place: Point, rank: int = 0, castle: int = 0
+) -> int | None:
+    parts = prepare(
+        world, prefab, Position(*place), Team(arena_of(world).side), Garrisoned(rank, castle), Lasting()
+    )
     parts[Robot].kind, parts[Robot].strategy = prefab, strategy
     world.emit(RobotMustered(*place))
     return spawn_prepared(world, parts)

@@ -1,20 +1,21 @@
 """Salvage lies in stacks, and is taken from the top."""
 
 from components import Position, Shape
-from components.arena.player import Player
 from components.core.collision import Scenery
 from components.core.layer import Layer
-from components.pointer.handling import Grabbed
 from components.pointer.stack import Stacked
 from components.siege.play import Spoil, Stores
 from components.siege.rules import Scavenging
 from components.well.well import Well
 from systems.arena.navigation.placement import arena_of
+from systems.arena.player.seats import player_of, players_of
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
 from systems.geometry.shapes import overlaps
+from systems.pointer.dragging import grabbed_by
 from systems.pointer.stacking import Reached, above_all
+from systems.siege.castles import stores_of
 from systems.siege.gifts import give
 
 # A card, how far each lies below the one that it covers, and the room round a stack; in 800ths of the arena.
@@ -28,7 +29,7 @@ class Salvaged(Event):
 
 
 class SalvageRefused(Event):
-    """Another card lies on this one."""
+    """Another card lies on this one, or the player has had their share."""
 
     card: int
 
@@ -39,9 +40,9 @@ class Salvaging(System):
     def process(self) -> None:
         world = self.world
         for reached in world.events(Reached):
-            if world.query(Grabbed):
+            if grabbed_by(world, reached.player) is not None:
                 return
-            if is_covered(world, reached.entity):
+            if is_covered(world, reached.entity) or not picks_of(world, reached.player):
                 world.emit(SalvageRefused(reached.entity))
             else:
                 self._take(reached.entity, reached.player)
@@ -51,10 +52,17 @@ class Salvaging(System):
         prefab, position = world.get(card, Spoil).prefab, world.get(card, Position)
         world.emit(Salvaged(prefab, position.x, position.y))
         world.despawn(card)
-        give(world, world.query(Player)[player][0], prefab)
+        give(world, player_of(world, player), prefab)
         stores.picks -= 1
+        if stores.shares:
+            stores.shares[player] -= 1
         if not stores.picks or not world.query(Spoil):
             clear_salvage(world)
+
+
+def picks_of(world: World, seat: int) -> int:
+    stores = stores_of(world, seat)
+    return stores.shares[seat] if stores.shares else stores.picks
 
 
 def is_covered(world: World, card: int) -> bool:
@@ -65,12 +73,21 @@ def is_covered(world: World, card: int) -> bool:
     )
 
 
-def drop_salvage(world: World) -> None:
-    """Fans the stacks out, one above another, to the left of the building ground."""
-    rules, arena, stores = world.constant(Scavenging), arena_of(world), world.single(Stores)
-    stores.picks = min(stores.picks + rules.picks, rules.stacks * rules.depth)
+def drop_salvage(world: World, night: int) -> None:
+    """Fans the stacks out, one above another, to the left of the building ground.
+
+    Each friend adds a pick. They are dealt round, starting with another player each day.
+    """
+    rules, arena, stores = world.constant(Scavenging), arena_of(world), stores_of(world)
+    players = len(players_of(world))
+    stores.picks = min(
+        stores.picks + rules.picks + (players - 1) * bool(rules.picks), rules.stacks * rules.depth
+    )
     if not stores.picks:
         return
+    if players > 1:
+        turns = [(night + pick) % players for pick in range(stores.picks)]
+        stores.shares = [turns.count(seat) for seat in range(players)]
     unit, items = arena.height / 800, list[str]()
     while len(items) < rules.stacks * rules.depth:
         items += world.random.shuffled(rules.items)
@@ -85,6 +102,7 @@ def drop_salvage(world: World) -> None:
 
 
 def clear_salvage(world: World) -> None:
-    world.single(Stores).picks = 0
+    for _, (stores,) in world.query(Stores):
+        stores.picks, stores.shares = 0, []
     for card, _ in world.query(Spoil):
         world.despawn(card)

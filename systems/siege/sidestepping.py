@@ -13,7 +13,7 @@ class Sidestepping(System):
 
     def process(self) -> None:
         for built in self.world.events(WallBuilt):
-            survey = survey_of(self.world)
+            survey = survey_of(self.world, built.castle)
             room = [cell for cell in survey.cells if cell in (survey.enclosed or survey.free)]
             for _, (_, position) in self.world.query(Robot, Position):
                 here = [cell_of(survey, position)]

@@ -14,6 +14,7 @@ from systems.builder.polyominoes import neighbours
 from systems.core.storage.memo import read_only
 from systems.core.world import World
 from systems.geometry.shapes import part_at
+from systems.siege.castles import castle_of, castles
 from systems.well.pile import pile_of
 
 # A cell is taken by anything solid that comes this near its centre, as a share of its side.
@@ -27,12 +28,11 @@ class WallLine(NamedTuple):
     missing: tuple[Square, ...]
 
 
-@read_only
 class Survey:
     """Get it with `survey_of`. Its sets are for look-ups only: iterate over `cells`, whose order is fixed."""
 
-    def __init__(self, world: World) -> None:
-        self.entity, (self.well,) = world.query(Well)[0]
+    def __init__(self, world: World, castle: int = 0) -> None:
+        self.entity, (self.well,) = world.query(Well)[castle]
         well = self.well
         self.cells = [(column, row) for row in range(well.height) for column in range(well.width)]
         x, y = np.array([well.centre_of(*cell) for cell in self.cells]).T
@@ -68,8 +68,18 @@ class Survey:
         return enclosed_cells(self.well, (self.free - filled) | gone | self.cores) - self.cores
 
 
-def survey_of(world: World) -> Survey:
-    return world.index(Survey, Solid, Well)
+def survey_of(world: World, seat: int = 0) -> Survey:
+    return surveys_of(world)[castle_of(world, seat)]
+
+
+def surveys_of(world: World) -> list[Survey]:
+    """Each castle's."""
+    return world.index(_surveys, Solid, Well)
+
+
+@read_only
+def _surveys(world: World) -> list[Survey]:
+    return [Survey(world, castle) for castle in castles(world)]
 
 
 def enclosed_cells(well: Well, passable: frozenset[Square]) -> frozenset[Square]:

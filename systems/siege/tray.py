@@ -7,14 +7,14 @@ from components.core.commands import ButtonDown, Press
 from components.core.layer import Layer
 from components.pointer.handling import Draggable, Grabbed, Turnable
 from components.siege.play import Dealt, Stores
-from components.siege.rules import Tray
-from components.well.well import Bag, Well
+from components.siege.rules import SLOTS_EACH, Tray
 from systems.builder.polyominoes import shape_of, size_of
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
 from systems.geometry.shapes import turned
 from systems.pointer.dragging import grabbed_by, pointer_of, top_layer
+from systems.siege.castles import bag_of, castle_of, castles, stores_of, well_of
 from systems.well.bags import deal
 
 TAKE_ACTIONS = ("take_1", "take_2", "take_3")
@@ -29,36 +29,86 @@ class PieceReturned(Event):
 
 
 class TrayFilling(System):
-    """Each empty slot gets the bag's next piece, while the stores have any that are not dealt."""
+    """Each empty slot gets the bag's next piece, while the stores have any that are not dealt.
+
+    Friends' trays are filled in turn, a slot at a time.
+    """
 
     def process(self) -> None:
         world = self.world
-        tray, dealt = world.constant(Tray), world.query(Dealt)
-        wanted = min(world.single(Stores).pieces, len(tray.slots)) - len(dealt)
-        if wanted <= 0:
-            return
-        used = {piece.slot for _, (piece,) in dealt}
-        for slot in [slot for slot in range(len(tray.slots)) if slot not in used][:wanted]:
-            if letter := deal(world.single(Bag), previews=1):
-                deal_into(world, slot, letter)
+        for castle in castles(world):
+            used = [dealt.slot for _, dealt in dealt_in(world, castle)]
+            slots = [
+                slot
+                for slot in range(len(world.constant(Tray).slots))
+                if castle_of(world, slot // SLOTS_EACH) == castle
+            ]
+            wanted = min(stores_of(world, castle).pieces, len(slots)) - len(used)
+            empty = sorted((slot for slot in slots if slot not in used), key=lambda slot: slot % SLOTS_EACH)
+            for slot in empty[: max(wanted, 0)]:
+                if letter := deal(bag_of(world, castle), previews=1):
+                    deal_into(world, slot, letter)
 
 
 class TrayPickup(System):
-    """A press anywhere in a slot, or its key, takes that piece in hand. The same key puts it back."""
+    """A press anywhere in a slot, or its key, takes that piece in hand. The same key puts it back.
+
+    A friend's piece can be had only by one whose own tray is empty.
+    """
 
     def process(self) -> None:
         world = self.world
-        if ButtonDown("left") in world.events(ButtonDown):
-            piece = grabbed_by(world, 0) or piece_under_pointer(world)
-            if piece is not None and not world.has(piece, Turnable):
-                lift(world, piece, clings=False)
+        for click in world.events(ButtonDown):
+            if click.button == "left":
+                self._click(click.player)
         for press in world.events(Press):
             if press.action in TAKE_ACTIONS:
-                held, piece = grabbed_by(world, 0), piece_in(world, TAKE_ACTIONS.index(press.action))
-                if held is not None:
-                    put_back(world, held)
-                if piece is not None and piece != held:
-                    lift(world, piece, clings=True)
+                self._take(press.player, press.player * SLOTS_EACH + TAKE_ACTIONS.index(press.action))
+
+    def _click(self, seat: int) -> None:
+        world = self.world
+        piece = grabbed_by(world, seat) or piece_in(
+            world, world.constant(Tray).slot_at(*pointer_of(world, seat))
+        )
+        if piece is None or world.has(piece, Turnable):
+            return
+        if seat_with(world, piece) != seat:
+            _shelve(world, piece)
+            if piece not in self._on_loan(seat):
+                return
+            world.get(piece, Dealt).slot = seat * SLOTS_EACH
+        lift(world, piece, clings=False)
+
+    def _take(self, seat: int, slot: int) -> None:
+        world = self.world
+        for spare in self._on_loan(seat)[-1:]:
+            world.get(spare, Dealt).slot = slot
+        held, piece = grabbed_by(world, seat), piece_in(world, slot)
+        if held is not None:
+            put_back(world, held)
+        if piece is not None and piece != held:
+            lift(world, piece, clings=True)
+
+    def _on_loan(self, seat: int) -> list[int]:
+        world = self.world
+        others = () if dealt_to(world, seat) else dealt_in(world, castle_of(world, seat))
+        return [piece for piece, _ in others if not world.has(piece, Grabbed)]
+
+
+def seat_with(world: World, piece: int) -> int:
+    """The seat whose tray it belongs in."""
+    return world.get(piece, Dealt).slot // SLOTS_EACH
+
+
+def dealt_to(world: World, seat: int) -> list[tuple[int, Dealt]]:
+    return [(piece, dealt) for piece, (dealt,) in world.query(Dealt) if dealt.slot // SLOTS_EACH == seat]
+
+
+def dealt_in(world: World, castle: int) -> list[tuple[int, Dealt]]:
+    found = world.query(Dealt)
+    return [
+        (piece, dealt) for piece, (dealt,) in found if castle_of(world, dealt.slot // SLOTS_EACH) == castle
+    ]
 
 
 def pay(world: World, pieces: int) -> None:
@@ -70,7 +120,7 @@ def pay(world: World, pieces: int) -> None:
 
 
 def return_to_bag(world: World, piece: int) -> None:
-    world.single(Bag).upcoming.insert(0, world.get(piece, Dealt).letter)
+    bag_of(world, seat_with(world, piece)).upcoming.insert(0, world.get(piece, Dealt).letter)
     world.despawn(piece)
 
 
@@ -82,15 +132,16 @@ def piece_in(world: World, slot: int | None) -> int | None:
     return next((piece for piece, (dealt,) in world.query(Dealt) if dealt.slot == slot), None)
 
 
-def piece_under_pointer(world: World) -> int | None:
-    """The piece that belongs in the slot that the pointer is over."""
-    return piece_in(world, world.constant(Tray).slot_at(*pointer_of(world, 0)))
+def piece_under_pointer(world: World, seat: int) -> int | None:
+    """The piece that belongs in the slot of their own that a player's pointer is over."""
+    piece = piece_in(world, world.constant(Tray).slot_at(*pointer_of(world, seat)))
+    return piece if piece is not None and seat_with(world, piece) == seat else None
 
 
 def lift(world: World, piece: int, *, clings: bool) -> None:
     """It grows to the size of the ground's cells, with its middle mino under the pointer."""
     cells = world.constant(Tray).shapes[world.get(piece, Dealt).letter]
-    world.add(piece, shape_of(cells, world.single(Well).cell_size), Turnable(), top_layer(world))
+    world.add(piece, shape_of(cells, well_of(world).cell_size), Turnable(), top_layer(world))
     regrip(world, piece)
     hold(world, piece, clings=clings)
     world.emit(PieceLifted(piece))
@@ -98,7 +149,7 @@ def lift(world: World, piece: int, *, clings: bool) -> None:
 
 def regrip(world: World, piece: int) -> None:
     """Puts the centre of its middle mino under the pointer."""
-    (x, y), shape = pointer_of(world, 0), world.get(piece, Shape)
+    (x, y), shape = pointer_of(world, seat_with(world, piece)), world.get(piece, Shape)
     across, down = turned(*grip_of(shape), shape.angle)
     world.add(piece, Position(x - across, y - down))
 
@@ -110,7 +161,8 @@ def grip_of(shape: Shape) -> Point:
 
 def hold(world: World, piece: int, *, clings: bool) -> None:
     world.get(piece, Dealt).clings = clings
-    world.add(piece, Grabbed(pointer=pointer_of(world, 0)))
+    seat = seat_with(world, piece)
+    world.add(piece, Grabbed(seat, pointer_of(world, seat)))
 
 
 def put_back(world: World, piece: int) -> None:

@@ -5,10 +5,10 @@ from components.arena.behaviour import Climbs
 from components.arena.combat import Blast, Bullet, Solid
 from components.arena.roles import Enemy, Lasting
 from components.core.progress import Progress
-from components.pointer.handling import Grabbed, SnapGrid
+from components.pointer.handling import Grabbed
 from components.siege.play import Dealt, Stores
 from components.siege.rules import Masonry
-from components.well.well import Square, Well
+from components.well.well import Square
 from systems.arena.factory import prepare
 from systems.arena.navigation.placement import arena_of, nearest_open_place
 from systems.arena.navigation.walls import walls_of
@@ -18,8 +18,9 @@ from systems.core.world import World
 from systems.geometry.vectors import body_radii
 from systems.pointer.dragging import Dropped, pointer_of
 from systems.pointer.snapping import Snapped, cells_under
+from systems.siege.castles import castle_of, grid_of, stores_of, well_of
 from systems.siege.survey import survey_of
-from systems.siege.tray import hold, lift, piece_under_pointer, put_back, regrip
+from systems.siege.tray import hold, lift, piece_under_pointer, put_back, regrip, seat_with
 from systems.well.pile import pile_of
 
 
@@ -27,6 +28,7 @@ class WallBuilt(Event):
     letter: str
     slot: int
     cells: tuple[Square, ...]
+    castle: int = 0
 
 
 class WallRefused(Event):
@@ -47,11 +49,15 @@ class WallBuilding(System):
                 self._put_down(drop.entity)
 
     def _put_down(self, piece: int) -> None:
-        world, well = self.world, self.world.single(Well)
-        cells, other = cells_of_piece(world, piece), piece_under_pointer(world)
-        if Snapped(piece) in world.events(Snapped) and survey_of(world).fits(cells):
+        world, seat = self.world, seat_with(self.world, piece)
+        well, cells, other = (
+            well_of(world, seat),
+            cells_of_piece(world, piece),
+            piece_under_pointer(world, seat),
+        )
+        if Snapped(piece) in world.events(Snapped) and survey_of(world, seat).fits(cells):
             self._build(piece, cells)
-        elif well.contains(*well.cell_at(*pointer_of(world, 0))):
+        elif well.contains(*well.cell_at(*pointer_of(world, seat))):
             regrip(world, piece)
             hold(world, piece, clings=True)
             world.emit(WallRefused(piece))
@@ -64,21 +70,24 @@ class WallBuilding(System):
 
     def _build(self, piece: int, cells: list[Square]) -> None:
         world, dealt = self.world, self.world.get(piece, Dealt)
+        castle = castle_of(world, seat_with(world, piece))
         world.despawn(piece)
-        world.single(Stores).pieces -= 1
+        stores_of(world, castle).pieces -= 1
         world.single(Progress).count("pieces")
-        build_wall(world, cells, dealt.letter, dealt.slot)
+        build_wall(world, cells, dealt.letter, dealt.slot, castle)
 
 
-def build_wall(world: World, cells: list[Square], letter: str = "X", slot: int = -1) -> None:
+def build_wall(world: World, cells: list[Square], letter: str = "X", slot: int = -1, castle: int = 0) -> None:
     """`letter` and `slot` are those of the piece, if the wall was one."""
-    pile_of(world, survey_of(world).entity).settle(cells, letter, lambda: wall_parts(world))
+    pile_of(world, survey_of(world, castle).entity).settle(cells, letter, lambda: wall_parts(world))
     _crush(world)
-    world.emit(WallBuilt(letter, slot, tuple(cells)))
+    world.emit(WallBuilt(letter, slot, tuple(cells), castle))
 
 
 def cells_of_piece(world: World, piece: int) -> list[Square]:
-    return cells_under(world.single(SnapGrid), world.get(piece, Position), world.get(piece, Shape))
+    return cells_under(
+        grid_of(world, seat_with(world, piece)), world.get(piece, Position), world.get(piece, Shape)
+    )
 
 
 def wall_parts(world: World) -> list[object]:

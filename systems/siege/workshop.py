@@ -1,8 +1,7 @@
 """Players take the workshop's tools in hand, use them on the building ground, and buy its goods."""
 
-from components.arena.player import Player
 from components.core.commands import ButtonDown, Press
-from components.siege.play import Daylight, Stores
+from components.siege.play import Cursor, Daylight, Stores
 from components.siege.workshop import (
     BLOCK,
     BUY_ACTIONS,
@@ -15,6 +14,7 @@ from components.siege.workshop import (
     Workshop,
 )
 from components.well.well import Square
+from systems.arena.player.seats import player_of
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
@@ -55,7 +55,10 @@ class WorkRefused(Event):
 
 
 class ToolTaking(System):
-    """A tool's key takes it in hand, in place of any piece. The same key, or a right click, puts it away."""
+    """A tool's key takes it in hand, in place of any piece. The same key, or a right click, puts it away.
+
+    Several players have no pointer for the goods' buttons, so their ring of tools goes on through the goods.
+    """
 
     wakes_on = (Press, ButtonDown)
 
@@ -63,13 +66,15 @@ class ToolTaking(System):
         world, tools = self.world, self.world.constant(Workshop).tools
         for press in world.events(Press):
             hand = tool_of(world, press.player)
-            held = hand.tool if hand else ""
+            cursor = world.find(player_of(world, press.player), Cursor)
+            held = hand.tool if hand else cursor.good if cursor else ""
+            goods = BUY_ACTIONS[: len(world.constant(Workshop).goods)] if cursor else ()
             if press.action in tools:
                 self._take(press.player, "" if press.action == held else press.action)
-            elif press.action in _STEPS and tools:
-                ring = ("", *tools)
+            elif press.action in _STEPS and (tools or goods):
+                ring = ("", *tools, *goods)
                 self._take(press.player, ring[(ring.index(held) + _STEPS[press.action]) % len(ring)])
-            elif hand and (press.action == "start" or grabbed_by(world, press.player)):
+            elif held and (press.action == "start" or grabbed_by(world, press.player)):
                 self._take(press.player, "")
         for click in world.events(ButtonDown):
             if click.button == "right" and tool_of(world, click.player):
@@ -77,12 +82,15 @@ class ToolTaking(System):
 
     def _take(self, player: int, tool: str) -> None:
         world = self.world
+        world.remove(entity := player_of(world, player), Wielding)
+        if cursor := world.find(entity, Cursor):
+            cursor.good = tool if tool in BUY_ACTIONS else ""
         if not tool:
-            world.remove(player_entity(world, player), Wielding)
             return
         if (piece := grabbed_by(world, player)) is not None:
             put_back(world, piece)
-        world.add(player_entity(world, player), Wielding(tool))
+        if tool not in BUY_ACTIONS:
+            world.add(entity, Wielding(tool))
         world.emit(ToolTaken(tool, player))
 
 
@@ -100,7 +108,7 @@ class ToolUse(System):
         world, well = self.world, survey_of(self.world).well
         cell = well.cell_at(*pointer_of(world, player))
         if not well.contains(*cell):
-            world.remove(player_entity(world, player), Wielding)
+            world.remove(player_of(world, player), Wielding)
             return
         quote = quote_tool(world, hand, cell)
         if quote.refusal:
@@ -113,7 +121,7 @@ class ToolUse(System):
             self._work(hand, cell)
             world.emit(ToolUsed(hand.tool, cell, quote.cost, player))
             if not world.query(Daylight):
-                world.remove(player_entity(world, player), Wielding)
+                world.remove(player_of(world, player), Wielding)
 
     def _work(self, hand: Wielding, cell: Square) -> None:
         world, survey, entity = self.world, survey_of(self.world), post_at(self.world, cell)
@@ -160,13 +168,9 @@ class GoodsBuying(System):
                 continue
             pay(world, quote.cost)
             bought[prefab] = bought.get(prefab, 0) + 1
-            give(world, player_entity(world, press.player), prefab)
+            give(world, player_of(world, press.player), prefab)
             world.emit(GoodBought(prefab, quote.cost, press.player))
 
 
-def player_entity(world: World, player: int) -> int:
-    return world.query(Player)[player][0]
-
-
 def tool_of(world: World, player: int) -> Wielding | None:
-    return world.find(player_entity(world, player), Wielding)
+    return world.find(player_of(world, player), Wielding)

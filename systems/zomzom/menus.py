@@ -1,12 +1,12 @@
 """With several players, each works their own cards with their walking keys or stick."""
 
-from components.arena.party import MenuCursor, Waiting
+from components.arena.party import MenuCursor
 from components.arena.player import Player
 from components.core.commands import Axis, Press
-from components.time import ticks_in
 from components.zomzom.upgrades import Offer, Upgrades
 from systems.arena.player.firing import FIRE
-from systems.arena.player.seats import party_of, player_of, seat_of
+from systems.arena.player.seats import player_of, seat_of
+from systems.arena.player.waiting import has_waited_enough
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
@@ -67,17 +67,8 @@ class MenuTimeout(System):
     """Once one is ready, the rest have `wait_seconds`. Then a shop shuts, or the marked card is taken."""
 
     def process(self) -> None:
-        world, party = self.world, party_of(self.world)
-        if party is None or not party.rules.wait_seconds:
-            return
-        choosing = list(world.query(Player, Offer, MenuCursor))
-        if 0 < len(choosing) < party.size and not world.query(Waiting):
-            world.spawn(Waiting(ticks_in(party.rules.wait_seconds)))
-        for entity, (waiting,) in world.query(Waiting):
-            waiting.left_ticks -= 1
-            if choosing and waiting.left_ticks > 0:
-                return
-            world.despawn(entity)
+        world, choosing = self.world, self.world.query(Player, Offer, MenuCursor)
+        if has_waited_enough(world, is_waiting=0 < len(choosing) < len(world.query(Player))):
             for player, (_, offer, cursor) in choosing:
                 if world.constant(Upgrades).shop:
                     end_offer(world, player)

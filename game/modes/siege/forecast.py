@@ -1,15 +1,23 @@
 """Counts the enemies of the current or next night."""
 
 from components.arena.stages import Area, StageClock, Stages, Wave
+from components.siege.rules import Rivalry
 from systems import World
+from systems.arena.navigation.placement import arena_of
 from systems.arena.waves.spawning import wave_size
 from systems.siege.day_and_night import night_number
 
 
-def tonight(world: World) -> list[tuple[Wave, int]]:
-    """Each hostile wave of this night, or by day of the next, and how many it brings; 0 if it has no end."""
+def tonight(world: World, seat: int | None = None) -> list[tuple[Wave, int]]:
+    """Each hostile wave of this night, or by day of the next, and how many it brings; 0 if it has no end.
+
+    Between rivals, `seat` leaves out those that make for the other castle.
+    """
     number, stages = night_number(world), world.constant(Stages)
     waves = [wave for wave in (*stages[number].opening, *stages[number].timed) if wave.hostile]
+    if seat is not None and Rivalry in world.constants:
+        middle = arena_of(world).width / 2
+        waves = [wave for wave in waves if wave.area and (wave.area[0] + wave.area[2] / 2 > middle) == seat]
     return [(wave, wave_size(stages, wave, number) * wave.times) for wave in waves]
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated
 
-from components import Health
+from components import Health, Position
 from components.arena.combat import Blast, Solid
+from components.arena.party import Coop, Party
 from components.arena.player import Ammo, Dash, Gun, Perks
 from components.arena.roles import Arena, Resets
 from components.arena.stages import Stages
@@ -23,7 +24,8 @@ from game.level import Default, Finding, KeyPath, row_faults
 from game.level.maps import Character
 from game.level.wording import shown
 from game.modes.siege.ground import CORE, PLAIN_GROUND, cells_marked, ground_faults
-from game.modes.siege.parts import Garrison, Night, WorkshopPlan
+from game.modes.siege.parts import Assault, Garrison, Night, Versus, WorkshopPlan
+from systems.arena.factory import is_enemy
 from systems.builder.polyominoes import cells_of, is_connected
 
 USUAL_CELLS = (28, 20)
@@ -92,6 +94,14 @@ class SiegeLevel(ArenaLevel):
     workshop: Annotated[
         WorkshopPlan, Default({}), Field(description="Robots, goods and tools that pieces can be spent on.")
     ]
+    coop: Annotated[
+        Coop,
+        Default({"more": 0.2, "tougher": 0.1}, merges=True),
+        Field(description="What changes when several play. The castle does not grow, so enemies grow less."),
+    ]
+    versus: Annotated[
+        Versus | None, Field(description="Gives each of two players a castle of their own.")
+    ] = None
     coach: Annotated[bool, Field(description="Whether to show the player where the next piece could go.")] = (
         False
     )
@@ -113,15 +123,70 @@ class SiegeLevel(ArenaLevel):
     @property
     def ground_corner(self) -> Square:
         (columns, rows), (width, height) = self.arena_cells, self.ground_size
+        columns //= 2 if self.versus else 1
         return self.ground_at or ((columns - width) // 2, (rows - height) // 2)
 
-    def staged(self) -> Stages:
-        arena = self.arena
-        nights = tuple(
-            replace(night, spawn=tuple(assault.placed(arena) for assault in night.spawn))
-            for night in self.stages
+    @property
+    def grounds(self) -> list[tuple[tuple[str, ...], Square]]:
+        """Each castle's rows, and the arena's cell of its top left corner."""
+        left, top = self.ground_corner
+        mirror = (
+            tuple(row[::-1] for row in self.ground),
+            (self.arena_cells[0] - left - self.ground_size[0], top),
         )
+        return [(self.ground, (left, top)), mirror][: 2 if self.versus else 1]
+
+    @property
+    def party(self) -> Party | None:
+        return Party(2, self.coop, rivals=True) if self.versus else super().party
+
+    @property
+    def can_be_won(self) -> bool:
+        return self.versus is not None or super().can_be_won
+
+    def staged(self) -> Stages:
+        nights = tuple(replace(night, spawn=tuple(self._placed(night))) for night in self.stages)
         return ArenaLevel.staged(replace(self, stages=nights))
+
+    def _placed(self, night: Night) -> Iterator[Assault]:
+        for assault in night.spawn:
+            yield from assault.for_rivals(self.arena) if self.versus else [assault.placed(self.arena)]
+
+    def check_versus(self) -> Iterator[Finding]:
+        if not self.versus:
+            return
+        needs: list[tuple[KeyPath, object, str]] = [
+            (("players",), self.players != 2, 'needs "players": 2'),
+            (("repeat",), self.repeat is None, 'needs "repeat", since it goes on until a core falls'),
+            (("goal",), self.goal, 'has no "goal": a fallen core decides it'),
+            (("lose",), self.lose, 'has no "lose": a fallen core decides it'),
+            (("salvage",), self.salvage.stacks, 'has no salvage. Write "salvage": {"stacks": 0}'),
+            (("workshop",), self.workshop != WorkshopPlan(), 'has no "workshop"'),
+            (("coach",), self.coach, 'has no "coach"'),
+            (
+                ("ground_at" if self.ground_at else "ground",),
+                2 * (self.ground_corner[0] + self.ground_size[0]) > self.arena_cells[0],
+                "needs its ground in the left half of the arena",
+            ),
+        ]
+        for number, night in enumerate(self.stages):
+            needs.append((("stages", number, "widen"), night.widen, 'cannot "widen"'))
+            needs += [
+                (
+                    ("stages", number, "spawn", at),
+                    Position in each.recipe.parts,
+                    'mirrors each wave, so give a "side" or an "area"',
+                )
+                for at, each in enumerate(night.spawn)
+            ]
+        yield from ((path, f'A level with "versus" {words}.') for path, wrong, words in needs if wrong)
+        if not is_enemy(
+            self.prefabs[self.versus.send].parts, team_of(self.prefabs[self.versus.send]), self.arena.side
+        ):
+            yield (
+                ("versus", "send"),
+                f'{shown(self.versus.send)} is no enemy. It needs "health", and cannot be "solid".',
+            )
 
     def check_ground(self) -> Iterator[Finding]:
         yield from list(row_faults("ground", self.ground)) or ground_faults(self.ground)
@@ -152,10 +217,13 @@ class SiegeLevel(ArenaLevel):
                 return
 
     def check_map_leaves_ground(self) -> Iterator[Finding]:
-        left, top = self.ground_corner
-        built = set(cells_marked(self.ground, f"X#{CORE}"))
+        built = {
+            (left + x, top + y)
+            for rows, (left, top) in self.grounds
+            for x, y in cells_marked(rows, f"X#{CORE}")
+        }
         for column, row, prefab in self.map_cells():
-            if (column - left, row - top) in built and not self.is_player(prefab):
+            if (column, row) in built and not self.is_player(prefab):
                 yield ("map", row, column), '"ground" already has something in this cell.'
 
     def check_shapes(self) -> Iterator[Finding]:
@@ -226,7 +294,7 @@ class SiegeLevel(ArenaLevel):
 
     def warn_cannot_be_won(self) -> Iterator[Finding]:
         # A mod's systems may count toward a goal in ways of their own.
-        if type(self) is SiegeLevel:
+        if type(self) is SiegeLevel and not self.versus:
             yield from winning_warnings(self)
 
     def warn_captions(self) -> Iterator[Finding]:

@@ -1,18 +1,19 @@
 """The record of Siege: its systems in order, its input, and its tools."""
 
 from dataclasses import replace
+from functools import partial
 
 from components import Health
 from components.siege.play import Core
 from components.siege.workshop import BLOCK, BUY_ACTIONS, DEMOLISH, MOVE, RECRUIT_TOOLS, UPGRADE
-from game.arena import tick
+from game.arena import seating, tick
 from game.engine import Game
-from game.mode import Binding, Driver, Mode
+from game.mode import Binding, Driver, Mode, Seating
 from game.modes.siege import state
 from game.modes.siege.level import SiegeLevel
 from game.modes.siege.setup import setup, skip_to, workshop_of
 from game.spots import Observer
-from systems.arena.player.firing import AIM_ACTIONS, FireOnPress
+from systems.arena.player.firing import AIM_ACTIONS, FIRE, FireOnPress
 from systems.arena.player.walking import WALK_ACTIONS
 from systems.arena.waves.stages import StageStarting
 from systems.battle.choose_orders import ChooseOrders
@@ -24,11 +25,13 @@ from systems.pointer.snapping import Snapping
 from systems.pointer.stacking import Stacking
 from systems.rotation import Rotation
 from systems.siege.blast_rewarding import BlastRewarding
+from systems.siege.cursors import CursorKeys, CursorRepeat
 from systems.siege.day_and_night import DayTimer, StartDay, StartNight
 from systems.siege.detonating import Detonating
 from systems.siege.garrisoning import Garrisoning
 from systems.siege.hold_fire import HoldFire
 from systems.siege.posts import ManningPosts
+from systems.siege.rivalry import CastleFalling, SquadArrival, SquadSending
 from systems.siege.salvaging import Salvaging
 from systems.siege.sidestepping import Sidestepping
 from systems.siege.tray import TAKE_ACTIONS, TrayFilling, TrayPickup
@@ -65,9 +68,32 @@ _WORKSHOP_BINDINGS = (
 )
 
 
+_SHARED_KEYS: tuple[seating.SharedKey, ...] = (
+    ("take_1", "Take a piece", ("KEY_1", "KEY_8"), ("x",)),
+    ("take_2", "Take a piece", ("KEY_2", "KEY_9"), ("y",)),
+    ("take_3", "Take a piece", ("KEY_3", "KEY_0"), ("b",)),
+    ("turn", "Turn", ("R", "O"), ("leftshoulder",)),
+    ("take_back", "Take back", ("Z", "BACKSPACE"), ("leftstick",)),
+    ("start", "Ready", ("X", "RSHIFT"), ("back",)),
+)
+_SHARED_TOOL_KEYS: tuple[seating.SharedKey, ...] = (
+    ("previous_tool", "Choose a tool", ("C", "N"), ("dpleft",)),
+    ("next_tool", "Choose a tool", ("V", "M"), ("dpright",)),
+)
+
+
+def _shared_bindings(*, has_workshop: bool) -> tuple[Binding, ...]:
+    walking = [(*key[:3], ()) if has_workshop else key for key in seating.WALKING]
+    return tuple(
+        seating.halves([*walking, *seating.FIRING, *_SHARED_KEYS, *_SHARED_TOOL_KEYS * has_workshop])
+    )
+
+
 def _bindings(level: SiegeLevel) -> tuple[Binding, ...]:
     """Those of the workshop only where there is one. It then has the d-pad, and the stick alone walks."""
     workshop = workshop_of(level)
+    if level.players > 1:
+        return _shared_bindings(has_workshop=workshop.is_open)
     if not workshop.is_open:
         return _BINDINGS
     offered = {*workshop.tools, *BUY_ACTIONS[: len(workshop.goods)], "previous_tool", "next_tool"}
@@ -77,10 +103,10 @@ def _bindings(level: SiegeLevel) -> tuple[Binding, ...]:
     )
 
 
-def _bot(game: Game) -> Driver:
+def _seat_bot(game: Game, seat: int) -> Driver:
     from game.modes.siege.bot import SiegeBot
 
-    return SiegeBot(game)
+    return SiegeBot(game, seat)
 
 
 def _observer(game: Game) -> Observer:
@@ -98,6 +124,10 @@ def _stars(game: Game) -> int:
     return 1 + (share >= 0.5) + (share >= 0.9)
 
 
+def _winner(level: SiegeLevel, status: str) -> str:
+    return {"won": "Player 1", "lost": "Player 2"}.get(status, "") if level.versus else ""
+
+
 MODE = Mode(
     name="siege",
     title="Siege",
@@ -105,13 +135,14 @@ MODE = Mode(
     level=SiegeLevel,
     setup=setup,
     on_command=(
-        *(Dragging, TrayPickup, ClickTurning, Rotation, Snapping),
+        *(CursorKeys, Dragging, TrayPickup, ClickTurning, Rotation, Snapping),
         *(ToolTaking, ToolUse, GoodsBuying),
-        *(WallBuilding, LineClearing, Detonating, ManningPosts, Sidestepping, WallUndo),
+        *(WallBuilding, LineClearing, Detonating, SquadSending, ManningPosts, Sidestepping, WallUndo),
         *(Stacking, Salvaging, TrayFilling, Garrisoning, StartNight),
         *(HoldFire, FireOnPress),
     ),
     systems=(
+        CursorRepeat,
         HoldFire,
         *tick.AI,
         *tick.ATTACKS,
@@ -121,8 +152,10 @@ MODE = Mode(
         BattleResolution,
         *tick.DAMAGE,
         BlastRewarding,
+        CastleFalling,
         *tick.PLACES,
         *tick.CLEANUP,
+        SquadArrival,
         *tick.STAGES,
         StartDay,
         DayTimer,
@@ -140,14 +173,23 @@ MODE = Mode(
         "next_gun",
         "start",
         *WORKSHOP_ACTIONS,
+        FIRE,
     ),
     axes=("move", "aim"),
     bindings=_bindings,
+    key_set=seating.key_set,
+    players=lambda level: level.players,
+    seating=Seating(
+        counts=lambda level: range(2, 3) if level.versus else seating.ANY_NUMBER,
+        keys=seating.seats_key,
+        bot=_seat_bot,
+    ),
+    winner=_winner,
     describe=state.describe,
     trace=state.trace,
     violations=state.violations,
     has_goal=lambda level: level.can_be_won,
-    bot=_bot,
+    bot=partial(seating.for_every_seat, _seat_bot),
     skip_to=skip_to,
     observer=_observer,
     stars=_stars,

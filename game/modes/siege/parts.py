@@ -31,9 +31,25 @@ class Assault(Spawn):
         anywhere = self.area is None and Position not in self.recipe.parts
         return replace(self, rim=True) if anywhere and self.wave(arena.side).hostile else self
 
+    def for_rivals(self, arena: Arena) -> tuple["Assault", "Assault"]:
+        """Placed in the arena's left half, and its mirror image. `limit` counts both."""
+        left = self.placed(half := left_half(arena))
+        area = left.bounds or (0.0, 0.0, half.width, half.height)
+        left = replace(left, area=area, limit=left.limit and 2 * left.limit)
+        return left, replace(left, area=mirrored(area, arena))
+
     def check_side(self) -> Iterator[Finding]:
         if self.side and (self.area or self.rim or self.cell or Position in self.recipe.parts):
             yield ("side",), '"side" cannot go with "position", "cell", "area" or "rim". Keep one of them.'
+
+
+def left_half(arena: Arena) -> Arena:
+    """Short of a wall down the middle."""
+    return replace(arena, width=max(arena.width / 2 - arena.cell_size, 1.0))
+
+
+def mirrored(area: Area, arena: Arena) -> Area:
+    return arena.width - area[0] - area[2], *area[1:]
 
 
 def middle_of_edge(side: str, arena: Arena) -> Area:
@@ -125,3 +141,17 @@ class WorkshopPlan(Part):
     refund: Annotated[
         float, Field(ge=0, le=1, description="The share of a robot's cost that selling it gives back.")
     ] = 0.5
+
+
+class Versus(Part):
+    """Two castles play each other. The second has the mirror image of `ground` and of every night's waves."""
+
+    send: Annotated[PrefabName, Field(description="The enemy that a cleared line sends at the other.")] = (
+        "ghoul"
+    )
+    count: Annotated[int, Field(ge=1, le=100, description="How many a line sends: one squad.")] = 4
+    side: Annotated[
+        Literal["north", "east", "south", "west"],
+        Field(description="The edge of the left half that squads come from."),
+    ] = "west"
+    every: Annotated[float, Field(ge=0.05, le=60, description="Seconds between squads.")] = 1.5

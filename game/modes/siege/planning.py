@@ -5,13 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from components import Health
-from components.siege.play import Daylight, Stores
+from components.siege.play import Daylight
 from components.well.well import Square
 from game.modes.siege.forecast import tonight
 from game.modes.siege.placements import PiecePlan, plans_over
 from game.modes.siege.rings import ring_plan
 from systems import World
 from systems.siege.blast_reach import blast_reach, enemies_near
+from systems.siege.castles import stores_of
 from systems.siege.survey import WallLine, survey_of
 from systems.well.pile import pile_of
 
@@ -25,53 +26,55 @@ _ONE_PIECE = 4
 _WORTH_PRIMING = 6
 
 
-def building_plan(world: World, *, primes: bool = True) -> PiecePlan | None:
+def building_plan(world: World, seat: int = 0, *, primes: bool = True) -> PiecePlan | None:
     """A ring round the cores comes first; then, by day, a line to prime, and then more ground."""
-    sealed, pieces = survey_of(world).sealed, world.single(Stores).pieces
+    sealed, pieces = survey_of(world, seat).sealed, stores_of(world, seat).pieces
     by_day = bool(world.query(Daylight))
     if not sealed:
-        return ring_plan(world, pieces * by_day)
+        return ring_plan(world, pieces * by_day, seat)
     if not by_day or pieces <= _RESERVE:
         return None
-    return (_priming_plan(world) if primes else None) or ring_plan(world, pieces - _RESERVE)
+    return (_priming_plan(world, seat) if primes else None) or ring_plan(world, pieces - _RESERVE, seat)
 
 
-def blast_plan(world: World) -> PiecePlan | None:
-    line = line_to_blast(world, lambda line: completing_plan(world, line))
-    return completing_plan(world, line) if line else None
+def blast_plan(world: World, seat: int = 0) -> PiecePlan | None:
+    line = line_to_blast(world, lambda line: completing_plan(world, line, seat), seat=seat)
+    return completing_plan(world, line, seat) if line else None
 
 
 def line_to_blast(
-    world: World, can_fill: Callable[[WallLine], object], least: float = 0.0
+    world: World, can_fill: Callable[[WallLine], object], least: float = 0.0, seat: int = 0
 ) -> WallLine | None:
     """The line with the most enemy health beside it, if that is enough and the moment has come."""
     reach, best, most = blast_reach(world), None, max(least, _WORTH_A_BLAST)
-    for line in survey_of(world).lines:
+    for line in survey_of(world, seat).lines:
         if len(line.missing) <= _ONE_PIECE:
-            caught = enemies_near(world, line, reach)
+            caught = enemies_near(world, line, reach, seat)
             worth = float(np.minimum(np.rint(caught[Health].current), _WORTH_A_BLAST / 2).sum())
-            arrived = len(caught) >= _ARRIVED * len(enemies_near(world, line, 2.5 * reach))
-            if worth >= most and (arrived or _crumbles(world, line)) and can_fill(line):
+            arrived = len(caught) >= _ARRIVED * len(enemies_near(world, line, 2.5 * reach, seat))
+            if worth >= most and (arrived or _crumbles(world, line, seat)) and can_fill(line):
                 best, most = line, worth
     return best
 
 
-def completing_plan(world: World, line: WallLine) -> PiecePlan | None:
+def completing_plan(world: World, line: WallLine, seat: int = 0) -> PiecePlan | None:
     """A way for a piece now in the tray to fill this line."""
-    plans = (plan for plan in plans_over(world, line.missing[:1]) if plan.cells.issuperset(line.missing))
-    return min(plans, key=lambda plan: len(plan.cells & survey_of(world).enclosed), default=None)
+    plans = (
+        plan for plan in plans_over(world, line.missing[:1], seat) if plan.cells.issuperset(line.missing)
+    )
+    return min(plans, key=lambda plan: len(plan.cells & survey_of(world, seat).enclosed), default=None)
 
 
-def _crumbles(world: World, line: WallLine) -> bool:
-    survey = survey_of(world)
+def _crumbles(world: World, line: WallLine, seat: int) -> bool:
+    survey = survey_of(world, seat)
     minos = pile_of(world, survey.entity).minos_at(cell for cell in line.cells if cell in survey.walls)
     health = world.crowd(minos)[Health]
     return bool((health.current < _CRUMBLING * health.maximum).any())
 
 
-def _priming_plan(world: World) -> PiecePlan | None:
+def _priming_plan(world: World, seat: int) -> PiecePlan | None:
     """Fills the fullest lines that face the coming attack, until one piece would complete each."""
-    survey, (x, y) = survey_of(world), _threat(world)
+    survey, (x, y) = survey_of(world, seat), _threat(world, seat)
 
     def cost(line: WallLine) -> float:
         middle_x, middle_y = line.cells[len(line.cells) // 2]
@@ -81,7 +84,7 @@ def _priming_plan(world: World) -> PiecePlan | None:
     for line in sorted((line for line in lines if survey.enclosed.isdisjoint(line.missing)), key=cost)[:2]:
         plans = [
             plan
-            for plan in (plans_over(world, line.missing) if _span(line.missing) > 2 else ())
+            for plan in (plans_over(world, line.missing, seat) if _span(line.missing) > 2 else ())
             if plan.cells.isdisjoint(survey.enclosed) and not survey.completed_by(plan.cells)
         ]
         if plans:
@@ -94,8 +97,10 @@ def _span(cells: tuple[Square, ...]) -> int:
     return cells[-1][0] - cells[0][0] + cells[-1][1] - cells[0][1] + 1
 
 
-def _threat(world: World) -> Square:
+def _threat(world: World, seat: int) -> Square:
     """The cell, on the ground or off it, that the coming night's largest wave starts from."""
-    placed = [(count, wave.area) for wave, count in tonight(world) if wave.area]
+    placed = [(count, wave.area) for wave, count in tonight(world, seat) if wave.area]
     area = max(placed)[1] if placed else None
-    return survey_of(world).well.cell_at(area[0] + area[2] / 2, area[1] + area[3] / 2) if area else (0, 0)
+    return (
+        survey_of(world, seat).well.cell_at(area[0] + area[2] / 2, area[1] + area[3] / 2) if area else (0, 0)
+    )

@@ -20,17 +20,17 @@ _WORTH_A_LINE = 1200
 _DEPTH_COST = 5
 
 
-def finishing_move(world: World) -> PiecePlan | Order | None:
+def finishing_move(world: World, seat: int = 0) -> PiecePlan | Order | None:
     """Sets off the line that is worth it: with a piece, or else with blocks."""
     price, pieces = world.constant(Workshop).block or 0, world.single(Stores).pieces
 
     def move(line: WallLine) -> PiecePlan | Order | None:
         affordable = len(line.missing) <= 2 and price * len(line.missing) <= pieces
-        return completing_plan(world, line) or (Order(BLOCK, line.missing[:1]) if affordable else None)
+        return completing_plan(world, line, seat) or (Order(BLOCK, line.missing[:1]) if affordable else None)
 
     # It keeps the line for a crowd, unless few are left.
     worth = min(sum(_healths(world)) / 3, _WORTH_A_LINE)
-    line = line_to_blast(world, move, worth)
+    line = line_to_blast(world, move, worth, seat=seat)
     return move(line) if line else None
 
 
@@ -38,9 +38,9 @@ def _healths(world: World) -> list[int]:
     return [round(min(health, 120)) for health in world.columns(Enemy, Health)[Health].current.tolist()]
 
 
-def priming_move(world: World) -> PiecePlan | Order | None:
+def priming_move(world: World, seat: int = 0) -> PiecePlan | Order | None:
     """Fills the line that faces the next crowd, until one more move would complete it."""
-    survey, price = survey_of(world), world.constant(Workshop).block or 0
+    survey, price = survey_of(world, seat), world.constant(Workshop).block or 0
     if world.single(Stores).pieces <= 2 * price:
         return None
     by_day = bool(world.query(Daylight))
@@ -49,7 +49,9 @@ def priming_move(world: World) -> PiecePlan | Order | None:
         line = _facing(survey, survey.well.cell_at(left + width / 2, top + height / 2), 0 if by_day else 2)
         if line is None or len(line.missing) == 1:
             continue
-        plans = [plan for plan in plans_over(world, line.missing) if not survey.completed_by(plan.cells)]
+        plans = [
+            plan for plan in plans_over(world, line.missing, seat) if not survey.completed_by(plan.cells)
+        ]
         if plans:
             return min(plans, key=lambda plan: _cost(survey, line, plan))
         if safe := [cell for cell in line.missing if not survey.completed_by([cell])]:

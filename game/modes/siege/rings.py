@@ -29,23 +29,23 @@ class _Ring(NamedTuple):
     pieces: float
 
 
-def ring_plan(world: World, spare: int) -> PiecePlan | None:
+def ring_plan(world: World, spare: int, seat: int = 0) -> PiecePlan | None:
     """The next piece of the best ring that `spare` pieces can close; of any ring, if a core is exposed."""
-    survey = survey_of(world)
-    rings = _open_rings(world)
+    survey = survey_of(world, seat)
+    rings = _open_rings(world, seat)
     ranked = _affordable(survey, rings, spare)
     if not survey.sealed:
         ranked = ranked[: _RINGS_TRIED // 2] + sorted(rings, key=lambda ring: (ring.pieces, -len(ring.room)))
     for ring in ranked[:_RINGS_TRIED]:
-        plans = [plan for plan in plans_over(world, ring.gaps) if not survey.completed_by(plan.cells)]
+        plans = [plan for plan in plans_over(world, ring.gaps, seat) if not survey.completed_by(plan.cells)]
         if frozenset().union(*(plan.cells for plan in plans)).issuperset(ring.gaps):
             return min(plans, key=lambda plan: _cost(plan, ring))
-    return None if survey.sealed else _plug(world, survey)
+    return None if survey.sealed else _plug(world, survey, seat)
 
 
-def awkward_gaps(world: World, spare: int) -> tuple[Square, ...]:
+def awkward_gaps(world: World, spare: int, seat: int = 0) -> tuple[Square, ...]:
     """Where `ring_plan` has none: the gaps of the best wider ring, or of the nearest if a core is exposed."""
-    survey, rings = survey_of(world), _open_rings(world)
+    survey, rings = survey_of(world, seat), _open_rings(world, seat)
     if survey.sealed:
         return next((ring.gaps for ring in _affordable(survey, rings, spare)), ())
     return min((ring.gaps for ring in rings), key=len, default=())
@@ -60,19 +60,19 @@ def _affordable(survey: Survey, rings: list[_Ring], spare: int) -> list[_Ring]:
     )
 
 
-def _open_rings(world: World) -> list[_Ring]:
-    survey, grows = survey_of(world), any(day.widen for day in world.constant(Days).listed)
+def _open_rings(world: World, seat: int) -> list[_Ring]:
+    survey, grows = survey_of(world, seat), any(day.widen for day in world.constant(Days).listed)
     # A ring needs no wall on enclosed ground, and a bot that can demolish would only take it down again.
     open_cells = survey.free if world.constant(Workshop).demolish is None else survey.free - survey.enclosed
     return [ring for ring in _rings(survey, open_cells, _WIDE_MARGINS if grows else _MARGINS) if ring.gaps]
 
 
-def _plug(world: World, survey: Survey) -> PiecePlan | None:
+def _plug(world: World, survey: Survey, seat: int) -> PiecePlan | None:
     """Where no rectangle will do, one piece may still close the walls as they are."""
     beside = tuple(
         cell for cell in survey.cells if cell in survey.free and survey.walls.intersection(neighbours(*cell))
     )
-    plans = (plan for plan in plans_over(world, beside) if not survey.completed_by(plan.cells))
+    plans = (plan for plan in plans_over(world, beside, seat) if not survey.completed_by(plan.cells))
     return next(
         (
             plan

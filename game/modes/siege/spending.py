@@ -57,14 +57,14 @@ def demolition(world: World) -> Order | None:
     return None
 
 
-def walling(world: World, spare: int) -> PiecePlan | Order | None:
+def walling(world: World, spare: int, seat: int = 0) -> PiecePlan | Order | None:
     """A piece of a ring, or a block where none fits. A line that it would complete loses its end first."""
-    if plan := ring_plan(world, spare):
+    if plan := ring_plan(world, spare, seat):
         return plan
-    survey, gaps = survey_of(world), awkward_gaps(world, spare)
+    survey, gaps = survey_of(world, seat), awkward_gaps(world, spare, seat)
     if not gaps or world.constant(Workshop).block is None:
         return None
-    if plans := [plan for plan in plans_over(world, gaps) if not survey.completed_by(plan.cells)]:
+    if plans := [plan for plan in plans_over(world, gaps, seat) if not survey.completed_by(plan.cells)]:
         return max(plans, key=lambda plan: len(plan.cells.intersection(gaps)))
     lines = survey.completed_by(gaps[:1])
     tool, cell = (DEMOLISH, lines[0].cells[0]) if lines else (BLOCK, gaps[0])
