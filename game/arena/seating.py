@@ -6,7 +6,8 @@ from components.arena.party import MOST_PLAYERS
 from game.arena.level import ArenaLevel
 from game.engine import Game
 from game.mode import Binding, Driver
-from systems.arena.player.firing import FIRE
+from systems.arena.player.firing import AIM_ACTIONS, FIRE
+from systems.arena.player.walking import WALK_ACTIONS
 
 # An action, its label, its key on the left half and on the right, and its pad buttons.
 SharedKey = tuple[str, str, tuple[str, str], tuple[str, ...]]
@@ -29,9 +30,9 @@ FIRING: tuple[SharedKey, ...] = (
 
 
 def halves(keys: Sequence[SharedKey]) -> list[Binding]:
-    """The keys go by their places, so that each half stays together in any layout."""
+    """Each half's bindings. Those that walk and aim go by their places on the keyboard."""
     return [
-        Binding(action, label, (names[half],) if names[half] else (), pad, half, movement=True)
+        Binding(action, label, (names[half],), pad, half, action in (*WALK_ACTIONS, *AIM_ACTIONS))
         for half in (0, 1)
         for action, label, names, pad in keys
     ]

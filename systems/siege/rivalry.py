@@ -14,7 +14,9 @@ from systems.siege.castles import castle_with, castles, stores_of
 
 
 class SquadsSent(Event):
-    to_castle: int
+    """`castle` is the one that they make for."""
+
+    castle: int
     squads: int
 
 

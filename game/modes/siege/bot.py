@@ -21,7 +21,7 @@ from systems.siege.castles import castle_of, castles, well_of
 from systems.siege.quotes import free_posts
 from systems.siege.salvaging import is_covered, picks_of
 from systems.siege.survey import survey_of
-from systems.siege.tray import TAKE_ACTIONS, dealt_to
+from systems.siege.tray import TAKE_ACTIONS, dealt_in, dealt_to
 from systems.siege.workshop import tool_of
 
 # Ticks from one piece to the next. By night it is no quicker than a person.
@@ -82,17 +82,25 @@ class SiegeBot:
             game.click(cards[0].x, cards[0].y, player=seat)
         elif tool_of(world, seat):
             game.click(*pointer_of(world, seat), "right", seat)
-        elif self._builds and (plan := self._plan(world)):
+        elif self._builds and (plan := self._plan(world)) and self._is_for_it(world, plan):
             carry_out(game, plan, seat)
             if ready:
                 game.tap("start", seat)
         elif by_day and not ready:
             game.tap("start", seat)
 
+    def _is_for_it(self, world: World, plan: PiecePlan | Order) -> bool:
+        """Friends plan alike, from all their trays. The one who has the piece lays it, or one who has none."""
+        return (
+            isinstance(plan, Order)
+            or plan.slot // SLOTS_EACH == self._seat
+            or not dealt_to(world, self._seat)
+        )
+
     def _plan(self, world: World) -> PiecePlan | Order | None:
         if world.constant(Workshop).is_open:
             return self._plan_with_workshop(world)
-        if not dealt_to(world, seat := self._seat):
+        if not dealt_in(world, castle_of(world, seat := self._seat)):
             return None
         blast = blast_plan(world, seat) if self._blasts else None
         return blast or building_plan(world, seat, primes=self._blasts)

@@ -73,12 +73,12 @@ _SHARED_KEYS: tuple[seating.SharedKey, ...] = (
     ("take_2", "Take a piece", ("KEY_2", "KEY_9"), ("y",)),
     ("take_3", "Take a piece", ("KEY_3", "KEY_0"), ("b",)),
     ("turn", "Turn", ("R", "O"), ("leftshoulder",)),
-    ("take_back", "Take back", ("Z", "BACKSPACE"), ("leftstick",)),
+    ("take_back", "Take back", ("C", "BACKSPACE"), ("leftstick",)),
     ("start", "Ready", ("X", "RSHIFT"), ("back",)),
 )
 _SHARED_TOOL_KEYS: tuple[seating.SharedKey, ...] = (
-    ("previous_tool", "Choose a tool", ("C", "N"), ("dpleft",)),
-    ("next_tool", "Choose a tool", ("V", "M"), ("dpright",)),
+    ("previous_tool", "Choose a tool", ("V", "N"), ("dpleft",)),
+    ("next_tool", "Choose a tool", ("B", "M"), ("dpright",)),
 )
 
 

@@ -7,8 +7,9 @@ from components.siege.rules import Tray
 from components.well.well import Square
 from systems import World
 from systems.builder.polyominoes import poses, shape_of
+from systems.siege.castles import castle_of
 from systems.siege.survey import survey_of
-from systems.siege.tray import dealt_to, grip_of
+from systems.siege.tray import dealt_in, grip_of
 
 
 class PiecePlan(NamedTuple):
@@ -21,9 +22,9 @@ class PiecePlan(NamedTuple):
 
 
 def plans_over(world: World, targets: tuple[Square, ...], seat: int = 0) -> Iterator[PiecePlan]:
-    """Every way to lay a piece of this seat's tray over one of the targets."""
+    """Every way to lay a piece of this seat's castle over one of the targets."""
     shapes, survey = world.constant(Tray).shapes, survey_of(world, seat)
-    for _, dealt in dealt_to(world, seat):
+    for _, dealt in dealt_in(world, castle_of(world, seat)):
         shape = shape_of(shapes[dealt.letter], 1.0)
         held = shape.minos.index(grip_of(shape))
         for pose in poses(shapes[dealt.letter], 90.0, False):

@@ -10,16 +10,27 @@ from components.arena.combat import Solid
 from components.arena.player import Dash, Player
 from components.arena.roles import Enemy, Flair, Target
 from game.engine import Game
+from game.ui.arena.party import (
+    seat_color,
+    watched_seats,
+)
 from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.theme import WHITE, Color, faded, mix, rgba
 from systems.arena.combat.bullet_hits import Struck
 from systems.arena.combat.charging import Threatened
 from systems.arena.combat.damage import Wounded
+from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.combat.removal_events import Died, Exploded, Fate, Taken
+from systems.arena.combat.reviving import Revived
 from systems.arena.player.dashing import Dashed
 from systems.arena.player.firing import GunChanged
 from systems.arena.player.scoring import Earned
+from systems.arena.player.seats import (
+    are_friends,
+    player_of,
+    standing,
+)
 from systems.arena.waves.summoning import Summoned
 from systems.arena.waves.transforming import Transformed
 from systems.core.storage.table import Ints
@@ -56,15 +67,18 @@ class ArenaFeedback:
         for kind in (Fired, Struck, Died, Taken, Exploded, Earned):
             for event in self._game.events_of(kind)[:_MOST_OF_A_KIND]:
                 self._show(event)
-        for event in self._game.events_of(Dashed, GunChanged, Threatened, Summoned, Transformed)[
-            :_MOST_OF_A_KIND
-        ]:
+        for event in self._game.events_of(
+            Dashed, GunChanged, Threatened, Summoned, Transformed, Revived, LifeLost
+        )[:_MOST_OF_A_KIND]:
             self._show(event)
-        for _, (dash, position) in self._game.world.query(Dash, Position):
+        for _, (player, dash, position) in self._game.world.query(Player, Dash, Position):
             if dash.left_ticks:
-                self._effects.burst(
-                    "trail", position.x, position.y, self._context.theme.color("cyan"), scale=2.2
-                )
+                color = seat_color(self._game.world, self._context.theme, player.seat)
+                self._effects.burst("trail", position.x, position.y, color, scale=2.2)
+
+    def _is_watched(self, entity: int) -> bool:
+        player = self._game.world.find(entity, Player)
+        return player is not None and player.seat in watched_seats(self._game.world, self._context)
 
     def _groan(self) -> None:
         world = self._game.world
@@ -101,7 +115,14 @@ class ArenaFeedback:
             case Dashed(x, y):
                 effects.burst("dust", x, y)
                 sound("dash")
-            case GunChanged(_, ran_dry):
+            case LifeLost(0, seat) if are_friends(world := self._game.world) and standing(world):
+                at = world.get(player_of(world, seat), Position)
+                effects.text("Stand here to revive", at.x, at.y - 88, theme.series(seat), 20, 2.5)
+            case Revived(seat, x, y):
+                effects.burst("ring", x, y, theme.series(seat), scale=3)
+                effects.text("Back up", x, y - 54, theme.series(seat), 22, 1.4)
+                sound("upgrade")
+            case GunChanged(_, ran_dry, seat) if seat in watched_seats(self._game.world, self._context):
                 sound("empty" if ran_dry else "reload")
             case Threatened():
                 sound("telegraph", 0.6)
@@ -113,10 +134,11 @@ class ArenaFeedback:
                 sound("boss_roar")
 
     def _shot(self, shot: Fired) -> None:
-        own = self._game.world.has(shot.shooter, Player)
-        if own:
+        own = self._is_watched(shot.shooter)
+        if self._game.world.has(shot.shooter, Player):
             x, y = shot.x + shot.dx * _MUZZLE, shot.y + shot.dy * _MUZZLE
             self._effects.burst("muzzle", x, y, angle=_angle(shot.dx, shot.dy), scale=0.8)
+        if own:
             self._effects.shake(1.4)
         self._context.sound((shot.flair or _USUAL).sound or "shoot_pistol", 0.8 if own else 0.45)
 
@@ -147,15 +169,17 @@ class ArenaFeedback:
             f"{-wound.amount:+.0f}", wound.x, wound.y - 26, theme.danger if hurt else theme.good, 20
         )
         if hurt:
-            self.pain = 1.0
             self._effects.burst("blood", wound.x, wound.y, theme.danger)
+        if hurt and self._is_watched(wound.entity):
+            self.pain = 1.0
             self._effects.shake(6)
             self._context.sound("hurt")
 
     def _wound(self, wound: Wounded) -> None:
         world = self._game.world
         color, solid = _color(world.find(wound.entity, Flair)), world.has(wound.entity, Solid)
-        player = next((position for _, (_, position) in world.query(Player, Position)), Position())
+        places = (position for _, (_, position) in world.query(Player, Position))
+        player = min(places, key=lambda at: math.hypot(wound.x - at.x, wound.y - at.y), default=Position())
         angle = _angle(wound.x - player.x, wound.y - player.y)
         self._effects.burst("dust" if solid else "blood", wound.x, wound.y, color, angle, 0.8)
         if world.has(wound.entity, Target):

@@ -19,6 +19,9 @@ from game.ui.layout import Camera, Rect
 from game.ui.theme import faded
 from game.wording import clock, counted
 from systems import World
+from systems.arena.player.seats import (
+    party_of,
+)
 from systems.arena.waves.stages import more_to_come, stage_progress
 
 # A stage that ends on one of these is a place or a score to reach, and no wave.
@@ -176,12 +179,17 @@ def draw_named_bars(canvas: Canvas, world: World, frame: Rect) -> None:
 
 
 def draw_pointers(canvas: Canvas, context: Context, world: World, camera: Camera) -> None:
-    """Arrows at the frame's edge, toward goals, bases and the last few enemies that are out of sight."""
+    """Arrows at the frame's edge, toward goals, bases, friends and the last few enemies out of sight."""
     theme, edge, enemies = canvas.theme, camera.frame.inset(22), world.columns(Enemy, Position)
     marked = [
         (world.columns(Counts, Position), theme.warning, 30),
         (world.columns(Target, Position, without=(Player,)), theme.color("cyan"), 30),
         *([(enemies, theme.danger, 20)] if len(enemies) <= _FEW_ENEMIES else []),
+    ]
+    marked += [
+        (world.crowd([each]), theme.series(player.seat), 34)
+        for each, (player,) in world.query(Player)
+        if party_of(world)
     ]
     for crowd, color, size in marked:
         for place in list(zip(crowd[Position].x, crowd[Position].y, strict=True))[:_MOST_ARROWS]:

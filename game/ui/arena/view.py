@@ -6,34 +6,44 @@ from functools import partial
 
 from components import Health, Position, Shape, Team
 from components.arena.floor import Floor
+from components.arena.party import Downed
 from components.arena.places import Door
-from components.arena.player import Dash, Perks, Player, factor
+from components.arena.player import Player
 from components.arena.stages import Intermission, StageClock, Stages
 from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
-from components.time import ticks_in
 from game.engine import Game
 from game.ui.arena.entities import EntityRenderer, Foreground
 from game.ui.arena.feedback import ArenaFeedback
 from game.ui.arena.floor_tiles import FloorTiles
 from game.ui.arena.item_effects import ItemEffects
+from game.ui.arena.party import (
+    own_seat,
+    watched_seats,
+)
 from game.ui.arena.places import PlaceSprites, PlaceView, draw_keys
+from game.ui.arena.player_marks import draw_ring, draw_status
 from game.ui.arena.scenery import draw_background, draw_walls, walls_by_order
 from game.ui.arena.telegraphs import draw_shot_warnings, draw_telegraphs
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.effects import Effects
 from game.ui.layout import STAGE, Camera, Point, Rect
-from game.ui.theme import BLACK, WHITE, faded, mix
+from game.ui.theme import faded
 from game.ui.view import ModeView
 from systems import World
 from systems.arena.navigation.placement import arena_of
-from systems.arena.player.seats import player_of
+from systems.arena.player.seats import (
+    player_of,
+    players_of,
+)
 from systems.geometry.vectors import body_radius
 from systems.shooting import Fired
 
 # The rate, per second, of the camera's exponential approach to the player.
 _FOLLOWING = 9.0
+# With several on one screen: the pixels kept in sight beyond each, and the zoom's rate of approach.
+_ELBOW_ROOM, _ZOOMING = 200.0, 4.0
 _LOW_HEALTH = 0.3
 _PREVIEW_WIDTH = 800
 _STORY_HEIGHT = 150
@@ -115,6 +125,7 @@ class ArenaView(ModeView):
         self._item_effects = ItemEffects(self.game, self.context)
         self.feedback = ArenaFeedback(self.game, self.context, self.effects)
         self._focus = self._player_place(1.0)
+        self._zoom: float | None = None
         self._unspent_seconds = 0.0
         self._foreground: Foreground | None = None
         self._point_camera(1.0)
@@ -168,49 +179,70 @@ class ArenaView(ModeView):
         """Draws by the sprites' `order`, and within one order the walls first."""
         world, flashing, table = self.game.world, self.feedback.flashing, self.entities.sprite_table
         player, layers = player_of(world), list(walls_by_order(world, self.drawn_apart))
-        roofed = layers[-1][0] > 0 and _is_roofed(world, player)
+        roofed = layers[-1][0] > 0 and any(_is_roofed(world, each) for each in self._watched())
         self._foreground = Foreground(world.get(player, Team).name, roofed)
-        self._foreground.draws.append(partial(self._draw_player_ring, fraction=fraction, filled=not roofed))
+        places = {each: self.entities.interpolation.place_of(each, fraction) for each in players_of(world)}
+        for each, at in places.items():
+            self._foreground.draws.append(
+                partial(draw_ring, world=world, player=each, at=at, filled=not roofed)
+            )
         for order, walls in layers:
             draw_walls(canvas, walls, table, arena_of(world).cell_size, seen, flashing, world.tick)
             self.entities.draw(canvas, seen, fraction, flashing, order, self._foreground)
+        for each, at in places.items() if len(places) > 1 else ():
+            self._foreground.draws.append(
+                partial(draw_status, world=world, player=each, at=at, zoom=self.camera.zoom)
+            )
 
     def draw_crosshair(self, canvas: Canvas) -> None:
         pointer = self.context.pointer
         if pointer and self.frame.contains(*pointer) and self.game.status == "playing":
             canvas.image(self.context.textures.get("crosshair"), Rect.around(*pointer, 34, 34))
 
+    @property
+    def seat(self) -> int | None:
+        """The seat that has the window to itself, if one has."""
+        return own_seat(self.game.world, self.context)
+
+    def _watched(self) -> list[int]:
+        """The players whom the camera keeps in sight. With its own all down, it shows their rescuers too."""
+        world = self.game.world
+        own = [player_of(world, seat) for seat in watched_seats(world, self.context)]
+        return players_of(world) if all(world.has(player, Downed) for player in own) else own
+
+    def _spread(self, fraction: float) -> Rect:
+        x, y = zip(
+            *(self.entities.interpolation.place_of(each, fraction) for each in self._watched()), strict=True
+        )
+        return Rect(min(x), min(y), max(x) - min(x), max(y) - min(y))
+
     def _player_place(self, fraction: float) -> Point:
-        return self.entities.interpolation.place_of(player_of(self.game.world), fraction)
+        spread = self._spread(fraction)
+        return spread.cx, spread.cy
 
     def _point_camera(self, fraction: float) -> None:
-        arena, zoom = arena_of(self.game.world), self.zoom()
-        if zoom is None:
+        arena, closest = arena_of(self.game.world), self.zoom()
+        if closest is None:
             self.camera = self.overview()
             return
-        lag, self._unspent_seconds = math.exp(-_FOLLOWING * self._unspent_seconds), 0.0
-        x, y = self._player_place(fraction)
+        seconds, self._unspent_seconds = self._unspent_seconds, 0.0
+        spread, lag = self._spread(fraction), math.exp(-_FOLLOWING * seconds)
+        x, y = spread.cx, spread.cy
         self._focus = x, y = x + (self._focus[0] - x) * lag, y + (self._focus[1] - y) * lag
+        wanted = min(
+            closest, max(Camera.fit(spread.inset(-_ELBOW_ROOM), self.frame).zoom, self.overview().zoom)
+        )
+        self._zoom = zoom = wanted + ((self._zoom or wanted) - wanted) * math.exp(-_ZOOMING * seconds)
         across, down = self.frame.width / zoom, self.frame.height / zoom
         self.camera = Camera.on(
             _framed(x, across, arena.width), _framed(y, down, arena.height), zoom, self.frame
         )
 
-    def _draw_player_ring(self, canvas: Canvas, fraction: float, filled: bool) -> None:
-        """A ring that marks the player in a crowd, and fills as the dash recharges."""
-        world, (x, y) = self.game.world, self._player_place(fraction)
-        player, color = player_of(world), canvas.theme.color("cyan")
-        radius, dash = body_radius(world.get(player, Shape)) + 11, world.find(player, Dash)
-        if filled:
-            canvas.circle(x, y, radius + 2, faded(mix(BLACK, color, 0.16), 0.55))
-        if dash and dash.wait_ticks:
-            whole = max(ticks_in(dash.every / factor(world.get(player, Perks).dash)), dash.wait_ticks)
-            canvas.arc(x, y, radius - 1, 90, 90 - 360 * (1 - dash.wait_ticks / whole), faded(WHITE, 0.5), 2)
-        else:
-            canvas.circle(x, y, radius, faded(color, 0.8), border=2)
-
     def _draw_pain(self, canvas: Canvas, area: Rect) -> None:
-        health = self.game.world.get(player_of(self.game.world), Health)
+        """Where several share the screen, it would not tell whose pain it is."""
+        if self.seat is None:
+            return
+        health = self.game.world.get(player_of(self.game.world, self.seat), Health)
         pain = 0.0 if self.context.settings.less_motion else self.feedback.pain
         if health.current < health.maximum * _LOW_HEALTH:
             pain = max(pain, 0.45)

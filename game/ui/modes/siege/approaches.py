@@ -15,6 +15,7 @@ from game.ui.modes.siege.hand import draw_tag
 from game.ui.theme import faded
 from systems import World
 from systems.arena.navigation.placement import arena_of
+from systems.siege.castles import castles, well_of
 
 _WARNING_TICKS = 15 * TICKS_PER_SECOND
 # In pixels from its centre, with its tag.
@@ -45,7 +46,11 @@ def draw_approaches(
     for place, count in counts.items():
         x, y = camera.to_screen(*place)
         x, y = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
-        angle = math.atan2(room.cy - y, room.cx - x)
+        to_x, to_y = room.cx, room.cy
+        if len(castles(world)) > 1:
+            well = well_of(world, place[0] > arena.width / 2)
+            to_x, to_y = camera.to_screen(*well.centre_of(well.width / 2, well.height / 2))
+        angle = math.atan2(to_y - y, to_x - x)
         if any(card.inset(-_ARROW_REACH).contains(x, y) for card in cards):
             y = min(max(card.bottom for card in cards) + 34, room.bottom)
         _draw_arrow(canvas, x, y, angle, count, pulse)

@@ -7,12 +7,18 @@ from components.siege.play import Daylight, Dealt, Spoil
 from components.siege.rules import Tray
 from game.modes.siege.placements import PiecePlan
 from game.modes.siege.planning import blast_plan, building_plan
+from game.ui.arena.party import (
+    own_seat,
+)
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.ground import fill_cells, outline_cells, ready_lines
 from game.ui.theme import WHITE, faded
 from systems import World
+from systems.arena.player.seats import (
+    party_of,
+)
 from systems.builder.polyominoes import normalized
 from systems.siege.blast_reach import blast_reach, enemies_near
 from systems.siege.survey import survey_of
@@ -45,20 +51,28 @@ class Coach:
         if self._world.query(Spoil):
             return Lesson("Click salvage to take it. Only the top card of a stack comes free.")
         if self._plan is None:
+            if party_of(self._world):
+                return Lesson("The night begins when you are all ready.")
             return Lesson(f"Ready? Press {self._context.key_for('start') or 'Space'} to begin the night.")
         aim = "strengthen your walls" if survey_of(self._world).sealed else "wall the core in"
+        if own_seat(self._world, self._context) is None:
+            return Lesson(f"Take a piece, aim it at the outline and fire, to {aim}.", self._plan)
         return Lesson(f"Drag a piece from the tray onto the outline, to {aim}.", self._plan)
 
     def _by_night(self) -> Lesson:
         world = self._world
         if plan := blast_plan(world):
-            return Lesson("Now! Fill the line. The night slows while you hold a piece.", plan)
+            return Lesson(
+                "Now! Fill the line." + " The night slows while you hold a piece." * (not party_of(world)),
+                plan,
+            )
         if self._plan:
             return Lesson("The core lies open. Plug the gap with a piece.", self._plan)
         for line in ready_lines(world):
             if len(enemies_near(world, line, 3 * blast_reach(world))) > 4:
                 return Lesson("Wait for it. Let them crowd up to the marked line.")
-        return Lesson("Hold the left button to fire. You can walk over your own walls.")
+        trigger = "fire" if own_seat(world, self._context) is None else "the left button to fire"
+        return Lesson(f"Hold {trigger}. You can walk over your own walls.")
 
     def _with_piece_in_hand(self, lesson: Lesson) -> Lesson:
         survey = survey_of(self._world)
@@ -71,6 +85,8 @@ class Coach:
                 and dealt.slot == lesson.plan.slot
                 and normalized(cells) != normalized(lesson.plan.cells)
             ):
+                if own_seat(self._world, self._context) is None:
+                    return Lesson("Turn the piece to match the outline.", lesson.plan)
                 key = self._context.key_for("turn") or "R"
                 return Lesson(f"Turn the piece to match the outline: {key}, or a right click.", lesson.plan)
         return lesson

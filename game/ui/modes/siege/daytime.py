@@ -6,14 +6,18 @@ from components.arena.roles import Caption
 from components.core.appearance import Sprite
 from components.core.layer import Layer
 from components.core.prefab import Prefabs
-from components.siege.play import Spoil, Stores
+from components.siege.play import Spoil
+from game.ui.arena.party import (
+    own_seat,
+    seat_color,
+)
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Camera, Rect
 from game.ui.modes.siege.hand import draw_tag
 from game.ui.theme import BLACK, faded
 from systems import World
-from systems.siege.salvaging import is_covered
+from systems.siege.salvaging import is_covered, picks_of
 
 # The font sizes on a salvage card.
 CARD_TITLE, CARD_TEXT = 16, 13
@@ -22,12 +26,12 @@ CARD_TITLE, CARD_TEXT = 16, 13
 def draw_strays(canvas: Canvas, context: Context, world: World, camera: Camera, frame: Rect) -> None:
     """Marks the edge of the frame toward each player who is outside the close-up."""
     room = frame.inset(20)
-    for _, (_, at) in world.query(Player, Position):
+    for _, (player, at) in world.query(Player, Position):
         x, y = camera.to_screen(at.x, at.y)
         if not frame.contains(x, y):
             x, y = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
             canvas.circle(x, y, 17, faded(canvas.theme.sunken, 0.9))
-            canvas.circle(x, y, 17, canvas.theme.color("cyan"), border=2)
+            canvas.circle(x, y, 17, seat_color(world, canvas.theme, player.seat), border=2)
             canvas.image(context.textures.get("player"), Rect.around(x, y, 28, 28))
 
 
@@ -65,6 +69,13 @@ def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera)
             below = Rect(box.x + 11, box.y + 32, box.width - 20, 38)
             canvas.paragraph(caption.text, below, size=CARD_TEXT, color=theme.muted)
     if boxes:
-        words = f"Salvage: take {world.single(Stores).picks} from the top"
+        seat = own_seat(world, context)
+        words = (
+            f"Salvage: take {picks_of(world, seat)} from the top"
+            if seat is not None
+            else "Salvage: take from the top"
+        )
+        if seat is not None and not picks_of(world, seat):
+            words = "The rest is for your friends"
         draw_tag(canvas, words, boxes[0].cx, min(box.y for box in boxes) - 22, theme.accent)
     return boxes

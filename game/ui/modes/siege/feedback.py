@@ -12,11 +12,13 @@ from systems.arena.waves.stages import StageBegan
 from systems.battle.events import RobotFell
 from systems.line_clearing import LinesCleared
 from systems.rotation import Turned
+from systems.siege.castles import castle_with
 from systems.siege.day_and_night import Dawned
 from systems.siege.detonating import PiecesPaid
 from systems.siege.garrisoning import RobotMustered
+from systems.siege.rivalry import SquadsSent
 from systems.siege.salvaging import Salvaged, SalvageRefused
-from systems.siege.survey import survey_of
+from systems.siege.survey import Survey, surveys_of
 from systems.siege.tray import PieceLifted, PieceReturned
 from systems.siege.wall_building import WallBuilt, WallRefused
 from systems.siege.wall_undo import WallTakenBack
@@ -49,12 +51,13 @@ class SiegeFeedback:
 
     def __init__(self, game: Game, context: Context, effects: Effects) -> None:
         self._game, self._context, self._effects = game, context, effects
-        self._survey = survey_of(game.world)
+        self._surveys = surveys_of(game.world)
+        self._last_blaster = 0
         self._blasted = game.progress.counts.get("blasted", 0)
 
     def react(self) -> None:
         if self._game.events_of(GroundWidened):
-            self._survey = survey_of(self._game.world)
+            self._surveys = surveys_of(self._game.world)
         for kind, sound in _SOUNDS:
             if self._game.events_of(kind):
                 self._context.sound(sound, 0.8)
@@ -69,16 +72,24 @@ class SiegeFeedback:
             ToolUsed,
             GoodBought,
             WorkRefused,
+            SquadsSent,
         ):
             self._show(event)
         if self._game.events_of(StageBegan):
             # The night's banner replaces any floating text.
             self._effects.callouts.clear()
-        self._compare_ground()
+        before, self._surveys = self._surveys, surveys_of(self._game.world)
+        if before is not self._surveys:
+            for was, now in zip(before, self._surveys, strict=True):
+                self._compare_ground(was, now)
         self._tally_blast()
 
     def _show(self, event: object) -> None:
-        effects, theme, well, world = self._effects, self._context.theme, self._survey.well, self._game.world
+        effects, theme, world = self._effects, self._context.theme, self._game.world
+        castle = (
+            castle_with(world, event.well) if isinstance(event, LinesCleared) else getattr(event, "castle", 0)
+        )
+        well = self._surveys[castle].well
         middle = well.centre_of((well.width - 1) / 2, (well.height - 1) / 2)
         match event:
             case WallBuilt(cells=cells) | WallTakenBack(cells):
@@ -86,6 +97,7 @@ class SiegeFeedback:
                 for cell in cells:
                     effects.burst("dust", *well.centre_of(*cell))
             case LinesCleared(_, rows, columns, cells, letters):
+                self._last_blaster = castle
                 self._context.sound("quad" if len(rows) + len(columns) > 1 else "line_clear")
                 effects.shake(14)
                 for cell, letter in zip(cells, letters, strict=True):
@@ -105,15 +117,16 @@ class SiegeFeedback:
                 effects.text(profile_of(world, prefab).words, *middle, theme.good, 22, 1.8)
             case WorkRefused(reason):
                 effects.text(reason, *middle, theme.danger, 22, 1.2)
-            case Dawned(points) if points:
+            case SquadsSent(_, squads):
+                above = well.centre_of((well.width - 1) / 2, -1.5)
+                effects.text(f"{counted(squads, 'squad')} incoming!", *above, theme.danger, 34, 2.2)
+                self._context.sound("danger")
+            case Dawned(points) if points and len(self._surveys) == 1:
                 x, y = well.centre_of((well.width - 1) / 2, 2)
                 effects.text(f"Ground held +{points}", x, y, theme.color("cyan"), 28, 2.4)
 
-    def _compare_ground(self) -> None:
-        before, now, theme = self._survey, survey_of(self._game.world), self._context.theme
-        if now is before:
-            return
-        self._survey = now
+    def _compare_ground(self, before: Survey, now: Survey) -> None:
+        theme = self._context.theme
         if gained := sorted(now.enclosed - before.enclosed - before.walls):
             self._context.sound("enclose")
             for cell in gained[:_MOST_SPARKLES]:
@@ -132,7 +145,8 @@ class SiegeFeedback:
         """When a line's blast has finished, shows how many enemies it killed."""
         blasted = self._game.progress.counts.get("blasted", 0)
         if blasted > self._blasted and not self._game.world.query(LineBlast):
-            above = self._survey.well.centre_of((self._survey.well.width - 1) / 2, -1)
+            well = self._surveys[self._last_blaster].well
+            above = well.centre_of((well.width - 1) / 2, -1)
             caught, self._blasted = round(blasted - self._blasted), blasted
             self._effects.text(f"{caught} blasted!", *above, self._context.theme.warning, 40, 1.8)
             self._context.sound("perfect_clear" if caught >= _GREAT_BLAST else "combo")

@@ -4,13 +4,15 @@ import math
 from dataclasses import dataclass, field
 
 from components import Position, Shape
-from components.arena.player import Player
 from components.siege.play import Daylight, Spoil
-from components.well.well import Well
 from game.ui.layout import STAGE, Camera, Point, Rect
 from game.ui.modes.siege.ground import area_of
 from systems import World
 from systems.arena.navigation.placement import arena_of
+from systems.arena.player.seats import (
+    player_of,
+)
+from systems.siege.castles import castles, well_of
 from systems.siege.day_and_night import night_number
 
 # The rate, per second, of the camera's exponential approach.
@@ -49,10 +51,14 @@ def with_tray(camera: Camera, world: World, tray_frame: Rect) -> SplitCamera:
 
 
 class Framing:
-    """`day_room` is the part of `frame` that the day's words and arrows leave for the castle."""
+    """`day_room` is the part of `frame` that the day's words and arrows leave for the castle.
 
-    def __init__(self, world: World, frame: Rect, day_room: Rect) -> None:
+    By night it keeps the players of `seats` in sight. Rivals always see both castles.
+    """
+
+    def __init__(self, world: World, frame: Rect, day_room: Rect, seats: tuple[int, ...]) -> None:
         self._world, self._frame, self._day_room = world, frame, day_room
+        self._seats = seats
         self._day, self._close_up = 0, Camera()
         self.camera = self._wanted()
 
@@ -65,11 +71,14 @@ class Framing:
         self.camera = Camera(self._frame, *(start + (end - start) * share for start, end in pairs))
 
     def _wanted(self) -> Camera:
-        world, well = self._world, self._world.single(Well)
+        world, well = self._world, well_of(self._world)
+        if len(castles(world)) > 1:
+            return Camera.fit(_whole(world), self._frame)
         ground = area_of(well, (0, 0), (well.width - 1, well.height - 1))
         if not world.query(Daylight):
             room = 2 * _ELBOW_ROOM * well.cell_size
-            players = [Rect.around(at.x, at.y, room, room) for _, (_, at) in world.query(Player, Position)]
+            places = (world.get(player_of(world, seat), Position) for seat in self._seats)
+            players = [Rect.around(at.x, at.y, room, room) for at in places]
             shown = _bounds([ground.inset(-_APPROACH * well.cell_size), *players]).within(_whole(world))
             return self._fit(shown, self._frame)
         # Chosen once a day, so that the ground does not move under the pointer when the salvage goes.
@@ -87,7 +96,7 @@ class Framing:
     def _fit(self, area: Rect, room: Rect) -> Camera:
         """Never further off than shows the whole arena, and never past its edges."""
         frame, whole = self._frame, _whole(self._world)
-        closest = _LARGEST_CELL / self._world.single(Well).cell_size
+        closest = _LARGEST_CELL / well_of(self._world).cell_size
         zoom = max(min(Camera.fit(area, room).zoom, closest), Camera.fit(whole, frame).zoom)
         camera = Camera.on(area.cx, area.cy, zoom, room)
         x = _inside(camera.x, whole.width * zoom, frame.x, frame.width)

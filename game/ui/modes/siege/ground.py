@@ -19,6 +19,7 @@ from game.ui.layout import Rect
 from game.ui.theme import BLACK, WHITE, Color, Theme, faded, mix, rgba
 from systems import World
 from systems.core.storage.table import Ints
+from systems.siege.castles import castles, well_of
 from systems.siege.survey import Survey, WallLine, survey_of
 
 _PIECE_HUES = ("cyan", "orange", "purple", "green", "red", "blue", "yellow", "pink")
@@ -59,15 +60,21 @@ def outline_cells(canvas: Canvas, well: Well, cells: Collection[Square], color: 
                 canvas.rect(cut(width)[0], color)
 
 
-def ready_lines(world: World) -> list[WallLine]:
+def ready_lines(world: World, castle: int = 0) -> list[WallLine]:
     """Those that a piece now in the tray, or one of the workshop's blocks, could fill."""
-    return world.index(_ready_lines, Solid, Dealt, Well)
+    return world.index(_ready_lines, Solid, Dealt, Well)[castle]
 
 
-def _ready_lines(world: World) -> list[WallLine]:
+def _ready_lines(world: World) -> list[list[WallLine]]:
     blocks = int(world.constant(Workshop).block is not None)
-    lines = _nearly_full(survey_of(world))
-    return [line for line in lines if len(line.missing) <= blocks or completing_plan(world, line)]
+    return [
+        [
+            line
+            for line in _nearly_full(survey_of(world, castle))
+            if len(line.missing) <= blocks or completing_plan(world, line, castle)
+        ]
+        for castle in castles(world)
+    ]
 
 
 def _nearly_full(survey: Survey) -> list[WallLine]:
@@ -93,7 +100,7 @@ def draw_walls(canvas: Canvas, context: Context, world: World, flashing: Ints) -
     minos = world.columns(Settled, Position)
     if not len(minos):
         return
-    x, y, size = minos[Position].x, minos[Position].y, world.single(Well).cell_size
+    x, y, size = minos[Position].x, minos[Position].y, well_of(world).cell_size
     share = np.where(minos.has(Health), minos[Health].current / np.maximum(minos[Health].maximum, 1e-9), 1.0)
     letters = [settled.letter for _, (settled, _) in world.query(Settled, Position)]
     look = world.find(int(minos.ids[0]), Sprite) or Sprite()
@@ -110,12 +117,12 @@ def draw_walls(canvas: Canvas, context: Context, world: World, flashing: Ints) -
     canvas.rects(x[lit], y[lit], size, size, faded(WHITE, 0.45))
 
 
-def draw_primed(canvas: Canvas, world: World, pulse: float) -> None:
+def draw_primed(canvas: Canvas, world: World, pulse: float, castle: int = 0) -> None:
     """A nearly full line is framed. If a piece in the tray would fill it, it has a fuse and targets too."""
-    survey, color = survey_of(world), canvas.theme.warning
+    survey, color = survey_of(world, castle), canvas.theme.warning
     for line in _nearly_full(survey):
         strip = area_of(survey.well, line.cells[0], line.cells[-1])
-        if line not in ready_lines(world):
+        if line not in ready_lines(world, castle):
             canvas.rect(strip, faded(color, 0.45), radius=5, border=1.5)
             continue
         canvas.rect(strip, faded(color, 0.6 + 0.4 * pulse), radius=5, border=3)
@@ -130,7 +137,7 @@ def draw_primed(canvas: Canvas, world: World, pulse: float) -> None:
 
 def draw_charges(canvas: Canvas, world: World) -> None:
     """A full line's minos glow until their turn to burst. Red rings would say that they hurt the player."""
-    well = world.single(Well)
+    well = well_of(world)
     if cells := [well.cell_at(at.x, at.y) for _, (_, at) in world.query(LineBlast, Position)]:
         fill_cells(canvas, well, cells, canvas.theme.warning, well.cell_size * 0.04)
         fill_cells(canvas, well, cells, WHITE, well.cell_size * 0.25)
@@ -143,12 +150,14 @@ def draw_core_glow(canvas: Canvas, context: Context, world: World, strength: flo
 
 
 def draw_cores(canvas: Canvas, context: Context, world: World, flashing: Ints) -> None:
-    for core, (_, position, shape, health) in world.query(Core, Position, Shape, Health):
+    for core, (own, position, shape, health) in world.query(Core, Position, Shape, Health):
         box = Rect.around(position.x, position.y, shape.width, shape.height)
         look = world.find(core, Sprite) or Sprite()
         color = canvas.theme.danger if core in flashing else rgba(look.color)
         picture = Rect.around(box.cx, box.cy, box.width * look.scale, box.height * look.scale)
         canvas.image(context.textures.get(look.image or "core", context.folder), picture, color=color)
+        if len(castles(world)) > 1:
+            canvas.rect(box, canvas.theme.series(own.castle), radius=10, border=4)
         if health.current < health.maximum:
             gauge = box.inset(8, 4).cut_bottom(8)[0]
             canvas.bar(gauge, health.current / health.maximum, canvas.theme.color("cyan"))

@@ -5,9 +5,12 @@ import numpy as np
 from components import Position, Shape
 from components.core.body import Point
 from components.pointer.handling import Grabbed
-from components.siege.play import Dealt
+from components.siege.play import Cursor, Dealt
 from components.siege.workshop import Workshop
 from components.well.well import Square
+from game.ui.arena.party import (
+    draw_badge,
+)
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import Camera, Rect
@@ -15,9 +18,15 @@ from game.ui.modes.siege.ground import area_of, fill_cells, outline_cells, piece
 from game.ui.theme import BLACK, WHITE, Color, faded
 from game.wording import counted
 from systems import World
+from systems.arena.player.seats import (
+    hands_of,
+    seat_of,
+)
 from systems.geometry.shapes import part_centres
 from systems.siege.blast_reach import blast_reach, enemies_near
+from systems.siege.castles import castles, well_of
 from systems.siege.garrisoning import robots_earned
+from systems.siege.hold_fire import is_building
 from systems.siege.survey import survey_of
 from systems.siege.wall_building import cells_of_piece
 
@@ -33,7 +42,7 @@ def draw_pieces(canvas: Canvas, context: Context, world: World, camera: Camera) 
     for piece, (dealt, position, shape) in pieces:
         grabbed, color = world.find(piece, Grabbed), piece_color(world, canvas.theme, dealt.letter)
         from_x, from_y = grabbed.pointer if grabbed else (position.x, position.y)
-        lead = context.pointer if grabbed and not context.read_only else None
+        lead = context.pointer if grabbed and context.seats == (grabbed.player,) else None
         to_x, to_y = lead or camera.to_screen(from_x, from_y)
         zoom = camera.zoom if grabbed else camera.rect_to_screen(Rect(from_x, from_y, 1, 1)).width
         centres = [
@@ -48,8 +57,9 @@ def draw_pieces(canvas: Canvas, context: Context, world: World, camera: Camera) 
 
 def draw_drop_preview(canvas: Canvas, world: World, pulse: float) -> None:
     """Where the piece in hand would settle, or what is in its way."""
-    survey, theme = survey_of(world), canvas.theme
+    theme = canvas.theme
     for piece, (_, grabbed) in world.query(Dealt, Grabbed):
+        survey = survey_of(world, grabbed.player)
         well, cells = survey.well, cells_of_piece(world, piece)
         if not well.contains(*well.cell_at(*grabbed.pointer)):
             continue
@@ -58,12 +68,12 @@ def draw_drop_preview(canvas: Canvas, world: World, pulse: float) -> None:
             for box in (area_of(well, cell) for cell in cells if cell not in survey.free):
                 canvas.rect(box, faded(theme.danger, 0.6))
             continue
-        draw_wall_preview(canvas, world, cells, pulse)
+        draw_wall_preview(canvas, world, cells, pulse, grabbed.player)
 
 
-def draw_wall_preview(canvas: Canvas, world: World, cells: list[Square], pulse: float) -> None:
+def draw_wall_preview(canvas: Canvas, world: World, cells: list[Square], pulse: float, seat: int = 0) -> None:
     """The ground that a wall on these free cells would enclose, and the reach of any blast."""
-    survey, theme = survey_of(world), canvas.theme
+    survey, theme = survey_of(world, seat), canvas.theme
     well, gained = survey.well, survey.enclosed_after(cells) - survey.enclosed
     fill_cells(canvas, well, gained, faded(theme.color("cyan"), 0.2 + 0.12 * pulse), inset=3)
     reach = blast_reach(world) - well.cell_size / 2
@@ -78,10 +88,10 @@ def draw_wall_preview(canvas: Canvas, world: World, cells: list[Square], pulse: 
 
 def draw_drop_label(canvas: Canvas, world: World, camera: Camera) -> None:
     """A few words above the piece in hand."""
-    survey = survey_of(world)
     for piece, (_, grabbed) in world.query(Dealt, Grabbed):
+        survey = survey_of(world, grabbed.player)
         over_ground = survey.well.contains(*survey.well.cell_at(*grabbed.pointer))
-        if over_ground and (words := wall_label(world, cells_of_piece(world, piece))):
+        if over_ground and (words := wall_label(world, cells_of_piece(world, piece), grabbed.player)):
             top = min(row for _, row in cells_of_piece(world, piece))
             x, y = camera.to_screen(grabbed.pointer[0], area_of(survey.well, (0, top)).y)
             draw_tag(canvas, words, x, y - 30, canvas.theme.text)
@@ -94,13 +104,15 @@ def draw_tag(canvas: Canvas, words: str, x: float, y: float, color: Color) -> No
     canvas.text(words, x, y, size=theme.small, color=color, align="center", bold=True)
 
 
-def wall_label(world: World, cells: list[Square]) -> str:
+def wall_label(world: World, cells: list[Square], seat: int = 0) -> str:
     """What building on these cells would do."""
-    survey = survey_of(world)
+    survey = survey_of(world, seat)
     if not survey.fits(cells):
         return "No room"
     after = len(survey.enclosed_after(cells))
-    if lines := survey.completed_by(cells):
+    if (lines := survey.completed_by(cells)) and len(castles(world)) > 1:
+        return f"Sends {counted(len(lines) ** 2, 'squad')}"
+    if lines:
         caught = {
             enemy for line in lines for enemy in enemies_near(world, line, blast_reach(world)).ids.tolist()
         }
@@ -114,14 +126,27 @@ def wall_label(world: World, cells: list[Square]) -> str:
     return f"Encloses {after - len(survey.enclosed)}" if after > len(survey.enclosed) else ""
 
 
-def draw_blast_counts(canvas: Canvas, world: World, camera: Camera) -> None:
+def draw_blast_counts(canvas: Canvas, world: World, camera: Camera, castle: int) -> None:
     """At the end of each line that could be filled, shows how many enemies its blast would hit now."""
-    survey, theme, reach = survey_of(world), canvas.theme, blast_reach(world)
-    for line in ready_lines(world):
-        if caught := len(enemies_near(world, line, reach)):
+    survey, theme, reach = survey_of(world, castle), canvas.theme, blast_reach(world)
+    for line in ready_lines(world, castle):
+        if caught := len(enemies_near(world, line, reach, castle)):
             (left, top), (right, bottom) = line.cells[0], line.cells[-1]
             cell = (left, bottom + 1.1) if left == right else (right + 1.5, top)
             x, y = camera.to_screen(*survey.well.centre_of(*cell))
             canvas.rect(Rect.around(x, y, 62, 28), theme.warning, radius=14)
             canvas.icon("target", x - 16, y, 18, theme.ink)
             canvas.text(str(caught), x + 10, y, size=18, color=theme.ink, align="center", bold=True, width=32)
+
+
+def draw_cursors(canvas: Canvas, world: World, camera: Camera) -> None:
+    """Of several players, where each who is building points."""
+    for player, _ in world.query(Cursor):
+        if is_building(world, player):
+            seat, (x, y) = seat_of(world, player), camera.to_screen(*hands_of(world, player).pointer)
+            side = well_of(world).cell_size * camera.zoom
+            box = Rect.around(x, y, side, side)
+            canvas.rect(box.inset(-1.5), canvas.theme.ink, radius=7, border=6)
+            canvas.rect(box, canvas.theme.series(seat), radius=6, border=3)
+            # Each has a corner of their own, so that all show on one cell.
+            draw_badge(canvas, seat, box.right if seat % 2 else box.x, box.bottom if seat > 1 else box.y, 8)

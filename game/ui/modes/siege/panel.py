@@ -17,9 +17,14 @@ from game.engine import Game
 from game.modes.siege.forecast import still_to_come, tonight
 from game.modes.siege.setup import FRAME
 from game.ui.arena.objectives import draw_objective, objective, own_objective
+from game.ui.arena.party import (
+    own_seat,
+    seconds_to_wait,
+)
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import STAGE, Camera, Rect
+from game.ui.modes.siege import party_panel
 from game.ui.modes.siege.ground import piece_color
 from game.ui.modes.siege.hand import draw_minos
 from game.ui.modes.siege.inspection import Subject
@@ -27,8 +32,11 @@ from game.ui.modes.siege.profiles import profile_of
 from game.ui.widgets import Widgets
 from game.wording import counted
 from systems import World
-from systems.arena.player.seats import player_of
+from systems.arena.player.seats import (
+    player_of,
+)
 from systems.builder.polyominoes import shape_of
+from systems.siege.castles import castles, stores_of
 from systems.siege.day_and_night import night_number
 from systems.siege.garrisoning import robots_earned
 from systems.siege.quotes import cells_for_next_robot, free_posts
@@ -52,25 +60,41 @@ def draw_panel(canvas: Canvas, ui: Widgets, game: Game, context: Context, camera
     world, subject = game.world, None
     canvas.rect(PANEL, canvas.theme.background)
     _draw_header(canvas, game)
-    _draw_health(canvas, context, world)
-    _draw_tray(canvas, context, world, camera)
-    _draw_garrison(canvas, world)
+    if game.players > 1:
+        party_panel.draw_castles(canvas, context, world, _HEALTH._replace(y=78, height=56))
+        party_panel.draw_seats(canvas, context, world, camera, _TRAY)
+    else:
+        _draw_health(canvas, context, world)
+        _draw_tray(canvas, context, world, camera)
+    if len(castles(world)) > 1:
+        party_panel.draw_rivalry(canvas, world, _GARRISON)
+    else:
+        _draw_garrison(canvas, world)
     if days := world.query(Daylight):
         subject = _draw_forecast(canvas, context, world)
-        left = math.ceil(days[0][1][0].left_ticks / TICKS_PER_SECOND)
-        label = f"Night falls in {left}" if left else "Begin the night"
-        ready = survey_of(world).sealed or not world.single(Stores).pieces
+        seat = own_seat(world, context)
+        ready = survey_of(world, seat or 0).sealed or not stores_of(world, seat or 0).pieces
         ui.button(
             _CALL,
-            label,
-            lambda: game.tap("start"),
-            shortcut=context.key_for("start"),
+            _call_label(game, days[0][1][0], seat),
+            lambda: game.tap("start", context.acting),
+            shortcut=context.key_for("start") if seat is not None else "",
             primary=ready,
             key="start",
         )
     else:
-        _draw_night(canvas, game)
+        _draw_night(canvas, game, own_seat(world, context) or 0)
     return subject
+
+
+def _call_label(game: Game, day: Daylight, seat: int | None) -> str:
+    left = min(
+        filter(None, (math.ceil(day.left_ticks / TICKS_PER_SECOND), seconds_to_wait(game.world))), default=0
+    )
+    if game.players == 1:
+        return f"Night falls in {left}" if left else "Begin the night"
+    words = f"{len(day.ready)} of {game.players} ready" if seat is None or seat in day.ready else "Ready"
+    return words + f" \N{MIDDLE DOT} {left} s" * bool(left)
 
 
 def _draw_header(canvas: Canvas, game: Game) -> None:
@@ -172,7 +196,7 @@ def _draw_garrison(canvas: Canvas, world: World) -> None:
 
 def _draw_forecast(canvas: Canvas, context: Context, world: World) -> Subject | None:
     inside, counts, looks = canvas.panel(_TONIGHT, "Tonight"), Counter[str](), {}
-    for wave, count in tonight(world):
+    for wave, count in tonight(world, own_seat(world, context) or 0):
         counts[wave.prefab] += count
         looks[wave.prefab] = wave.recipe.parts.get(Sprite, {}).get("image") or "skull"
     kinds, subject = list(counts.items())[:_MOST_KINDS], None
@@ -191,7 +215,7 @@ def _draw_forecast(canvas: Canvas, context: Context, world: World) -> Subject | 
     return subject
 
 
-def _draw_night(canvas: Canvas, game: Game) -> None:
+def _draw_night(canvas: Canvas, game: Game, seat: int) -> None:
     theme, world = canvas.theme, game.world
     inside = canvas.panel(_TONIGHT._replace(height=_CALL.bottom - _TONIGHT.y), "Until dawn")
     until = world.constant(Stages)[night_number(world)].until
@@ -201,7 +225,7 @@ def _draw_night(canvas: Canvas, game: Game) -> None:
     draw_objective(canvas, words, inside.cut_top(28)[0])
     if counting:
         canvas.bar(Rect(inside.x, inside.y + 36, inside.width, 8), 1 - left / total, theme.color("purple"))
-    gun, counts = world.find(player_of(world), Gun), game.progress.counts
+    gun, counts = world.find(player_of(world, seat), Gun), game.progress.counts
     figures = [("Lines", f"{counts.get('lines', 0):.0f}"), ("Blasted", f"{counts.get('blasted', 0):.0f}")]
     figures.append(
         (gun.title, str(gun.ammo - gun.fired))

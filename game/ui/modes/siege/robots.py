@@ -11,7 +11,6 @@ from components.battle.field import Battlefield
 from components.battle.robot import Robot
 from components.core.appearance import Sprite
 from components.core.body import Point
-from components.well.well import Well
 from game.engine import Game
 from game.ui.arena.entities import draw_health_bars
 from game.ui.canvas import Canvas
@@ -21,6 +20,7 @@ from game.ui.layout import Rect
 from game.ui.theme import WHITE, Color, faded, rgba
 from systems.battle.events import RobotAttacked
 from systems.geometry.vectors import body_radius
+from systems.siege.castles import well_of
 
 _GLIDING = 10.0
 _BEAM_SECONDS = 0.16
@@ -114,7 +114,7 @@ class RobotRenderer:
 
     def _draw_counts(self, canvas: Canvas, poses: dict[int, _Pose]) -> None:
         """A badge on each cell that holds several."""
-        well, theme = self._game.world.single(Well), canvas.theme
+        well, theme = well_of(self._game.world), canvas.theme
         for cell, count in Counter(well.cell_at(pose.x, pose.y) for pose in poses.values()).items():
             if count > 1:
                 x, y = well.centre_of(cell[0] + 0.32, cell[1] + 0.32)

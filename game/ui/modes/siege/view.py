@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from components.arena.player import Arsenal
 from components.arena.stages import StageClock, Stages
 from components.battle.robot import Robot
-from components.pointer.handling import Grabbed
-from components.siege.play import Core, Daylight, Dealt, LineBlast, Spoil
+from components.siege.play import Core, Cursor, Daylight, Dealt, LineBlast, Spoil
 from components.siege.workshop import Wielding, Workshop
 from components.time import TICKS_PER_SECOND
 from components.well.well import Settled
@@ -14,6 +13,10 @@ from game.engine import Game
 from game.mode import Binding
 from game.modes.siege.level import SiegeLevel
 from game.ui.arena.objectives import draw_named_bars
+from game.ui.arena.party import (
+    name_of,
+    watched_seats,
+)
 from game.ui.arena.view import ArenaView
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -33,10 +36,17 @@ from game.ui.theme import faded, rgba
 from game.ui.widgets import Widgets
 from systems import World
 from systems.arena.navigation.placement import arena_of
-from systems.arena.player.firing import AIM_ACTIONS
-from systems.arena.player.seats import player_of
+from systems.arena.player.firing import AIM_ACTIONS, FIRE
+from systems.arena.player.seats import (
+    hands_of,
+    player_of,
+)
+from systems.arena.player.walking import WALK_ACTIONS
+from systems.pointer.dragging import grabbed_by
+from systems.siege.castles import castles, stores_of
 from systems.siege.day_and_night import day_before, night_number
-from systems.siege.survey import survey_of
+from systems.siege.survey import surveys_of
+from systems.siege.tray import TAKE_ACTIONS
 from systems.siege.workshop import WORKSHOP_ACTIONS
 
 SLOW_MOTION = Option(
@@ -76,7 +86,7 @@ class SiegeView(ArenaView):
         self._above, self._field = self.frame.cut_top(_NOTE_HEIGHT)
         self._below, clear = self._field.cut_bottom(_NOTE_HEIGHT + 8)
         self._field = clear if self._coached else self._field
-        self._framing = self._new_framing(game.world)
+        self._framing = self._new_framing(game.world, context)
         super().__init__(game, context)
         self._seconds = 0.0
         self._wheel = WheelSteps()
@@ -84,7 +94,7 @@ class SiegeView(ArenaView):
         self.on_restore()
 
     def on_restore(self) -> None:
-        self._framing = self._new_framing(self.game.world)
+        self._framing = self._new_framing(self.game.world, self.context)
         super().on_restore()
         self._robots = RobotRenderer(self.game, self.context, self.effects)
         self._siege_feedback = SiegeFeedback(self.game, self.context, self.effects)
@@ -92,8 +102,8 @@ class SiegeView(ArenaView):
         self._coach = Coach(self.game.world, self.context) if self._coached else None
         self._reach_the_tray()
 
-    def _new_framing(self, world: World) -> Framing:
-        return Framing(world, self.frame, self._field.inset(_ARROW_ROOM))
+    def _new_framing(self, world: World, context: Context) -> Framing:
+        return Framing(world, self.frame, self._field.inset(_ARROW_ROOM), watched_seats(world, context))
 
     def daylight(self) -> float:
         return 1 - self._darkness
@@ -107,11 +117,22 @@ class SiegeView(ArenaView):
 
     @property
     def _carrying(self) -> bool:
-        return bool(self.game.world.query(Grabbed))
+        return self.seat is not None and grabbed_by(self.game.world, self.seat) is not None
 
     @property
     def _tool(self) -> Wielding | None:
-        return self.game.world.find(player_of(self.game.world), Wielding)
+        return (
+            None
+            if self.seat is None
+            else self.game.world.find(player_of(self.game.world, self.seat), Wielding)
+        )
+
+    def _tools_in_use(self) -> list[tuple[Wielding, Point]]:
+        """Each tool in a hand, and where it points."""
+        world = self.game.world
+        if self.game.players == 1:
+            return [(self._tool, self._pointed)] if self._tool and self._pointed else []
+        return [(tool, hands_of(world, player).pointer) for player, (tool,) in world.query(Wielding)]
 
     @property
     def _hands_full(self) -> bool:
@@ -148,7 +169,8 @@ class SiegeView(ArenaView):
         self._darkness = min(max(self._darkness + (-step if self._by_day else step), 0.0), 1.0)
 
     def pace(self) -> float:
-        slowed = self._hands_full and not self._by_day and not self.context.read_only
+        alone = self.game.players == 1 and not self.context.read_only
+        slowed = alone and self._hands_full and not self._by_day
         return TICKS_PER_SECOND * (self.context.option(SLOW_MOTION) / 100 if slowed else 1)
 
     def draw(self, canvas: Canvas, ui: Widgets, fraction: float) -> None:
@@ -160,16 +182,18 @@ class SiegeView(ArenaView):
         if self._by_day:
             daytime.draw_strays(canvas, self.context, world, self.camera, self._field)
         else:
-            hand.draw_blast_counts(canvas, world, self.camera)
+            for castle in castles(world):
+                hand.draw_blast_counts(canvas, world, self.camera, castle)
         room = self._field if self._by_day else self.frame
         draw_approaches(canvas, world, self.camera, room, self._pulse, cards)
         draw_named_bars(canvas, world, self.frame)
         if playing:
             self._draw_words(canvas)
         if self._strip.width:
+            held = [tool.tool for _, (tool,) in world.query(Wielding)]
+            held += [cursor.good for _, (cursor,) in world.query(Cursor)]
             subject = (
-                workshop.draw_workshop(canvas, ui, self.game, self.context, self._strip, self._tool)
-                or subject
+                workshop.draw_workshop(canvas, ui, self.game, self.context, self._strip, held) or subject
             )
         subject = draw_panel(canvas, ui, self.game, self.context, self.camera) or subject
         if playing and subject:
@@ -178,37 +202,42 @@ class SiegeView(ArenaView):
         if playing and self._coach:
             self._coach.draw(canvas, self.camera, self._seconds, self._pulse)
         hand.draw_drop_label(canvas, world, self.camera)
-        if playing and self._tool and self._pointed:
-            workshop.draw_tool_label(canvas, world, self._tool, self._pointed, self.camera)
+        if playing:
+            hand.draw_cursors(canvas, world, self.camera)
+            for tool, point in self._tools_in_use():
+                workshop.draw_tool_label(canvas, world, tool, point, self.camera)
         if not self._hands_full and (not self._by_day or self._key_pointer.in_use):
             self.draw_crosshair(canvas)
 
     def _draw_pointing(self, canvas: Canvas) -> inspection.Subject | None:
         """The range of what the pointer is on, and the work of the tool in hand. Returns what that is."""
-        world, tool, point = self.game.world, self._tool, self._pointed
-        if point is None or self._carrying:
-            return None
-        subject = workshop.tool_subject(world, tool, point) if tool else inspection.pointed_at(world, *point)
+        world, point, tools = self.game.world, self._pointed, self._tools_in_use()
+        if tools:
+            subject = workshop.tool_subject(world, *tools[0])
+        else:
+            subject = inspection.pointed_at(world, *point) if point and not self._carrying else None
         with canvas.camera(self._framing.camera):
             if subject:
                 inspection.draw_range(canvas, subject)
-            if tool:
-                workshop.draw_tool_preview(canvas, self.context, world, tool, point, self._pulse)
+            for tool, at in tools:
+                workshop.draw_tool_preview(canvas, self.context, world, tool, at, self._pulse)
         return subject
 
     def draw_on_floor(self, canvas: Canvas) -> None:
-        world, arena, survey = self.game.world, arena_of(self.game.world), survey_of(self.game.world)
+        world, arena = self.game.world, arena_of(self.game.world)
         whole = Rect(0, 0, arena.width, arena.height)
         if self._darkness < 1:
             canvas.rect(whole, faded(_SUNLIGHT, 0.1 * self.daylight()))
         if self._darkness:
             canvas.rect(whole, faded(_NIGHT_BLUE, 0.55 * self._darkness))
-        ground.draw_ground(canvas, survey, self._pulse, self._darkness)
+        for survey in surveys_of(world):
+            ground.draw_ground(canvas, survey, self._pulse, self._darkness)
         ground.draw_core_glow(canvas, self.context, world, 0.25 + 0.35 * self._darkness)
         workshop.draw_posts(canvas, world)
         ground.draw_walls(canvas, self.context, world, self.feedback.flashing)
         ground.draw_cores(canvas, self.context, world, self.feedback.flashing)
-        ground.draw_primed(canvas, world, self._pulse)
+        for castle in castles(world):
+            ground.draw_primed(canvas, world, self._pulse, castle)
         ground.draw_charges(canvas, world)
 
     def draw_in_air(self, canvas: Canvas) -> None:
@@ -236,6 +265,13 @@ class SiegeView(ArenaView):
     def on_action(self, action: str, down: bool) -> bool:
         """While the player builds, the aiming keys move the pointer, and "place" clicks."""
         building = self._by_day or self._hands_full
+        if self.game.players > 1:
+            # The rules move each of several pointers, and a mouse at rest must not pull one back.
+            if down and action in AIM_ACTIONS:
+                self.context.pointer = None
+            elif down and action == "place" and building:
+                self.game.tap(FIRE, self.context.acting)
+            return False
         if action in AIM_ACTIONS and not down:
             self._key_pointer.release(action)
         elif action in AIM_ACTIONS and building:
@@ -248,17 +284,18 @@ class SiegeView(ArenaView):
     def on_key(self, key: Key) -> bool:
         undoing = key.name == "Z" and key.ctrl and not key.shift
         if undoing:
-            self.game.tap("take_back")
+            self.game.tap("take_back", self.context.acting)
         return undoing
 
     def on_wheel(self, x: float, y: float, amount: float) -> bool:
-        if self._carrying and (step := self._wheel.step(amount)):
+        carrying = grabbed_by(self.game.world, self.context.acting) is not None
+        if carrying and (step := self._wheel.step(amount)):
             for _ in range(1 if step > 0 else 3):
-                self.game.tap("turn")
-        return self._carrying
+                self.game.tap("turn", self.context.acting)
+        return carrying
 
     def pad_points(self) -> bool:
-        return self._by_day or self._hands_full
+        return self.seat is not None and (self._by_day or self._hands_full)
 
     def extra_font_sizes(self) -> Sequence[tuple[float, bool]]:
         return (
@@ -278,6 +315,8 @@ class SiegeView(ArenaView):
         return f"{'Day' if self._by_day else 'Night'} {night_number(self.game.world)}"
 
     def hints(self) -> Sequence[tuple[str, str]]:
+        if self.seat is None:
+            return ()
         if self._carrying:
             return ("Click", "Put down"), ("Right click", f"Turn (or {self.context.key_for('turn') or 'R'})")
         if self._tool:
@@ -287,7 +326,12 @@ class SiegeView(ArenaView):
     def shows_action(self, action: str) -> bool:
         world = self.game.world
         if action == "next_gun":
-            return bool(world.get(player_of(world), Arsenal).spare) and not self._by_day
+            return any(arsenal.spare for _, (arsenal,) in world.query(Arsenal)) and not self._by_day
+        if self.seat is None:
+            by_time = {"start": self._by_day, "take_back": self._by_day, "place": False}
+            return by_time.get(
+                action, action not in TAKE_ACTIONS and not (self._by_day and action in WALK_ACTIONS)
+            )
         if action in AIM_ACTIONS:
             return not self._by_day and not self._hands_full
         if action == "place":
@@ -305,12 +349,25 @@ class SiegeView(ArenaView):
         return Rect.around(self.frame.cx, self.frame.cy, width, width * STAGE.height / STAGE.width)
 
     def headline(self) -> str:
+        if len(castles(self.game.world)) > 1:
+            status = self.game.status
+            return (
+                "Both cores fall"
+                if status == "draw"
+                else f"{name_of(self.context, int(status == 'lost'))} wins"
+            )
         if self.game.status == "won":
             return "The core stands"
         return "The core has fallen" if self.game.progress.cause.endswith("destroyed") else ""
 
     def results(self) -> Sequence[tuple[str, str]]:
-        progress = self.game.progress
+        progress, world = self.game.progress, self.game.world
+        if len(castles(world)) > 1:
+            sent = (
+                (f"Sent by {name_of(self.context, each)}", str(stores_of(world, each).sent))
+                for each in castles(world)
+            )
+            return [("Night", str(night_number(world))), *sent]
         counted = (("Nights held", "stages"), ("Kills", "kills"), ("Killed by lines", "blasted"))
         return [
             ("Score", f"{progress.score:,}"),

@@ -1,5 +1,6 @@
 """The workshop's buttons, and what the tool in hand would do where it points."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -55,9 +56,9 @@ class _Button(NamedTuple):
 
 
 def draw_workshop(
-    canvas: Canvas, ui: Widgets, game: Game, context: Context, strip: Rect, held: Wielding | None
+    canvas: Canvas, ui: Widgets, game: Game, context: Context, strip: Rect, held: Collection[str]
 ) -> Subject | None:
-    """Returns what the button under the pointer stands for."""
+    """`held` are the tools and goods in hand. Returns what the button under the pointer stands for."""
     canvas.rect(strip, canvas.theme.background)
     ui.block(strip)
     inside, subject = Rect(strip.x + 10, strip.y + 12, strip.width - 10, 0), None
@@ -68,13 +69,17 @@ def draw_workshop(
             for place, button in enumerate(buttons):
                 x, top = inside.x + place % 2 * (width + _GAP), y + 26 + place // 2 * (_BUTTON_HEIGHT + _GAP)
                 box = Rect(x, top, width, _BUTTON_HEIGHT)
-                touch = ui.area(box, button.action, partial(game.tap, button.action))
-                ui.face(box, touch, selected=held is not None and held.tool == button.action)
+                touch = ui.area(box, button.action, partial(_tap, game, context, button.action))
+                ui.face(box, touch, selected=button.action in held)
                 _draw_button(canvas, context, box, button)
                 if touch.hovered or touch.focused:
                     subject = Subject(button.profile)
             y += 44 + (len(buttons) + 1) // 2 * (_BUTTON_HEIGHT + _GAP) - _GAP
     return subject
+
+
+def _tap(game: Game, context: Context, action: str) -> None:
+    game.tap(action, context.acting)
 
 
 def _groups(world: World) -> dict[str, list[_Button]]:

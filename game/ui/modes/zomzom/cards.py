@@ -19,7 +19,7 @@ _WORDS = 74
 
 
 def draw_offer(
-    canvas: Canvas, ui: Widgets | None, game: Game, context: Context, offer: Offer, frame: Rect
+    canvas: Canvas, ui: Widgets | None, game: Game, context: Context, offer: Offer, frame: Rect, seat: int = 0
 ) -> None:
     """Without `ui`, the cards take no clicks."""
     theme, count = canvas.theme, len(offer.prefabs)
@@ -31,7 +31,7 @@ def draw_offer(
         parts = game.world.constant(Prefabs)[prefab].parts
         caption, image = parts.get(Caption, {}), parts.get(Sprite, {}).get("image") or "star"
         title = caption.get("title") or prefab
-        hovered = ui is not None and ui.shortcut(card, title, partial(game.tap, action)).hovered
+        hovered = ui is not None and ui.shortcut(card, title, partial(game.tap, action, seat)).hovered
         canvas.rect(card, mix(theme.surface, theme.accent, 0.15 * hovered), radius=CORNER)
         canvas.rect(card, theme.accent if hovered else theme.line, radius=CORNER, border=2)
         canvas.image(context.textures.get(image, context.folder), Rect.around(card.cx, card.y + 68, 88, 88))

@@ -5,16 +5,26 @@ import math
 from components import Health
 from components.arena.player import Arsenal, Gun, Lives
 from components.arena.stages import StageClock
+from components.zomzom.upgrades import Inventory
 from game.arena.level import ArenaLevel
 from game.engine import Game
 from game.level import Level
 from game.modes.zomzom.loadout import tier_numeral
 from game.ui.arena.objectives import draw_objective, objective, stage_word
+from game.ui.arena.party import (
+    draw_vitals,
+    own_seat,
+)
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.layout import MARGIN, STAGE, Rect
+from game.ui.modes.zomzom.build import draw_coins
 from game.ui.modes.zomzom.segments import display_rect, draw_display
-from systems.arena.player.seats import player_of
+from game.ui.theme import mix
+from systems import World
+from systems.arena.player.seats import (
+    player_of,
+)
 
 PANEL, FIELD = STAGE.cut_top(68)
 _LABELS, _TOP = 13, 23
@@ -25,6 +35,8 @@ LIVES = display_rect(LEVEL.right + 18, _TOP, 2)
 _GOAL = Rect(LIVES.right + 30, _TOP, 330, LIVES.height)
 _GUN = Rect(_GOAL.right + 24, _TOP, PANEL.right - MARGIN - _GOAL.right - 24, LIVES.height)
 _MOST_SPARE_GUNS = 3
+# The widest that a player's card is, and that they are together.
+_CARD, _CARDS = 270, 790
 
 
 def has_stages(level: Level) -> bool:
@@ -33,6 +45,9 @@ def has_stages(level: Level) -> bool:
 
 
 def draw_hud(canvas: Canvas, game: Game, context: Context) -> None:
+    if game.players > 1:
+        _draw_party_hud(canvas, game, context)
+        return
     theme, world, player = canvas.theme, game.world, player_of(game.world)
     health = world.get(player, Health)
     share = health.current / health.maximum
@@ -55,6 +70,36 @@ def draw_hud(canvas: Canvas, game: Game, context: Context) -> None:
     draw_objective(canvas, objective(game), goal)
     if gun := world.find(player, Gun):
         _draw_guns(canvas, context, gun, world.get(player, Arsenal).spare)
+
+
+def _draw_party_hud(canvas: Canvas, game: Game, context: Context) -> None:
+    """The score and the goal, which all share, and a card for each player."""
+    theme, world = canvas.theme, game.world
+    canvas.rect(PANEL, theme.surface)
+    canvas.label("Score", SCORE.x + 2, _LABELS)
+    draw_display(canvas, SCORE, game.progress.score, theme.warning)
+    cards, rest = PANEL.inset(MARGIN / 2, 7).cut_right(min(_CARD * game.players, _CARDS), gap=12)
+    goal = _GOAL._replace(x=SCORE.right + 16, width=rest.right - SCORE.right - 16)
+    heading = f"{stage_word(world)} {world.single(StageClock).number}" if has_stages(game.level) else "Goal"
+    canvas.label(heading + ", with a cheat" * game.progress.cheated, goal.x, _LABELS, width=goal.width)
+    draw_objective(canvas, objective(game), goal)
+    for seat, card in enumerate(cards.columns(game.players, gap=6)):
+        _draw_card(canvas, context, world, seat, card)
+
+
+def _draw_card(canvas: Canvas, context: Context, world: World, seat: int, card: Rect) -> None:
+    theme, player = canvas.theme, player_of(world, seat)
+    canvas.rect(card, mix(theme.sunken, theme.series(seat), 0.1), radius=8)
+    if seat == own_seat(world, context):
+        canvas.rect(card, theme.series(seat), radius=8, border=1.5)
+    kit, vitals = card.inset(8, 9).cut_right(58, gap=6)
+    draw_vitals(canvas, context, world, seat, vitals)
+    if gun := world.find(player, Gun):
+        canvas.image(context.textures.get(gun.icon, context.folder), Rect(kit.x - 2, kit.y - 3, 24, 24))
+        left = str(gun.ammo - gun.fired) if gun.ammo else "\N{INFINITY}"
+        canvas.text(left, kit.x + 25, kit.y + 9, size=14, bold=True, width=kit.width - 23)
+    if inventory := world.find(player, Inventory):
+        draw_coins(canvas, context, inventory.coins, kit.x + 3, kit.y + 28, 14)
 
 
 def _draw_guns(canvas: Canvas, context: Context, gun: Gun, spare: list[Gun]) -> None:

@@ -8,6 +8,9 @@ from components.arena.stages import StageClock, Stages
 from components.zomzom.upgrades import Inventory, Offer
 from game.engine import Game
 from game.modes.zomzom.loadout import Change, Loadout
+from game.ui.arena.party import (
+    seconds_to_wait,
+)
 from game.ui.canvas import LINE_HEIGHT, Canvas
 from game.ui.context import Context
 from game.ui.layout import CORNER, GAP, MARGIN, Rect
@@ -78,7 +81,9 @@ class ShopScreen:
             key="reroll",
         )
         key = self.context.key_for("ready")
-        self.ui.button(ready, "Next wave", partial(self._tap, "ready"), shortcut=key, primary=True)
+        wait = seconds_to_wait(world)
+        label = "Next wave" if self.game.players == 1 else f"Ready ({wait})" if wait else "Ready"
+        self.ui.button(ready, label, partial(self._tap, "ready"), shortcut=key, primary=True, key="Next wave")
 
     def _draw_gap(self, rect: Rect, place: int) -> None:
         """It keeps the focus, so that a second press buys nothing else."""
@@ -105,7 +110,7 @@ class ShopScreen:
         lock, body = body.cut_bottom(30, gap=6)
         words, figures = body.cut_top(3 * theme.small * LINE_HEIGHT, gap=4)
         canvas.paragraph(look.text, words, size=theme.small)
-        self._draw_changes(figures, loadout.changes(prefab))
+        draw_changes(canvas, figures, loadout.changes(prefab))
         self._draw_buy(buy, place, price_of(world, self.player, prefab), inventory.coins)
         self.ui.button(
             lock,
@@ -128,23 +133,6 @@ class ShopScreen:
             key=f"buy {place + 1}",
             default=True,
         )
-
-    def _draw_changes(self, area: Rect, changes: list[Change]) -> None:
-        """Each figure before and after. Where they do not all fit, every cost is among those shown."""
-        canvas, theme = self.canvas, self.canvas.theme
-        size = theme.caption + 1
-        fitting = sorted(changes, key=lambda change: change.is_gain)[: int(area.height // (size * 1.5))]
-        canvas.line(area.x, area.y, area.right, area.y, theme.line)
-        for row, change in enumerate(change for change in changes if change in fitting):
-            y, color = area.y + 5 + (row + 0.5) * size * 1.5, theme.good if change.is_gain else theme.danger
-            x = area.right - canvas.text(
-                change.after, area.right, y, size=size, color=color, align="right", bold=True
-            )
-            canvas.icon("right", x - 9, y, 11, color)
-            x -= 18 + canvas.text(change.before, x - 18, y, size=size, color=theme.muted, align="right")
-            # The sign tells a gain from a cost without colour.
-            canvas.icon("plus" if change.is_gain else "minus", area.x + 4, y, 9, color)
-            canvas.text(change.label, area.x + 13, y, size=size, width=x - area.x - 18)
 
     def _draw_held(self, rect: Rect) -> None:
         """Pointing at an item, or moving the focus to it, names it."""
@@ -175,6 +163,24 @@ class ShopScreen:
             y = area.y + (row + 0.5) * step
             taken = canvas.text(stat.text, area.right, y, size=size, align="right", bold=True)
             canvas.text(label, area.x, y, size=size, color=theme.muted, width=area.width - taken - 8)
+
+
+def draw_changes(canvas: Canvas, area: Rect, changes: list[Change]) -> None:
+    """Each figure before and after. Where they do not all fit, every cost is among those shown."""
+    theme = canvas.theme
+    size = theme.caption + 1
+    fitting = sorted(changes, key=lambda change: change.is_gain)[: int(area.height // (size * 1.5))]
+    canvas.line(area.x, area.y, area.right, area.y, theme.line)
+    for row, change in enumerate(change for change in changes if change in fitting):
+        y, color = area.y + 5 + (row + 0.5) * size * 1.5, theme.good if change.is_gain else theme.danger
+        x = area.right - canvas.text(
+            change.after, area.right, y, size=size, color=color, align="right", bold=True
+        )
+        canvas.icon("right", x - 9, y, 11, color)
+        x -= 18 + canvas.text(change.before, x - 18, y, size=size, color=theme.muted, align="right")
+        # The sign tells a gain from a cost without colour.
+        canvas.icon("plus" if change.is_gain else "minus", area.x + 4, y, 9, color)
+        canvas.text(change.label, area.x + 13, y, size=size, width=x - area.x - 18)
 
 
 def _held(look: Look, inventory: Inventory, prefab: str) -> str:
