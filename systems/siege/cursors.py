@@ -26,7 +26,8 @@ class CursorKeys(System):
 
     def process(self) -> None:
         world = self.world
-        for command in [*world.events(Press), *world.events(ButtonDown)] if world.query(Cursor) else ():
+        commands: list[Press | ButtonDown] = [*world.events(Press), *world.events(ButtonDown)]
+        for command in commands if world.query(Cursor) else ():
             player, seat = player_of(world, command.player), command.player
             if not is_building(world, player):
                 continue

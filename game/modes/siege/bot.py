@@ -90,7 +90,7 @@ class SiegeBot:
             game.tap("start", seat)
 
     def _is_for_it(self, world: World, plan: PiecePlan | Order) -> bool:
-        """Friends plan alike, from all their trays. The one who has the piece lays it, or one who has none."""
+        """Friends plan alike, from all their trays. A piece is laid by its owner, or by one who has none."""
         return (
             isinstance(plan, Order)
             or plan.slot // SLOTS_EACH == self._seat

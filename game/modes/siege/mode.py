@@ -128,7 +128,7 @@ def _winner(level: SiegeLevel, status: str) -> str:
     return {"won": "Player 1", "lost": "Player 2"}.get(status, "") if level.versus else ""
 
 
-MODE = Mode(
+MODE: Mode[SiegeLevel] = Mode(
     name="siege",
     title="Siege",
     blurb="Build by day. Hold by night.",

@@ -199,7 +199,7 @@ def _stars(game: Game) -> int:
     return 1 if game.progress.counts.get("deaths") else 2 if worn else 3
 
 
-MODE = Mode(
+MODE: Mode[ZomZomLevel] = Mode(
     name="zomzom",
     title="ZomZom",
     blurb="Run, aim and hold off the dead.",

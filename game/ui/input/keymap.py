@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.mode import Binding
@@ -95,14 +96,17 @@ def _meaning(binding: Binding) -> tuple[str, int]:
     return meant.action, meant.player
 
 
-def keymap_of(level: Level, settings: Settings, *, shared: bool = True) -> Keymap:
+def keymap_of(level: Level, settings: Settings, *, shared: bool = True, alone: bool = True) -> Keymap:
     """The mode's bindings for this level, then its view's. Undo and redo are among them where they work.
 
-    A keyboard that is not `shared` has the keys of a game for one.
+    A keyboard that is not `shared` has the keys of a game for one. So have the pads, of one who is `alone`.
     """
     mode = mode_named(level.mode)
     keyed = seated(level, 1) if not shared and 1 in player_counts(level) else level
     own = [each for each in mode.bindings(keyed) if shared or not each.player]
+    if not alone and keyed is not level:
+        pads = (replace(each, keys=()) for each in mode.bindings(level) if each.pad and not each.player)
+        own = [*(replace(each, pad=()) for each in own), *pads]
     bindings = [*own, *view_of(level.mode).bindings]
     if mode.undoable(level):
         bound = {binding.action for binding in bindings}

@@ -68,7 +68,9 @@ class Session:
         )
         self._sent_options: dict[tuple[str, int], float | bool] = {}
         self.party = run.party or Party.of(self.game.players)
-        self.keymap = keymap_of(self.game.level, app.settings, shared=self.party.shares_keyboard)
+        self.keymap = keymap_of(
+            self.game.level, app.settings, shared=self.party.shares_keyboard, alone=len(self.party.seats) < 2
+        )
         self.context = context_for(app, self.game, sound=True)
         is_spectator = self.party.networked and not self.party.seats
         self.context.read_only, self.context.folder = is_spectator, run.level.folder

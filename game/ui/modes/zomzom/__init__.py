@@ -34,21 +34,7 @@ from game.ui.view import clock_text
 from game.ui.widgets import Widgets
 from systems.arena.combat.player_respawn import LifeLost
 from systems.arena.navigation.placement import arena_of
-from systems.arena.player.seats import (
-    are_friends,
-    hands_of,
-    party_of,
-    player_of,
-    players_of,
-    seat_of,
-    standing,
-)
-from systems.arena.player.seats import are_friends as are_friends
-from systems.arena.player.seats import hands_of as hands_of
-from systems.arena.player.seats import is_free_to_act as is_free_to_act
-from systems.arena.player.seats import party_of as party_of
-from systems.arena.player.seats import players_of as players_of
-from systems.arena.player.seats import standing as standing
+from systems.arena.player.seats import player_of, players_of, seat_of
 from systems.arena.player.walking import WALK_ACTIONS
 from systems.arena.waves.stages import StageBegan, StageEnded
 from systems.zomzom.menus import WAKES_AFTER_TICKS, CursorMoved
@@ -162,7 +148,7 @@ class ZomZomView(ArenaView):
                 case Upgraded(_, seat) if player_of(world, seat) in own:
                     self.context.sound("buy" if world.constant(Upgrades).shop else "upgrade")
                 case CursorMoved() if self.seat is None:
-                    self.context.sound("move", 0.5)
+                    self.context.sound("menu_move", 0.5)
                 case Rerolled(player) if player in own:
                     self.context.sound("reroll")
                 case LockChanged(player) if player in own:
