@@ -11,7 +11,7 @@ from components.siege.workshop import Workshop
 from game.arena.bot import ArenaBot
 from game.engine import Game
 from game.modes.siege.placements import PiecePlan
-from game.modes.siege.planning import blast_plan, building_plan
+from game.modes.siege.planning import attack_plan, blast_plan, building_plan
 from game.modes.siege.priming import finishing_move, priming_move
 from game.modes.siege.spending import Order, demolition, has_room_to_grow, purchase, rescue, walling
 from systems import World
@@ -103,6 +103,8 @@ class SiegeBot:
         if not dealt_in(world, castle_of(world, seat := self._seat)):
             return None
         blast = blast_plan(world, seat) if self._blasts else None
+        if self._blasts and not blast and len(castles(world)) > 1 and survey_of(world, seat).sealed:
+            blast = attack_plan(world, seat)
         return blast or building_plan(world, seat, primes=self._blasts)
 
     def _plan_with_workshop(self, world: World) -> PiecePlan | Order | None:

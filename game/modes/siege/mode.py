@@ -68,6 +68,7 @@ _WORKSHOP_BINDINGS = (
 )
 
 
+_BOTH_USES = {"Fire": "Fire or place", "Aim": "Aim or point"}
 _SHARED_KEYS: tuple[seating.SharedKey, ...] = (
     ("take_1", "Take a piece", ("KEY_1", "KEY_8"), ("x",)),
     ("take_2", "Take a piece", ("KEY_2", "KEY_9"), ("y",)),
@@ -83,10 +84,9 @@ _SHARED_TOOL_KEYS: tuple[seating.SharedKey, ...] = (
 
 
 def _shared_bindings(*, has_workshop: bool) -> tuple[Binding, ...]:
+    firing = [(key[0], _BOTH_USES.get(key[1], key[1]), *key[2:]) for key in seating.FIRING]
     walking = [(*key[:3], ()) if has_workshop else key for key in seating.WALKING]
-    return tuple(
-        seating.halves([*walking, *seating.FIRING, *_SHARED_KEYS, *_SHARED_TOOL_KEYS * has_workshop])
-    )
+    return tuple(seating.halves([*walking, *firing, *_SHARED_KEYS, *_SHARED_TOOL_KEYS * has_workshop]))
 
 
 def _bindings(level: SiegeLevel) -> tuple[Binding, ...]:

@@ -23,6 +23,7 @@ _WORTH_A_BLAST = 240.0
 # The blast waits until this share of the crowd is in reach, or a mino is down to this share of its health.
 _ARRIVED, _CRUMBLING = 0.6, 0.45
 _ONE_PIECE = 4
+_TO_MEND_A_LINE = 5
 _WORTH_PRIMING = 6
 
 
@@ -40,6 +41,14 @@ def building_plan(world: World, seat: int = 0, *, primes: bool = True) -> PieceP
 def blast_plan(world: World, seat: int = 0) -> PiecePlan | None:
     line = line_to_blast(world, lambda line: completing_plan(world, line, seat), seat=seat)
     return completing_plan(world, line, seat) if line else None
+
+
+def attack_plan(world: World, seat: int) -> PiecePlan | None:
+    """Between rivals: any line, by day, while enough pieces are left to mend the hole."""
+    if not world.query(Daylight) or stores_of(world, seat).pieces < _TO_MEND_A_LINE:
+        return None
+    lines = (line for line in survey_of(world, seat).lines if len(line.missing) <= _ONE_PIECE)
+    return next(filter(None, (completing_plan(world, line, seat) for line in lines)), None)
 
 
 def line_to_blast(

@@ -107,7 +107,8 @@ def _draw_header(canvas: Canvas, game: Game) -> None:
     canvas.stat(
         label, f"{'Day' if by_day else 'Night'} {number}", _HEADER.x, _HEADER.y, color=color, width=160
     )
-    canvas.stat("Score", f"{game.progress.score:,}", _HEADER.right, _HEADER.y, align="right", width=110)
+    if len(castles(world)) == 1:
+        canvas.stat("Score", f"{game.progress.score:,}", _HEADER.right, _HEADER.y, align="right", width=110)
 
 
 def _draw_health(canvas: Canvas, context: Context, world: World) -> None:
