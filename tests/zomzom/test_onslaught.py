@@ -86,6 +86,14 @@ def test_the_mother_s_death_wins_or_leads_on_to_the_endless_tail(length, status)
         assert (game.status, game.state()["stage"]) == (status, 20 + (length == "endless"))
 
 
-def played(build, seed, lazy=None, **options):
-    [run] = play_seeds(with_build(onslaught(**options), build), [seed], 3 * TEN_MINUTES, 1, lazy)
+def played(build, seed):
+    [run] = play_seeds(with_build(onslaught(danger="3"), build), [seed], 3 * TEN_MINUTES, 1)
     return run
+
+
+@pytest.mark.slow
+def test_at_danger_3_a_plan_wins_in_15_to_25_minutes_where_random_buying_loses():
+    planned, unplanned = played("gunner", 401), played("random", 401)
+    assert (planned.status, unplanned.status) == ("won", "lost")
+    assert 15 <= planned.ticks / 3600 <= 25
+    assert "smg_4" in planned.held
