@@ -5,6 +5,14 @@ from typing import Any
 from msgspec import Struct
 
 
+class KnownPlayer(Struct, kw_only=True):
+    """Whoever last joined a game of several with a device."""
+
+    name: str = ""
+    # Their own values of the modes' options, under the names that the settings use.
+    options: dict[str, float] = {}
+
+
 class Starts(Struct, kw_only=True):
     """The contents of `starts.json`, by the address of a level or a pack."""
 
@@ -12,5 +20,7 @@ class Starts(Struct, kw_only=True):
     choices: dict[str, dict[str, str]] = {}
     # The titles of a level's `choices`, for lists, which load no level.
     titles: dict[str, str] = {}
+    # By device, such as "pad 0".
+    players: dict[str, KnownPlayer] = {}
     # A `Carried`, as data: the title screen must not wait for the engine's imports.
     carried: dict[str, dict[str, Any]] = {}

@@ -55,7 +55,7 @@ def _beats_idle_rivals(level: Level) -> bool:
         return False
     with Game(level, 1 if level.seed is None else level.seed, journal=False) as game:
         game.attach(mode.seating.bot(game, 0))
-        play_out(game, TEN_MINUTES // 2)
+        _play_until_still(game)
         return game.status == "won"
 
 
@@ -79,16 +79,21 @@ def assert_idling_does_not_win(level: Level) -> None:
     """Ten minutes with no command do not win, on the level's seed or on seed 1."""
     __tracebackhide__ = True
     with Game(level, 1 if level.seed is None else level.seed, journal=False) as game:
-        before = None
-        while game.status == "playing" and game.tick < TEN_MINUTES:
-            play_out(game, min(_STILL_TICKS, TEN_MINUTES - game.tick))
-            now = _all_but_the_time(game)
-            # If only the clock has changed, nothing else ever will.
-            if now == before and not _waits(level.goal) and not level.triggers:
-                break
-            before = now
+        _play_until_still(game)
         if game.status == "won":
             raise AssertionError(f"Doing nothing wins this level. Seed {game.seed}: {outcome(game)}")
+
+
+def _play_until_still(game: Game) -> None:
+    level = game.level
+    before = None
+    while game.status == "playing" and game.tick < TEN_MINUTES:
+        play_out(game, min(_STILL_TICKS, TEN_MINUTES - game.tick))
+        now = _all_but_the_time(game)
+        # If only the clock has changed, nothing else ever will.
+        if now == before and not _waits(level.goal) and not level.triggers:
+            break
+        before = now
 
 
 def assert_no_lazy_win(level: Level, seeds: Iterable[int] = (1,), ticks: int = _BOT_TICKS) -> None:

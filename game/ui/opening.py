@@ -14,10 +14,12 @@ from game.level import Level, LevelError, load_level
 from game.level.options import on_offer
 from game.profile import unfinished
 from game.profile.daily import daily
-from game.registry import missing_mod, mode_names
+from game.registry import missing_mod, mode_named, mode_names
 from game.replay import ReplayError
 from game.ui.app import App
+from game.ui.input.party import Party
 from game.ui.menus.faults import FaultsPage
+from game.ui.menus.join_screen import JoinScreen
 from game.ui.menus.start_screen import StartScreen
 from game.ui.play.run import PlayRequest
 from game.ui.play.screen import PlayScreen
@@ -33,14 +35,29 @@ class Given:
     options: Mapping[str, str] = field(default_factory=dict)
     strategies: Mapping[str, Path] = field(default_factory=dict)
     watch: bool = False
+    party: Party | None = None
 
 
 def open_level(
-    app: App, source: str | Path, following: tuple[str, ...] = (), given: Given | None = None
+    app: App,
+    source: str | Path,
+    following: tuple[str, ...] = (),
+    given: Given | None = None,
+    *,
+    together: bool = False,
 ) -> None:
+    """The join screen comes first if players ask to play `together`, or the level is for several."""
+    given = given or Given()
     if level := _loaded(app, source):
+
+        def joined(party: Party) -> None:
+            app.replace(first_screen_of(app, level, following, replace(given, party=party)))
+
+        asks = together or (given.party is None and mode_named(level.mode).players(level) > 1)
         try:
-            app.push(first_screen_of(app, level, following, given or Given()))
+            app.push(
+                JoinScreen(app, level, joined) if asks else first_screen_of(app, level, following, given)
+            )
         except LevelError as error:
             _show_faults(app, source, error)
         except ValueError as error:
@@ -55,7 +72,9 @@ def first_screen_of(app: App, level: Level, following: tuple[str, ...], given: G
             run = PlayRequest(load_level(level.address, options=choices), watched=level.address)
         else:
             run = request_for(app, level, choices, following)
-        return PlayScreen(app, replace(run, seed=given.seed, strategies=given.strategies))
+        return PlayScreen(
+            app, replace(run, seed=given.seed, strategies=given.strategies).for_party(given.party)
+        )
 
     chosen = on_offer(level.options, given.options)
     if chosen or given.watch or not has_choices(level):

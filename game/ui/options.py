@@ -25,6 +25,11 @@ class Option:
     named: tuple[tuple[float, str], ...] = ()
     help: str = ""
 
+    def words(self, value: float | bool) -> str:
+        if isinstance(value, bool):
+            return "On" if value else "Off"
+        return dict(self.named).get(value) or f"{value:g} {self.unit}".strip()
+
     def chosen(self, settings: Settings, mode: str) -> float | bool:
         """The player's choice, or the default if there is none or it is out of range."""
         value = settings.options.get(f"{mode}.{self.name}", self.default)

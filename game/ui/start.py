@@ -51,9 +51,7 @@ def play_level(
     from game.ui.play.run import PlayRequest, record_key
 
     if is_pack(level):
-        if players is not None:
-            fail("--players goes with one level. In a pack's list, choose Together.", status=2)
-        _play_pack(level, seed, options or {}, scripts or {}, watch)
+        _play_pack(level, seed, options or {}, scripts or {}, watch, players)
         return
     loaded = load_level(level, options=options)
     key, watched = ("", level) if watch else (record_key(loaded), "")
@@ -71,12 +69,15 @@ def play_level(
     def first_screen(app: App) -> Screen:
         from game.ui.play.screen import PlayScreen
 
-        if watch or players or not (loaded.options or loaded.pack):
+        if watch or not (loaded.options or loaded.pack):
             return PlayScreen(app, run, Recorder(game))
         from game.ui.opening import Given, first_screen_of
 
         return first_screen_of(
-            app, loaded, run.following, Given(seed, loaded.choices if options else {}, scripts or {})
+            app,
+            loaded,
+            run.following,
+            Given(seed, loaded.choices if options else {}, scripts or {}, party=run.party),
         )
 
     with game:
@@ -100,22 +101,33 @@ def edit_level(file: Path) -> None:
 
 
 def _play_pack(
-    source: str, seed: int | None, options: Mapping[str, str], scripts: Mapping[str, Path], watch: bool
+    source: str,
+    seed: int | None,
+    options: Mapping[str, str],
+    scripts: Mapping[str, Path],
+    watch: bool,
+    players: int | None,
 ) -> None:
     from game.level import load_level, open_pack
     from game.level.checking import choices_by_level
+    from game.seating import checked_count
+    from game.ui.input.party import Party
 
     pack = open_pack(source)
     for level, choices in zip(pack.addresses, choices_by_level(pack, options), strict=True):
         # A designer who is watching may be on the way to mending it.
         if not watch:
             load_level(level, options=choices)
+    try:
+        party = None if players is None else Party.of(checked_count(load_level(pack.addresses[0]), players))
+    except ValueError as error:
+        fail(str(error))
 
     def first_screen(app: App) -> Screen:
         from game.ui.menus.pack_levels import PackLevels
         from game.ui.opening import Given
 
-        return PackLevels(app, pack, Given(seed, options, scripts, watch))
+        return PackLevels(app, pack, Given(seed, options, scripts, watch, party))
 
     launch.run(first_screen)
 

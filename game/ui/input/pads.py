@@ -32,10 +32,11 @@ class PadListener(Protocol):
 
 
 class Pads:
-    """Listens to pyglet's controllers. A pad's number is its place among those that are plugged in."""
+    """Listens to pyglet's controllers. A pad gets the lowest free number, and keeps it while others go."""
 
     def __init__(self, listener: PadListener) -> None:
         self.connected: list[Any] = []
+        self._numbers: dict[int, int] = {}
         self._listener = listener
         self._manager: Any = None
         self._down: set[tuple[int, str]] = set()
@@ -68,11 +69,13 @@ class Pads:
         except (OSError, DeviceOpenException):
             return False
         self.connected.append(controller)
+        self._numbers[id(controller)] = min(set(range(len(self.connected))) - set(self._numbers.values()))
         controller.push_handlers(**{name: getattr(self, name) for name in _CONTROLLER_EVENTS})
         return True
 
     def _forget(self, controller: Any) -> None:
         self.connected.remove(controller)
+        del self._numbers[id(controller)]
         controller.pop_handlers()
         try:
             controller.close()
@@ -88,7 +91,7 @@ class Pads:
             for button in sorted(button for owner, button in self._down if owner == id(controller)):
                 self._set(controller, button, False)
             for stick in ("leftstick", "rightstick"):
-                self._listener.on_stick(self.connected.index(controller), stick, 0, 0)
+                self._listener.on_stick(self._numbers[id(controller)], stick, 0, 0)
             self._forget(controller)
             self._listener.on_pad_plugged(False)
 
@@ -111,13 +114,13 @@ class Pads:
         length = math.hypot(vector.x, vector.y)
         gain = min(1.0, (length - DEAD_ZONE) / (1 - DEAD_ZONE)) / length if length > DEAD_ZONE else 0.0
         x, y = round(vector.x * gain, 2), round(-vector.y * gain, 2)
-        self._listener.on_stick(self.connected.index(controller), stick, x, y)
+        self._listener.on_stick(self._numbers[id(controller)], stick, x, y)
 
     def _set(self, controller: Any, button: str, down: bool) -> None:
         held = (id(controller), button)
         if down != (held in self._down):
             self._down ^= {held}
-            self._listener.on_pad(self.connected.index(controller), button, down)
+            self._listener.on_pad(self._numbers[id(controller)], button, down)
 
 
 _CONTROLLER_EVENTS = (

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.editor.model import EditorModel
-from game.level import Listing, Pack, catalogue
+from game.level import LevelError, Listing, Pack, catalogue, load_level
 from game.level.catalogue import packs_of
 from game.profile.keys import address_in, best_stars, key_of, won_levels
 from game.registry import mode_named
+from game.seating import player_counts
 from game.sharing.library import is_read_only, new_file
 from game.terminal import plain
 from game.ui import opening
@@ -49,6 +50,13 @@ class Heading(NamedTuple):
     pack: Pack | None
 
 
+def _takes_several(address: str) -> bool:
+    try:
+        return player_counts(load_level(address))[-1] > 1
+    except LevelError:
+        return False
+
+
 class HoverSelects(WidgetInput):
     """Moves the focus to the level under the pointer. `is_level` is given a widget's key."""
 
@@ -78,7 +86,8 @@ class _ListInput(HoverSelects):
             super().on_key(key)
 
     def on_pad(self, pad: int, button: str, down: bool) -> None:
-        if down and button == "y" and (action := self._page.shortcuts().get("M")):
+        if down and (action := self._page.shortcuts().get({"y": "M", "x": "T"}.get(button, ""))):
+            self._page.close_dialog()
             action()
         else:
             super().on_pad(pad, button, down)
@@ -99,6 +108,7 @@ class LevelList(MenuPage):
         self._visible: list[Listing] = []
         # It looks at the disk, and is asked in every frame.
         self._is_read_only = cache(is_read_only)
+        self._takes_several = cache(_takes_several)
         self._scroll_to: Listing | None = None
         # Draws the dialog that is open.
         self.dialog: Callable[[Canvas], None] | None = None
@@ -132,6 +142,9 @@ class LevelList(MenuPage):
         if self.selected is None:
             return hints
         edit, more = self.actions(self.selected)[0], partial(self._show_actions, self.selected)
+        if self._takes_several(self.selected.id):
+            cap = "X" if self.app.input.device == "pad" else "T"
+            hints.append(KeyHint([cap], "Play together", partial(self._play_together, self.selected)))
         if self.app.input.device == "pad":
             return [*hints, KeyHint(["Y"], "More", more)]
         return [*hints, KeyHint(["E"], edit.label, edit.on_press), KeyHint(["M"], "More", more)]
@@ -152,6 +165,8 @@ class LevelList(MenuPage):
             each.shortcut.replace(f"{CTRL} ", "CTRL+").replace("Del", "DELETE"): each.on_press
             for each in reversed(self.actions(self.selected))
         }
+        if self._takes_several(self.selected.id):
+            chords["T"] = partial(self._play_together, self.selected)
         return chords | {"M": partial(self._show_actions, self.selected)}
 
     def open_dialog(self, draw: Callable[[Canvas], None]) -> None:
@@ -283,6 +298,11 @@ class LevelList(MenuPage):
         canvas.text(edit.label, button.cx, button.cy, size=size, bold=True, align="center")
         self.ui.face(more, self.ui.shortcut(more, "More", partial(self._show_actions, listing)))
         canvas.icon("more", more.cx, more.cy, 15)
+        if self._takes_several(listing.id) and not self._locked_by(listing):
+            button = Rect(0, more.bottom + 4, canvas.measure("Together", size, bold=True) + 20, more.height)
+            button = button._replace(x=more.right - button.width)
+            self.ui.face(button, self.ui.shortcut(button, "Together", partial(self._play_together, listing)))
+            canvas.text("Together", button.cx, button.cy, size=size, bold=True, align="center")
 
     def _draw_heading(self, canvas: Canvas, rect: Rect, heading: Heading) -> None:
         if pack := heading.pack:
@@ -300,12 +320,15 @@ class LevelList(MenuPage):
         else:
             self._play(listing)
 
-    def _play(self, listing: Listing) -> None:
+    def _play_together(self, listing: Listing) -> None:
+        self._choose(listing) if self._locked_by(listing) else self._play(listing, together=True)
+
+    def _play(self, listing: Listing, *, together: bool = False) -> None:
         self.dialog = None
         self.app.previews.stop()
         later = self.listings[self.listings.index(listing) + 1 :]
         following = tuple(each.id for each in later if each.mode == listing.mode and not each.pack)
-        opening.open_level(self.app, listing.id, following, self._given)
+        opening.open_level(self.app, listing.id, following, self._given, together=together)
 
     def _resume(self, listing: Listing) -> None:
         self.dialog = None

@@ -104,7 +104,6 @@ def option_row(app: App, mode: str, option: Option) -> SettingRow:
         if isinstance(value, bool):
             ui.switch(rect, option.label, value, change)
         else:
-            text = dict(option.named).get(value) or f"{value:g} {option.unit}".strip()
             ui.slider(
                 rect,
                 option.label,
@@ -113,7 +112,7 @@ def option_row(app: App, mode: str, option: Option) -> SettingRow:
                 low=option.low,
                 high=option.high,
                 step=option.step,
-                text=text,
+                text=option.words(value),
             )
 
     return SettingRow(option.label, control, option.help)

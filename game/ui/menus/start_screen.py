@@ -189,3 +189,5 @@ class StartScreen(MenuPage):
         except LevelError as error:
             self.app.sound("error")
             self.app.push(FaultsPage(self.app, self.heading, error.faults))
+        except ValueError as error:
+            self.app.toast(str(error))

@@ -13,6 +13,8 @@ from game.profile.daily import is_daily
 from game.profile.keys import address_in
 from game.replay import Recorder
 from game.ui.app import App
+from game.ui.input.party import Party
+from game.ui.menus.join_screen import JoinScreen
 from game.ui.menus.start_screen import StartScreen
 from game.ui.play.run import PlayRequest
 from game.ui.play.session import Session
@@ -108,7 +110,11 @@ class PlayFlow:
         run = self.session.run
         # A continued game knows only the choices that were made, so its file will have to say.
         offers = has_choices(run.level) if run.level.address else bool(run.level.options)
-        return offers and bool(run.watched or run.key) and not is_daily(run.key)
+        return (
+            offers
+            and bool(run.watched or run.key or (run.party and run.level.address))
+            and not is_daily(run.key)
+        )
 
     def choose_again(self) -> None:
         """Opens the start screen, from which the level starts afresh."""
@@ -121,11 +127,32 @@ class PlayFlow:
             return replace(asked, seed=run.seed, strategies=run.strategies)
 
         try:
-            level = load_level(run.watched or address_in(run.key))
+            level = load_level(run.watched or address_in(run.key) or run.level.address)
         except LevelError as error:
             self.app.toast(error.faults[0].headline)
         else:
             self._ask(level, level.choices | on_offer(level.options, run.level.choices), request)
+
+    @property
+    def can_change_players(self) -> bool:
+        run = self.session.run
+        return (
+            self.session.game.players > 1 and bool(run.level.address) and not (run.watched or run.strategies)
+        )
+
+    def change_players(self) -> None:
+        """Opens the join screen, from which the level starts afresh."""
+        run = self.session.run
+
+        def start(party: Party) -> None:
+            self.app.pop()
+            self.start(PlayRequest.of(level, run.seed, run.following).for_party(party))
+
+        try:
+            level = load_level(run.level.address, options=run.level.choices)
+            self.app.push(JoinScreen(self.app, level, start, run.party))
+        except (LevelError, ValueError) as error:
+            self.app.toast(error.faults[0].headline if isinstance(error, LevelError) else str(error))
 
     def _ask(
         self, level: Level, choices: Mapping[str, str], request: Callable[[Mapping[str, str]], PlayRequest]

@@ -146,7 +146,11 @@ class PlayOverlay:
             draw_results(canvas, self.ui, session.name, results, shown_for, main, lesser, story)
 
     def _options_button(self) -> list[DialogButton]:
-        return [DialogButton("Options", "check", self.flow.choose_again)] if self.flow.can_choose else []
+        options = [DialogButton("Options", "check", self.flow.choose_again)] * self.flow.can_choose
+        return (
+            options
+            + [DialogButton("Players", "plus", self.flow.change_players)] * self.flow.can_change_players
+        )
 
     def _copy_code(self) -> None:
         # Imported late: packing and importing would delay a level's first frame.

@@ -10,6 +10,7 @@ from game.engine import Game
 from game.level import Level
 from game.level.model import LevelOption
 from game.profile.keys import key_of
+from game.registry import mode_named
 from game.seating import seated
 from game.ui.input.party import Party
 
@@ -52,7 +53,9 @@ class PlayRequest:
             return self
         level = seated(self.level, len(party.players))
         key = self.key if level is self.level and len(party.seats) == len(party.players) else ""
-        return replace(self, level=level, key=key, party=party)
+        # What follows a contest in a list need not be for several.
+        following = () if mode_named(level.mode).winner_of(level, "won") else self.following
+        return replace(self, level=level, key=key, party=party, following=following)
 
     def derived(self, level: Level, seed: int | None) -> PlayRequest:
         """For a level that a view made from this one. Its results count as this level's."""

@@ -1,0 +1,144 @@
+"""Several players at one window: the join screen, whose device is whose, and what is kept secret."""
+
+import pytest
+
+from game import load_level
+from game.ui.input.party import Device, Party, Player
+from systems.blocks.playfield import playfields
+from systems.blocks.rounds import COUNTDOWN_TICKS
+
+pytestmark = pytest.mark.window
+
+
+def join_screen(window, level):
+    from game.ui.opening import open_level
+
+    open_level(window.app, level, together=True)
+    window.app.skip_transition()
+    window.draw()
+    return window.screen
+
+
+def start(window, level, party):
+    from game.ui.play.run import PlayRequest
+    from game.ui.play.screen import PlayScreen
+
+    window.show(PlayScreen(window.app, PlayRequest.of(load_level(level), 1).for_party(party)))
+    return window.game
+
+
+def tap(window, pad, *buttons):
+    for button in buttons:
+        window.app.input.on_pad(pad, button, True)
+        window.app.input.on_pad(pad, button, False)
+    window.frames(2)
+
+
+def pieces(game):
+    return [each["pieces"] for each in game.state()["players"]]
+
+
+def test_each_joins_with_their_own_device_name_and_handling(window):
+    screen = join_screen(window, "blocks/sprint")
+    tap(window, 1, "a", "start")
+    assert window.screen is screen
+    window.key("UP", "W")
+    tap(window, 1, "dpdown", "dpleft", "dpleft", "x")
+    window.press("Name 2")
+    window.type("Ada")
+    window.key("ENTER", "ENTER")
+    game = window.game
+    assert window.view.context.names == ("Player 1", "Ada", "Player 3", "Bot 4")
+    window.key("UP")
+    assert pieces(game)[:3] == [0, 1, 0]
+    tap(window, 0, "dpup")
+    tap(window, 1, "dpup", "dpup")
+    assert pieces(game)[:3] == [2, 1, 0]
+    assert [field.handling.das for field in playfields(game.world)] == [8, 10, 10, 10]
+    window.key("F5")
+    game = window.game
+    game.step(120)
+    assert pieces(game)[3] > 0 and game.players == 4
+
+    window.reset()
+    screen = join_screen(window, "blocks/ultra")
+    window.key("UP")
+    tap(window, 1, "a")
+    assert [(each.name, each.options) for each in screen.sofa.party().players] == [
+        ("Ada", {}),
+        ("Player 2", {"das": 8}),
+    ]
+
+
+def test_a_person_takes_a_bots_seat_and_can_leave(window):
+    screen = join_screen(window, "battle/duel")
+    tap(window, 0, "a", "x")
+    tap(window, 1, "a")
+    tap(window, 2, "a")
+    assert [each.device for each in screen.sofa.sitters] == [Device("pad", 0), Device("pad", 1)]
+    tap(window, 0, "b", "b")
+    assert [each.device for each in screen.sofa.sitters] == [Device("pad", 1)] and window.screen is screen
+
+
+@pytest.mark.parametrize(
+    "party",
+    [
+        Party.across_a_network(["Ada", "Grace"], 1),
+        Party((Player(device=Device("pad", 0)), Player(device=Device("keys", 1)))),
+    ],
+)
+def test_whoever_has_the_keyboard_alone_has_the_keys_of_a_game_for_one(window, party):
+    game = start(window, "blocks/versus-match", party)
+    game.step(COUNTDOWN_TICKS)
+    window.key("SPACE")
+    assert pieces(game) == [0, 1]
+
+
+def test_a_game_of_several_leaves_the_records_for_one_alone(window):
+    game = start(window, "blocks/versus-easy", Party.of(2))
+    window.key("A")
+    for _ in range(30):
+        game.tap("hard_drop", 1)
+    window.frames(3)
+    assert window.screen.session.results.headline == "Player 1 wins"
+    window.reset()
+    assert window.app.records.value.levels == {}
+
+
+def test_to_lose_to_a_bot_is_no_win(window):
+    game = start(window, "blocks/versus-two-players", Party((Player(), Player("Bot 2", "bot"))))
+    window.key("LEFT")
+    for _ in range(30):
+        game.tap("hard_drop", 0)
+    window.frames(3)
+    results = window.screen.session.results
+    assert (results.headline, results.won, results.stars) == ("Bot 2 wins", False, None)
+
+
+def test_a_duel_on_one_sofa_is_placed_in_turns(window):
+    game = start(window, "battle/duel", Party.of(2))
+    for column in (2, 20):
+        assert window.widgets()[0] == "Begin"
+        window.key("ENTER")
+        window.draw()
+        window.click(*window.at(column * 32 + 16, 48))
+        window.key("ENTER")
+        window.draw()
+    window.frames(2)
+    state = game.state()
+    assert [army["alive"] for army in state["armies"]] == [1, 1] and not state["budget"]["placing"]
+
+
+def test_nothing_on_screen_or_in_the_sound_tells_what_the_rival_places(window, monkeypatch):
+    heard = []
+    monkeypatch.setattr(window.app.audio, "play", lambda name, *_: heard.append(name))
+    game = start(window, "battle/duel", Party.across_a_network(["Ada", "Grace"], 1))
+    window.screen.flow.inspecting = True
+    window.screen.session.context.pointer = window.at(80, 48)
+    window.frames(2)
+    before = window.screenshot()
+    game.click(80, 48, player=0)
+    game.click(600, 48, player=0)
+    window.screen.session.presenter.step()
+    assert game.state()["armies"][0]["alive"] == 1
+    assert window.screenshot().tobytes() == before.tobytes() and heard == []
