@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.arguments import OptionFlags, chosen
+from game.cli.arguments import OptionFlags, PlayersFlag, chosen, for_players
 from game.engine import Game
 from game.files import write_bytes
 from game.level import load_level
@@ -39,13 +39,14 @@ def command(
         str | None, typer.Option(metavar="WxH", help="In pixels. Default: 1280x720, or 640x360 for a GIF.")
     ] = None,
     option: OptionFlags = None,
+    players: PlayersFlag = None,
 ) -> None:
     """Save a PNG or a GIF of a level, as a player would see it. On Linux it needs no display."""
     kind = output.suffix.lower()
     if kind not in SIZES:
         raise typer.BadParameter("its name must end in .png or .gif.", param_hint="--output")
     pixels = _size(size) if size else SIZES[kind]
-    loaded = load_level(level, options=chosen(option))
+    loaded = for_players(load_level(level, options=chosen(option)), players)
     if output.exists() and any(file.exists() and output.samefile(file) for file in loaded.files):
         raise typer.BadParameter("that is one of the level's own files.", param_hint="--output")
     with Game(loaded, seed, journal=False) as game:

@@ -51,7 +51,8 @@ class RoundEnding(System):
         if there := meeting(left, race.goal):
             self._end(match, leaders(there))
             return
-        gone = {each.player for each in (*world.events(PlayerOut), *meeting(left, race.lose))}
+        gone = {out.player for out in world.events(PlayerOut)}
+        gone |= {field.player for field in meeting(left, race.lose)}
         for field in left:
             if field.player in gone:
                 match.out.append(field.player)

@@ -31,6 +31,9 @@ from systems.blocks.turning import Turning
 from systems.line_clearing import LineClearing
 from systems.rotation import Rotation
 
+# For a level that is played by more than it was made for.
+_SUDDEN_DEATH_SECONDS = 120
+
 
 def _setting(name: str, most: int) -> Callable[[Any], int]:
     def check(value: Any) -> int:
@@ -57,7 +60,10 @@ def _keys_for(level: BlocksLevel, players: int) -> dict[str, Any]:
     if players == 1:
         return {"versus": level.bots, "players": 2}
     bots = level.bots if level.versus in (None, "player") else level.versus
-    return {"versus": "player", "players": players, "bots": bots}
+    keys = {"versus": "player", "players": players, "bots": bots}
+    # Whoever is out has to wait for the rest.
+    may_drag = players > 2 and not (level.goal or level.sudden_death)
+    return keys | {"sudden_death": _SUDDEN_DEATH_SECONDS} if may_drag else keys
 
 
 def _stars(game: Game) -> int:

@@ -43,8 +43,10 @@ def setup(world: World, level: BlocksLevel) -> None:
 
 
 def _own_parts(level: BlocksLevel, player: int) -> list[object]:
-    parts = [level.well(left=player * (level.width + _GAP)), Handling()]
-    return [*parts, Rival(RIVALS[level.versus])] if player and level.versus in RIVALS else [*parts]
+    parts: list[object] = [level.well(left=player * (level.width + _GAP)), Handling()]
+    if player and level.versus and level.versus in RIVALS:
+        parts.append(Rival(RIVALS[level.versus]))
+    return parts
 
 
 def _opening(level: BlocksLevel) -> Opening:

@@ -176,20 +176,20 @@ class JoinScreen(MenuPage):
                 name, f"Name {seat + 1}", sitter.name, partial(setattr, sitter, "name"),
                 on_submit=self.drop_focus, limit=LONGEST_NAME, placeholder=self.sofa.name_of(sitter),
             )  # fmt: skip
-            words = self._device_words(sitter.device)
-            canvas.text(
-                words,
-                room.cx,
-                name.bottom + 24,
-                size=theme.small,
-                color=theme.muted,
-                align="center",
-                width=room.width,
-            )
         else:
             canvas.text(
                 self.sofa.name_of(sitter), name.cx, name.cy, size=theme.heading, bold=True, align="center"
             )
+        words = self._device_words(sitter.device) if sitter.device else "Played by the computer"
+        canvas.text(
+            words,
+            room.cx,
+            name.bottom + 24,
+            size=theme.small,
+            color=theme.muted,
+            align="center",
+            width=room.width,
+        )
         for index, (option, row) in enumerate(
             zip(options, rows.rows(len(options), 6) if options else (), strict=True)
         ):
