@@ -4,6 +4,7 @@ import pytest
 
 from game import load_level
 from game.ui.input.party import Device, Party, Player
+from systems.battle.clock import clock_of
 from systems.blocks.playfield import playfields
 from systems.blocks.rounds import COUNTDOWN_TICKS
 
@@ -127,6 +128,8 @@ def test_a_duel_on_one_sofa_is_placed_in_turns(window):
     window.frames(2)
     state = game.state()
     assert [army["alive"] for army in state["armies"]] == [1, 1] and not state["budget"]["placing"]
+    window.key("EQUAL")
+    assert (clock_of(game.world).speed, window.view.pace()) == (8, 60)
 
 
 def test_nothing_on_screen_or_in_the_sound_tells_what_the_rival_places(window, monkeypatch):

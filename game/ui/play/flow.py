@@ -137,7 +137,9 @@ class PlayFlow:
     def can_change_players(self) -> bool:
         run = self.session.run
         return (
-            self.session.game.players > 1 and bool(run.level.address) and not (run.watched or run.strategies)
+            self.session.game.players > 1
+            and bool(run.level.address and (run.key or run.party))
+            and not (run.watched or run.strategies)
         )
 
     def change_players(self) -> None:
