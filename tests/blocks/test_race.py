@@ -1,5 +1,7 @@
 """With two players, `goal` and `lose` count for each."""
 
+from pathlib import Path
+
 import pytest
 
 from game import Game, load_level
@@ -50,6 +52,10 @@ def test_the_race_goes_on_after_a_restart_or_a_restore(play):
     assert dropped(game, 1) == "lost"
     game.restore(start)
     assert dropped(game, 1) == "lost"
+
+
+def test_a_replay_of_two_from_release_1_0_keeps_its_hashes():
+    assert verify(read_replay(Path(__file__).with_name("two-players-1.0.replay"))) is None
 
 
 def test_against_the_bot_the_goal_is_the_players_alone(play):

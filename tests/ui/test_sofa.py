@@ -54,7 +54,7 @@ def test_each_joins_with_their_own_device_name_and_handling(window):
     assert pieces(game)[:3] == [0, 1, 0]
     tap(window, 0, "dpup")
     tap(window, 1, "dpup", "dpup")
-    assert pieces(game)[:3] == [2, 1, 0]
+    assert pieces(game)[:3] == [2, 1, 0] and window.app.input.device == "keys"
     assert [field.handling.das for field in playfields(game.world)] == [8, 10, 10, 10]
     window.key("F5")
     game = window.game

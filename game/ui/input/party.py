@@ -63,6 +63,10 @@ class Party:
         return len(self._typists) > 1
 
     @property
+    def mixes_devices(self) -> bool:
+        return len({device.kind for device in self._chosen}) > 1
+
+    @property
     def mouse_seat(self) -> int | None:
         return next((seat for seat in (self.seat_of_keys(0), *self.seats) if seat is not None), None)
 

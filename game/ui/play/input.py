@@ -15,6 +15,8 @@ from game.ui.screen import Screen
 
 # These reach the game after its end too.
 AFTER_THE_END = ("undo", "redo", "restart")
+# Where some have keys and some have pads, the controls of each are shown in turn.
+HINTS_TURN_SECONDS = 6
 
 
 class PlayInput(WidgetInput):
@@ -41,8 +43,11 @@ class PlayInput(WidgetInput):
         )
 
     def update(self, seconds: float) -> None:
-        """Moves the pads' pointers."""
+        """Moves the pads' pointers, and keeps the controls on screen steady."""
         steering = self.flow.session.steering
+        if self.flow.session.has_keys_and_pads_at_once and not self.flow.dialog:
+            # They follow the device last used, which would change many times a second.
+            self.app.input.device = ("keys", "pad")[int(self.flow.session.age / HINTS_TURN_SECONDS) % 2]
         if not self.flow.session.view.pad_points():
             self._pushes.clear()
         for seat, push in self._pushes.items():

@@ -56,7 +56,8 @@ class PlayScreen(Screen):
         self._overlay.draw(canvas)
         if session.view.pad_points() and not self.input.navigates():
             context = session.context
-            if self.app.input.device == "pad" and context.acting == session.party.mouse_seat:
+            on_pad = self.app.input.device == "pad" and not session.has_keys_and_pads_at_once
+            if on_pad and context.acting == session.party.mouse_seat:
                 draw_pointer(canvas, *(context.pointer or (STAGE.cx, STAGE.cy)))
             for point in context.pad_pointers.values():
                 draw_pointer(canvas, *point)

@@ -90,6 +90,10 @@ class Session:
         return self.presenter.view
 
     @property
+    def has_keys_and_pads_at_once(self) -> bool:
+        return self.party.mixes_devices and not self.view.takes_turns
+
+    @property
     def acted(self) -> bool:
         return any(isinstance(command, Press | ButtonDown | Axis) for _, command in self.game.journal)
 

@@ -147,18 +147,22 @@ class BattleView(ModeView):
     def pad_points(self) -> bool:
         return True
 
+    @property
+    def _only_watches(self) -> bool:
+        return self.context.networked and not self.context.seats
+
     def hints(self) -> Sequence[tuple[str, str]]:
         if self.shows_form:
             return (("Tab", "Next field"), ("Enter", "Start"))
         if self.turns.is_curtained:
             return (("Enter", "Begin"),)
-        if self.is_placing:
+        if self.is_placing and not self._only_watches:
             kinds = len(self.level.budget.shop) if self.level.budget else 0
             return [("Click", "Place"), ("Right click", "Remove"), *[(f"1-{kinds}", "Kind")] * (kinds > 1)]
         return (("Click", "Follow"), ("Wheel", "Zoom"), ("Drag", "Pan"))
 
     def shows_action(self, action: str) -> bool:
-        if self.navigates():
+        if self.navigates() or self._only_watches:
             return False
         if self.is_placing:
             advised = bool(self.level.budget and self.level.budget.advice)

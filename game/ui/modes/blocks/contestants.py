@@ -100,7 +100,7 @@ class Contestants:
         line: str,
         keys: Mapping[str, Sequence[str]],
     ) -> None:
-        theme, well, room = canvas.theme, layout.well, STAGE.width / self._level.wells - 24
+        theme, well, room = canvas.theme, layout.well, max(layout.well.width + 40, 200)
         self._draw_name(canvas, field, layout, match, [], room)
         y = well.bottom + 50
         canvas.text(line, well.cx, y, size=theme.small, color=theme.muted, align="center", width=room)
