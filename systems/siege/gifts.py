@@ -1,6 +1,8 @@
 """What a card of salvage, or one of the workshop's goods, gives."""
 
 from components import Health
+from components.arena.roles import Caption
+from components.core.appearance import Sprite
 from components.core.prefab import Prefabs
 from components.core.progress import Progress
 from components.siege.play import Core, Salvage, Stores
@@ -22,6 +24,19 @@ def give(world: World, player: int, prefab: str) -> None:
             _strengthen_walls(world, gift.wall_health)
             heal_all(world, Settled, gift.walls)
             heal_all(world, Core, gift.core)
+
+
+def is_wasted(world: World, prefab: str) -> bool:
+    """Whether all that it gives is a repair of what is whole."""
+    recipe = world.constant(Prefabs)[prefab]
+    if Salvage not in recipe.parts or recipe.parts.keys() - {Salvage, Sprite, Caption}:
+        return False
+    gift = recipe.build_one(Salvage, lambda: 0.5)
+    mended = [kind for kind, share in ((Settled, gift.walls), (Core, gift.core)) if share]
+    if not mended or gift != Salvage(walls=gift.walls, core=gift.core):
+        return False
+    healths = (health for kind in mended for _, (_, health) in world.query(kind, Health))
+    return all(health.current >= health.maximum for health in healths)
 
 
 def heal_all(world: World, kind: type, share: float) -> None:

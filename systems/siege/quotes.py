@@ -9,6 +9,7 @@ from components.siege.workshop import BLOCK, DEMOLISH, MOVE, RECRUIT_TOOLS, UPGR
 from components.well.well import Square
 from systems.core.world import World
 from systems.siege.garrisoning import robots_earned
+from systems.siege.gifts import is_wasted
 from systems.siege.posts import post_at, tiers_of
 from systems.siege.survey import survey_of
 
@@ -27,8 +28,8 @@ def quote_tool(world: World, hand: Wielding, cell: Square) -> Quote:
 def quote_good(world: World, place: int) -> Quote:
     good = world.constant(Workshop).goods[place]
     bought = world.single(Stores).bought.get(good.prefab, 0)
-    sold_out = 0 < good.stock <= bought
-    return _afforded(world, Quote(good.cost + good.cost_step * bought, "Sold out" if sold_out else ""))
+    refusal = "Sold out" if 0 < good.stock <= bought else "Nothing to mend" * is_wasted(world, good.prefab)
+    return _afforded(world, Quote(good.cost + good.cost_step * bought, refusal))
 
 
 def free_posts(world: World) -> int:

@@ -50,8 +50,11 @@ class GoodBought(Event):
 
 
 class WorkRefused(Event):
+    """`good` is the prefab that was asked for, or empty for a tool."""
+
     reason: str
     player: int = 0
+    good: str = ""
 
 
 class ToolTaking(System):
@@ -164,7 +167,7 @@ class GoodsBuying(System):
             place = BUY_ACTIONS.index(press.action)
             quote, prefab, bought = quote_good(world, place), goods[place].prefab, world.single(Stores).bought
             if quote.refusal:
-                world.emit(WorkRefused(quote.refusal, press.player))
+                world.emit(WorkRefused(quote.refusal, press.player, prefab))
                 continue
             pay(world, quote.cost)
             bought[prefab] = bought.get(prefab, 0) + 1

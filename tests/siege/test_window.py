@@ -5,7 +5,9 @@ import pytest
 from components import Position
 from components.siege.play import Garrisoned
 from components.well.well import Well
+from game.ui.effects import Effects
 from game.ui.modes.siege.panel import FIELD
+from tests.siege.conftest import STRAGGLER
 
 pytestmark = pytest.mark.window
 
@@ -143,6 +145,31 @@ def test_the_camera_is_close_on_the_castle_by_day_and_the_tray_stays_put(window)
     window.wait(2)
     assert side > 1.3 * (cell(window, 1, 0)[0] - cell(window, 0, 0)[0])
     assert slot(window, 0) == tray
+
+
+def test_a_long_core_is_a_row_of_square_ones(window):
+    window.play({"mode": "siege", "ground": ["........"] * 3 + ["..CCCC.."] * 2 + ["........"] * 3})
+    left, between, right = (window.pixel(*cell(window, column, 3.5))[1] for column in (2.5, 3.5, 4.5))
+    assert min(left, right) > between + 60
+
+
+def test_a_blast_shows_all_its_pay_as_one_figure(window, monkeypatch):
+    said = []
+    monkeypatch.setattr(Effects, "text", lambda _, text, *place: said.append(text))
+    crowd = [{"prefab": "plodder", "position": [460 + 40 * n, 230], "chase": {"speed": 0}} for n in range(3)]
+    game = window.play({
+        "mode": "siege",
+        "ground": ["XXXX....", *["........"] * 6, "...CC..."],
+        "queue": "I",
+        "masonry": {"kills_per_piece": 1},
+        "stages": [{"pieces": 3, "spawn": [*crowd, STRAGGLER]}, {"spawn": [STRAGGLER]}],
+    })  # fmt: skip
+    window.press("start")
+    window.key("KEY_1")
+    window.click(*cell(window, 5, 0))
+    window.wait(1.5)
+    assert game.progress.counts["blasted"] == 3
+    assert [text for text in said if "piece" in text] == ["+4 pieces"]
 
 
 def test_robots_that_share_a_cell_get_a_badge(window):

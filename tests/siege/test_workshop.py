@@ -4,7 +4,7 @@ import pytest
 
 from components import Health, Position
 from components.arena.combat import Blast, Bullet
-from components.siege.play import Garrisoned
+from components.siege.play import Core, Garrisoned
 from components.well.well import Settled
 from game import Game, load_level
 from game.level import LevelError
@@ -68,6 +68,15 @@ def test_enclosed_ground_makes_room_for_robots_that_the_player_chooses_and_place
     assert [post["prefab"] for post in castle["posts"]] == ["sentry", "mason"]
     assert robots(castle) == [castle.at(2, 2), castle.at(5, 5)]
     assert castle["pieces"] == 20 - 3 - 2
+
+
+@pytest.mark.parametrize(("good", "kind"), [("power_cell", Core), ("mortar_mix", Settled)])
+def test_a_repair_is_sold_only_when_there_is_something_to_mend(site, good, kind):
+    castle = site(KEEP, pieces=20, workshop={"goods": [{"prefab": good, "cost": 5}]})
+    assert (use(castle, "buy_1"), castle["pieces"]) == (["Nothing to mend"], 20)
+    _, (_, health) = castle.world.query(kind, Health)[0]
+    health.current -= 1
+    assert (use(castle, "buy_1"), castle["pieces"], health.current) == ([], 15, health.maximum)
 
 
 def test_the_ground_for_one_more_robot_must_first_hold_those_that_outlasted_a_breach(castle):

@@ -13,7 +13,7 @@ from game.ui.arena.party import (
 )
 from game.ui.canvas import Canvas
 from game.ui.context import Context
-from game.ui.layout import Camera, Rect
+from game.ui.layout import STAGE, Camera, Rect
 from game.ui.modes.siege.hand import draw_tag
 from game.ui.theme import BLACK, faded
 from systems import World
@@ -21,6 +21,7 @@ from systems.siege.salvaging import is_covered, picks_of
 
 # The font sizes on a salvage card.
 CARD_TITLE, CARD_TEXT = 16, 13
+_MARGIN = 10
 
 
 def draw_strays(canvas: Canvas, context: Context, world: World, camera: Camera, frame: Rect) -> None:
@@ -42,7 +43,10 @@ def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera)
         sorted(world.query(Spoil, Position, Shape, Layer), key=lambda found: found[1][3].z),
     )
     boxes = [
-        camera.rect_to_screen(Rect.around(at.x, at.y, shape.width, shape.height))
+        # A wide ground pushes the stacks against the arena's edge.
+        _right_of(
+            camera.rect_to_screen(Rect.around(at.x, at.y, shape.width, shape.height)), STAGE.x + _MARGIN
+        )
         for _, (_, at, shape, _) in cards
     ]
     for box, (card, (spoil, *_)) in zip(boxes, cards, strict=True):
@@ -79,3 +83,7 @@ def draw_salvage(canvas: Canvas, context: Context, world: World, camera: Camera)
             words = "The rest is for your friends"
         draw_tag(canvas, words, boxes[0].cx, min(box.y for box in boxes) - 22, theme.accent)
     return boxes
+
+
+def _right_of(box: Rect, edge: float) -> Rect:
+    return box.cut_left(edge - box.x)[1] if box.x < edge < box.cx else box

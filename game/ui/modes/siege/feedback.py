@@ -1,5 +1,7 @@
 """Particles and sounds for Siege's own events."""
 
+from collections import Counter
+
 from components.siege.play import LineBlast
 from components.siege.workshop import DEMOLISH, MOVE
 from game.engine import Game
@@ -53,6 +55,7 @@ class SiegeFeedback:
         self._game, self._context, self._effects = game, context, effects
         self._surveys = surveys_of(game.world)
         self._last_blaster = 0
+        self._paid = Counter[int]()
         self._blasted = game.progress.counts.get("blasted", 0)
 
     def react(self) -> None:
@@ -104,8 +107,8 @@ class SiegeFeedback:
                     effects.burst(
                         "shatter", *well.centre_of(*cell), piece_color(world, theme, letter), scale=1.4
                     )
-            case PiecesPaid(pieces, x, y):
-                effects.text(f"+{counted(pieces, 'piece')}", x, y - 24, theme.good, 22, 1.6)
+            case PiecesPaid(pieces, x, _):
+                self._paid[self._castle_nearest(x)] += pieces
             case RobotMustered(x, y):
                 effects.burst("ring", x, y, theme.color("cyan"))
             case Salvaged(_, x, y):
@@ -115,7 +118,8 @@ class SiegeFeedback:
                 effects.burst("dust", *well.centre_of(*cell), scale=1.5)
             case GoodBought(prefab):
                 effects.text(profile_of(world, prefab).words, *middle, theme.good, 22, 1.8)
-            case WorkRefused(reason):
+            # A tool's refusal is already on its tag.
+            case WorkRefused(reason, good=good) if good:
                 effects.text(reason, *middle, theme.danger, 22, 1.2)
             case SquadsSent(_, squads):
                 above = well.centre_of((well.width - 1) / 2, -1.5)
@@ -141,10 +145,21 @@ class SiegeFeedback:
                 self._effects.burst("ring", *now.well.centre_of(*cell), theme.danger, scale=2.5)
                 self._effects.text("Breach!", *now.well.centre_of(*cell), theme.danger, 28, 1.6)
 
+    def _castle_nearest(self, x: float) -> int:
+        middles = [each.well.centre_of((each.well.width - 1) / 2, 0)[0] for each in self._surveys]
+        return min(range(len(middles)), key=lambda castle: abs(middles[castle] - x))
+
     def _tally_blast(self) -> None:
-        """When a line's blast has finished, shows how many enemies it killed."""
+        """When a line's blast has finished, shows how many enemies it killed and all that it paid."""
+        if self._game.world.query(LineBlast):
+            return
+        for castle, pieces in self._paid.items():
+            well = self._surveys[castle].well
+            below = well.centre_of((well.width - 1) / 2, 0.5)
+            self._effects.text(f"+{counted(pieces, 'piece')}", *below, self._context.theme.good, 28, 1.8)
+        self._paid.clear()
         blasted = self._game.progress.counts.get("blasted", 0)
-        if blasted > self._blasted and not self._game.world.query(LineBlast):
+        if blasted > self._blasted:
             well = self._surveys[self._last_blaster].well
             above = well.centre_of((well.width - 1) / 2, -1)
             caught, self._blasted = round(blasted - self._blasted), blasted

@@ -154,13 +154,21 @@ def draw_cores(canvas: Canvas, context: Context, world: World, flashing: Ints) -
         box = Rect.around(position.x, position.y, shape.width, shape.height)
         look = world.find(core, Sprite) or Sprite()
         color = canvas.theme.danger if core in flashing else rgba(look.color)
-        picture = Rect.around(box.cx, box.cy, box.width * look.scale, box.height * look.scale)
-        canvas.image(context.textures.get(look.image or "core", context.folder), picture, color=color)
+        # The built-in picture is square, so a long core is a row of them.
+        for part in _squares(box) if look.image in (None, "", "core") else [box]:
+            picture = Rect.around(part.cx, part.cy, part.width * look.scale, part.height * look.scale)
+            canvas.image(context.textures.get(look.image or "core", context.folder), picture, color=color)
         if len(castles(world)) > 1:
             canvas.rect(box, canvas.theme.series(own.castle), radius=10, border=4)
         if health.current < health.maximum:
             gauge = box.inset(8, 4).cut_bottom(8)[0]
             canvas.bar(gauge, health.current / health.maximum, canvas.theme.color("cyan"))
+
+
+def _squares(box: Rect) -> list[Rect]:
+    if box.width >= box.height:
+        return box.columns(round(box.width / box.height), gap=0)
+    return box.rows(round(box.height / box.width), gap=0)
 
 
 def pulse_at(seconds: float, *, calm: bool) -> float:

@@ -60,15 +60,15 @@ def draw_card(canvas: Canvas, context: Context, subject: Subject, card: Rect) ->
     canvas.rect(card, _color(canvas, subject), radius=12, border=1.5)
     picture = context.textures.get(profile.sprite.image or "skull", context.folder)
     canvas.image(picture, Rect(inside.x - 2, inside.y + 8, 42, 42), color=rgba(profile.sprite.color))
-    words = Rect(inside.x + 48, inside.y + 21, inside.width - 44, 38 if profile.figures else 76)
-    canvas.text(profile.name, words.x, inside.y + 11, bold=True, width=words.width)
+    words = Rect(inside.x + 48, inside.y + 18, inside.width - 44, 38 if profile.figures else 76)
+    canvas.text(profile.name, words.x, inside.y + 9, bold=True, width=words.width)
     canvas.paragraph(profile.words, words, size=CARD_TEXT, color=theme.muted)
     later = dict(subject.after.figures) if subject.after else {}
     for box, (label, value) in zip(inside.columns(3, gap=4), profile.figures, strict=False):
         new = later.get(label, value)
-        canvas.label(label, box.x, card.bottom - 35, width=box.width)
+        canvas.label(label, box.x, card.bottom - 32, width=box.width)
         color, shown = (theme.text, value) if new == value else (theme.good, f"{value} to {new}")
-        canvas.text(shown, box.x, card.bottom - 16, size=theme.small, color=color, bold=True, width=box.width)
+        canvas.text(shown, box.x, card.bottom - 14, size=theme.small, color=color, bold=True, width=box.width)
 
 
 def _color(canvas: Canvas, subject: Subject) -> Color:
