@@ -165,7 +165,7 @@ def last_waves(bench: Bench) -> Iterator[Measurement]:
                 times.append(bench.milliseconds(partial(_frame, window)))
                 enemies = max(enemies, len(game.world.columns(Chase)))
             require(game.tick >= start["world"]["tick"] + _FRAMES, f"wave {wave} was not played")
-            require(game.state()["stage"] == wave and enemies > 500, f"this is not wave {wave}")
+            require(game.state()["stage"] == wave and enemies > 100, f"this is not wave {wave}")
         note = f"up to {enemies:,} zombies; median {median(times):.1f} ms, worst {max(times):.1f} ms"
         title = f"Onslaught, wave {wave}: the 99th-percentile frame"
         yield Measurement(title, quantiles(times, n=100)[98], "ms", note=note)

@@ -306,7 +306,7 @@ class World:
 
     def reindex(self) -> None:
         """Forgets every index and cached query, after the entities were replaced."""
-        self.table.compact()
+        self.table.sort()
         self._memo.clear()
         self.restores += 1
 

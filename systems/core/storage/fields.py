@@ -35,9 +35,12 @@ def numbers_of(world: World, kind: type, slot: Slot) -> Floats:
 def values_of(world: World, kind: type, slot: Slot) -> list[Any]:
     """Any field in order of id, as Python values."""
     if slot.scalar is None or not declaration(kind).columns:
-        found: list[tuple[int, tuple[Any]]] = world.query(kind)
-        return [getattr(component, slot.name) for _, (component,) in found]
+        return list(map(slot.read, _components(world, kind)))
     return as_values(world, slot, numbers_of(world, kind, slot))
+
+
+def _components(world: World, kind: type[Any]) -> list[Any]:
+    return [component for _, (component,) in world.query(kind)]
 
 
 def as_values(world: World, slot: Slot, numbers: Floats) -> list[Any]:
@@ -51,7 +54,7 @@ def as_values(world: World, slot: Slot, numbers: Floats) -> list[Any]:
 def stated_fields(world: World, kind: type, slots: Iterable[Slot]) -> Iterator[tuple[Slot, Any]]:
     """The fields that some entity has away from the default: a scalar as numbers, any other as values."""
     if not declaration(kind).columns:
-        components = [component for _, (component,) in world.query(kind)]
+        components = _components(world, kind)
         for slot in slots:
             values = list(map(slot.read, components))
             if slot.scalar is None:

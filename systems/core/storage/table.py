@@ -54,7 +54,7 @@ class Table:
         """A row that has these types of component. Those kept in columns are still to be bound to it."""
         index, archetype = self.used, self._archetypes.of(kinds)
         if index == len(self.ids):
-            self._move_rows(np.arange(index))
+            self._move_rows(np.arange(index), _room_for(index))
         self.ids[index] = entity
         self.used = index + 1
         archetype.added += 1
@@ -67,7 +67,7 @@ class Table:
         """`add_row` for each. The rows are next to each other."""
         start, end, archetype = self.used, self.used + len(entities), self._archetypes.of(kinds)
         if end > len(self.ids):
-            self._move_rows(np.arange(start), room=end)
+            self._move_rows(np.arange(start), max(_room_for(start), end))
         self.ids[start:end] = entities
         self.used = end
         archetype.added += len(entities)
@@ -164,14 +164,19 @@ class Table:
         dead, full = self.used - len(self.rows), self.used > len(self.ids) * 7 // 8
         return dead > _LEAST_ROWS + len(self.rows) // (4 if full else 1)
 
+    def sort(self) -> None:
+        """Restores id order, after rows were added under earlier ids."""
+        self.rows = {entity: self.rows[entity] for entity in sorted(self.rows)}
+        self.compact()
+
     def compact(self) -> None:
-        """Closes the gaps and restores id order. Dropped rows keep the old arrays to themselves."""
+        """Closes the gaps. Dropped rows keep the old arrays to themselves."""
         self._cells, self.numbering = {}, object()
         cells, kept = self._cells, []
-        for index, row in enumerate(map(self.rows.__getitem__, sorted(self.rows))):
+        for index, row in enumerate(self.rows.values()):
             kept.append(row.index)
             row.cells, row.index = cells, index
-        self._move_rows(np.array(kept, np.int64))
+        self._move_rows(np.array(kept, np.int64), min(_room_for(len(kept)), len(self.ids)))
 
     def save(self) -> SavedTable:
         used = self.used
@@ -193,7 +198,7 @@ class Table:
         used = len(saved.ids)
         if saved.numbering is not self.numbering or used > len(self.ids):
             self._cells, self.numbering, moved = {}, saved.numbering, list(saved.rows)
-            self._move_rows(np.arange(0), room=used + _LEAST_ROWS)
+            self._move_rows(np.arange(0), used + 2 * _LEAST_ROWS)
         for entity, index in zip(moved, saved.ids.searchsorted(moved).tolist(), strict=True):
             row = saved.rows[entity]
             row.cells, row.index = self._cells, index
@@ -201,11 +206,11 @@ class Table:
         _overwrite(self.columns, saved.columns, self.used)
         self.ids[:used], self.used, self.rows = saved.ids, used, saved.rows.copy()
 
-    def _move_rows(self, kept: Ints, room: int = 0) -> None:
+    def _move_rows(self, kept: Ints, size: int) -> None:
         def moved(array: NDArray[Any]) -> NDArray[Any]:
-            larger = np.zeros(max(2 * len(kept) + 2 * _LEAST_ROWS, room), array.dtype)
-            array.take(kept, out=larger[: len(kept)], mode="clip")
-            return larger
+            fresh = np.zeros(size, array.dtype)
+            array.take(kept, out=fresh[: len(kept)], mode="clip")
+            return fresh
 
         self.used, self._found, self._presences = len(kept), {}, {}
         self.ids = moved(self.ids)
@@ -215,6 +220,10 @@ class Table:
         for key, column in self.columns.items():
             self.columns[key] = moved(column)
             self._cells[key] = self.columns[key].data
+
+
+def _room_for(rows: int) -> int:
+    return 2 * rows + 2 * _LEAST_ROWS
 
 
 def _overwrite(arrays: dict[Any, NDArray[Any]], saved: dict[Any, NDArray[Any]], used: int) -> None:
