@@ -24,6 +24,7 @@ Parts = dict[type, Any]
 
 REDRAWN = (Roam, Touch)
 _BODY_RADIUS, BULLET_RADIUS, _BLAST_RADIUS = 14.0, 4.0, 80.0
+_BATCH = 200
 _NEVER_ENEMIES = frozenset({Solid, Target, Bullet})
 _MOVED_BY_OTHERS = frozenset({Charges, Fuse, Knockback, Pickup, Spread})
 
@@ -55,6 +56,17 @@ def spawn_prepared(world: World, parts: Parts) -> int | None:
     if Target in parts and since_edition(world, 2) and len(world.columns(Target)) >= MAX_TARGETS:
         return None
     return world.spawn(*parts.values()) if len(world) < MAX_ENTITIES else None
+
+
+def spawn_all_prepared(world: World, arrivals: list[Parts]) -> None:
+    """`spawn_prepared` for each. It empties the list as it goes, so that a horde reuses the memory."""
+    while batch := arrivals[:_BATCH]:
+        del arrivals[:_BATCH]
+        if len(world) + len(batch) > MAX_ENTITIES or any(Target in parts for parts in batch):
+            for parts in batch:
+                spawn_prepared(world, parts)
+        else:
+            world.spawn_each([parts.values() for parts in batch])
 
 
 def spawn_prepared_many(world: World, parts: Parts, count: int) -> Crowd:

@@ -8,7 +8,7 @@ from components.arena.combat import Blast, Solid
 from components.arena.roles import Counts
 from components.arena.stages import Repeat, StageClock, Stages, Strength, Wave
 from components.core.limits import MAX_ENTITIES
-from systems.arena.factory import Parts, prepare, spawn_prepared
+from systems.arena.factory import Parts, prepare, spawn_all_prepared
 from systems.arena.navigation.placement import nearest_open_place, random_places
 from systems.arena.waves.child_spawns import count_of
 from systems.arena.waves.strength import strengthen
@@ -69,7 +69,7 @@ def spawn_wave(world: World, wave: Wave, stage: int, *given: object, exact: bool
             strengthen(parts, Strength(health=stages.crowding))
         if beyond:
             _scale_up(parts, repeat, beyond)
-        spawn_prepared(world, parts)
+    spawn_all_prepared(world, arrivals)
 
 
 def _place(world: World, wave: Wave, arrivals: list[Parts], exact: bool) -> None:
