@@ -40,7 +40,9 @@ def _measure(bench: Bench, level: Mapping[str, Any], title: str, at_most: float 
         attach_bot(game)
         early, kills = megabytes_after(5), game.progress.counts["kills"]
         late = megabytes_after(60)
-        require(game.tick == 60 * _MINUTE and game.progress.counts["kills"] > 5 * kills, "play has stalled")
+        # Kills come more slowly as the waves get tougher.
+        least = kills * (5 if level is _STEADY else 2)
+        require(game.tick == 60 * _MINUTE and game.progress.counts["kills"] > least, "play has stalled")
         note = f"{game.progress.counts['kills']:,.0f} kills, {len(game.journal):,} commands recorded"
         note += f"; wave {game.state()['stage']}, with {len(game.world):,} entities"
     return compared(title, late, "after five minutes", early, unit="MB", at_most=at_most, note=note)
