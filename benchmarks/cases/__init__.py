@@ -29,6 +29,7 @@ CASES = (
     Case("scaling", "scaling:tenfold", "ten times the entities in ZomZom, Battle and Tiles"),
     Case("rollback", "rollback:beside_plain_ticks", "a load, 8 ticks and a save, beside 8 plain ticks"),
     Case("state", "hashing:state", "`state()` after each tick of Blocks"),
+    Case("network", "network:four_players", "bytes a second, and rollback's cost, for one of four players"),
     Case("battle", "battle:beside_magent", "robot steps a second, beside MAgent2"),
     Case("blocks", "blocks:beside_tetris", "pieces a second, beside tetris"),
     Case("botris", "blocks:beside_botris", "pieces a second, beside botris-interface"),

@@ -11,6 +11,7 @@ from game.level import Level
 from game.net.link import Link
 from game.net.offers import make_offer
 from game.net.protocol import (
+    COUNTDOWN_SECONDS,
     MOST_SPECTATORS,
     PROTOCOL,
     Begin,
@@ -46,7 +47,7 @@ class Terms:
     seed: int | None = None
     last_tick: int = MOST_TICKS
     speed: float = 1.0
-    countdown: float = 3.0
+    countdown: float = COUNTDOWN_SECONDS
 
 
 @dataclass(eq=False, slots=True)

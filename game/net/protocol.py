@@ -12,6 +12,8 @@ from game.terminal import plain
 # Raised with any change to these messages. `Hello` and `Bye` may only gain keys, so that refusals get across.
 PROTOCOL = 1
 
+# Before the first tick, so that every window has opened the match.
+COUNTDOWN_SECONDS = 2.0
 # How far a player may run ahead of the last tick that the host has confirmed.
 MOST_TICKS_AHEAD = 30
 MOST_COMMANDS_A_TICK = 64

@@ -59,9 +59,9 @@ class Program:
                 return line.strip()
         raise AssertionError(f"It ended without saying {words!r}:\n{self.said}")
 
-    def finish(self, status=0):
+    def finish(self, status=0, patience=PATIENCE):
         """The JSON that it printed, if any."""
-        out, rest = self.process.communicate(timeout=PATIENCE)
+        out, rest = self.process.communicate(timeout=patience)
         self.said += rest
         assert self.process.returncode == status and "Traceback" not in self.said, self.said
         return json.loads(out) if out.startswith("{") else None

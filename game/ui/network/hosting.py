@@ -20,9 +20,13 @@ from game.ui.network.lobby import LobbyScreen
 from game.ui.sharing import reporting
 
 _ADVICE = (
-    f"{EVERY_ADDRESS} lets in friends on your own network, and 127.0.0.1 only this computer. For friends "
-    "elsewhere, use a VPN, or forward the port on your router. Only those with your invite get in. "
-    "The connection is not encrypted."
+    ("place", "Nearby", f"{EVERY_ADDRESS} lets in your own network, and 127.0.0.1 only this computer."),
+    (
+        "share",
+        "Far away",
+        "Share a VPN, or forward the port on your router and put its address in the invite.",
+    ),
+    ("lock", "Who gets in", "Only those who have your invite. The connection is not encrypted."),
 )
 
 
@@ -63,10 +67,18 @@ class HostScreen(MenuPage):
             labelled(canvas, address, "Listen on"), "Listen on", self._address, self._set_address, limit=64
         )
         ui.field(labelled(canvas, port, "Port"), "Port", self._port, self._set_port, limit=5)
-        advice, error = room.cut_top(110)
-        canvas.paragraph(_ADVICE, advice, size=theme.small, color=theme.muted)
+        error, advice = room.cut_bottom(60)
+        self._draw_advice(canvas, advice.cut_top(12)[1])
         canvas.paragraph(self._error, error, color=theme.danger)
         ui.button(button, "Open the game", self._open, icon="share", primary=True, default=True)
+
+    def _draw_advice(self, canvas: Canvas, room: Rect) -> None:
+        theme = canvas.theme
+        for rect, (icon, heading, words) in zip(room.rows(len(_ADVICE), 4), _ADVICE, strict=True):
+            canvas.icon(icon, rect.x + 12, rect.y + 12, 20, theme.accent)
+            head, rest = rect.cut_left(38)[1].cut_top(24)
+            canvas.text(heading, head.x, head.cy, size=theme.small, bold=True)
+            canvas.paragraph(words, rest, size=theme.small, color=theme.muted)
 
     def _set_address(self, text: str) -> None:
         self._address, self._error = text, ""

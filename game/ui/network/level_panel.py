@@ -22,7 +22,6 @@ from game.ui.sharing import reporting
 
 WIDTH = 440
 _ROW = 46
-_PICTURE_WIDTH = 190
 
 Change = Callable[[Level, int], object]
 
@@ -44,17 +43,18 @@ class LevelPanel:
         address = built_in if built_in in self._built_in else level.address
         path = self._built_in.get(address) or level.path or Path()
         self._listing = Listing(address, level.mode, title, "", "", 0, path)
-        head, room = canvas.panel(rect).inset(0, 2).cut_top(_PICTURE_WIDTH * PICTURE_SHAPE, gap=14)
-        picture, name = head.cut_left(_PICTURE_WIDTH, gap=16)
-        draw_picture(
-            canvas, picture, LevelCard(self._listing, Record(), self._app.previews.get(address), False)
-        )
-        canvas.label(mode.title, name.x, name.y + 12, color=theme.accent, width=name.width)
-        canvas.text(title, name.x, name.y + 40, size=theme.heading, bold=True, width=name.width)
+        room = canvas.panel(rect).inset(0, 2)
+        picture, room = room.cut_top(room.width * PICTURE_SHAPE, gap=14)
+        card = LevelCard(self._listing, Record(), self._app.previews.get(address), False)
+        draw_picture(canvas, picture, card)
+        name, room = room.cut_top(48, gap=10)
         if self._on_change:
-            self._ui.button(name.cut_bottom(36)[0], "Change level", partial(self._pick, level, players))
+            button, name = name.cut_right(150, gap=8)
+            self._ui.button(button.inset(0, 4), "Change level", partial(self._pick, level, players))
+        canvas.label(mode.title, name.x, name.y + 8, color=theme.accent, width=name.width)
+        canvas.text(title, name.x, name.y + 34, size=theme.heading, bold=True, width=name.width)
         lines = len(canvas.wrap(level.description, room.width, theme.small)) * bool(level.description)
-        words, room = room.cut_top(min(lines, 5) * theme.small * 1.4 + 2, gap=14)
+        words, room = room.cut_top(min(lines, 3) * theme.small * 1.4 + 2, gap=14)
         canvas.paragraph(level.description, words, size=theme.small, color=theme.muted)
         self._draw_rows(canvas, room, level, players)
 

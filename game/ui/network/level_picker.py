@@ -23,6 +23,7 @@ from game.ui.play.strip import KeyHint
 from game.ui.sharing import reporting
 
 _MY_LEVELS = ""
+_FOR_SEVERAL = "Made for several"
 _TAB_WIDTH = 132
 
 
@@ -47,9 +48,17 @@ class LevelPicker(LevelList):
         if self._unread:
             listing = self._unread.pop(0)
             with suppress(LevelError):
-                if player_counts(load_level(listing.id))[-1] > 1:
-                    self.show([*self.listings, listing])
+                self._add(listing, load_level(listing.id))
         super().update(seconds)
+
+    def _add(self, listing: Listing, level: Level) -> None:
+        if mode_named(level.mode).players(level) > 1 and not listing.pack:
+            listing = replace(listing, group=_FOR_SEVERAL)
+        if player_counts(level)[-1] > 1:
+            was_first = self.selected is None or self.selected is self.listings[0]
+            self.show(sorted([*self.listings, listing], key=lambda each: each.group != _FOR_SEVERAL))
+            if was_first:
+                self.select(self.listings[0])
 
     def hints(self) -> Sequence[KeyHint]:
         return menu_hints(self.app)

@@ -41,6 +41,7 @@ class LobbyScreen(MenuPage):
         self._bot, self._on_ending = bot, on_ending
         self._panel = LevelPanel(self, self._change_level if room.host else None)
         self._shown: Match | None = None
+        self._confirming = False
 
     def update(self, seconds: float) -> None:
         self._panel.update()
@@ -51,7 +52,7 @@ class LobbyScreen(MenuPage):
         if self.guest.level:
             self.hue = view_of(self.guest.level.mode).hue
         if (match := self.guest.match) and match is not self._shown:
-            self._shown = match
+            self._shown, self._confirming = match, False
             self._uncover()
             self.app.previews.stop()
             self.app.push(MatchScreen(self.app, self.room, self._leave, self._on_ending, bot=self._bot))
@@ -68,7 +69,19 @@ class LobbyScreen(MenuPage):
 
     def _leave(self) -> None:
         self._uncover()
-        self.back()
+        super().back()
+
+    def back(self) -> None:
+        """A host who has guests is asked first."""
+        lobby = self.guest.lobby
+        people = (
+            [each for each in (*lobby.seats, *lobby.spectators) if each and not each.is_bot] if lobby else []
+        )
+        if self._confirming or (self.room.host and len(people) > 1):
+            self._confirming = not self._confirming
+            self.ui.routing.reset()
+        else:
+            super().back()
 
     def _change_level(self, level: Level, players: int) -> None:
         assert self.room.host
@@ -96,6 +109,12 @@ class LobbyScreen(MenuPage):
         if guest.farewell:
             leave = DialogButton("Leave", "left", self.back)
             draw_question(canvas, self.ui, "Disconnected", guest.farewell, [leave])
+        elif self._confirming:
+            choices = [
+                DialogButton("Stay", "check", self.back),
+                DialogButton("Close it", "cross", self._leave),
+            ]
+            draw_question(canvas, self.ui, "Close the game?", "The others will be disconnected.", choices)
 
     def _status(self, lobby: Lobby) -> str:
         if self.guest.lost_at is not None:
@@ -126,7 +145,7 @@ class LobbyScreen(MenuPage):
         theme = canvas.theme
         canvas.rect(rect, theme.background, radius=8)
         number, room = rect.inset(12, 10).cut_left(38, gap=14)
-        canvas.circle(number.cx, number.cy, 17, theme.accent if who else theme.line)
+        canvas.circle(number.cx, number.cy, 17, theme.series(seat) if who else theme.line)
         ink = theme.ink if who else theme.muted
         canvas.text(str(seat + 1), number.cx, number.cy, color=ink, bold=True, align="center")
         if self.room.host:

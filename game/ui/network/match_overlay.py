@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.net.protocol import Occupant, tidy_name
+from game.net.protocol import COUNTDOWN_SECONDS, Occupant, tidy_name
 from game.net.room import Room
 from game.ui.canvas import Canvas
 from game.ui.input.keymap import LEAVE, PAUSE
-from game.ui.layout import STAGE
+from game.ui.layout import STAGE, Rect
 from game.ui.network.match_session import MatchFlow
 from game.ui.play.dialogs import DialogButton, draw_choices, draw_question, draw_results
 from game.ui.play.flow import RESULTS_AFTER_SECONDS
@@ -19,7 +18,6 @@ from game.ui.play.overlay import FADE_SECONDS, PlayOverlay
 from game.ui.play.results import Results
 from game.ui.play.strip import KeyHint
 from game.ui.screen import Screen
-from game.ui.theme import faded
 
 # A shorter wait is not worth a word.
 _NOTICE_SECONDS = 0.5
@@ -41,11 +39,11 @@ class MatchOverlay(PlayOverlay):
         self._room, self._guest, self._leave, self._match = room, room.guest, leave, flow.session.match
 
     def draw(self, canvas: Canvas) -> None:
-        if (beat := math.ceil(self._match.countdown)) and not self.flow.dialog:
-            theme = canvas.theme
-            canvas.circle(STAGE.cx, STAGE.cy, 60, faded(theme.surface, 0.92))
-            canvas.circle(STAGE.cx, STAGE.cy, 60, theme.accent, border=3)
-            canvas.text(str(beat), STAGE.cx, STAGE.cy, size=theme.display, bold=True, align="center")
+        if self._match.countdown and not self.flow.dialog:
+            # It has no numbers, since a mode may have a count of its own.
+            room = canvas.panel(Rect.around(STAGE.cx, STAGE.cy, 300, 104)).inset(12, 4)
+            canvas.text("Get ready", room.cx, room.y + 24, size=canvas.theme.title, bold=True, align="center")
+            canvas.bar(room.cut_bottom(6)[0], self._match.countdown / COUNTDOWN_SECONDS)
         super().draw(canvas)
 
     def _others(self) -> list[Occupant | None]:
@@ -68,7 +66,8 @@ class MatchOverlay(PlayOverlay):
         lobby, seat = self._guest.lobby, self._match.seat
         own = lobby.seats[seat] if lobby and seat is not None and seat < len(lobby.seats) else None
         words = "Watching" if seat is None else f"Ping {own.ping} ms" if own and not own.is_host else ""
-        menu = KeyHint([self._key(LEAVE) or self._key(PAUSE)], "Menu", self.flow.toggle_pause)
+        way_out = "Menu" if not self._match.over else "Leave" if self._guest.farewell else "Lobby"
+        menu = KeyHint([self._key(LEAVE) or self._key(PAUSE)], way_out, self.back)
         return [*[KeyHint([], words)] * bool(words), menu]
 
     def _draw_pause(self, canvas: Canvas) -> None:
@@ -92,7 +91,7 @@ class MatchOverlay(PlayOverlay):
         guest, session = self._guest, self.flow.session
         main = [DialogButton("Leave", "left", self._leave)]
         if not guest.farewell:
-            main.insert(0, DialogButton("Lobby", "folder", self.back))
+            main.insert(0, DialogButton("Lobby", "bars", self.back))
         if not guest.farewell and guest.lobby and guest.lobby.you is not None:
             label, icon = ("Cancel rematch", "cross") if guest.ready else ("Rematch", "restart")
             main.insert(0, DialogButton(label, icon, partial(guest.set_ready, not guest.ready)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 
 from game.net.ending import Ending
@@ -37,7 +36,6 @@ class MatchScreen(PlayScreen):
         assert room.guest and room.guest.match
         self._room, self._guest, self._leave, self._on_ending = room, room.guest, leave, on_ending
         self.match = match = room.guest.match
-        self._beat = 0
         super().__init__(
             app, PlayRequest(match.game.level, party=Party.across_a_network(match.names, match.seat))
         )
@@ -54,9 +52,6 @@ class MatchScreen(PlayScreen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._room.pass_on()
-        if (beat := math.ceil(self.match.countdown)) != self._beat:
-            self._beat = beat
-            self.app.sound("countdown" if beat else "go")
         if self.match.over and not self.match.is_decided:
             # With the host gone, the menu says so. A host that has moved on to another level is in the lobby.
             self.flow.paused = True

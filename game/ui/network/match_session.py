@@ -20,6 +20,8 @@ class MatchSession(Session):
         # How long it has been unable to play on.
         self.seconds_waiting = 0.0
         super().__init__(app, run, lambda level, seed: None, match.recorder)
+        # Also in a level for one, which others only watch.
+        self.context.networked = True
         self.presenter.clock, match.prediction.audience = match.clock, self.presenter
 
     def advance(self, seconds: float, speed: float) -> None:
