@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from components.declare import DECLARED, declaration
-from components.time import TICKS_PER_SECOND
 
 # The title screen's first frame needs this module, and none of these.
 if TYPE_CHECKING:
@@ -198,8 +197,6 @@ class Mode(Generic[L]):
     key_set: Callable[[L], str] = lambda level: ""
     players: Callable[[L], int] = lambda level: 1
     seating: Seating[L] | None = None
-    # Ticks a second across a network, where no player's view may set the pace.
-    shared_pace: Callable[[Game], float] = lambda game: TICKS_PER_SECOND
     # Whether the engine keeps the state after each `MoveMade`, for undo and redo.
     undoable: Callable[[L], bool] = lambda level: False
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from time import perf_counter
 
 from components.core.commands import Command
+from components.time import TICKS_PER_SECOND
 from game.clock import Clock
 from game.commands import to_data
 from game.level import Level
@@ -74,11 +75,6 @@ class Match:
             raise ProtocolError("The seats are not the level's.")
 
     @property
-    def pace(self) -> float:
-        """Ticks a second."""
-        return self.game.mode.shared_pace(self.game) * self._speed
-
-    @property
     def is_decided(self) -> bool:
         """Whether the host has said where the match ends."""
         return self._end is not None
@@ -143,7 +139,7 @@ class Match:
             self.countdown = max(0.0, self.countdown - seconds * self._speed)
             return
         self._correct(seconds)
-        due = self.clock.due(seconds * self.pace * self._rate, eager=eager and self.pace >= 60)
+        due = self.clock.due(seconds * TICKS_PER_SECOND * self._speed * self._rate, eager=eager)
         self._play(due)
         if self.seat is not None and self.prediction.tick > self._sent_until and self._takes_input:
             self._send(Input(self.number, self.prediction.tick, self._unsent))

@@ -10,7 +10,7 @@ from game.net.shared_game import SharedGame
 from game.net.shown_events import ShownEvents
 
 # Between saved states, while it guesses. A rollback plays at most this many more ticks than it must.
-_SAVE_TICKS = 4
+_SAVE_TICKS = 10
 
 
 class Audience(Protocol):
