@@ -11,10 +11,39 @@ from tools.delaying_proxy import DelayingProxy
 
 pytestmark = pytest.mark.slow
 
-# Levels that bots do not finish in ten minutes.
+TOUGH = 1_000_000
+# Levels that bots do not finish in ten minutes. They are small, since every process plays every tick twice.
 LONG = {
     "blocks": (4, {"extends": "blocks/versus-match", "options": None, "first_to": 99}),
-    "zomzom": (4, {"extends": "zomzom/classic", "lives": 99}),
+    "battle": (
+        2,
+        {
+            "extends": "battle/duel",
+            "max_rounds": TOUGH,
+            "prefabs": {"tank": {"health": TOUGH}},
+            "budget": {"shop": ["tank"]},
+        },
+    ),
+    "zomzom": (
+        4,
+        {
+            "mode": "zomzom",
+            "prefabs": {"player": {"health": TOUGH}},
+            "stages": [{"spawn": [{"prefab": "s_zom"}, {"prefab": "shoot_zom"}]}],
+        },
+    ),
+    "siege": (
+        4,
+        {
+            "extends": "siege/first-night",
+            "coach": False,
+            "prefabs": {"core": {"health": TOUGH}},
+            "repeat": {"last": 1, "more": 0, "tougher": 0},
+            "stages": [
+                {"pieces": 1, "spawn": [{"prefab": "plodder", "side": "west", "every": 20, "times": 4}]}
+            ],
+        },
+    ),
 }
 
 
