@@ -51,9 +51,7 @@ def _measure(bench: Bench, name: str, start: int) -> Iterator[Measurement]:
         frames = [frame(match) for _ in range(_SECONDS * TICKS_PER_SECOND)]
         ticks, replayed = match.game.tick - first, match.prediction.replayed - replayed
         require(match.game.status == "playing", f"{name} has ended")
-        require(
-            not any(each.match and each.match.mismatches for each in (guest, *network.guests)), "games differ"
-        )
+        require(not any("differed" in each for each in network.news), "games differ")
         plain = _plain_tick(bench, network.host.referee.game, first)
     up, down = (
         _on_the_wire(wire.sent, sent, masked=True),
@@ -62,8 +60,9 @@ def _measure(bench: Bench, name: str, start: int) -> Iterator[Measurement]:
     yield Measurement(
         f"Traffic of one player in four, in {name}", up + down, "bytes/s", note=f"{up:,.0f} of them sent"
     )
+    slow = quantiles(frames, n=100)[-1]
     note = (
-        f"{replayed / ticks:.1f} ticks replayed a tick; 99th percentile {quantiles(frames, n=100)[-1]:.1f} ms; "
+        f"{replayed / ticks:.1f} ticks replayed a tick; 99th percentile {slow:.1f} ms; "
         f"{ticks / _SECONDS:.1f} ticks a second"
     )
     title = f"A frame's prediction and rollback, in {name}"

@@ -56,9 +56,8 @@ class PlayOverlay:
             draw_fault_panel(
                 canvas, self.flow.faults, "The last save has faults, so this is the level as it was before."
             )
-        draw_strip(
-            canvas, self.ui, game_hints(self.app, session.keymap, session.view, tried), self._common_hints()
-        )
+        hints = [] if session.context.read_only else game_hints(self.app, session.keymap, session.view, tried)
+        draw_strip(canvas, self.ui, hints, self._common_hints())
 
     def _draw_briefing(self, canvas: Canvas) -> None:
         """The level's description, for as long as it takes to read, the first time that it is played."""
