@@ -25,9 +25,11 @@ class Coop:
     wait_seconds: Annotated[
         float,
         Field(
-            ge=0, le=3600, description="How long the rest have, once one is ready to go on. 0 is for ever."
+            ge=0,
+            le=3600,
+            description="Play goes on once one is ready and the rest are idle this long. 0 is never.",
         ),
-    ] = 90.0
+    ] = 60.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,11 @@ from components.arena.player import Player
 from components.arena.roles import Enemy
 from components.arena.stages import Intermission, StageClock, Stages
 from components.battle.field import RoundClock
-from components.core.commands import Controls, Press
+from components.core.commands import ButtonDown, Controls, Press
 from components.core.progress import Progress
 from components.siege.play import Daylight, Garrisoned, Stores
 from components.siege.rules import Day, Days, Masonry, Scavenging
-from systems.arena.player.waiting import has_waited_enough
+from systems.arena.player.waiting import has_waited_enough, keep_waiting
 from systems.arena.waves.stages import StageEnded
 from systems.core.event import Event
 from systems.core.system import System
@@ -49,15 +49,19 @@ class StartNight(System):
 
     def process(self) -> None:
         world = self.world
-        for press in world.events(Press):
-            for _, (day,) in world.query(Daylight) if press.action == "start" else ():
-                day.ready = sorted({*day.ready} ^ {press.player})
-                if len(day.ready) == len(world.single(Controls).players):
-                    _end_day(world)
+        commands: list[Press | ButtonDown] = [*world.events(Press), *world.events(ButtonDown)]
+        for command in commands:
+            for _, (day,) in world.query(Daylight):
+                if command.player not in day.ready:
+                    keep_waiting(world)
+                if command == Press("start", command.player):
+                    day.ready = sorted({*day.ready} ^ {command.player})
+                    if len(day.ready) == len(world.single(Controls).players):
+                        _end_day(world)
 
 
 class DayTimer(System):
-    """A day that has a length ends by itself. So does one in which a ready player has waited long enough."""
+    """A day that has a length ends by itself. So does one in which those who are not ready stay idle."""
 
     def process(self) -> None:
         days = self.world.query(Daylight)

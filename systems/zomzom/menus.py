@@ -6,7 +6,7 @@ from components.core.commands import Axis, Press
 from components.zomzom.upgrades import Offer, Upgrades
 from systems.arena.player.firing import FIRE
 from systems.arena.player.seats import player_of, seat_of
-from systems.arena.player.waiting import has_waited_enough
+from systems.arena.player.waiting import has_waited_enough, keep_waiting
 from systems.core.event import Event
 from systems.core.system import System
 from systems.core.world import World
@@ -43,9 +43,11 @@ class MenuSteering(System):
                 push = max(stick.y, stick.x, key=abs)
                 before, cursor.tilt = cursor.tilt, (push > _PUSHED) - (push < -_PUSHED)
                 if cursor.tilt and not before:
+                    keep_waiting(world)
                     self._step(stick.player, cursor, cursor.tilt)
         for press in list(world.events(Press)):
             if cursor := world.find(player_of(world, press.player), MenuCursor):
+                keep_waiting(world)
                 self._press(press, cursor)
 
     def _press(self, press: Press, cursor: MenuCursor) -> None:
@@ -64,7 +66,7 @@ class MenuSteering(System):
 
 
 class MenuTimeout(System):
-    """Once one is ready, the rest have `wait_seconds`. Then a shop shuts, or the marked card is taken."""
+    """When one is ready and the rest are idle too long, shops shut, or the marked cards are taken."""
 
     def process(self) -> None:
         world, choosing = self.world, self.world.query(Player, Offer, MenuCursor)

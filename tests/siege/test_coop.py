@@ -116,10 +116,13 @@ def test_night_falls_when_all_are_ready(friends):
     assert game.state()["phase"] == "night"
 
 
-def test_one_who_is_ready_does_not_wait_for_ever(friends):
+def test_one_who_is_ready_waits_only_while_the_rest_are_busy(friends):
     game = friends(coop={"wait_seconds": 1})
     tap(game, 3, "start")
-    game.step(58)
+    game.step(30)
+    tap(game, 1, "take_1")
+    tap(game, 3, "take_1")
+    game.step(57)
     assert game.state()["phase"] == "day"
     game.step()
     assert game.state()["phase"] == "night"
@@ -159,6 +162,15 @@ def test_each_seat_reaches_every_tool_and_good_with_two_keys(friends, seat):
     tap(game, seat, "fire", "next_tool", "next_tool", "fire")
     assert (game.state()["ground"][0], game.state()["pieces"]) == ("X.....", 9)
     assert game.world.get(player_of(game.world, seat), Perks).fire_rate > 0
+
+
+def test_a_fallen_player_stays_down_whatever_heals_them(friends):
+    game = friends(workshop={"goods": [{"prefab": "big_heart", "cost": 0}]}, player={"lives": 1})
+    nightfall(game)
+    game.world.get(player_of(game.world, 1), Health).current = 0
+    game.step()
+    tap(game, 1, "buy_1")
+    assert (each(game, "down")[1], each(game, "health")[1]) == (True, 0)
 
 
 def fill_line(game, seat):

@@ -290,10 +290,12 @@ def test_each_has_their_own_shop_and_works_it_with_a_stick(party, seat):
 
 
 @pytest.mark.parametrize("cards", [FREE_CHOICE, SHOP])
-def test_nobody_can_hold_up_the_rest_for_ever(party, cards):
+def test_one_who_is_ready_waits_only_while_the_rest_are_busy(party, cards):
     game = party(**cards, coop={"wait_seconds": 1})
     game.step(100)
     game.tap("ready" if "shop" in cards else "choose_1", 2)
+    game.step(30)
+    game.tap("down", 0)
     game.step(59)
     assert game.state()["stage"] == 1
     game.step()

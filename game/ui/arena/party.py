@@ -13,6 +13,8 @@ from game.ui.theme import Color, Theme
 from systems import World
 from systems.arena.player.seats import party_of, player_of, players_of
 
+_WARNING_SECONDS = 20
+
 
 def watched_seats(world: World, context: Context) -> tuple[int, ...]:
     """Those played here; for a spectator or a replay, all."""
@@ -34,8 +36,9 @@ def name_of(context: Context, seat: int) -> str:
 
 
 def seconds_to_wait(world: World) -> int:
-    """What is left to those who are not ready; 0 if nobody waits for them."""
-    return sum(math.ceil(waiting.left_ticks / TICKS_PER_SECOND) for _, (waiting,) in world.query(Waiting))
+    """What is left to those who are not ready, once that is little; else 0."""
+    left = sum(math.ceil(waiting.left_ticks / TICKS_PER_SECOND) for _, (waiting,) in world.query(Waiting))
+    return left if left <= _WARNING_SECONDS else 0
 
 
 def draw_badge(canvas: Canvas, seat: int, x: float, y: float, radius: float = 10) -> None:

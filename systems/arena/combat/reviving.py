@@ -34,6 +34,8 @@ class Reviving(System):
         world = self.world
         for player, (downed,) in list(world.query(Downed)):
             party = world.constant(Party)
+            # Neither a mending robot nor a perk gets them up.
+            world.get(player, Health).current = 0.0
             helpers = 1 if party.rivals else sum(self._is_beside(player, each) for each in standing(world))
             downed.revival_ticks = max(downed.revival_ticks + (helpers or -1), 0)
             if revival_share(world, player) >= 1 or world.events(StageEnded):

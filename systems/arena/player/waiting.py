@@ -1,4 +1,4 @@
-"""How long players who are ready wait for the rest."""
+"""Players who are ready wait for the rest, but not for one who has gone away."""
 
 from components.arena.party import Waiting
 from components.time import ticks_in
@@ -19,3 +19,9 @@ def has_waited_enough(world: World, *, is_waiting: bool) -> bool:
             world.despawn(entity)
             return is_waiting
     return False
+
+
+def keep_waiting(world: World) -> None:
+    """A player who is not ready has done something, so the count starts afresh."""
+    for entity, _ in world.query(Waiting):
+        world.despawn(entity)
