@@ -25,6 +25,8 @@ from systems.arena.navigation.walls import walls_of
 from systems.arena.player.seats import (
     are_friends,
     player_of,
+    players_of,
+    seat_of,
 )
 from systems.core.storage.crowd import Crowd
 from systems.core.storage.layout import text_code
@@ -43,6 +45,8 @@ _FIGHTING_RANGE = 330.0
 _BREACHING_RANGE = 190.0
 _LOOTING_RANGE = 450.0
 _AT_THEIR_SIDE = 30.0
+# Pixels that it likes between itself and a friend, and the cost of having none.
+_ELBOW_ROOM, _CROWDED = 80.0, 1.2
 _DASH_AT_DANGER = 6.0
 # Below this danger the bot follows its path exactly, and does not dodge.
 _CALM = 0.5
@@ -167,6 +171,11 @@ def choose_move(
     )
     if chart:
         cost = cost + _HAZARD_DANGER * (chart.harms(x, y) * _URGENCY).sum(axis=1)
+    # Bots think alike, and would stand on one spot. Each gives way to those in earlier seats.
+    for friend in players_of(world)[: seat_of(world, player)]:
+        if not world.has(friend, Downed):
+            at = world.get(friend, Position)
+            cost = cost + np.maximum(1 - lengths(x[:, 1] - at.x, y[:, 1] - at.y) / _ELBOW_ROOM, 0) * _CROWDED
     if wish:
         cost = cost - (_MOVES[:, 0] * wish[0] + _MOVES[:, 1] * wish[1])
     best = int(np.round(cost, 6).argmin())

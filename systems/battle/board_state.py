@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from components.arena.combat import Shoots
+from components.arena.party import Downed
 from components.battle.robot import Robot
 from components.core.body import Health, Position, Team
 from systems.battle.guns import Guns
@@ -41,7 +42,7 @@ class BoardState:
     def __init__(self, world: World) -> None:
         self.world = world
         self.terrain = terrain = terrain_of(world)
-        crowd = world.columns(Position, Health, Team)
+        crowd = world.columns(Position, Health, Team, without=(Downed,))
         position, health = crowd[Position], crowd[Health].current
         column, row, cell, on_field = world.index(_Locator).locate(terrain, position.x, position.y)
         present = on_field & (health > 0.0)

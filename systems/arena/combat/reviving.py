@@ -34,7 +34,7 @@ class Reviving(System):
         world = self.world
         for player, (downed,) in list(world.query(Downed)):
             party = world.constant(Party)
-            # Neither a mending robot nor a perk gets them up.
+            # A perk that adds health does not get them up.
             world.get(player, Health).current = 0.0
             helpers = 1 if party.rivals else sum(self._is_beside(player, each) for each in standing(world))
             downed.revival_ticks = max(downed.revival_ticks + (helpers or -1), 0)
