@@ -17,9 +17,9 @@ from game.unattended import seat_bot
 from tools.simulated_network import FRAME, SimulatedNetwork, Wire
 
 _PLAYERS = 4
-_SECONDS = 20
+_SECONDS = 10
 # Each level, and the seconds after which its fight is under way.
-_FIGHTS = (("blocks/versus-match", 5), ("zomzom/survival", 20), ("siege/crossfire", 30))
+_FIGHTS = (("blocks/versus-match", 5), ("zomzom/survival", 10), ("siege/crossfire", 10))
 
 
 def four_players(bench: Bench) -> Iterator[Measurement]:
