@@ -255,3 +255,13 @@ def test_a_versus_level_is_told_what_it_cannot_have(keys, words):
 def test_two_castles_is_for_two_alone():
     with pytest.raises(ValueError, match="for 2 players"):
         Game(load_level("siege/two-castles"), players=3)
+
+
+@pytest.mark.slow
+def test_two_bots_send_squads_at_each_other_until_one_core_falls(play):
+    game = play("siege/two-castles", seed=1)
+    game.attach(game.mode.bot(game))
+    game.step(20_000)
+    castles = game.state()["castles"]
+    assert [len(castle["cores"]) for castle in castles] == {"won": [1, 0], "lost": [0, 1]}[game.status]
+    assert all(castle["sent"] for castle in castles)

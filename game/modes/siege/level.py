@@ -142,7 +142,8 @@ class SiegeLevel(ArenaLevel):
 
     @property
     def can_be_won(self) -> bool:
-        return self.versus is not None or super().can_be_won
+        """Rivals have no goal to prove: one of them wins however they play."""
+        return self.versus is None and super().can_be_won
 
     def staged(self) -> Stages:
         nights = tuple(replace(night, spawn=tuple(self._placed(night))) for night in self.stages)
