@@ -32,4 +32,9 @@ def sound_names() -> list[str]:
 
 
 def music_names() -> list[str]:
-    return sorted(path.stem for path in MUSIC.glob("*.wav"))
+    return sorted(path.stem for path in MUSIC.glob("*.flac"))
+
+
+def built_in_file(folder: Path, name: str) -> Path:
+    """Where an asset of one of the three folders would be. Music is compressed; sounds must load at once."""
+    return folder / (name + {IMAGES: ".png", SOUNDS: ".wav", MUSIC: ".flac"}[folder])

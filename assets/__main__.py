@@ -1,8 +1,9 @@
 """`python -m assets [PART...]` regenerates the images, sounds and music, or only the parts named."""
 
 import argparse
-import wave
 from pathlib import Path
+
+import soundfile
 
 import assets
 from assets import catalogue, pictures, recordings
@@ -11,9 +12,7 @@ from assets.synthesis.waves import RATE
 
 def write_recordings(folder: Path, made: recordings.Recordings) -> None:
     for name, samples in made:
-        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, len(samples), "NONE", ""))
-            file.writeframes(samples.tobytes())
+        soundfile.write(assets.built_in_file(folder, name), samples, RATE)
 
 
 def write(part: str) -> None:

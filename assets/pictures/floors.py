@@ -173,7 +173,7 @@ def carpet() -> Floor:
 
 def linoleum() -> Floor:
     floor = Floor("#3f4448", "#44494c", 14)
-    floor.wash((floor.x // 32 + floor.y // 32) % 2 * 0.7, "#33363d")
+    floor.wash(((floor.x + 16) // 32 + (floor.y + 16) // 32) % 2 * 0.7, "#33363d")
     floor.scatter(line(0.8, (-6, 0), (6, 0)), "#4d5255", 20)
     return floor
 
@@ -186,9 +186,9 @@ def ward() -> Floor:
 
 
 def slush() -> Floor:
-    floor = Floor("#566377", "#606e83", 16)
-    floor.scatter(oval(0, 0, 13, 2), "#515d71", 22, 30)
-    floor.scatter(circle(0, 0, 1), "#8290a5", 70)
+    floor = Floor("#3e4959", "#455163", 16)
+    floor.scatter(oval(0, 0, 13, 2), "#3a4454", 22, 30)
+    floor.scatter(circle(0, 0, 1), "#66748a", 70)
     return floor
 
 

@@ -1,4 +1,4 @@
-"""A loop for the title and for each mode. The notation is in `assets.synthesis.sequencer`."""
+"""A loop for the title and for each mode, and some for levels to name. The notation is in `assets.synthesis.sequencer`."""
 
 from assets.synthesis import instruments as i
 from assets.synthesis.sequencer import Song
@@ -165,10 +165,11 @@ def creep() -> Wave:
 
 def dust() -> Wave:
     """Open country after dark: a slow blues for a plucked string."""
-    song = Song(100, "Am Am Dm Am F E7 Am E7", swing=0.3)
+    song = Song(100, "Am Am Dm Am F E7 Am E7  Dm Am E7 E7", swing=0.3)
     tune = """
         A4 - C5 D5 E5 - . E5 | G5 E5 D5 C5 A4 - . . | D5 - F5 G5 A5 - . F5 | E5 - C5 - A4 - . . |
         C5 - F5 - A5 - G5 F5 | E5 - - D5 B4 - G#4 - | A4 C5 E5 C5 A4 - . . | B4 - D5 - E5 - . . |
+        A5 - F5 - D5 - F5 A5 | E5 - . C5 A4 - C5 E5 | D5 - B4 - G#4 - B4 D5 | E5 - - - . . . . |
     """
     song.melody(i.pluck, 0.42, tune)
     song.melody(i.flute, 0.14, tune, up=-12)
@@ -182,11 +183,12 @@ def dust() -> Wave:
 
 def alarm() -> Wave:
     """Time is short: a siren's two notes over a running bass."""
-    song = Song(152, "Dm Dm Bb A Dm Dm Eb A  Gm Dm Bb A")
+    song = Song(152, "Dm Dm Bb A Dm Dm Eb A  Gm Dm Bb A Gm Dm Eb A")
     tune = """
         A5 - F5 - A5 - F5 - | A5 - D6 - A5 - . . | Bb5 - F5 - Bb5 - F5 - | A5 - E5 - C#5 - . . |
         A5 - F5 - A5 - F5 - | D6 - E6 - F6 - . . | Eb6 - Bb5 - G5 - Bb5 - | A5 - - - - - . . |
         G5 - Bb5 - D6 - Bb5 - | A5 - F5 - D5 - F5 - | F5 - Bb5 - D6 - F6 - | E6 - C#6 - A5 - E5 - |
+        D6 - Bb5 - D6 - Bb5 - | D6 - A5 - D6 - A5 - | Eb6 - Bb5 - G5 - Eb5 - | E5 - - - A5 - . . |
     """
     song.melody(i.brass, 0.26, tune, up=-12)
     song.figure(i.chip, 0.07, "A4", "0121012101210123")
@@ -194,7 +196,7 @@ def alarm() -> Wave:
     song.drum(i.kick, 0.55, "xxxx")
     song.drum(i.snare, 0.4, ".x.x")
     song.drum(i.hat, 0.4, "oxoxoxox")
-    song.drum(i.crash, 0.3, "x", range(0, 12, 4))
+    song.drum(i.crash, 0.3, "x", range(0, 16, 4))
     return song.loop(room=0.25)
 
 

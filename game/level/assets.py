@@ -63,7 +63,7 @@ def _endings(kind: AssetKind) -> str:
 def _built_in(kind: AssetKind, node: Node, reading: Reading) -> Any:
     name = folded(node.value)
     folder = {"image": assets.IMAGES, "sound": assets.SOUNDS, "music": assets.MUSIC}[kind]
-    if assets.is_built_in(name) and (folder / f"{name}{_suffixes(kind)[0]}").is_file():
+    if assets.is_built_in(name) and assets.built_in_file(folder, name).is_file():
         return name
     for suffix in _suffixes(kind):
         if is_file_beside(node, own := f"{node.value}{suffix}", reading):

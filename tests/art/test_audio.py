@@ -147,7 +147,7 @@ def test_music_plays_on_when_asked_for_again_and_fades_to_the_next(mixer):
     assert 0 < title.volume < 0.2
     mixer.listen(40)
     (tiles,) = mixer.open
-    assert np.array_equal(tiles.clip.samples, read_clip(assets.MUSIC / "tiles.wav").samples)
+    assert np.array_equal(tiles.clip.samples, read_clip(assets.MUSIC / "tiles.flac").samples)
     mixer.audio.music(None)
     mixer.listen(30)
     assert not mixer.open

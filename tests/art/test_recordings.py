@@ -11,9 +11,11 @@ from assets.synthesis.waves import RATE, hertz, loudness
 from game.ui.audio.clips import read_clip
 from game.ui.audio.voices import HEADROOM
 
+BUILT_IN_MODES = ("blocks", "builder", "tiles", "zomzom", "battle", "siege")
+
 
 def stored(folder, name):
-    clip = read_clip(folder / f"{name}.wav")
+    clip = read_clip(assets.built_in_file(folder, name))
     assert clip.rate == RATE
     return clip.samples / 32768
 
@@ -23,7 +25,7 @@ def stored(folder, name):
 )
 def test_the_files_match_their_code(folder, make):
     made = list(make())
-    assert sorted(name for name, _ in made) == sorted(path.stem for path in folder.glob("*.wav"))
+    assert sorted(name for name, _ in made) == sorted(path.stem for path in folder.iterdir())
     for name, samples in made:
         message = f"{name}: run `python -m assets`."
         np.testing.assert_allclose(stored(folder, name), samples / 32768, atol=1e-4, err_msg=message)
@@ -39,7 +41,7 @@ def test_effects_are_clean_and_in_balance():
 
 
 def test_the_title_and_each_mode_have_music_and_it_is_small():
-    assert set(assets.music_names()) == {"title", "blocks", "builder", "tiles", "zomzom", "battle", "siege"}
+    assert set(assets.music_names()) == {"title", *BUILT_IN_MODES, "alarm", "creep", "dust"}
     assert sum(path.stat().st_size for path in assets.MUSIC.iterdir()) < 12_000_000
 
 

@@ -116,9 +116,9 @@ def test_a_wall_has_a_dark_front_only_where_no_wall_stands_before_it(window, sho
 def test_a_level_names_its_music(window, show, tmp_path):
     show(music="tiles")
     assert window.screen.music() == "tiles"
-    shutil.copy(assets.MUSIC / "title.wav", tmp_path / "song.wav")
-    show(music="song.wav")
-    assert window.screen.music() == str(tmp_path / "song.wav")
+    shutil.copy(assets.MUSIC / "title.flac", tmp_path / "song.flac")
+    show(music="song.flac")
+    assert window.screen.music() == str(tmp_path / "song.flac")
     assert not window.app.audio.faults
 
 

@@ -126,7 +126,7 @@ class Audio:
 
 
 def _path(built_ins: Path, name: str, folder: Folder) -> Path:
-    return built_ins / f"{name}.wav" if assets.is_built_in(name) else (folder or Path()) / name
+    return assets.built_in_file(built_ins, name) if assets.is_built_in(name) else (folder or Path()) / name
 
 
 def _share(volume: float) -> float:
