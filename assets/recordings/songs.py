@@ -1,4 +1,4 @@
-"""A loop for the title and for each mode, and some for levels to name. The notation is in `assets.synthesis.sequencer`."""
+"""Loops for the title, for each mode and for levels. The notation is in `assets.synthesis.sequencer`."""
 
 from assets.synthesis import instruments as i
 from assets.synthesis.sequencer import Song
