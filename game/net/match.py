@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from components.core.commands import Command
 from components.time import TICKS_PER_SECOND
@@ -177,12 +177,12 @@ class Match:
         if self._end:
             self.prediction.withdraw()
         elif self.prediction.is_wrong and (self._rest <= 0 or self.is_waiting):
-            started = perf_counter()
+            started = process_time()
             self.prediction.correct()
-            self._rest = _ROLLBACK_REST * (perf_counter() - started)
+            self._rest = _ROLLBACK_REST * (process_time() - started)
 
     def _play(self, due: int) -> None:
-        prediction, deadline = self.prediction, perf_counter() + _MOST_SECONDS_OF_TICKS
+        prediction, deadline = self.prediction, process_time() + _MOST_SECONDS_OF_TICKS
         # A player cannot act in the past, so it passes at once.
         may_trail = 0 if self._takes_input else 6 * _BUFFER_TICKS
         if prediction.tick < prediction.confirmed:
@@ -192,7 +192,7 @@ class Match:
             if behind <= may_trail and (due := due - 1) < 0:
                 return
             prediction.advance(() if behind > 0 else self._own_commands(), shown=behind <= 6 * _BUFFER_TICKS)
-            if perf_counter() > deadline:
+            if process_time() > deadline:
                 return
 
     def _own_commands(self) -> list[Command]:

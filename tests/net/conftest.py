@@ -29,7 +29,7 @@ def duel(tmp_path):
 @pytest.fixture
 def network(duel, monkeypatch):
     """Makes a simulated network, with 150 ms of round trip and 30 ms of jitter. Ticks take no time in it."""
-    monkeypatch.setattr("game.net.match.perf_counter", lambda: 0.0)
+    monkeypatch.setattr("game.net.match.process_time", lambda: 0.0)
     with ExitStack() as stack:
         yield lambda level=duel, players=2, **terms: stack.enter_context(
             SimulatedNetwork(load_level(level), players, **terms)
