@@ -8,7 +8,7 @@ shot builder/elephant 1 330
 shot tiles/castle 1 40
 shot zomzom/the-warlord 1 700
 shot battle/ruins 1 24
-shot siege/crossfire 1 2620
+shot siege/long-winter 1 2000
 ${FIVEFOLD:-python3 run.py} shot blocks/versus-match --players 4 --option bots=hard --bot --seed 2 --ticks 2400 \
     --size 960x540 -o docs/images/blocks-match.png
 shot zomzom/the-warlord 1 700 -together --players 4
