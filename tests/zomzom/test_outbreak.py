@@ -2,6 +2,7 @@
 
 import pytest
 
+from components import Health
 from game import Game, load_level
 from game.campaign import carried_from, load_in_pack
 from game.level import open_pack
@@ -54,3 +55,10 @@ def test_the_bot_wins_the_first_five_levels_in_twelve_minutes_or_more():
 def test_no_lazy_bot_holds_the_farm():
     """It is the one level that is won by defending."""
     assert_no_lazy_win(load_level("zomzom/outbreak/harkers-farm"))
+
+
+def test_the_dead_of_the_last_four_levels_are_tougher():
+    def toughness(name):
+        return load_level(f"zomzom/outbreak/{name}").prefabs["walker"].build_one(Health, lambda: 0.5).maximum
+
+    assert min(map(toughness, PACK.levels[-4:])) > toughness(PACK.levels[0])
