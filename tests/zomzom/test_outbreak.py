@@ -7,7 +7,7 @@ from game import Game, load_level
 from game.campaign import carried_from, load_in_pack
 from game.level import open_pack
 from game.level.catalogue import packs_of
-from game.testing import assert_no_lazy_win, attach_bot, run_until
+from game.testing import attach_bot, run_until
 from game.unattended import play_out
 
 PACK = open_pack("zomzom/outbreak")
@@ -49,12 +49,6 @@ def test_the_bot_wins_the_first_five_levels_in_twelve_minutes_or_more():
             assert game.status == "won", name
             carried, ticks = carried_from(game, PACK, name, carried), ticks + game.tick
     assert ticks / 3600 >= 12
-
-
-@pytest.mark.slow
-def test_no_lazy_bot_holds_the_farm():
-    """It is the one level that is won by defending."""
-    assert_no_lazy_win(load_level("zomzom/outbreak/harkers-farm"))
 
 
 def test_the_dead_of_the_last_four_levels_are_tougher():

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from game.mode import Binding
 from game.profile.settings import Settings
 from game.registry import mode_named
-from game.seating import player_counts, seated
 from game.ui.input.keys import FULL_SCREEN_KEYS, Key, canonical
 from game.ui.mode_views import view_of
 
@@ -101,6 +100,9 @@ def keymap_of(level: Level, settings: Settings, *, shared: bool = True, alone: b
 
     A keyboard that is not `shared` has the keys of a game for one. So have the pads, of one who is `alone`.
     """
+    # Imported late: it needs the level loader, and the title's first frame does not.
+    from game.seating import player_counts, seated
+
     mode = mode_named(level.mode)
     keyed = seated(level, 1) if not shared and 1 in player_counts(level) else level
     own = [each for each in mode.bindings(keyed) if shared or not each.player]

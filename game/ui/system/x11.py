@@ -43,4 +43,6 @@ def finish_closing(window: Any) -> None:
     """Until the server hears that a window has closed, that window still owns the clipboard."""
     from pyglet.libs.x11 import xlib
 
-    xlib.XSync(window._x_display, False)
+    # A window that failed to open has no connection.
+    if window._x_display:
+        xlib.XSync(window._x_display, False)
