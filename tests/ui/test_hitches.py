@@ -200,13 +200,13 @@ def test_young_objects_are_collected_as_entities_come_and_go(window, arena, monk
 def test_a_view_has_its_own_font_sizes_prepared_first(window, calls, level):
     window.play(level)
     forget_glyphs(window)
-    prepare(window, 15)
+    sizes = window.view.extra_font_sizes()
+    # Seven frames for each size's small letters.
+    prepare(window, 7 * len(sizes) + 1)
     calls.clear()
-    (first, bold), (second, other_bold) = window.view.extra_font_sizes()
-    canvas = window.app.canvas
-    canvas.text("attacks", 9, 30, size=first, bold=bold)
-    canvas.text("salvage", 9, 60, size=second, bold=other_bold)
-    assert not calls
+    for size, bold in sizes:
+        window.app.canvas.text("attacks salvage", 9, 30, size=size, bold=bold)
+    assert len(sizes) >= 2 and not calls
 
 
 def my_levels(window, levels):

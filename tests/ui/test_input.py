@@ -25,7 +25,7 @@ def test_a_rebound_key_works_at_once_shows_its_conflict_and_is_remembered(window
     assert "D is also Move: right." in [row.warning for row in window.screen._rows()]
     window.press("up 0 0")
     window.key("T")
-    assert not any(row.warning for row in window.screen._rows())
+    assert [row.warning for row in window.screen._rows() if row.warning] == []
     window.key("ESCAPE", "P")
     window.hold("W")
     assert held(game).actions == []

@@ -146,9 +146,9 @@ def test_a_swipe_turns_sieges_piece_once_and_so_does_each_notch(window, mac, mon
     monkeypatch.setattr("game.ui.input.wheel.monotonic", lambda: clock[0])
     game = window.play("siege/crossfire")
     window.draw()
-    monkeypatch.setattr(type(window.view), "_carrying", True)
+    monkeypatch.setattr("game.ui.modes.siege.view.grabbed_by", lambda world, seat: 1)
     monkeypatch.setattr(window, "draw", lambda: None)
-    monkeypatch.setattr(type(game), "tap", lambda _, action: taps.append(action))
+    monkeypatch.setattr(type(game), "tap", lambda _, action, player: taps.append(action))
     for amounts, turns in [
         ([0, 0.02, 0.1, 0.6, 2.0, 3.4, 1.0, 0.3, 0.05, 0], 1),
         ([0, 0.01, 0], 0),

@@ -43,6 +43,8 @@ class Keymap:
         self.key_set = key_set
         self.bindings = (*bindings, *COMMON)
         self._settings = settings
+        # In a keymap merged from several levels', each level's bindings. Only those of one can clash.
+        self.of_levels = {self.bindings}
 
     def entry(self, binding: Binding) -> str:
         """Its name in the settings, which no other set of keys has."""
@@ -78,7 +80,8 @@ class Keymap:
 
     def conflicts(self, binding: Binding, name: str, *, pad: bool) -> list[Binding]:
         """The bindings of other actions that have this key or button."""
-        others = [each for each in self.bindings if _meaning(each) != _meaning(binding)]
+        beside = {each for own in self.of_levels if binding in own for each in own} or self.bindings
+        others = [each for each in self.bindings if each in beside and _meaning(each) != _meaning(binding)]
         if pad:
             if any(name in each.pad for each in POINTER):
                 others = [each for each in others if (each in POINTER) == (binding in POINTER)]

@@ -32,7 +32,9 @@ def key_sets(mode: str, first: Level | None, settings: Settings) -> dict[str, Ke
         keymap, title = keymap_of(level, settings), level.title or mode_named(mode).title
         if known := next((each for each in sets.values() if _agree(each.keymap, keymap)), None):
             merged = _by_action(known.keymap) | _by_action(keymap)
+            of_levels = known.keymap.of_levels | keymap.of_levels
             known.keymap = Keymap(mode, list(merged.values()), settings, keymap.key_set)
+            known.keymap.of_levels = of_levels
             known.levels += [title] * (title not in known.levels)
         else:
             sets[f"{title} ({len(sets) + 1})" if title in sets else title] = KeySet(keymap, [title])
