@@ -16,7 +16,6 @@ from game.files import write_text
 from game.ui import launch
 
 ROOT = Path(__file__).parents[2]
-on_windows = pytest.mark.skipif(sys.platform != "win32", reason="Needs Windows.")
 
 
 def python(*arguments, **variables):
@@ -38,7 +37,7 @@ def test_the_wheel_acts_under_the_pointer_though_it_comes_in_pixels(window, whee
     assert wheeled == [pytest.approx((600, 400), abs=2)]
 
 
-@on_windows
+@pytest.mark.win32
 def test_so_it_does_with_the_systems_own_messages(window, wheeled):
     post, scale = ctypes.windll.user32.PostMessageW, window.window.scale
     post(window.window._view_hwnd, 0x200, 0, round(400 * scale) << 16 | round(600 * scale))  # WM_MOUSEMOVE
@@ -55,7 +54,7 @@ print(window._hwnd in (user32.GetForegroundWindow(), user32.GetActiveWindow()))
 """
 
 
-@on_windows
+@pytest.mark.win32
 @pytest.mark.window
 def test_a_hidden_window_does_not_take_the_keyboard():
     assert python("-c", HIDDEN_WINDOW).stdout.split() == [b"False"]
@@ -102,13 +101,13 @@ def test_patterns_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
     assert given == ["tournament", str(folder / "a.py"), str(folder / "b.py"), "v115@vh?AA", "*.none"]
 
 
-@on_windows
+@pytest.mark.win32
 def test_piped_output_keeps_every_letter(tmp_path):
     (tmp_path / "ночь.json").write_text(json.dumps({"mode": "tiles"}), encoding="utf-8")
     assert "ночь.json: ok" in python("-m", "game", "check", tmp_path / "*.json").stdout.decode("utf-8")
 
 
-@on_windows
+@pytest.mark.win32
 def test_saving_waits_for_a_program_that_has_the_file_open(tmp_path):
     (path := tmp_path / "progress.json").touch()
     threading.Timer(0.05, path.open("rb").close).start()
