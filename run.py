@@ -49,6 +49,8 @@ def main(arguments: list[str]) -> int:
         return max(subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
     if task == "test":
         os.chdir(ROOT)
+        # Containers often set this, and then each of the many processes that tests start compiles the game.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         return hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     if task == "bench":
         return hand_over(["-P", "-m", "benchmarks", *arguments[1:]])
