@@ -57,8 +57,8 @@ def test_a_view_keeps_its_effects_across_a_short_rewind_but_not_a_long_one(windo
         for _ in range(8):
             session.single_step()
         game.load_state(saved)
-        assert len(window.screenshot().getcolors(2**24)) > 50
+        assert len(window.screenshot(size=(320, 180)).getcolors(2**24)) > 50
     assert not cleared
     game.load_state(first)
-    window.screenshot()
+    window.screenshot(size=(320, 180))
     assert cleared
