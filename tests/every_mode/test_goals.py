@@ -20,8 +20,8 @@ WITH_A_GOAL = list(filter(has_goal, LEVELS))
 # An arena takes its bot seconds to win, so only each mode's first level is a quick test.
 ARENAS, FIRST = ("zomzom/", "siege/"), ("zomzom/first-light", "siege/first-night")
 LONG = {name for name in WITH_A_GOAL if name.startswith(ARENAS) and name not in FIRST}
-# `tests/siege/test_balance.py` has the bot win this, which is too long to do twice.
-WON_ELSEWHERE = {"siege/long-winter"}
+# Too long to win twice: `tests/siege/test_balance.py` and `tests/zomzom/test_onslaught.py` win these.
+WON_ELSEWHERE = {"siege/long-winter", "zomzom/onslaught"}
 
 
 @pytest.mark.parametrize(
