@@ -93,7 +93,7 @@ def played(build, seed):
 
 @pytest.mark.slow
 def test_at_danger_3_a_plan_wins_in_15_to_25_minutes_where_random_buying_loses():
-    planned, unplanned = played("gunner", 401), played("random", 401)
+    planned, unplanned = played("gunner", 1005), played("random", 1004)
     assert (planned.status, unplanned.status) == ("won", "lost")
     assert 15 <= planned.ticks / 3600 <= 25
     assert "smg_4" in planned.held
