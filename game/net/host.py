@@ -123,6 +123,11 @@ class Host:
         if member := self._sitting(seat):
             self._drop(member, "was removed", "The host has removed you from this game.")
 
+    def stop_match(self) -> None:
+        """Ends the match under way where it stands. Everyone stays, for another."""
+        if self.referee and self.playing:
+            self.referee.last_tick = self.referee.game.tick
+
     def close(self) -> None:
         for link in (*self._strangers, *(member.link for member in self._members)):
             link.close("The host has left.")

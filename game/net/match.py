@@ -80,6 +80,12 @@ class Match:
         return self._end is not None
 
     @property
+    def was_stopped(self) -> bool:
+        """Whether the host ended it before the game or its time was over."""
+        ended = self.over and self.is_decided
+        return ended and self.game.status == "playing" and self.game.tick < self._last_tick
+
+    @property
     def is_waiting(self) -> bool:
         """Whether it can play no further until the host sends more."""
         return not self.over and self.prediction.tick >= self._limit

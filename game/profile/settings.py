@@ -31,6 +31,8 @@ class Settings(Struct, kw_only=True):
     player_name: str = ""
     listen_address: str = EVERY_ADDRESS
     listen_port: Annotated[int, Meta(ge=0, le=65535)] = USUAL_PORT
+    # Of the game that this player is in. Only a crash leaves one here, for Join to offer.
+    invite: str = ""
 
     # The modes' own options, by "mode.name".
     options: dict[str, float | bool] = {}

@@ -95,10 +95,58 @@ def test_join_play_with_the_keys_of_one_and_keep_the_replay_when_the_host_goes(w
     elsewhere.close()
     elsewhere.guest = None
     wait(window, elsewhere, lambda: window.screen.match.over)
+    (kept,) = library.entries()
     window.press("Leave")
-    assert showing(window) == "JoinScreen"
+    assert showing(window) == "JoinScreen" and len(library.entries()) == 1
+    assert verify(read_replay(kept.path)) is None
+
+
+@pytest.mark.parametrize("level", ["zomzom/classic", "battle/duel"])
+def test_the_host_stops_a_match_and_everyone_stays(window, level):
+    from game.ui.network.lobby import LobbyScreen
+
+    room = Room.hosted(Host(load_level(level), 2, Terms(countdown=0)), "127.0.0.1", 0)
+    room.take_a_seat("Ann")
+    window.show(LobbyScreen(window.app, room))
+    bob = Room.joined(room.invite, "Bob", spectates=False, tell=print)
+    wait(window, bob, lambda: room.host.playing and room.host.referee.game.tick > 5)
+    window.key("ESCAPE")
+    window.press("Stop this match")
+    wait(window, bob, lambda: bob.guest.match.over and window.screen.dialog == "results")
+    assert window.screen.session.results.headline == "Stopped by the host"
+    assert window.game.hash == bob.guest.match.game.hash
     (kept,) = library.entries()
     assert verify(read_replay(kept.path)) is None
+    window.press("Rematch")
+    bob.guest.set_ready(True)
+    wait(window, bob, lambda: bob.guest.match.number == 2)
+    bob.close()
+
+
+def test_a_guest_on_the_results_is_told_of_another_level(window, title, elsewhere):
+    window.window.set_clipboard_text(elsewhere.invite)
+    window.press("Join")
+    window.press("Take a seat")
+    wait(window, elsewhere, lambda: showing(window) == "MatchScreen" and window.game.tick > 5)
+    elsewhere.host.stop_match()
+    wait(window, elsewhere, lambda: "Rematch" in window.widgets())
+    elsewhere.host.change_level(load_level("blocks/sprint"), 2)
+    wait(window, elsewhere, lambda: "Ready" in window.widgets())
+    assert "Rematch" not in window.widgets()
+
+
+def test_join_offers_the_invite_of_a_game_that_was_never_left(window, title, elsewhere):
+    from game.ui.network.joining import JoinScreen
+
+    elsewhere.guest.set_ready(False)
+    window.window.set_clipboard_text(elsewhere.invite)
+    window.press("Join")
+    window.press("Take a seat")
+    wait(window, elsewhere, lambda: showing(window) == "LobbyScreen")
+    window.window.set_clipboard_text("something else")
+    assert JoinScreen(window.app).invite == elsewhere.invite
+    window.key("ESCAPE")
+    assert JoinScreen(window.app).invite == ""
 
 
 def test_a_refusal_is_shown_beside_the_invite(window, title, elsewhere):

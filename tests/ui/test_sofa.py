@@ -106,6 +106,16 @@ def test_a_game_of_several_leaves_the_records_for_one_alone(window):
     assert window.app.records.value.levels == {}
 
 
+def test_escape_does_not_end_a_game_that_cannot_be_resumed(window):
+    start(window, "blocks/sprint", Party.of(2))
+    screen = window.screen
+    for dialog in ("pause", "", "pause"):
+        window.key("ESCAPE")
+        assert window.screen is screen and screen.dialog == dialog
+    window.press("End the game")
+    assert screen not in window.app.screens
+
+
 def test_to_lose_to_a_bot_is_no_win(window):
     game = start(window, "blocks/versus-two-players", Party((Player(), Player("Bot 2", "bot"))))
     window.key("LEFT")

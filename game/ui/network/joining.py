@@ -17,7 +17,7 @@ from game.ui.network.lobby import LobbyScreen
 
 
 class JoinScreen(MenuPage):
-    """An invite in `text`, or else on the clipboard, is filled in."""
+    """An invite in `text`, or else on the clipboard, or else that of a game left by a crash, is filled in."""
 
     heading = "Join a game"
     subheading = "Ask the host for the invite."
@@ -25,7 +25,7 @@ class JoinScreen(MenuPage):
 
     def __init__(self, app: App, text: str = "") -> None:
         super().__init__(app)
-        self.invite = self.error = ""
+        self.invite, self.error = app.settings.invite, ""
         with suppress(ValueError):
             self.invite = read_invite(text or app.window.get_clipboard_text())
         self._calling: Room | None = None

@@ -42,6 +42,8 @@ class LobbyScreen(MenuPage):
         self._panel = LevelPanel(self, self._change_level if room.host else None)
         self._shown: Match | None = None
         self._confirming = False
+        if not room.host:
+            app.change_settings(invite=room.invite)
 
     def update(self, seconds: float) -> None:
         self._panel.update()
@@ -60,6 +62,8 @@ class LobbyScreen(MenuPage):
     def close(self) -> None:
         self.app.previews.stop()
         self.room.close()
+        if not self.room.host:
+            self.app.change_settings(invite="")
         if not self.app.screens:
             finish_sending()
 

@@ -8,6 +8,8 @@ from functools import partial
 
 from game.net.protocol import COUNTDOWN_SECONDS, Occupant, tidy_name
 from game.net.room import Room
+from game.registry import mode_named
+from game.terminal import plain
 from game.ui.canvas import Canvas
 from game.ui.input.keymap import LEAVE, PAUSE
 from game.ui.layout import STAGE, Rect
@@ -37,6 +39,7 @@ class MatchOverlay(PlayOverlay):
         super().__init__(screen, flow, open_settings)
         assert room.guest
         self._room, self._guest, self._leave, self._match = room, room.guest, leave, flow.session.match
+        self._played = room.guest.level
 
     def draw(self, canvas: Canvas) -> None:
         if self._match.countdown and not self.flow.dialog:
@@ -83,8 +86,10 @@ class MatchOverlay(PlayOverlay):
                 "Copy invite", "copy", partial(self.app.window.set_clipboard_text, self._room.invite)
             ),
             DialogButton("Settings and controls", "settings", self._open_settings),
-            DialogButton("End the game for all" if self._room.host else "Leave", "left", self._leave),
         ]
+        if host := self._room.host:
+            choices.append(DialogButton("Stop this match", "bars", host.stop_match))
+        choices.append(DialogButton("End the game for all" if host else "Leave", "left", self._leave))
         draw_choices(canvas, self.ui, self.flow.session.name, "The game goes on while this is open.", choices)
 
     def _draw_results(self, canvas: Canvas, results: Results) -> None:
@@ -93,7 +98,8 @@ class MatchOverlay(PlayOverlay):
         if not guest.farewell:
             main.insert(0, DialogButton("Lobby", "bars", self.back))
         if not guest.farewell and guest.lobby and guest.lobby.you is not None:
-            label, icon = ("Cancel rematch", "cross") if guest.ready else ("Rematch", "restart")
+            start, cancel = ("Ready", "Not ready") if self._next_level() else ("Rematch", "Cancel rematch")
+            label, icon = (cancel, "cross") if guest.ready else (start, "restart")
             main.insert(0, DialogButton(label, icon, partial(guest.set_ready, not guest.ready)))
         lesser = [
             DialogButton("Hide this", "target", self._hide_results),
@@ -104,10 +110,19 @@ class MatchOverlay(PlayOverlay):
             noted = replace(results, note=self._rematch_news())
             draw_results(canvas, self.ui, session.name, noted, shown_for, main, lesser)
 
+    def _next_level(self) -> str:
+        """Its name, if the host has changed the level since this match."""
+        level = self._guest.level
+        return (
+            plain(level.title or mode_named(level.mode).title) if level and level is not self._played else ""
+        )
+
     def _rematch_news(self) -> str:
         others = self._others()
         if self._guest.farewell:
             return self._guest.farewell
+        if not self._guest.ready and (title := self._next_level()):
+            return f"The host has chosen {title}."
         if None in others:
             return "A seat is free. A rematch waits until it is taken."
         people = [each for each in others if each and not each.is_bot]

@@ -15,6 +15,7 @@ from game.ui.play.flow import PlayFlow
 from game.ui.play.overlay import PlayOverlay
 from game.ui.play.run import PlayRequest
 from game.ui.play.screen import PlayScreen
+from game.ui.screen import Screen
 from game.ui.sharing import reporting
 from game.unattended import seat_bot
 
@@ -56,7 +57,7 @@ class MatchScreen(PlayScreen):
             # With the host gone, the menu says so. A host that has moved on to another level is in the lobby.
             self.flow.paused = True
             if not self._guest.farewell:
-                super().back()
+                self._to_lobby()
 
     def update_beneath(self, seconds: float) -> None:
         self.flow.update(seconds)
@@ -68,7 +69,10 @@ class MatchScreen(PlayScreen):
         elif self._guest.farewell:
             self._leave()
         else:
-            super().back()
+            self._to_lobby()
+
+    def _to_lobby(self) -> None:
+        Screen.back(self)
 
     def close(self) -> None:
         if not self.session.crashed:

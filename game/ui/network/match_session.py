@@ -13,12 +13,13 @@ from game.ui.widgets import Widgets
 
 
 class MatchSession(Session):
-    """It sets no record, and cannot be put aside. Its replay is filed like any other."""
+    """It sets no record, and cannot be put aside. Its replay is filed as soon as it is over."""
 
     def __init__(self, app: App, run: PlayRequest, match: Match) -> None:
         self.match = match
         # How long it has been unable to play on.
         self.seconds_waiting = 0.0
+        self._has_ended = False
         super().__init__(app, run, lambda level, seed: None, match.recorder)
         # Also in a level for one, which others only watch.
         self.context.networked = True
@@ -36,6 +37,9 @@ class MatchSession(Session):
         self.seconds_waiting = self.seconds_waiting + seconds if match.is_waiting else 0.0
         self.presenter.moving = not (match.countdown or match.is_waiting or match.over)
         self.presenter.animate(seconds)
+        if match.over and not self._has_ended:
+            self._has_ended = True
+            self._file_replay()
         if self.results:
             self.results.age += seconds
         elif match.over and match.is_decided:
@@ -45,7 +49,8 @@ class MatchSession(Session):
 
     def _results(self) -> Results:
         if self.game.status == "playing":
-            return Results("Time is up", "", True, None, self.view.results())
+            headline = "Stopped by the host" if self.match.was_stopped else "Time is up"
+            return Results(headline, "", not self.match.was_stopped, None, self.view.results())
         results = record_results(self.view, self.app.records, "", 1.0)
         results.stars, results.note = None, ""
         return results

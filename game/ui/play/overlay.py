@@ -94,10 +94,13 @@ class PlayOverlay:
         for binding, on_press in shown:
             more = (each for each in self.flow.session.keymap.bindings if ALIASES.get(each.action) is binding)
             if keys := [key for each in (binding, *more) if (key := self._key(each))]:
-                hints.append(KeyHint(list(dict.fromkeys(keys)), binding.label, on_press))
+                words = "Menu" if binding is LEAVE and self.flow.session.is_lost_by_leaving else binding.label
+                hints.append(KeyHint(list(dict.fromkeys(keys)), words, on_press))
         return [*hints, self.way_out] if self.way_out else hints
 
     def _leave_button(self) -> DialogButton:
+        if self.flow.session.is_lost_by_leaving:
+            return DialogButton("End the game", "left", self.app.pop)
         return DialogButton(self.way_out.words if self.way_out else "Leave", "left", self.back)
 
     def _draw_pause(self, canvas: Canvas) -> None:

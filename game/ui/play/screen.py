@@ -75,6 +75,13 @@ class PlayScreen(Screen):
         self.session.crashed = True
         return library.keep_crash(self.session.recorder, error)
 
+    def back(self) -> None:
+        """One slip should not end a game that cannot be resumed."""
+        if self.session.is_lost_by_leaving:
+            self.flow.toggle_pause()
+        else:
+            super().back()
+
     def close(self) -> None:
         self.session.close(resumable=True)
 

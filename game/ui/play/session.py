@@ -101,6 +101,12 @@ class Session:
     def worth_resuming(self) -> bool:
         return bool(self.run.key) and self.game.status == "playing" and self.acted
 
+    @property
+    def is_lost_by_leaving(self) -> bool:
+        """Whether it is a game together that is under way, and cannot be put aside."""
+        run = self.run
+        return bool(run.party and not (run.key or run.watched)) and self.game.status == "playing"
+
     def copy_to_resume(self) -> unfinished.Copy:
         run = self.run
         return unfinished.copy_of(self.recorder, seed=run.seed, following=run.following, speed=self.slowest)
@@ -198,12 +204,15 @@ class Session:
                     unfinished.put_aside(self.app.records, self.run.key, self.copy_to_resume())
                 elif self.autosave.has_saved or (self.resumed and not resumable):
                     self._forget_unfinished()
-            if self._worth_filing and self.game.tick not in self._filed:
-                with self._saving("The replay"):
-                    is_best = partial(best_replays.is_of_a_result, self.app.records.value)
-                    library.keep(self.recorder.replay(), is_best=is_best)
+            self._file_replay()
         finally:
             self.presenter.close()
+
+    def _file_replay(self) -> None:
+        if self._worth_filing and self.game.tick not in self._filed:
+            with self._saving("The replay"):
+                is_best = partial(best_replays.is_of_a_result, self.app.records.value)
+                self._filed[self.game.tick] = library.keep(self.recorder.replay(), is_best=is_best)
 
     @property
     def _worth_filing(self) -> bool:

@@ -205,7 +205,9 @@ class ZomZomView(ArenaView):
                 world.get(player_of(world, seat), Arsenal).spare
                 for seat in watched_seats(world, self.context)
             )
-        return self.game.status != "playing" if action == "restart" else action != "cheat_health"
+        if action == "restart":
+            return self.game.status != "playing" and not self.context.networked
+        return action != "cheat_health"
 
     def results(self) -> Sequence[tuple[str, str]]:
         world, progress = self.game.world, self.game.progress
