@@ -24,3 +24,6 @@ class Starts(Struct, kw_only=True):
     players: dict[str, KnownPlayer] = {}
     # A `Carried`, as data: the title screen must not wait for the engine's imports.
     carried: dict[str, dict[str, Any]] = {}
+    # The same for games of several, and the levels of packs that they have won without setting a record.
+    carried_together: dict[str, dict[str, Any]] = {}
+    won_together: list[str] = []

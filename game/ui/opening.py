@@ -37,6 +37,10 @@ class Given:
     watch: bool = False
     party: Party | None = None
 
+    @property
+    def is_for_several(self) -> bool:
+        return self.party is not None and len(self.party.players) > 1
+
 
 def open_level(
     app: App,
@@ -71,7 +75,7 @@ def first_screen_of(app: App, level: Level, following: tuple[str, ...], given: G
         if given.watch:
             run = PlayRequest(load_level(level.address, options=choices), watched=level.address)
         else:
-            run = request_for(app, level, choices, following)
+            run = request_for(app, level, choices, following, given.party)
         return PlayScreen(
             app, replace(run, seed=given.seed, strategies=given.strategies).for_party(given.party)
         )

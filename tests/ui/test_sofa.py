@@ -1,9 +1,14 @@
 """Several players at one window: the join screen, whose device is whose, and what is kept secret."""
 
+import json
+
 import pytest
 
+from components.arena.player import Gun
 from game import load_level
+from game.level import open_pack
 from game.ui.input.party import Device, Party, Player
+from systems.arena.player.seats import players_of
 from systems.battle.clock import clock_of
 from systems.blocks.playfield import playfields
 from systems.blocks.rounds import COUNTDOWN_TICKS
@@ -155,3 +160,36 @@ def test_nothing_on_screen_or_in_the_sound_tells_what_the_rival_places(window, m
     window.screen.session.presenter.step()
     assert game.state()["armies"][0]["alive"] == 1
     assert window.screenshot().tobytes() == before.tobytes() and heard == []
+
+
+def test_a_pack_won_together_goes_on_together_and_leaves_one_players_progress_alone(window, tmp_path):
+    from game.ui.menus.pack_levels import PackLevels
+
+    yard = {"mode": "zomzom", "stages": [], "goal": {"seconds": 1}}
+    armed = {"carried": {}, "carried_by_friends": [{"guns": [{"prefab": "shotgun"}]}]}
+    names = ["gate.json", "tomb.json", "well.json"]
+    files = dict(zip(names, [yard | armed, yard, yard], strict=True))
+    for name, data in (files | {"pack.json": {"levels": names, "carry": ["guns"]}}).items():
+        (tmp_path / name).write_text(json.dumps(data), encoding="utf-8")
+    pack = open_pack(tmp_path)
+
+    def guns():
+        return [window.game.world.get(each, Gun).title for each in players_of(window.game.world)]
+
+    join_screen(window, pack.addresses[0])
+    window.key("W", "UP", "ENTER")
+    party, held = window.screen.session.party, guns()
+    assert held[0] != held[1]
+    window.wait(2.5)
+    window.press("Next")
+    assert (window.game.level.address, window.screen.session.party) == (pack.addresses[1], party)
+    assert guns() == held
+
+    window.reset()
+    assert window.app.records.value.levels == {} and window.app.starts.value.carried == {}
+    window.show(page := PackLevels(window.app, pack))
+    window.press(pack.addresses[2])
+    assert window.screen is page
+    window.press(pack.addresses[1])
+    window.key("W", "UP", "ENTER")
+    assert guns() == held

@@ -36,7 +36,7 @@ from game.ui.menus.level_tiles import (
 from game.ui.menus.page import MenuPage, menu_hints
 from game.ui.mode_views import view_of
 from game.ui.play.dialogs import DialogButton, draw_choices, draw_question
-from game.ui.play.starting import is_locked
+from game.ui.play.starting import is_locked, levels_won
 from game.ui.play.strip import KeyHint
 from game.ui.screen import Screen
 from game.ui.sharing import copy_buttons, reporting
@@ -101,6 +101,7 @@ class LevelList(MenuPage):
         self._given = given or opening.Given()
         self._stars: dict[str, int] = {}
         self._won: set[str] = set()
+        self._won_at_all: set[str] = set()
         self.listings: Sequence[Listing] = ()
         self.selected: Listing | None = None
         self._keys: dict[str, str] = {}
@@ -242,12 +243,12 @@ class LevelList(MenuPage):
         keys = reversed(self.app.records.value.unfinished)
         return next((key for key in keys if address_in(key) == self._keys[listing.id]), None)
 
-    def _locked_by(self, listing: Listing) -> str:
+    def _locked_by(self, listing: Listing, *, alone: bool = False) -> str:
         """The title of the level that must be won first. A designer who is watching finds none locked."""
         if listing.pack is None or self._given.watch:
             return ""
         index = listing.pack.levels.index(listing.id.removeprefix(f"{listing.pack.address}/"))
-        if not is_locked(listing.pack, index, self._won):
+        if not is_locked(listing.pack, index, self._won if alone else self._won_at_all):
             return ""
         before = listing.pack.root.address_of(listing.pack.levels[index - 1])
         return next(each.title for each in self.listings if each.id == before)
@@ -255,6 +256,7 @@ class LevelList(MenuPage):
     def draw_header(self, canvas: Canvas, room: Rect) -> None:
         super().draw_header(canvas, room)
         self._stars, self._won = best_stars(self.app.records.value), won_levels(self.app.records.value)
+        self._won_at_all = levels_won(self.app, together=True)
         if stars := sum(self._stars.get(key, 0) for key in self._keys.values()):
             width = canvas.text(
                 str(stars), room.right, room.cy, size=canvas.theme.heading, bold=True, align="right"
@@ -315,6 +317,8 @@ class LevelList(MenuPage):
         if before := self._locked_by(listing):
             self.app.sound("error")
             self.app.toast(f"Win {before} first.")
+        elif self._locked_by(listing, alone=True) and not self._given.is_for_several:
+            self._play(listing, together=True)
         elif self._unfinished(listing) and not self._given.watch:
             self.open_dialog(partial(self._draw_resume, listing))
         else:

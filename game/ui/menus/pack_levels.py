@@ -7,12 +7,12 @@ from pathlib import Path
 from game.level import LevelError, Listing, Pack, open_pack
 from game.level.catalogue import levels_of
 from game.level.packs.installing import installed
-from game.profile.keys import won_levels
 from game.ui.app import App
 from game.ui.menus.faults import FaultsPage
 from game.ui.menus.level_list import LevelList
 from game.ui.mode_views import view_of
 from game.ui.opening import Given
+from game.ui.play.starting import levels_won
 
 
 class PackLevels(LevelList):
@@ -26,7 +26,7 @@ class PackLevels(LevelList):
         self.on_return()
 
     def on_return(self) -> None:
-        won = won_levels(self.app.records.value)
+        won = levels_won(self.app, together=self._given.is_for_several)
         self.selected = next((each for each in self.listings if each.id not in won), self.selected)
         self.ui.routing.reset()
 

@@ -95,7 +95,7 @@ class PlayFlow:
             return
         try:
             level = load_level(run.following[0])
-            request = partial(request_for, self.app, level, following=run.following[1:])
+            request = partial(request_for, self.app, level, following=run.following[1:], party=run.party)
             # In a pack, a choice such as the difficulty holds until the player changes it.
             settled = on_offer(level.options, self.app.starts.value.choices.get(level.pack or "", {}))
             if has_choices(level) and len(settled) < len(level.options):
@@ -123,7 +123,7 @@ class PlayFlow:
         def request(choices: Mapping[str, str]) -> PlayRequest:
             if run.watched:
                 return replace(run, level=load_level(run.watched, options=choices))
-            asked = request_for(self.app, level, choices, run.following)
+            asked = request_for(self.app, level, choices, run.following, run.party)
             return replace(asked, seed=run.seed, strategies=run.strategies)
 
         try:
@@ -147,8 +147,9 @@ class PlayFlow:
         run = self.session.run
 
         def start(party: Party) -> None:
+            asked = request_for(self.app, level, level.choices, run.following, party)
             self.app.pop()
-            self.start(PlayRequest.of(level, run.seed, run.following).for_party(party))
+            self.start(replace(asked, seed=run.seed).for_party(party))
 
         try:
             level = load_level(run.level.address, options=run.level.choices)

@@ -164,9 +164,9 @@ class Session:
                     )
             self._forget_unfinished()
             counts = self.game.status == "won" and bool(self.slowest) and not self.game.progress.cheated
+            next_in_pack = finish(self.app, self.run, self.game, counts_as_won=counts)
             if counts and (pack := completed_pack(self.app, self.run)):
                 self.results.end_pack(pack)
-            next_in_pack = finish(self.app, self.run, self.game, counts_as_won=counts)
             self.offered = self.view.next_level() if next_in_pack is None else None
             self.has_next = bool(self.offered or self.run.following) and next_in_pack is not False
             self.app.sound("win" if self.results.won else "lose")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import msgspec
 
@@ -14,7 +16,9 @@ from game.level.options import on_offer
 from game.level.packs.location import find_in_pack
 from game.profile.keys import address_in, won_levels
 from game.profile.starts import Starts
+from game.registry import mode_named
 from game.ui.app import App
+from game.ui.input.party import Party
 from game.ui.play.run import PlayRequest, unusual_choices
 
 
@@ -31,11 +35,11 @@ def last_choices(app: App, level: Level) -> dict[str, str]:
 
 
 def request_for(
-    app: App, level: Level, choices: Mapping[str, str], following: tuple[str, ...]
+    app: App, level: Level, choices: Mapping[str, str], following: tuple[str, ...], party: Party | None = None
 ) -> PlayRequest:
     """A level with these choices, which are remembered. In a pack, the pack says what follows it.
 
-    Raises `LevelError`.
+    The `party` decides only whose carried start it is. Raises `LevelError`.
     """
     if dict(choices) != level.choices:
         level = load_level(level.address, options=choices)
@@ -43,7 +47,7 @@ def request_for(
         pack, index = place
         following = pack.addresses[index + 1 :]
         try:
-            level = load_in_pack(pack, pack.levels[index], _carried_into(app, level.address), choices)
+            level = load_in_pack(pack, pack.levels[index], _carried_into(app, level.address, party), choices)
         except LevelError:
             app.toast("The pack has changed, so this level starts with nothing carried.")
     if level.options and level.address:
@@ -69,33 +73,66 @@ def is_locked(pack: Pack, index: int, won: Collection[str]) -> bool:
     )
 
 
+def levels_won(app: App, *, together: bool) -> set[str]:
+    """What has been won alone counts for a game of several too, but not the other way round."""
+    won = won_levels(app.records.value)
+    return won.union(app.starts.value.won_together) if together else won
+
+
 def finish(app: App, run: PlayRequest, game: Game, *, counts_as_won: bool) -> bool | None:
     """Keeps what a win carries on. Gives whether the pack's next level is open, or None if there is none."""
-    address = address_in(run.key)
+    address = _address_of(run)
     place = place_in_pack(address)
-    if place is None or place[1] + 1 == len(place[0].levels):
+    if place is None:
         return None
     pack, index = place
+    if counts_as_won and not run.key:
+        app.starts.change(partial(_note_win_together, address))
+    if index + 1 == len(pack.levels):
+        return None
     if counts_as_won and (
-        carried := carried_from(game, pack, pack.levels[index], _carried_into(app, address))
+        carried := carried_from(game, pack, pack.levels[index], _carried_into(app, address, run.party))
     ):
-        data = msgspec.to_builtins(carried)
-        app.starts.change(lambda starts: starts.carried.update({pack.addresses[index + 1]: data}))
-    return not is_locked(pack, index + 1, won_levels(app.records.value))
+        entry = {pack.addresses[index + 1]: msgspec.to_builtins(carried)}
+        app.starts.change(lambda starts: _carried_by(starts, run.party).update(entry))
+    return not is_locked(pack, index + 1, levels_won(app, together=_is_several(run.party)))
 
 
 def completed_pack(app: App, run: PlayRequest) -> Pack | None:
     """The pack that this is the last of several levels of, if all of them have been won."""
-    if place := place_in_pack(address_in(run.key)):
+    if place := place_in_pack(_address_of(run)):
         pack, index = place
-        if 0 < index == len(pack.levels) - 1 and set(pack.addresses) <= set(won_levels(app.records.value)):
+        won = levels_won(app, together=_is_several(run.party))
+        if 0 < index == len(pack.levels) - 1 and set(pack.addresses) <= won:
             return pack
     return None
 
 
-def _carried_into(app: App, address: str) -> Carried | None:
+def _is_several(party: Party | None) -> bool:
+    return party is not None and len(party.players) > 1
+
+
+def _address_of(run: PlayRequest) -> str:
+    """Of the level that a win counts for in its pack. A contest or a game across a network has none."""
+    party, level = run.party, run.level
+    if run.key or run.watched or party is None or party.networked or not _is_several(party):
+        return address_in(run.key)
+    return "" if mode_named(level.mode).winner_of(level, "won") else level.address
+
+
+def _note_win_together(address: str, starts: Starts) -> None:
+    starts.won_together = sorted({*starts.won_together, address})
+
+
+def _carried_by(starts: Starts, party: Party | None) -> dict[str, dict[str, Any]]:
+    return starts.carried_together if _is_several(party) else starts.carried
+
+
+def _carried_into(app: App, address: str, party: Party | None) -> Carried | None:
+    """Several who have brought nothing of their own each start as one player would."""
+    starts = app.starts.value
     try:
-        return msgspec.convert(app.starts.value.carried.get(address), Carried)
+        return msgspec.convert(_carried_by(starts, party).get(address, starts.carried.get(address)), Carried)
     except msgspec.ValidationError:
         return None
 
