@@ -61,7 +61,14 @@ def test_each_joins_with_their_own_device_name_and_handling(window):
     tap(window, 1, "dpup", "dpup")
     assert pieces(game)[:3] == [2, 1, 0] and window.app.input.device == "keys"
     assert [field.handling.das for field in playfields(game.world)] == [8, 10, 10, 10]
+    for answer in ("ENTER", "ESCAPE"):
+        window.key("F5")
+        assert window.screen.dialog == "restart"
+        window.key(answer)
+        assert window.game is game and not window.screen.paused
     window.key("F5")
+    window.press("Start again")
+    assert window.game is not game and not window.screen.paused
     game = window.game
     game.step(120)
     assert pieces(game)[3] > 0 and game.players == 4

@@ -40,6 +40,7 @@ class PlayFlow:
         self.slow = False
         self.inspecting = False
         self.results_hidden = False
+        self._asks_to_restart = False
         self.faults: tuple[Fault, ...] = ()
         self._watcher = Watcher(run.level.files) if run.watched else None
         self._requested: PlayRequest | None = None
@@ -49,10 +50,12 @@ class PlayFlow:
 
     @property
     def dialog(self) -> str:
-        """The open dialog: "pause", "results", or "" for none."""
+        """The open dialog: "pause", "restart", "results", or "" for none."""
         results = self.session.results
         if results is not None:
             return "results" if results.age >= RESULTS_AFTER_SECONDS and not self.results_hidden else ""
+        if self.paused and self._asks_to_restart:
+            return "restart"
         return "pause" if self.paused and not self.quiet else ""
 
     def update(self, seconds: float) -> None:
@@ -80,8 +83,17 @@ class PlayFlow:
         session.context.pointer = self.session.context.pointer
         left, self.session = self.session, session
         left.close(resumable=False)
-        self.paused = self.paused and self.quiet
+        self.paused, self._asks_to_restart = self.paused and self.quiet, False
         self.ui.routing.reset()
+
+    def ask_to_restart(self) -> None:
+        """One player's slip should not end a game that several are in the middle of."""
+        session = self.session
+        if len(session.party.seats) > 1 and session.results is None and not session.run.watched:
+            self.pause()
+            self._asks_to_restart = True
+        else:
+            self.restart()
 
     def restart(self) -> None:
         """A puzzle keeps its seed. Any other level gets a new one, unless a seed was given."""
@@ -174,7 +186,7 @@ class PlayFlow:
             self.session.steering.let_go()
             self.session.autosave.save()
         self.paused = paused and self.session.results is None
-        self.quiet = quiet or self.inspecting
+        self.quiet, self._asks_to_restart = quiet or self.inspecting, False
         self.ui.routing.reset()
 
     def toggle_pause(self) -> None:

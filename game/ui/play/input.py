@@ -202,7 +202,7 @@ class PlayInput(WidgetInput):
         elif binding is PAUSE:
             self.flow.toggle_pause()
         elif ALIASES.get(binding.action, binding) is RESTART:
-            self.flow.restart()
+            self.flow.ask_to_restart()
         elif binding is INSPECT:
             self.flow.inspecting = not self.flow.inspecting
             self.flow.quiet = self.flow.quiet or self.flow.inspecting

@@ -8,7 +8,14 @@ from game.mode import Binding
 from game.ui.canvas import Canvas
 from game.ui.faults import draw_fault_panel
 from game.ui.input.keymap import ALIASES, INSPECT, LEAVE, PAUSE, RESTART, SLOW, STEP
-from game.ui.play.dialogs import DialogButton, draw_badge, draw_briefing, draw_pause, draw_results
+from game.ui.play.dialogs import (
+    DialogButton,
+    draw_badge,
+    draw_briefing,
+    draw_pause,
+    draw_question,
+    draw_results,
+)
 from game.ui.play.flow import RESULTS_AFTER_SECONDS, PlayFlow
 from game.ui.play.hints import game_hints, labels
 from game.ui.play.inspector import draw_inspector
@@ -47,6 +54,8 @@ class PlayOverlay:
             draw_inspector(canvas, session.presenter, pointer)
         if self.flow.dialog == "pause":
             self._draw_pause(canvas)
+        elif self.flow.dialog == "restart":
+            self._draw_restart(canvas)
         elif self.flow.dialog and session.results:
             self._draw_results(canvas, session.results)
         elif badge := self._badge():
@@ -88,7 +97,7 @@ class PlayOverlay:
             (STEP, None),
             (SLOW, None),
         ] * designing
-        shown += [(PAUSE, self.flow.toggle_pause), (RESTART, self.flow.restart)]
+        shown += [(PAUSE, self.flow.toggle_pause), (RESTART, self.flow.ask_to_restart)]
         shown += [] if self.way_out else [(LEAVE, self.back)]
         hints = []
         for binding, on_press in shown:
@@ -122,6 +131,13 @@ class PlayOverlay:
             choices,
             story_so_far(game.world),
         )
+
+    def _draw_restart(self, canvas: Canvas) -> None:
+        choices = [
+            DialogButton("Play on", "play", self.flow.toggle_pause),
+            DialogButton("Start again", "restart", self.flow.restart),
+        ]
+        draw_question(canvas, self.ui, "Restart?", "This game will end for everyone.", choices)
 
     def _draw_results(self, canvas: Canvas, results: Results) -> None:
         session = self.flow.session

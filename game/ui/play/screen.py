@@ -77,7 +77,7 @@ class PlayScreen(Screen):
 
     def back(self) -> None:
         """One slip should not end a game that cannot be resumed."""
-        if self.session.is_lost_by_leaving:
+        if self.session.is_lost_by_leaving or self.dialog == "restart":
             self.flow.toggle_pause()
         else:
             super().back()
