@@ -53,23 +53,28 @@ def open_level(
     """The join screen comes first if players ask to play `together`, or the level is for several."""
     given = given or Given()
     if level := _loaded(app, source):
-
-        def joined(party: Party) -> None:
-            app.replace(first_screen_of(app, level, following, replace(given, party=party)))
-
         asks = together or (given.party is None and mode_named(level.mode).players(level) > 1)
         try:
-            app.push(
-                JoinScreen(app, level, joined) if asks else first_screen_of(app, level, following, given)
-            )
+            app.push((_join_screen if asks else first_screen_of)(app, level, following, given))
         except LevelError as error:
             _show_faults(app, source, error)
         except ValueError as error:
             app.toast(str(error))
 
 
+def _join_screen(
+    app: App, level: Level, following: tuple[str, ...], given: Given, seats: int | None = None
+) -> Screen:
+    def joined(party: Party) -> None:
+        app.replace(first_screen_of(app, level, following, replace(given, party=party)))
+
+    return JoinScreen(app, level, joined, seats=seats)
+
+
 def first_screen_of(app: App, level: Level, following: tuple[str, ...], given: Given) -> Screen:
-    """The start screen, if there is something to ask, or else the game. Raises `ValueError`."""
+    """The join or start screen, if there is something to ask, or else the game. Raises `ValueError`."""
+    if given.party and given.party.lacks_devices:
+        return _join_screen(app, level, following, given, len(given.party.players))
 
     def play(choices: Mapping[str, str]) -> Screen:
         if given.watch:

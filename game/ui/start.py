@@ -69,7 +69,8 @@ def play_level(
     def first_screen(app: App) -> Screen:
         from game.ui.play.screen import PlayScreen
 
-        if watch or not (loaded.options or loaded.pack):
+        must_join = run.party is not None and run.party.lacks_devices
+        if not must_join and (watch or not (loaded.options or loaded.pack)):
             return PlayScreen(app, run, Recorder(game))
         from game.ui.opening import Given, first_screen_of
 
@@ -77,7 +78,7 @@ def play_level(
             app,
             loaded,
             run.following,
-            Given(seed, loaded.choices if options else {}, scripts or {}, party=run.party),
+            Given(seed, loaded.choices if options else {}, scripts or {}, watch, run.party),
         )
 
     with game:

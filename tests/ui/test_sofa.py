@@ -200,3 +200,18 @@ def test_a_pack_won_together_goes_on_together_and_leaves_one_players_progress_al
     window.press(pack.addresses[1])
     window.key("W", "UP", "ENTER")
     assert guns() == held
+
+
+@pytest.mark.parametrize("watch", [False, True])
+def test_three_from_the_command_line_choose_their_devices(window, monkeypatch, watch):
+    from game.ui.start import play_level
+
+    monkeypatch.setattr("game.ui.launch.run", lambda first_screen: window.show(first_screen(window.app)))
+    play_level.__wrapped__("blocks/sprint", 5, players=3, watch=watch)
+    screen = window.screen
+    window.key("W", "UP", "ENTER")
+    assert window.screen is screen
+    tap(window, 0, "a", "start")
+    assert (window.game.players, window.game.seed) == (3, 5)
+    assert window.screen.session.party.players[2].device == Device("pad", 0)
+    assert bool(window.screen.session.run.watched) == watch

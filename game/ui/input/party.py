@@ -63,6 +63,11 @@ class Party:
         return len(self._typists) > 1
 
     @property
+    def lacks_devices(self) -> bool:
+        """Whether nobody has chosen a device, and there are more here than the keyboard has halves."""
+        return len(self.seats) > 2 and not self._chosen
+
+    @property
     def mixes_devices(self) -> bool:
         return len({device.kind for device in self._chosen}) > 1
 

@@ -78,12 +78,18 @@ class JoinScreen(MenuPage):
     """`on_start` is given the party, and closes this screen. It may raise `LevelError` or `ValueError`."""
 
     def __init__(
-        self, app: App, level: Level, on_start: Callable[[Party], object], party: Party | None = None
+        self,
+        app: App,
+        level: Level,
+        on_start: Callable[[Party], object],
+        party: Party | None = None,
+        *,
+        seats: int | None = None,
     ) -> None:
         super().__init__(app)
         view = view_of(level.mode)
         self.hue, self.heading = view.hue, level.title or mode_named(level.mode).title
-        self.sofa = Sofa(app, level, party)
+        self.sofa = Sofa(app, level, party, seats)
         self.subheading = "Each player presses a button on their own pad, or their half of the keyboard."
         self.input = _JoinInput(self)
         self._on_start = on_start

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from game.level import Level
 from game.profile.starts import KnownPlayer, Starts
 from game.registry import mode_named
-from game.seating import player_counts
+from game.seating import checked_count, player_counts
 from game.ui.app import App
 from game.ui.input.party import Device, Party, Player
 from game.ui.mode_views import view_of
@@ -31,9 +31,10 @@ class Sitter:
 class Sofa:
     """People sit in the order in which they join, and bots after them."""
 
-    def __init__(self, app: App, level: Level, party: Party | None = None) -> None:
+    def __init__(self, app: App, level: Level, party: Party | None = None, seats: int | None = None) -> None:
+        """Given a number of `seats`, just so many play. Raises `ValueError` if the level is not for them."""
         self._app, self._mode = app, mode_named(level.mode)
-        counts = player_counts(level)
+        counts = player_counts(level) if seats is None else [checked_count(level, seats)]
         self.least, self.most = max(2, counts[0]), counts[-1]
         # Only those that enter play can differ between players.
         self.options = [each for each in view_of(level.mode).options if each.name in self._mode.messages]
