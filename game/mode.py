@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from components.declare import DECLARED, declaration
 
@@ -228,6 +228,8 @@ class Mode(Generic[L]):
     stars_of_result: Callable[[L, float], int] = lambda level, value: 0
     # Where people play each other, the status is the first player's. This names who has won, or gives "".
     winner: Callable[[L, str], str] | None = None
+    # Where more than two play each other, the status cannot tell. This names the winner then, or gives "".
+    winner_among_many: Callable[[Game], str] | None = None
     # Whether a restart in the window keeps the seed. By default, in a level with undo and a goal.
     keeps_seed: Callable[[L], bool] | None = None
 
@@ -266,6 +268,10 @@ class Mode(Generic[L]):
                 raise TypeError(f"`{each.name}` of {self.name} must be a function: {wanted}.")
         if self.folder is not None and not Path(self.folder).is_dir():
             raise ValueError(f"The folder of {self.name} does not exist: {self.folder}")
+
+    def winner_in(self, game: Game) -> str:
+        named = self.winner_among_many(game) if self.winner_among_many else ""
+        return named or (self.winner(cast("L", game.level), game.status) if self.winner else "")
 
     def winner_of(self, level: L, status: str) -> str:
         return self.winner(level, status) if self.winner else ""

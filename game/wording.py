@@ -38,6 +38,8 @@ class Played(Protocol):
     def progress(self) -> Progress: ...
 
 
-def outcome(game: Played) -> str:
-    """Such as "Lost (topped out) at tick 812, with a score of 40."."""
+def outcome(game: Played, winner: str = "") -> str:
+    """Such as "Lost (topped out) at tick 812, with a score of 40.", or "Player 2 won at tick 812."."""
+    if winner:
+        return f"{winner} won at tick {game.tick}."
     return f"{ending(game.progress)} at tick {game.tick}, with a score of {game.progress.score}."

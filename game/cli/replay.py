@@ -46,7 +46,8 @@ def _verify(playback: Playback, file: Path, as_json: bool) -> None:
     if playback.divergence is not None:
         fail(f"{file}: {playback.divergence}")
     if not as_json:
-        print(plain(f"{file}: {_agreement(playback.replay)} {outcome(playback.game)}"))
+        game = playback.game
+        print(plain(f"{file}: {_agreement(playback.replay)} {outcome(game, game.mode.winner_in(game))}"))
 
 
 def _agreement(replay: Replay) -> str:

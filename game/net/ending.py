@@ -16,4 +16,5 @@ class Ending:
     @classmethod
     def of(cls, recorder: Recorder) -> Self:
         game = recorder.game
-        return cls(recorder.replay(), game.state(), f"{outcome(game)} Seed {game.seed}, hash {game.hash}.")
+        words = outcome(game, game.mode.winner_in(game))
+        return cls(recorder.replay(), game.state(), f"{words} Seed {game.seed}, hash {game.hash}.")

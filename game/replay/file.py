@@ -41,6 +41,8 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     ticks: Tick
     status: Status
     score: int
+    # Only where the level and the status do not tell who has won.
+    winner: str = ""
     # The exception that ended the recording in the middle of its last tick, if one did.
     crash: str = ""
     level: dict[str, Any]
@@ -63,6 +65,8 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
             | msgspec.structs.asdict(self)
             | {"folder": written_folder(self.folder, path)}
         )
+        if not self.winner:
+            del fields["winner"]
         if self.unfinished is None:
             del fields["unfinished"]
         data = json.dumps(fields, separators=(",", ":")).encode("ascii") + b"\n"

@@ -72,6 +72,7 @@ class Recorder:
             ticks=game.tick,
             status=game.status,
             score=int(game.progress.score),
+            winner=game.mode.winner_among_many(game) if game.mode.winner_among_many else "",
             crash="",
             level=game.level.resolved(),
             folder=self._folder,

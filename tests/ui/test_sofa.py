@@ -7,6 +7,7 @@ import pytest
 from components.arena.player import Gun
 from game import load_level
 from game.level import open_pack
+from game.replay import read_replay
 from game.ui.input.party import Device, Party, Player
 from systems.arena.player.seats import players_of
 from systems.battle.clock import clock_of
@@ -215,3 +216,21 @@ def test_three_from_the_command_line_choose_their_devices(window, monkeypatch, w
     assert (window.game.players, window.game.seed) == (3, 5)
     assert window.screen.session.party.players[2].device == Device("pad", 0)
     assert bool(window.screen.session.run.watched) == watch
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_replay_of_a_contest_names_the_winner(window, tmp_path, capsys, players):
+    from game.cli.replay import command
+    from game.ui.replay.listing import _ending
+
+    game = start(window, "blocks/versus-two-players", Party.of(players))
+    for _ in range(COUNTDOWN_TICKS + 600):
+        for seat in range(players - 1):
+            game.tap("hard_drop", seat)
+        game.step()
+        if game.status != "playing":
+            break
+    window.screen.session.recorder.replay().save(file := tmp_path / "match.replay")
+    assert _ending(read_replay(file)) == f"Player {players} won"
+    command(file, verify=True)
+    assert capsys.readouterr().out.endswith(f"Player {players} won at tick {game.tick}.\n")

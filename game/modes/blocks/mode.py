@@ -20,7 +20,7 @@ from systems.blocks.handling_settings import HandlingSettings
 from systems.blocks.hints import HintCounting
 from systems.blocks.holding import Holding
 from systems.blocks.locking import Locking, LockResetting, LockTiming
-from systems.blocks.playfield import playfields
+from systems.blocks.playfield import match_of, playfields
 from systems.blocks.racing import Racing
 from systems.blocks.rival_playing import RivalPlaying
 from systems.blocks.rounds import RoundEnding, RoundTiming
@@ -47,6 +47,11 @@ def _setting(name: str, most: int) -> Callable[[Any], int]:
 def _winner(level: BlocksLevel, status: str) -> str:
     other = "Player 2" if level.seats == 2 else "Another player"
     return {"won": "Player 1", "lost": other}.get(status, "") if level.versus == "player" else ""
+
+
+def _winner_among_many(game: Game) -> str:
+    match = match_of(game.world) if game.players > 2 and game.status == "lost" else None
+    return f"Player {match.winner + 1}" if match and match.winner is not None else ""
 
 
 def _player_counts(level: BlocksLevel) -> range:
@@ -130,6 +135,7 @@ MODE = Mode(
     solve=_solve,
     stars=_stars,
     winner=_winner,
+    winner_among_many=_winner_among_many,
     keeps_seed=lambda level: level.has_undo and not level.refill,
     view="game.ui.modes.blocks:VIEW",
     editor="game.ui.modes.blocks.editor:BlocksCanvas",

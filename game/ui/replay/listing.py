@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.level import LevelError, load_resolved
 from game.registry import mode_named, mode_names
 from game.replay import Replay, ReplayError, library, read_replay
+from game.terminal import plain
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.layout import CONTROL_HEIGHT, GAP, Rect
@@ -132,6 +133,8 @@ class ReplayList(MenuPage):
 def _ending(replay: Replay) -> str:
     if replay.crash or replay.status == "playing":
         return "Crashed" if replay.crash else "Unfinished"
+    if replay.winner:
+        return f"{plain(replay.winner)} won"
     if replay.mode in mode_names() and mode_named(replay.mode).winner:
         with suppress(LevelError):
             level = load_resolved(replay.level)

@@ -20,7 +20,7 @@ def status_text(controls: PlaybackControls) -> str:
     if target is not None:
         return f"Winding on: {game.tick / target:.0%}" if target - game.tick > SHORT_SEEK_TICKS else ""
     if game.status != "playing":
-        winner = game.mode.winner_of(game.level, game.status)
+        winner = game.mode.winner_in(game)
         return f"{winner} won" if winner else ending(game.progress)
     if controls.playback.first_tick == controls.playback.last_tick:
         return "A position, with no play"
