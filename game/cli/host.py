@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from game.cli.arguments import OptionFlags, chosen, for_players
-from game.cli.networked import BotFlag, JsonFlag, NameFlag, NoWindowFlag, RecordFlag, play, tell
+from game.cli.networked import BotFlag, JsonFlag, NameFlag, NoWindowFlag, RecordFlag, play, saved_name, tell
 from game.level import load_level
 from game.net.host import Host, Terms
 from game.net.offers import usual_players
@@ -55,5 +55,5 @@ def command(
     )
     tell(f"Invite: {room.invite}")
     if not dedicated:
-        room.take_a_seat(name)
+        room.take_a_seat(name or saved_name())
     play(room, window=not (dedicated or no_window), bot=bot, record=record, as_json=as_json)

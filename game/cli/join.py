@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.networked import BotFlag, JsonFlag, NameFlag, NoWindowFlag, RecordFlag, play, tell
+from game.cli.networked import BotFlag, JsonFlag, NameFlag, NoWindowFlag, RecordFlag, play, saved_name, tell
 from game.net.invite import read_invite
 from game.net.room import Room
 from game.terminal import fail
@@ -26,5 +26,5 @@ def command(
         address = read_invite(invite)
     except ValueError as error:
         fail(str(error))
-    room = Room.joined(address, name, spectates=spectate, tell=tell)
+    room = Room.joined(address, name or saved_name(), spectates=spectate, tell=tell)
     play(room, window=not no_window, bot=bot, record=record, as_json=as_json)

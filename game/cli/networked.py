@@ -9,11 +9,14 @@ from typing import Annotated
 
 import typer
 
+from game.files import home
 from game.net.ending import Ending
 from game.net.guest import Guest
 from game.net.host import Host
 from game.net.room import Room
 from game.net.sockets import finish_sending
+from game.profile.settings import Settings
+from game.profile.store import Store
 from game.replay import Recorder, library
 from game.terminal import fail, plain
 from game.ui.start import show_room
@@ -25,7 +28,9 @@ RecordFlag = Annotated[
     Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save a replay of the last match.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print the last state as JSON.")]
-NameFlag = Annotated[str, typer.Option("--name", metavar="NAME", help="What the others see you as.")]
+NameFlag = Annotated[
+    str, typer.Option("--name", metavar="NAME", help="What the others see. By default, your saved name.")
+]
 
 # Between updates with no window. It also keeps the messages well under the host's limit.
 _PAUSE_SECONDS = 0.005
@@ -36,6 +41,11 @@ _LINGER_SECONDS = 5
 
 def tell(news: str) -> None:
     print(plain(news), file=sys.stderr, flush=True)
+
+
+def saved_name() -> str:
+    """As last typed on the Host or Join screen. Damaged settings are left for the window to report."""
+    return Store(home() / "settings.json", Settings, lambda _: None, repairs=False).value.player_name
 
 
 def play(room: Room, *, window: bool, bot: bool, record: Path | None, as_json: bool) -> None:

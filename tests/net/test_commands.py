@@ -2,9 +2,12 @@
 
 import subprocess
 import sys
+import time
 
 import pytest
 
+from game.cli import host, join
+from game.files import home
 from game.replay import read_replay, verify
 from tools.delaying_proxy import DelayingProxy
 
@@ -33,3 +36,25 @@ def test_a_refused_guest_exits_with_1(programs, duel):
     for invite, words in ((host.invite + "x", "secret is wrong"), ("nonsense", "not an invite")):
         guest = programs.join(invite)
         assert guest.finish(1) is None and words in guest.said
+
+
+@pytest.mark.parametrize(("given", "seen"), [("", "Ada"), ("Grace", "Grace")])
+def test_host_and_join_go_by_the_saved_name_unless_given_one(monkeypatch, duel, given, seen):
+    home().mkdir(parents=True, exist_ok=True)
+    (home() / "settings.json").write_text('{"format": 1, "player_name": "Ada"}', encoding="utf-8")
+    rooms = []
+    for module in (host, join):
+        monkeypatch.setattr(module, "play", lambda room, **_: rooms.append(room))
+    try:
+        host.command(str(duel), listen="127.0.0.1", port=0, name=given)
+        join.command(str(rooms[0].invite), name=given)
+        deadline = time.monotonic() + 60
+        while not ((lobby := rooms[1].guest.lobby) and all(lobby.seats)):
+            assert time.monotonic() < deadline
+            for room in rooms:
+                room.update()
+            time.sleep(0.005)
+        assert [each.name.split()[0] for each in lobby.seats] == [seen, seen]
+    finally:
+        for room in rooms:
+            room.close()
