@@ -170,3 +170,15 @@ def test_the_host_changes_the_players_and_fills_the_seats_with_bots(window):
     window.wait(0.5)
     assert window.view.context.names == ("Ann", "Bot 2", "Bot 3")
     assert {command.player for _, command in window.game.journal} >= {1, 2}
+
+
+def test_no_level_moves_once_the_picker_shows_it(window):
+    from game.ui.network.level_picker import LevelPicker
+
+    window.show(picker := LevelPicker(window.app, print, "blocks"))
+    shown = set()
+    for _ in range(60):
+        shown.add(tuple(each.id for each in picker.listings))
+        window.frames()
+    empty, whole = sorted(shown)
+    assert not empty and whole.index("blocks/versus-two-players") < whole.index("blocks/sprint")

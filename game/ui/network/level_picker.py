@@ -25,10 +25,14 @@ from game.ui.sharing import reporting
 _MY_LEVELS = ""
 _FOR_SEVERAL = "Made for several"
 _TAB_WIDTH = 132
+_READ_IN_A_FRAME = 4
 
 
 class LevelPicker(LevelList):
-    """Only loading a level tells how many it takes, so the list fills over a few frames."""
+    """Only loading a level tells how many it takes, which takes a few frames.
+
+    The list is shown once it is whole, so that no tile moves under the pointer.
+    """
 
     heading = "Choose a level"
 
@@ -42,23 +46,25 @@ class LevelPicker(LevelList):
     def _open(self, tab: str) -> None:
         self._tab, self.hue = tab, view_of(tab).hue if tab else "blue"
         self._unread = [*catalogue(tab), *packs_of(tab)] if tab else levels_in(library.levels_folder())
+        self._found: list[Listing] = []
         self.show(())
 
     def update(self, seconds: float) -> None:
         if self._unread:
-            listing = self._unread.pop(0)
-            with suppress(LevelError):
-                self._add(listing, load_level(listing.id))
+            for listing in self._unread[:_READ_IN_A_FRAME]:
+                with suppress(LevelError):
+                    self._add(listing, load_level(listing.id))
+            del self._unread[:_READ_IN_A_FRAME]
+            if self._found and not self._unread:
+                self.show(sorted(self._found, key=lambda each: each.group != _FOR_SEVERAL))
+                self.select(self.listings[0])
         super().update(seconds)
 
     def _add(self, listing: Listing, level: Level) -> None:
         if mode_named(level.mode).players(level) > 1 and not listing.pack:
             listing = replace(listing, group=_FOR_SEVERAL)
         if player_counts(level)[-1] > 1:
-            was_first = self.selected is None or self.selected is self.listings[0]
-            self.show(sorted([*self.listings, listing], key=lambda each: each.group != _FOR_SEVERAL))
-            if was_first:
-                self.select(self.listings[0])
+            self._found.append(listing)
 
     def hints(self) -> Sequence[KeyHint]:
         return menu_hints(self.app)
@@ -73,8 +79,8 @@ class LevelPicker(LevelList):
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         super().draw_body(canvas, body)
-        if not self.listings and not self._unread:
-            words = "There is no level for two or more here."
+        if not self.listings:
+            words = "Reading the levels…" if self._unread else "There is no level for two or more here."
             canvas.text(words, body.cx, body.cy, color=canvas.theme.muted, align="center")
 
     def _card(self, listing: Listing) -> LevelCard:
