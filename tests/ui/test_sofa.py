@@ -139,8 +139,8 @@ def test_to_lose_to_a_bot_is_no_win(window):
     assert (results.headline, results.won, results.stars) == ("Bot 2 wins", False, None)
 
 
-def test_a_duel_on_one_sofa_is_placed_in_turns(window):
-    game = start(window, "battle/duel", Party.of(2))
+def test_a_duel_on_one_sofa_is_placed_in_turns(window, monkeypatch):
+    game = start(window, "battle/duel", Party((Player("Ada"), Player("Grace"))))
     for column in (2, 20):
         assert window.widgets()[0] == "Begin"
         window.key("ENTER")
@@ -151,6 +151,12 @@ def test_a_duel_on_one_sofa_is_placed_in_turns(window):
     window.frames(2)
     state = game.state()
     assert [army["alive"] for army in state["armies"]] == [1, 1] and not state["budget"]["placing"]
+    written, text = [], type(window.app.canvas).text
+    monkeypatch.setattr(
+        type(window.app.canvas), "text", lambda *given, **how: written.append(given[1]) or text(*given, **how)
+    )
+    window.draw()
+    assert {"Ada", "Grace"} <= set(written)
     window.key("EQUAL")
     assert (clock_of(game.world).speed, window.view.pace()) == (8, 60)
 

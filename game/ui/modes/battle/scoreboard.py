@@ -1,5 +1,7 @@
 """The panel of armies, with the chart of their strength."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from game.terminal import plain
@@ -32,21 +34,30 @@ def draw_scoreboard(
     armies: list[Standing],
     strengths: dict[int, list[float]],
     army_colors: ArmyColors,
+    leaders: Mapping[str, str],
 ) -> None:
+    """An army that has one of the `leaders` goes by that player's name."""
     inside = canvas.panel(rect, "Armies")
     canvas.label("Robots left", inside.right, rect.y + 14 + canvas.theme.caption * 0.7, align="right")
     columns, height = _columns(len(armies)), _row_height(canvas, len(armies))
     for place, standing in enumerate(armies):
         cell = inside.columns(columns, 24 if columns == 2 else 8)[place % columns]._replace(height=height)
+        name = leaders.get(standing.army.name, standing.army.name)
         with canvas.opacity(1 if standing.alive else 0.4):
             _draw_army(
-                canvas, cell.moved(0, place // columns * height), place, standing, army_colors, columns
+                canvas, cell.moved(0, place // columns * height), place, name, standing, army_colors, columns
             )
     _draw_chart(canvas, inside.cut_bottom(_CHART_HEIGHT + canvas.theme.caption)[0], strengths, army_colors)
 
 
 def _draw_army(
-    canvas: Canvas, row: Rect, place: int, standing: Standing, army_colors: ArmyColors, columns: int
+    canvas: Canvas,
+    row: Rect,
+    place: int,
+    name: str,
+    standing: Standing,
+    army_colors: ArmyColors,
+    columns: int,
 ) -> None:
     theme, (army, alive, health) = canvas.theme, standing
     army_colors.draw_mark(canvas, place, row.x + 7, row.cy)
@@ -55,7 +66,7 @@ def _draw_army(
         return
     taken = canvas.text(f"{alive:,}", row.right, row.cy, size=theme.small, align="right", bold=True)
     room = 110 if columns == 1 else row.width - taken - 26
-    canvas.text(plain(army.name), row.x + 20, row.cy, size=theme.small, bold=True, width=room)
+    canvas.text(plain(name), row.x + 20, row.cy, size=theme.small, bold=True, width=room)
     if columns == 1:
         share = health / army.strength if army.strength else 0
         canvas.bar(Rect(row.x + 136, row.cy - 4, row.width - 196, 8), share, army_colors.color(place))

@@ -48,6 +48,12 @@ class Turns:
         shown = self.seat if context.seats and not self.is_curtained else None
         return tuple(army for seat, army in enumerate(armies) if seat != shown)
 
+    @property
+    def leaders(self) -> dict[str, str]:
+        """In a duel, each player's name by their army's."""
+        armies = self._game.world.constant(Terms).bought if self._game.players > 1 else ()
+        return {army: self.name(seat) for seat, army in enumerate(armies)}
+
     def begin(self) -> None:
         self._begun = self.seat
 

@@ -260,7 +260,9 @@ class BattleView(ModeView):
         else:
             armies = standings(self.game.world)
             top, rest = SIDE.cut_top(scoreboard.height_of(canvas, len(armies)), gap=GAP)
-            scoreboard.draw_scoreboard(canvas, top, armies, self.log.strengths, self.army_colors)
+            scoreboard.draw_scoreboard(
+                canvas, top, armies, self.log.strengths, self.army_colors, self.turns.leaders
+            )
             self.trace.draw(canvas, ui, rest)
             self._draw_bar(canvas, ui)
 
