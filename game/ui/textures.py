@@ -12,6 +12,7 @@ import assets
 from game.ui.png_colors import rgba_of
 
 MAX_SIDE = 8192
+_NAMES = count()
 # Larger pictures are shrunk: several must fit in one atlas, on the smallest graphics card too.
 MAX_TEXTURE_SIDE = 2048
 # In pixels: more than any built-in figure has, and less than a floor or a level's preview.
@@ -142,9 +143,8 @@ def _shrunk(image: Image.Image) -> Image.Image:
 
 
 def texture_of(image: Image.Image) -> arcade.Texture:
-    # arcade hashes the pixels of a texture that has no name, to find a duplicate in the atlas. Large ones are
-    # seldom there.
-    name = f"image {id(image)}" if is_large(image) else None
+    # No name comes twice: arcade's atlas fails if a texture is added as the last of its name is collected.
+    name = f"image {next(_NAMES)}"
     # Collisions are the simulation's job, so arcade need not trace an outline.
     return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=name)
 

@@ -114,3 +114,19 @@ def test_chinese_and_japanese_are_drawn_in_a_system_font_that_has_them():
         pytest.skip("This system has no font with Chinese characters.")
     drawn = {bytes(fonts.font(fonts.glyph(each, "bold")[0], 24).getmask(each)) for each in "城池の"}
     assert len(drawn) == 3
+
+
+def test_an_image_can_enter_the_atlas_just_as_its_twin_is_collected(window, monkeypatch):
+    from PIL import Image
+
+    from game.ui.render.images import Images
+    from game.ui.textures import texture_of
+
+    images, atlas = Images(window.window.ctx), window.window.ctx.default_atlas
+    first, second, third = (texture_of(Image.new("RGBA", (5, 7), (1, 2, 3, 255))) for _ in range(3))
+    assert images.atlas_id(first) == images.atlas_id(second)
+    twins, has_texture = [first, second], atlas.has_texture
+    del first, second
+    monkeypatch.setattr(atlas, "has_texture", lambda texture: twins.clear() or has_texture(texture))
+    assert images.atlas_id(third) >= 0
+    assert not twins

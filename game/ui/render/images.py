@@ -3,8 +3,9 @@
 Colours there are multiplied by alpha. Otherwise the colour under clear pixels would blend into a halo.
 """
 
+from hashlib import sha256
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from arcade import ArcadeContext, Texture
 from arcade.gl import Texture2D
@@ -15,6 +16,9 @@ from game.ui.textures import texture_of
 
 ATLAS_SIZE = 2048
 SHRINK_LIMIT = 1.9
+
+# Equal images share one place in the atlas.
+_STORED: WeakValueDictionary[object, Texture] = WeakValueDictionary()
 
 
 class Sheet(NamedTuple):
@@ -53,7 +57,11 @@ class Images:
         return half
 
     def _add_to_atlas(self, texture: Texture) -> int:
-        stored = self._in_atlas[texture] = texture_of(_premultiplied(texture.image))
+        image = _premultiplied(texture.image)
+        pixels = image.size, sha256(image.tobytes()).digest()
+        stored = self._in_atlas[texture] = _STORED.get(pixels) or _STORED.setdefault(
+            pixels, texture_of(image)
+        )
         self._ids[texture], _ = self._context.default_atlas.add(stored)
         return self._ids[texture]
 
