@@ -74,7 +74,18 @@ def bundle_as_played(level: Level, seed: int) -> Bundle:
         if level.address and not level.options and load_level(level.address) == level:
             return bundle_to_send(level.address).changed({"seed": seed})
     keys = {key: value for key, value in level.resolved().items() if key != "options"}
+    with suppress(LevelError):
+        keys = _without_extras(keys, load_level(keys, folder=level.folder).resolved())
     return _gathered(bundle_of_data(keys | {"seed": seed}).text, level.folder, level.files)
+
+
+def _without_extras(own: dict[str, Any], loaded: dict[str, Any]) -> dict[str, Any]:
+    """A file's rules and prefabs merge over built-in ones. A null takes out each key that this would add."""
+    result = own | {key: None for key in loaded if key not in own}
+    for key, value in own.items():
+        if isinstance(value, dict) and isinstance(loaded.get(key), dict):
+            result[key] = _without_extras(value, loaded[key])
+    return result
 
 
 def _gathered(text: str, folder: Path, used: Collection[Path]) -> Bundle:

@@ -193,6 +193,22 @@ def test_every_built_in_level_plays_the_same_as_a_copy_and_with_any_choices(sour
     assert start_of(load_level(library.add(bundle_as_played(chosen, 5)))) == start_of(chosen, 5)
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"mode": "blocks", "rules": "modern"},
+        {
+            "mode": "zomzom",
+            "prefabs": {"s_zom": {"roam": None}},
+            "stages": [{"spawn": [{"prefab": "s_zom"}]}],
+        },
+    ],
+)
+def test_a_level_sent_with_its_seed_regains_nothing_that_it_left_out(data):
+    level = load_level(data)
+    assert start_of(load_level(library.add(bundle_as_played(level, 5)))) == start_of(level, 5)
+
+
 def drawn(mode, background, ink, size=300):
     image = Image.new(mode, (size, size), background)
     draw = ImageDraw.Draw(image)
