@@ -59,9 +59,7 @@ class Images:
     def _add_to_atlas(self, texture: Texture) -> int:
         image = _premultiplied(texture.image)
         pixels = image.size, sha256(image.tobytes()).digest()
-        stored = self._in_atlas[texture] = _STORED.get(pixels) or _STORED.setdefault(
-            pixels, texture_of(image)
-        )
+        stored = self._in_atlas[texture] = _STORED.setdefault(pixels, texture_of(image))
         self._ids[texture], _ = self._context.default_atlas.add(stored)
         return self._ids[texture]
 

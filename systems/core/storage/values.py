@@ -86,7 +86,7 @@ def comparable_values(kind: type) -> Callable[[Any], object] | None:
 @cache
 def _loose_fields(kind: type) -> tuple[_Field, ...]:
     if not declaration(kind).columns:
-        return tuple(_Field(slot.name, attrgetter(slot.name), _copier(slot.hint)) for slot in slots_of(kind))
+        return tuple(_Field(slot.name, slot.read, _copier(slot.hint)) for slot in slots_of(kind))
     # Straight from the slot, past the live object's property.
     rich = [slot for slot in slots_of(kind) if slot.scalar is None]
     return tuple(_Field(slot.name, getattr(kind, slot.name).__get__, _copier(slot.hint)) for slot in rich)
